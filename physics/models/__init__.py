@@ -1,0 +1,1 @@
+"""The physical models. Nothing here knows a picture."""

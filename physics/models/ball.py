@@ -1,0 +1,199 @@
+"""A ball that drops, bounces and comes to rest. Every step is a closed form."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+from typing import Annotated, Any, NamedTuple
+
+from physics.models.base import Column, Energies, Event, Model, Step, Value
+from physics.parameters import Limits, Parameters
+from physics.specs import Number
+
+WIDTH, HEIGHT = 4.0, 3.0  # m, the space in which the ball can be held
+
+
+@dataclass(frozen=True)
+class BallParams(Parameters):
+    restitution: Annotated[
+        float,
+        Number(
+            "Restitution",
+            "The share of its speed that the ball keeps in a bounce.",
+            low=0,
+            high=1,
+            featured=True,
+        ),
+    ] = 0.65
+    gravity: Annotated[
+        float,
+        Number(
+            "Gravity", "The acceleration of free fall.", unit="m/s²", low=0, high=50, featured=True
+        ),
+    ] = 9.81
+    y: Annotated[
+        float,
+        Number(
+            "Release height",
+            "The height of the centre at release, at least a radius from floor and top.",
+            unit="m",
+            low=0.01,
+            high=HEIGHT - 0.01,
+            featured=True,
+            restarts=True,
+        ),
+    ] = 2.2
+    x: Annotated[
+        float,
+        Number(
+            "Release position",
+            "The centre's distance from the left edge, at least a radius from either side.",
+            unit="m",
+            low=0.01,
+            high=WIDTH - 0.01,
+            group="Ball",
+            restarts=True,
+        ),
+    ] = 2.0
+    radius: Annotated[
+        float, Number("Radius", "The ball's radius.", unit="m", low=0.01, high=0.5, group="Ball")
+    ] = 0.2
+    mass: Annotated[
+        float,
+        Number("Mass", "The ball's mass.", unit="kg", low=0.001, high=100, log=True, group="Ball"),
+    ] = 1.0
+    rest_speed: Annotated[
+        float,
+        Number(
+            "Rest speed",
+            "A ball that lands this slowly, or more slowly, stays down.",
+            unit="m/s",
+            low=0.001,
+            high=1,
+            log=True,
+            group="Ball",
+        ),
+    ] = 0.2
+
+    def limits(self) -> Limits:
+        # Rounded, so that a limit such as 3 - 0.2 admits the 2.8 that a person types.
+        right, top = round(WIDTH - self.radius, 12), round(HEIGHT - self.radius, 12)
+        return {"x": (self.radius, right), "y": (self.radius, top)}
+
+
+@dataclass(frozen=True, slots=True)
+class Contact(Event):
+    speed_in: float  # m/s
+    speed_out: float  # m/s
+    impulse: float  # N s
+
+
+class Mode(Enum):
+    HELD = "held"
+    FLYING = "flying"
+    RESTING = "resting"
+
+
+class BallState(NamedTuple):
+    mode: Mode
+    x: float  # m
+    y: float  # m
+    vy: float = 0.0  # m/s
+    dissipated: float = 0.0  # J
+    loss_since_grab: float = 0.0  # J
+    contact: Contact | None = None  # the latest
+    # The flight is reckoned from its start, so rounding does not pile up tick by tick:
+    # (y in m, vy in m/s, seconds since then). None until the first step of a flight.
+    launch: tuple[float, float, float] | None = None
+
+
+class Ball(Model[BallParams, BallState]):
+    parameters = BallParams
+    columns = (
+        Column("x", "Position", "m"),
+        Column("y", "Height", "m"),
+        Column("vy", "Velocity", "m/s"),
+    )
+    event_columns = (
+        Column("speed_in", "Speed in", "m/s"),
+        Column("speed_out", "Speed out", "m/s"),
+        Column("impulse", "Impulse", "N s"),
+    )
+
+    def start(self) -> BallState:
+        return self.released(BallState(Mode.HELD, self.params.x, self.params.y))
+
+    def held(self, state: BallState, x: float, y: float) -> BallState:
+        """In the hand, as near to (x, y) as there is room, with zero velocity."""
+        limits = self.params.limits()
+        (left, right), (bottom, top) = limits["x"], limits["y"]
+        x, y = min(max(x, left), right), min(max(y, bottom), top)
+        return BallState(Mode.HELD, x, y, dissipated=state.dissipated, contact=state.contact)
+
+    def released(self, state: BallState) -> BallState:
+        return state._replace(mode=Mode.FLYING if state.y > self.params.radius else Mode.RESTING)
+
+    def advance(self, state: BallState, time: float, duration: float) -> Step[BallState]:
+        g, radius = self.params.gravity, self.params.radius
+        events: list[Event] = []
+        knots: list[tuple[float, BallState]] = []
+        while state.mode is Mode.FLYING:
+            y0, v0, age = state.launch or (state.y, state.vy, 0.0)
+            flight, speed = self._landing(y0 - radius, v0)
+            if flight > age + duration:
+                # y = y₀ + v₀ t - g t²/2     [m]
+                t = age + duration
+                y = max(radius, y0 + (v0 - 0.5 * g * t) * t)
+                state = state._replace(y=y, vy=v0 - g * t, launch=(y0, v0, t))
+                break
+            time += flight - age
+            duration -= flight - age
+            landed = state._replace(y=radius, vy=-speed, launch=None)
+            state, contact = self._bounce(landed, time)
+            events.append(contact)
+            knots += (time, landed), (time, state)
+        return Step(state, events, knots)
+
+    def _landing(self, height: float, vy: float) -> tuple[float, float]:
+        """When (s) and how fast (m/s) a ball with its underside at `height` meets the floor."""
+        g = self.params.gravity
+        speed = math.sqrt(vy * vy + 2 * g * height)
+        # Two forms of the same root; each avoids subtracting nearly equal numbers.
+        if vy < 0 and speed > 0:
+            return 2 * height / (speed - vy), speed
+        return ((vy + speed) / g if g > 0 else math.inf), speed
+
+    def _bounce(self, state: BallState, time: float) -> tuple[BallState, Contact]:
+        p = self.params
+        speed_in = -state.vy
+        speed_out = p.restitution * speed_in if speed_in > p.rest_speed else 0.0
+        impulse = p.mass * (speed_in + speed_out)  # N s
+        # The floor's impulse works at the mean velocity: loss = J (v_in - v_out)/2     [J]
+        loss = 0.5 * impulse * (speed_in - speed_out)
+        contact = Contact("impact" if speed_out else "rest", time, speed_in, speed_out, impulse)
+        after = state._replace(
+            mode=Mode.FLYING if speed_out else Mode.RESTING,
+            vy=speed_out,
+            dissipated=state.dissipated + loss,
+            loss_since_grab=state.loss_since_grab + loss,
+            contact=contact,
+        )
+        return after, contact
+
+    def energies(self, state: BallState) -> Energies:
+        p = self.params
+        potential = p.mass * p.gravity * (state.y - p.radius)  # zero at resting contact
+        return Energies(0.5 * p.mass * state.vy**2, potential, state.dissipated)
+
+    def values(self, state: BallState) -> tuple[Value, ...]:
+        return state.x, state.y, state.vy
+
+    def adopt(self, state: BallState, previous: Model[BallParams, Any]) -> BallState:
+        if state.mode is Mode.HELD:
+            return self.held(state, state.x, state.y)
+        radius = self.params.radius
+        left, right = self.params.limits()["x"]
+        y = radius if state.mode is Mode.RESTING else max(state.y, radius)
+        return state._replace(x=min(max(state.x, left), right), y=y, launch=None)
+
+    def is_still(self, state: BallState) -> bool:
+        return state.mode is not Mode.FLYING or (self.params.gravity == 0 and state.vy == 0)

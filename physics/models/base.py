@@ -1,0 +1,104 @@
+"""What every model is: parameters, an immutable state, and a pure step from state to state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+
+from physics.parameters import Parameters
+
+TICKS_PER_SECOND = 120
+TICK = 1 / TICKS_PER_SECOND  # s of simulated time, in every scene
+
+P = TypeVar("P", bound=Parameters)
+S = TypeVar("S")
+T = TypeVar("T")
+
+# Long work that yields every millisecond or so, where its caller may stop to draw a frame.
+Work: TypeAlias = Generator[None, None, T]
+Value: TypeAlias = float | tuple[float, ...]
+
+
+def finish(work: Work[T]) -> T:
+    """Do all of `work` now, and give its result."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+class Column(NamedTuple):
+    name: str
+    label: str
+    unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened at one instant. Each model adds the fields in its `event_columns`."""
+
+    kind: str
+    time: float  # s
+
+
+class Energies(NamedTuple):
+    """Joules. `dissipated` is integrated from forces and impulses, never found by subtraction."""
+
+    kinetic: float
+    potential: float
+    dissipated: float
+
+
+class Step(NamedTuple, Generic[S]):
+    """What one step gave."""
+
+    state: S
+    events: Sequence[Event] = ()
+    # (time in s, state) on both sides of each kink in the motion, in order, for exact charts.
+    knots: Sequence[tuple[float, S]] = ()
+    # The state a given number of seconds into the step. None if a shorter step is as cheap.
+    record: Callable[[float], S] | None = None
+
+
+class Model(ABC, Generic[P, S]):
+    """A model never changes once it is made, and nor does a state: history holds them as they are.
+
+    The constructor raises a ValueError for a set-up that cannot be built.
+    """
+
+    parameters: ClassVar[type[Parameters]]
+    columns: ClassVar[tuple[Column, ...]]
+    event_columns: ClassVar[tuple[Column, ...]]
+
+    def __init__(self, params: P) -> None:
+        self.params = params
+
+    @abstractmethod
+    def start(self) -> S:
+        """The state at release."""
+
+    @abstractmethod
+    def advance(self, state: S, time: float, duration: float) -> Step[S]:
+        """Move `state` on by `duration` seconds. `time` serves only to date the events."""
+
+    def advance_in_parts(self, state: S, time: float, duration: float) -> Work[Step[S]]:
+        """The same result as `advance`. A model whose steps can outlast a frame overrides it."""
+        yield from ()
+        return self.advance(state, time, duration)
+
+    @abstractmethod
+    def energies(self, state: S) -> Energies: ...
+
+    @abstractmethod
+    def values(self, state: S) -> tuple[Value, ...]:
+        """One value for each of `columns`; a tuple where there is one for each body."""
+
+    def adopt(self, state: S, previous: "Model[P, Any]") -> S:
+        """Carry a state of `previous` over an edit. The change of energy is booked as hand work."""
+        return state
+
+    def is_still(self, state: S) -> bool:
+        """Whether nothing will move until a hand acts, so that the page may idle."""
+        return False

@@ -1,0 +1,1 @@
+"""Integrators and root finders. Nothing here knows a scene."""

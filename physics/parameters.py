@@ -1,0 +1,87 @@
+"""Sets of parameters. Each is declared once, as `name: Annotated[type, Spec] = default`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any, Self, cast
+
+from physics.specs import Each, Function, Number, Spec, quote
+
+Limits = dict[str, tuple[float, float]]
+
+
+@cache
+def _specs(owner: Any) -> dict[str, Spec]:
+    return {field.name: cast(Any, field.type).__metadata__[0] for field in fields(owner)}
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """A frozen set of values. Make one with `from_values`, which validates; `cls()` is the default.
+
+    A module that declares a set must not postpone its annotations, since they hold the specs.
+    """
+
+    @classmethod
+    def specs(cls) -> dict[str, Spec]:
+        return _specs(cast(Any, cls))
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, Any]) -> Self:
+        """The defaults, changed by `values`, or a ValueError that names the bad parameter."""
+        return cls().changed(values)
+
+    def limits(self) -> Limits:
+        """Narrower ranges for those numbers whose range depends on another parameter."""
+        return {}
+
+    def check(self) -> None:
+        """Raise a ValueError if the values, each allowed on its own, cannot go together."""
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """A copy with `changes`. Values that were not named follow a range or count that moved."""
+        specs = self.specs()
+        for name in changes:
+            if name not in specs:
+                known = ", ".join(specs)
+                raise ValueError(f"{quote(name)} is not a parameter here; choose from {known}")
+
+        # Dependent numbers are read last, so that a refusal gives the range that really holds.
+        dependent = self.limits()
+        free = {n: specs[n].read(n, value) for n, value in changes.items() if n not in dependent}
+        draft = replace(self, **free)
+        followers: dict[str, Any] = {}
+        for name, (low, high) in draft.limits().items():
+            spec = replace(cast(Number, specs[name]), low=low, high=high)
+            if name in changes:
+                followers[name] = spec.read(name, changes[name])
+            elif (value := getattr(draft, name)) is not None:
+                followers[name] = min(max(value, low), high)
+        for name, each in specs.items():
+            if isinstance(each, Each) and isinstance(getattr(draft, name), tuple):
+                followers[name] = draft._fit_count(name, each, named=name in changes)
+        result = replace(draft, **followers)
+        result.check()
+        return result
+
+    def _fit_count(self, name: str, spec: Each, named: bool) -> tuple[Any, ...]:
+        items, count = getattr(self, name), getattr(self, spec.count)
+        if named and len(items) != count:
+            raise ValueError(
+                f"{name} must be one value, or a list of {count} to match {spec.count}, "
+                f"not a list of {len(items)}"
+            )
+        return (*items, *[getattr(type(self), name)] * count)[:count]
+
+    def saved(self) -> dict[str, Any]:
+        """Every value that a link or a file can hold."""
+        specs = self.specs().items()
+        return {name: getattr(self, name) for name, spec in specs if not isinstance(spec, Function)}
+
+    def functions(self) -> list[str]:
+        """The names of the parameters that now hold a user's function."""
+        return [
+            name
+            for name, spec in self.specs().items()
+            if isinstance(spec, Function) and getattr(self, name) is not None
+        ]

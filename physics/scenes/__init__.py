@@ -1,0 +1,20 @@
+"""The registry of scenes."""
+
+from importlib import import_module
+from typing import Any
+
+from physics.scenes.base import Scene
+from physics.specs import quote
+
+# Name: "module:class". A scene is imported when it is first used, so that the page starts sooner.
+SCENES = {
+    "ball": "physics.scenes.ball:BallScene",
+}
+
+
+def scene_type(name: object) -> type[Scene[Any, Any, Any]]:
+    if not isinstance(name, str) or (key := name.strip().lower()) not in SCENES:
+        raise ValueError(f"scene must be one of {', '.join(SCENES)}, not {quote(name)}")
+    module, _, attribute = SCENES[key].partition(":")
+    found: type[Scene[Any, Any, Any]] = getattr(import_module(module), attribute)
+    return found

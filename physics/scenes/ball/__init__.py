@@ -1,0 +1,3 @@
+from physics.scenes.ball.scene import BallScene
+
+__all__ = ["BallScene"]

@@ -1,0 +1,121 @@
+"""The bouncing ball, as people see and handle it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from physics.models.ball import HEIGHT, WIDTH, Ball, BallState, Contact, Mode
+from physics.models.base import Event
+from physics.parameters import Parameters
+from physics.scenes import shapes
+from physics.scenes.ball.checks import CHECKS
+from physics.scenes.ball.lessons import PRESETS, SCIENCE
+from physics.scenes.base import ENERGY_CHART, Scene
+from physics.scenes.parts import Chart, Handle, Readout
+from physics.scenes.shapes import Box, Shape
+from physics.specs import Toggle
+
+MARGIN = 0.3  # m around the 4 m by 3 m space, for the scales
+FAR = 40.0  # m; the floor runs off both sides of any screen
+ARROW_SECONDS = 0.12  # the velocity arrow is as long as the way covered in this time
+LOUD_IMPULSE = 12.0  # N s
+
+
+@dataclass(frozen=True)
+class BallOptions(Parameters):
+    show_grid: Annotated[bool, Toggle("Grid", "Lines every half metre.", group="Layers")] = True
+    show_velocity: Annotated[
+        bool, Toggle("Velocity", "An arrow for the ball's velocity.", group="Layers")
+    ] = False
+
+
+class BallScene(Scene[Ball, BallState, BallOptions]):
+    name = "ball"
+    title = "Bouncing ball"
+    model_type = Ball
+    options_type = BallOptions
+    presets = PRESETS
+    science = SCIENCE
+    checks = CHECKS
+    charts = (Chart("y", "Height", ("y",)), Chart("vy", "Velocity", ("vy",)), ENERGY_CHART)
+    phase = ("y", "vy")
+
+    def view(self) -> Box:
+        return Box(-MARGIN * 1.4, -MARGIN, WIDTH + MARGIN / 2, HEIGHT + MARGIN / 3)
+
+    def scenery_key(self) -> object:
+        return self.options
+
+    def scenery(self) -> list[Shape]:
+        drawn = [shapes.polygon("ground", [(-FAR, 0), (FAR, 0), (FAR, -FAR), (-FAR, -FAR)])]
+        if self.options.show_grid:
+            drawn += [shapes.line("grid", [(n / 2, 0), (n / 2, HEIGHT)]) for n in range(9)]
+            drawn += [shapes.line("grid", [(0, n / 2), (WIDTH, n / 2)]) for n in range(1, 7)]
+        for metre in range(int(WIDTH) + 1):
+            drawn.append(shapes.line("axis", [(metre, 0), (metre, -0.06)]))
+            drawn.append(shapes.text("axis", metre, -0.06, f"{metre} m", shift_px=(0, -9)))
+        for metre in range(1, int(HEIGHT) + 1):
+            drawn.append(shapes.text("axis", 0, metre, f"{metre} m", "right", (-6, 0)))
+        return [*drawn, shapes.line("track", [(-FAR, 0), (FAR, 0)])]
+
+    def bodies(self, model: Ball, state: BallState) -> list[Shape]:
+        return [shapes.circle("body", state.x, state.y, model.params.radius)]
+
+    def picture(self, state: BallState) -> list[Shape]:
+        radius = self.model.params.radius
+        ring = shapes.circle(
+            "selected" if state.mode is Mode.HELD else "grip", state.x, state.y, radius, pad_px=8
+        )
+        drawn = [ring, *self.bodies(self.model, state)]
+        if self.options.show_velocity:
+            length = state.vy * ARROW_SECONDS
+            drawn.append(shapes.arrow("velocity", state.x, state.y, 0, length, "v"))
+        return drawn
+
+    def readouts(self, state: BallState) -> list[Readout]:
+        kinetic, potential, _ = self.model.energies(state)
+        contact = state.contact
+        return [
+            Readout("State", state.mode.value, featured=True),
+            Readout("Height", state.y, "m", featured=True),
+            Readout("Velocity", state.vy, "m/s", featured=True),
+            Readout("Energy above rest", kinetic + potential, "J"),
+            Readout("Latest contact: velocity in", -contact.speed_in if contact else "–", "m/s"),
+            Readout("Latest contact: velocity out", contact.speed_out if contact else "–", "m/s"),
+            Readout("Latest contact: impulse", contact.impulse if contact else "–", "N s"),
+            Readout("Collision loss since grab", state.loss_since_grab, "J"),
+        ]
+
+    def describe(self, state: BallState) -> str:
+        return (
+            f"An orange ball above a level floor. It is {state.mode.value}, with its centre "
+            f"{state.y:.2f} metres up and {state.x:.2f} metres from the left."
+        )
+
+    def hint(self) -> str:
+        return "Lift the ball and let go."
+
+    def announce(self, event: Event) -> str:
+        assert isinstance(event, Contact)
+        if event.kind == "rest":
+            return f"At rest after {event.time:.2f} seconds."
+        return f"Bounce at {event.speed_in:.1f} metres a second."
+
+    def loudness(self, event: Event) -> float:
+        assert isinstance(event, Contact)
+        return math.tanh(event.impulse / LOUD_IMPULSE)
+
+    def handles(self, state: BallState) -> Sequence[Handle]:
+        return [Handle("ball", "Ball", state.x, state.y, self.model.params.radius)]
+
+    def grab(self, handle: str) -> None:
+        self.drag(handle, self.simulation.state.x, self.simulation.state.y)
+
+    def drag(self, handle: str, x: float, y: float) -> None:
+        self.simulation.move(self.model.held(self.simulation.state, x, y))
+
+    def release(self) -> None:
+        state = self.simulation.state
+        if state.mode is Mode.HELD:
+            self.simulation.release(self.model.released(state), {"x": state.x, "y": state.y})

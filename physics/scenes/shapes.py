@@ -1,0 +1,120 @@
+"""What a scene can draw. Lengths are metres with y up, unless they are named as pixels.
+
+A role says what a shape stands for; the shell's theme decides how it looks.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Shape: TypeAlias = dict[str, Any]
+
+Role: TypeAlias = Literal[
+    # Surroundings
+    "grid",  # faint lines
+    "axis",  # scale marks and their numbers
+    "ground",  # filled, without an outline
+    "platform",  # a filled face with a fine edge
+    "track",  # a strong line that a body touches
+    "frame",  # metal bars
+    "string",
+    "spring",
+    "guide",  # dashed construction lines
+    "label",
+    # Bodies
+    "body",  # orange
+    "supported",  # blue, and solid as a line
+    "airborne",  # red, and dashed as a line
+    "detail",  # light marks on a body, such as its spin
+    "steel",
+    "glass",
+    "aluminium",
+    "brass",
+    "rubber",
+    # Things to take hold of
+    "grip",  # a dashed ring
+    "handle",
+    "selected",
+    # Vectors and data
+    "velocity",
+    "force",
+    "push",  # a contact force
+    "pulse",  # a glowing, filled region of stress
+    "data",
+]
+Symbol: TypeAlias = Literal["dot", "ring", "square", "diamond", "triangle", "cross"]
+
+_DIGITS = 5  # 10 µm is far below a pixel, and short numbers cross to the shell faster
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+def _flat(points: Iterable[tuple[float, float]]) -> list[float]:
+    return [round(coordinate, _DIGITS) for point in points for coordinate in point]
+
+
+def circle(role: Role, x: float, y: float, radius: float, pad_px: float = 0) -> Shape:
+    return {"kind": "circle", "role": role, "x": x, "y": y, "r": radius, "pad": pad_px}
+
+
+def sphere(role: Role, x: float, y: float, radius: float, horizon: float | None = 0) -> Shape:
+    """A polished ball. It mirrors a horizon, `horizon` radii above its centre (-1 to 1);
+    with None it is shaded more cheaply."""
+    return {"kind": "sphere", "role": role, "x": x, "y": y, "r": radius, "horizon": horizon}
+
+
+def shadow(x: float, y: float, half_width: float, half_height: float, depth: float) -> Shape:
+    """A soft dark ellipse; `depth` runs from 0 (none) to 1."""
+    return {"kind": "shadow", "x": x, "y": y, "rx": half_width, "ry": half_height, "depth": depth}
+
+
+def line(
+    role: Role, points: Iterable[tuple[float, float]], width: float = 0, opacity: float = 1
+) -> Shape:
+    """An open line. With no `width`, the role gives it one in pixels."""
+    return {"kind": "line", "role": role, "points": _flat(points), "width": width, "alpha": opacity}
+
+
+def polygon(role: Role, points: Iterable[tuple[float, float]], opacity: float = 1) -> Shape:
+    return {"kind": "polygon", "role": role, "points": _flat(points), "alpha": opacity}
+
+
+def arrow(role: Role, x: float, y: float, dx: float, dy: float, label: str = "") -> Shape:
+    return {"kind": "arrow", "role": role, "x": x, "y": y, "dx": dx, "dy": dy, "label": label}
+
+
+def marks(
+    role: Role, points: Iterable[tuple[float, float]], symbol: Symbol, radius_px: float = 4
+) -> Shape:
+    """The same symbol at each point, at a size that does not depend on the view."""
+    return {
+        "kind": "marks",
+        "role": role,
+        "points": _flat(points),
+        "symbol": symbol,
+        "size": radius_px,
+    }
+
+
+def text(
+    role: Role,
+    x: float,
+    y: float,
+    words: str,
+    align: Literal["left", "center", "right"] = "center",
+    shift_px: tuple[float, float] = (0, 0),
+) -> Shape:
+    """Words, centred vertically on the point. `shift_px` is right and up."""
+    return {
+        "kind": "text",
+        "role": role,
+        "x": x,
+        "y": y,
+        "text": words,
+        "align": align,
+        "shift": shift_px,
+    }

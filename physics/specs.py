@@ -1,0 +1,191 @@
+"""Kinds of parameter: what each accepts, how it is written in a link, and its control."""
+
+import json
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+_DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
+_LONGEST_QUOTE = 40
+
+
+def quote(value: object) -> str:
+    """Show a refused value in a message, cut to a length that a person can read."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def read_number(value: Any) -> float | None:
+    """A finite number from a number or from typed text (decimal comma allowed), else None."""
+    if isinstance(value, str):
+        text = value.strip().replace("−", "-")
+        if not _DECIMAL.fullmatch(text):
+            return None
+        value = text.replace(",", ".")
+    elif isinstance(value, bool | bytes):
+        return None
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) else None
+
+
+@dataclass(frozen=True)
+class Spec(ABC):
+    """The declaration of one parameter."""
+
+    label: str
+    help: str
+    _: KW_ONLY
+    unit: str = ""
+    group: str = ""  # the heading that its control stands under
+    featured: bool = False  # its control is on the first screen
+    restarts: bool = False  # it describes the release, so editing it starts the run again
+
+    @abstractmethod
+    def accepts(self) -> str:
+        """What is allowed, in words that follow "must be"."""
+
+    @abstractmethod
+    def read(self, name: str, value: Any) -> Any:
+        """The hashable value that `value` (perhaps text) stands for, or a ValueError."""
+
+    @abstractmethod
+    def control(self) -> dict[str, Any] | None:
+        """What the shell needs to make a control, or None for no control."""
+
+    def write(self, value: Any) -> str:
+        """Text for a link, which `read` turns back into exactly `value`."""
+        return "" if value is None else str(value)
+
+    def refusal(self, name: str, value: object) -> ValueError:
+        return ValueError(f"{name} must be {self.accepts()}, not {quote(value)}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Spec):
+    low: float
+    high: float
+    whole: bool = False
+    optional: bool = False  # None, or empty text, is allowed
+    log: bool = False  # the slider is logarithmic
+
+    def accepts(self) -> str:
+        kind = "a whole number" if self.whole else "a number"
+        span = f"{kind} from {self.low:g} to {self.high:g} {self.unit}".rstrip()
+        return f"{span}, or empty" if self.optional else span
+
+    def read(self, name: str, value: Any) -> float | None:
+        blank = value is None or (isinstance(value, str) and value.strip().lower() in ("", "none"))
+        if self.optional and blank:
+            return None
+        number = read_number(value)
+        if number is None or not self.low <= number <= self.high or (self.whole and number % 1):
+            raise self.refusal(name, value)
+        return int(number) if self.whole else number
+
+    def control(self) -> dict[str, Any]:
+        return {
+            "kind": "number",
+            "low": self.low,
+            "high": self.high,
+            "whole": self.whole,
+            "log": self.log,
+        }
+
+    def write(self, value: Any) -> str:
+        return super().write(value).removesuffix(".0")
+
+
+class Toggle(Spec):
+    def accepts(self) -> str:
+        return "true or false (1 or 0)"
+
+    def read(self, name: str, value: Any) -> bool:
+        word = (value if isinstance(value, str) else quote(value)).strip().lower()
+        if word in ("1", "true", "on", "yes", "np.true_"):
+            return True
+        if word in ("0", "false", "off", "no", "np.false_"):
+            return False
+        raise self.refusal(name, value)
+
+    def control(self) -> dict[str, Any]:
+        return {"kind": "toggle"}
+
+    def write(self, value: Any) -> str:
+        return "1" if value else "0"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Spec):
+    options: Mapping[str, str]  # value: label
+
+    def accepts(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def read(self, name: str, value: Any) -> str:
+        if isinstance(value, str) and (word := value.strip().lower()) in self.options:
+            return word
+        raise self.refusal(name, value)
+
+    def control(self) -> dict[str, Any]:
+        return {"kind": "choice", "options": list(self.options.items())}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Each(Spec):
+    """One value for all of several things, or a list with a value for each."""
+
+    item: Spec
+    count: str  # the parameter that says how many things there are
+    thing: str  # what one of them is called, such as "Ball"
+
+    def accepts(self) -> str:
+        return f"{self.item.accepts()}; or a list of those, one for each {self.thing.lower()}"
+
+    def read(self, name: str, value: Any) -> Any:
+        if isinstance(value, str):
+            # A comma can be a decimal comma, so it separates items only inside brackets.
+            text = value.strip()
+            if text.startswith("[") and text.endswith("]"):
+                value = [part.strip(" '\"") for part in re.split(r"[;,]", text[1:-1])]
+            elif ";" in text:
+                value = text.split(";")
+        if hasattr(value, "tolist"):
+            value = value.tolist()
+        if isinstance(value, list | tuple):
+            return tuple(self.item.read(name, part) for part in value)
+        return self.item.read(name, value)
+
+    def control(self) -> dict[str, Any]:
+        item = self.item.control()
+        return {"kind": "each", "item": item, "count": self.count, "thing": self.thing}
+
+    def write(self, value: Any) -> str:
+        if isinstance(value, tuple):
+            return json.dumps(value, separators=(",", ":"))
+        return self.item.write(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Spec):
+    """A user's own Python function. Text never becomes one, and no link or file holds one."""
+
+    signature: str
+
+    def accepts(self) -> str:
+        return f"a Python function {self.signature}, or None"
+
+    def read(self, name: str, value: Any) -> Any:
+        if value is None or callable(value):
+            return value
+        raise self.refusal(name, value)
+
+    def control(self) -> None:
+        return None
