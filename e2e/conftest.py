@@ -1,0 +1,143 @@
+"""Fixtures for tests of the built page. Any network request or logged error fails a test."""
+
+import re
+import threading
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from e2e import browsers
+
+PATIENCE_MS = 30_000  # Python takes seconds to start on a busy machine
+NETWORK = re.compile(r"^(?!file:|blob:|data:|about:)")
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-browsers", action="store_true", help="test Firefox and WebKitGTK too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all-browsers", default=False):
+        others = [item for item in items if item.path.name == "test_engines.py"]
+        config.hook.pytest_deselected(items=others)
+        items[:] = [item for item in items if item not in others]
+
+
+class Guard:
+    """Collects what no page may do. A test that provokes a problem removes it from `problems`."""
+
+    def __init__(self):
+        self.problems = []
+        self._origins = []
+
+    def allow(self, origin):
+        """Declare a loopback server of the test's own, such as "http://127.0.0.1:8000"."""
+        assert re.fullmatch(r"http://(127\.0\.0\.1|localhost):\d+/?", origin)
+        self._origins.append(origin.rstrip("/") + "/")
+
+    def watch(self, context):
+        context.route(NETWORK, self._on_request)
+        context.on("console", self._on_console)
+        context.on("weberror", lambda event: self.problems.append(f"page error: {event.error}"))
+        context.on("page", lambda page: page.on("websocket", self._on_socket))
+
+    def _on_request(self, route):
+        if route.request.url.startswith(tuple(self._origins)):
+            route.continue_()
+        else:
+            self.problems.append(f"network request: {route.request.url}")
+            route.abort()
+
+    def _on_socket(self, socket):
+        self.problems.append(f"network request: {socket.url}")
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.problems.append(f"console error: {message.text}")
+
+
+@pytest.fixture(scope="session")
+def built_page():
+    """The path of the built file."""
+    return browsers.built_page()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright, browsers.launch_chromium(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def guard():
+    guard = Guard()
+    yield guard
+    assert guard.problems == []
+
+
+@pytest.fixture
+def new_page(browser, guard):
+    """Make a blank, guarded page in a context of its own."""
+    with ExitStack() as contexts:
+
+        def new_page(**context_options):
+            context = contexts.enter_context(browser.new_context(**context_options))
+            context.set_default_timeout(PATIENCE_MS)
+            guard.watch(context)
+            return context.new_page()
+
+        yield new_page
+
+
+@pytest.fixture
+def open_lab(new_page, built_page):
+    """Open the built file by file://, and by default wait until it answers input."""
+
+    def open_lab(fragment="", wait=True, **context_options):
+        page = new_page(**context_options)
+        fragment = fragment.removeprefix("#")
+        page.goto(built_page.as_uri() + (f"#{fragment}" if fragment else ""))
+        if wait:
+            page.evaluate("window.lab.ready")
+        return page
+
+    return open_lab
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.path == "/favicon.ico":  # Chromium asks for it, and logs an error if it is missing
+            self.send_response(204)
+            self.end_headers()
+        else:
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def _server(directory):
+    handler = partial(_QuietHandler, directory=directory)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture
+def serve(guard):
+    """Serve a directory on loopback, and return its origin. Each call is another origin."""
+    with ExitStack() as servers:
+
+        def serve(directory):
+            origin = servers.enter_context(_server(directory))
+            guard.allow(origin)
+            return origin
+
+        yield serve

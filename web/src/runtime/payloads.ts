@@ -1,0 +1,72 @@
+/** Reads the compressed files that the build embeds in the page as base64. */
+
+/** A failure whose message tells the reader why, and what to do. */
+export class LoadError extends Error {}
+
+export function damagedFile(cause?: unknown): LoadError {
+  return new LoadError(
+    "This file is damaged or was not copied in full. Download or copy it again.",
+    { cause },
+  );
+}
+
+/** The shell runs before the browser has read the payloads, which follow it in the file. */
+export function documentParsed(): Promise<void> {
+  return new Promise((resolve) => {
+    if (document.readyState !== "loading") resolve();
+    else document.addEventListener("DOMContentLoaded", () => resolve(), { once: true });
+  });
+}
+
+function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
+  const native = Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> };
+  if (native.fromBase64) return native.fromBase64(text);
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return bytes;
+}
+
+/** A payload as it is stored, still compressed. */
+export function readPayload(name: string): Uint8Array<ArrayBuffer> {
+  const text = document.getElementById(`payload-${name}`)?.textContent;
+  if (!text) throw damagedFile();
+  try {
+    return decodeBase64(text);
+  } catch (error) {
+    throw damagedFile(error);
+  }
+}
+
+/** A gzip payload, opened. Its checksum shows any damage. */
+export async function inflatePayload(name: string, type = ""): Promise<Blob> {
+  await documentParsed();
+  const stream = new Blob([readPayload(name)]).stream();
+  const reader = stream.pipeThrough(new DecompressionStream("gzip")).getReader();
+  const chunks: BlobPart[] = [];
+  try {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      chunks.push(read.value);
+    }
+  } catch (error) {
+    throw damagedFile(error);
+  }
+  return new Blob(chunks, { type });
+}
+
+export async function importPayload<T>(name: string): Promise<T> {
+  const url = URL.createObjectURL(await inflatePayload(name, "text/javascript"));
+  try {
+    return await import(url);
+  } finally {
+    URL.revokeObjectURL(url);
+  }
+}
+
+const bundles = new Map<string, Promise<unknown>>();
+
+/** Imports `web/src/lazy/NAME.ts`. It is a bundle of its own and shares no state with the shell. */
+export function importBundle<T>(name: string): Promise<T> {
+  if (!bundles.has(name)) bundles.set(name, importPayload(`lazy-${name}`));
+  return bundles.get(name) as Promise<T>;
+}

@@ -1,0 +1,145 @@
+/** Starts Pyodide from the payloads in this file, with no network and no neighbouring files. */
+import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
+import { info } from "pyodide/pyodide-lock.json";
+import { Deadline } from "./deadline";
+import {
+  damagedFile,
+  documentParsed,
+  importPayload,
+  inflatePayload,
+  LoadError,
+  readPayload,
+} from "./payloads";
+
+export interface Python {
+  /**
+   * Calls `physics.bridge.frame`. After `limitSeconds` Python gets a KeyboardInterrupt, and
+   * another every half second. An exception that the bridge lets through is thrown.
+   */
+  frame(request: string, limitSeconds: number): string;
+  /** Unpacks and imports numpy, so that the wait does not count against a frame's limit. */
+  loadNumpy(): Promise<void>;
+  heapBytes(): number;
+}
+
+type Progress = (fraction: number, label: string) => void;
+type EmscriptenModule = { default: PyodideConfig["createPyodideModule"] };
+
+const UPDATE_BROWSER = "Open this file in a current version of Chrome, Edge, Firefox or Safari.";
+/** Several times what a slow laptop needs. */
+const PATIENCE_SECONDS = 60;
+/** A hidden tab or frame never paints, and must start all the same. */
+const LONGEST_PAINT_WAIT_MS = 100;
+
+function painted(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_PAINT_WAIT_MS);
+  });
+}
+
+function checkBrowser(): void {
+  try {
+    new WebAssembly.Module(new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]));
+  } catch (cause) {
+    throw new LoadError(
+      "WebAssembly is turned off in this browser, and the physics needs it. " +
+        "Allow it in the browser's security settings, or open this file in another browser.",
+      { cause },
+    );
+  }
+  if (typeof DecompressionStream === "undefined" || !("Tag" in WebAssembly)) {
+    throw new LoadError(`This browser is too old to run the physics. ${UPDATE_BROWSER}`);
+  }
+}
+
+/** When its WebAssembly fails to load, Pyodide logs a warning and never settles. */
+async function withPatience<T>(work: Promise<T>): Promise<T> {
+  let timer = 0;
+  const tooLong = new Promise<never>((_, reject) => {
+    const message =
+      `Python did not start within ${PATIENCE_SECONDS} seconds. The browser may be short of ` +
+      `memory, or too old. Close other tabs and reload. If that does not help: ${UPDATE_BROWSER}`;
+    timer = setTimeout(() => reject(new LoadError(message)), 1000 * PATIENCE_SECONDS);
+  });
+  try {
+    return await Promise.race([work, tooLong]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
+  const [wasm, stdlib, emscripten] = await Promise.all([
+    inflatePayload("wasm", "application/wasm"),
+    inflatePayload("stdlib"),
+    importPayload<EmscriptenModule>("emscripten"),
+  ]);
+  onProgress(0.4, "Starting Python");
+  const wasmUrl = URL.createObjectURL(wasm);
+  const stdLibURL = URL.createObjectURL(stdlib);
+  try {
+    return await withPatience(
+      loadPyodide({
+        indexURL: `${wasmUrl}#/`, // the file name that Pyodide appends falls into the fragment
+        stdLibURL,
+        createPyodideModule: emscripten.default,
+        lockFileContents: JSON.stringify({ info, packages: {} }),
+        packageBaseUrl: "blob:none/",
+        stdin: () => null,
+      }),
+    );
+  } finally {
+    URL.revokeObjectURL(wasmUrl);
+    URL.revokeObjectURL(stdLibURL);
+  }
+}
+
+function connect(pyodide: PyodideAPI, physics: Uint8Array): Python {
+  const [frame, standDown] = pyodide.pyimport("_boot").start(physics, () => readPayload("library"));
+  const deadline = new Deadline();
+  pyodide.setInterruptBuffer(deadline as unknown as Int32Array);
+  let numpy: Promise<void> | undefined;
+  return {
+    frame(request, limitSeconds) {
+      deadline.start(limitSeconds);
+      try {
+        return frame(request);
+      } finally {
+        if (deadline.stop()) standDown();
+      }
+    },
+    loadNumpy() {
+      numpy ??= painted()
+        .then(() => pyodide.pyimport("numpy").destroy())
+        .catch((error) => {
+          throw /ZstdError|damaged/.test(String(error)) ? damagedFile(error) : error;
+        });
+      return numpy;
+    },
+    heapBytes: () => (pyodide as unknown as { _module: { HEAP8: Int8Array } })._module.HEAP8.length,
+  };
+}
+
+/** Rejects with an Error whose message can be shown to the reader as it is. */
+export async function startPython(onProgress: Progress): Promise<Python> {
+  try {
+    checkBrowser();
+    onProgress(0.05, "Reading the file");
+    await Promise.all([painted(), documentParsed()]);
+    onProgress(0.2, "Unpacking Python");
+    const [pyodide, physics] = await Promise.all([
+      loadInterpreter(onProgress),
+      inflatePayload("physics").then((blob) => blob.arrayBuffer()),
+    ]);
+    onProgress(0.85, "Loading the physics");
+    await painted();
+    const python = connect(pyodide, new Uint8Array(physics));
+    onProgress(1, "Ready");
+    return python;
+  } catch (cause) {
+    if (cause instanceof LoadError) throw cause;
+    const reason = String(cause).trim().split("\n").at(-1);
+    throw new LoadError(`Python could not start (${reason}). ${UPDATE_BROWSER}`, { cause });
+  }
+}

@@ -1,0 +1,25 @@
+"""Install the physics wheel, and pack it with its bytecode and the page's boot module."""
+
+import importlib.util
+import sys
+from pathlib import Path
+
+import packing
+
+WORK = Path("/work")
+
+
+async def main() -> None:
+    await packing.install([WORK / sys.argv[1]])
+    files = packing.installed_files("physics")
+    # Sources stay, so that tracebacks show their lines and scripts can read them.
+    files |= {
+        importlib.util.cache_from_source(name): packing.bytecode(
+            source, str(packing.SITE_PACKAGES / name)
+        )
+        for name, source in files.items()
+        if name.endswith(".py")
+    }
+    (WORK / "physics.pack").write_bytes(packing.pack(files))
+    boot = packing.bytecode(Path("/loader/boot.py").read_bytes(), "/lib/boot.py")
+    (WORK / "_boot.pyc").write_bytes(boot)

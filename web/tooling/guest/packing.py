@@ -1,0 +1,63 @@
+"""Install, compile and archive Python files. Like all of this directory, it runs in Pyodide."""
+
+import importlib
+import importlib.util
+import io
+import marshal
+import site
+import sys
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+SITE_PACKAGES = Path(site.getsitepackages()[0])
+Files = dict[str, bytes]
+
+# PEP 552: a .pyc that is tied to its source by hash, which the importer does not check.
+UNCHECKED_HASH = (1).to_bytes(4, "little")
+
+
+async def install(wheels: Iterable[Path]) -> None:
+    sys.path.append(str(next(Path("/wheels").glob("micropip-*.whl"))))
+    import micropip
+
+    await micropip.install([f"emfs:{wheel}" for wheel in wheels], deps=False)
+    importlib.invalidate_caches()
+
+
+def installed_files(package: str) -> Files:
+    return {
+        str(path.relative_to(SITE_PACKAGES)): path.read_bytes()
+        for path in sorted((SITE_PACKAGES / package).rglob("*"))
+        if path.is_file()
+    }
+
+
+def bytecode(source: bytes, filename: str) -> bytes:
+    code = compile(source, filename, "exec", dont_inherit=True)
+    header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
+    return header + marshal.dumps(code)
+
+
+def module_name(path: str) -> str:
+    return path.partition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def pack(files: Files) -> bytes:
+    """The archive that the page's boot.py unpacks."""
+    # Version 2 has no back-references, whose use would depend on reference counts.
+    return marshal.dumps(dict(sorted(files.items())), 2)
+
+
+def read_zip(path: str | Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+
+
+def stored_zip(files: Files) -> bytes:
+    """A zip without compression or dates: the browser inflates far faster than zipimport."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    return buffer.getvalue()

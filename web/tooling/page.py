@@ -1,0 +1,88 @@
+"""Bundle the shell and fill in the template, web/index.html."""
+
+import base64
+import gzip
+import hashlib
+import html
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import toolchain
+from .toolchain import TOOLING, WEB, BuildError
+
+LARGEST_PAGE = 12_000_000  # bytes; small enough to send by mail or keep in a course's repository
+
+
+@dataclass(frozen=True)
+class Shell:
+    script: str
+    style: str
+    lazy: dict[str, str]  # the code of each web/src/lazy/NAME.ts, by NAME
+    packages: list[str]  # the npm packages that any of these draw on
+
+
+def bundle_shell() -> Shell:
+    node = toolchain.node_program("node")
+    return Shell(
+        **json.loads(toolchain.run("bundle the shell", node, TOOLING / "bundle.mjs", cwd=WEB))
+    )
+
+
+def assemble(shell: Shell, previews: str, payloads: dict[str, bytes], notices: str) -> str:
+    # Inside a script element, "<!--" changes where the HTML parser thinks that it ends.
+    script = shell.script.replace("<!--", r"\x3C!--")
+    previews = previews.replace("<", r"\u003c")
+    bundles = {
+        f"lazy-{name}": gzip.compress(code.encode(), mtime=0) for name, code in shell.lazy.items()
+    }
+    parts = {
+        "policy": f'<meta http-equiv="Content-Security-Policy" content="{_policy(script)}">',
+        "style": f"<style>{shell.style}</style>",
+        "previews": f'<script type="application/json" id="previews">{previews}</script>',
+        "script": f"<script>{script}</script>",
+        # Those needed at the start come last, so that a file cut short is noticed at once.
+        "payloads": "\n".join(_payload(*item) for item in (bundles | payloads).items()),
+        "licences": html.escape(notices, quote=False),
+    }
+    template = (WEB / "index.html").read_text("utf-8")
+    marker = re.compile(f"<!--({'|'.join(parts)})-->")
+    if marker.findall(template) != list(parts):
+        wanted = ", ".join(f"<!--{name}-->" for name in parts)
+        raise BuildError(f"web/index.html must hold each of these once, in order: {wanted}.")
+    return marker.sub(lambda match: parts[match[1]], template)
+
+
+def write(page: str, output: Path) -> None:
+    """Replace the file in one step, so that a browser or another build never sees half of it."""
+    data = page.encode()
+    if len(data) > LARGEST_PAGE:
+        raise BuildError(f"The page is {len(data):,} bytes, and the limit is {LARGEST_PAGE:,}.")
+    if output.is_dir():
+        raise BuildError(f"{output} is a directory. Name a file, such as {output / 'index.html'}.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    partial = output.with_name(f".{output.name}.{os.getpid()}")
+    partial.write_bytes(data)
+    partial.replace(output)
+
+
+def _policy(script: str) -> str:
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return "; ".join(
+        [
+            "default-src 'none'",
+            f"script-src 'sha256-{script_hash}' blob: 'wasm-unsafe-eval'",
+            "connect-src blob:",
+            "style-src 'unsafe-inline'",
+            "img-src data: blob:",
+            "base-uri 'none'",
+            "form-action 'none'",
+        ]
+    )
+
+
+def _payload(name: str, data: bytes) -> str:
+    text = base64.b64encode(data).decode()
+    return f'<script type="application/octet-stream" id="payload-{name}">{text}</script>'

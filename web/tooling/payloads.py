@@ -1,0 +1,68 @@
+"""Prepare the Python that the page carries. Pyodide does the work, so bytecode fits the page."""
+
+from pathlib import Path
+
+from . import toolchain
+from .toolchain import TOOLING, WEB
+
+
+def precompile_runtime() -> Path:
+    """Compile the standard library and numpy. This is the slow step, and it seldom changes."""
+    wheels = toolchain.pyodide_wheels("runtime")
+
+    def fill(directory: Path) -> None:
+        print("Compiling the standard library and numpy (only the first time)", flush=True)
+        mounts = {"/wheels": wheels, "/pyodide": toolchain.PYODIDE, "/output": directory}
+        toolchain.run_in_pyodide("compile the runtime", "precompile_runtime", mounts)
+
+    key = toolchain.digest(
+        wheels.name,
+        toolchain.PYODIDE / "package.json",
+        TOOLING / "run-in-pyodide.mjs",
+        TOOLING / "guest" / "packing.py",
+        TOOLING / "guest" / "precompile_runtime.py",
+    )
+    return toolchain.cached("runtime", key, fill)
+
+
+def build_physics_wheel(directory: Path) -> Path:
+    """Build the wheel without its hook, so that it holds Python and no page."""
+    options = ["--target", "wheel", "--no-hooks", "--directory", str(directory)]
+    python = toolchain.build_python()
+    toolchain.run("build the physics wheel", python, "-m", "hatchling", "build", *options)
+    return next(directory.glob("*.whl"))
+
+
+def install_physics(wheel: Path, runtime: Path, work: Path) -> None:
+    mounts = {
+        "/wheels": toolchain.pyodide_wheels("runtime"),
+        "/loader": WEB / "src" / "runtime",
+        "/work": work,
+    }
+    toolchain.run_in_pyodide(
+        "install the physics wheel",
+        "install_physics",
+        mounts,
+        wheel.name,
+        stdlib=runtime / "stdlib.zip",
+    )
+
+
+def rehearse_start(runtime: Path, work: Path) -> str:
+    """Return each scene's first frame, and keep the modules that it took for the page's start."""
+    mounts = {"/runtime": runtime, "/work": work}
+    stdlib = runtime / "stdlib.zip"
+    toolchain.run_in_pyodide("start the lab in Pyodide", "rehearse_start", mounts, stdlib=stdlib)
+    return (work / "previews.json").read_text("utf-8")
+
+
+def collect(runtime: Path, work: Path) -> dict[str, bytes]:
+    """The compressed payloads, under the names by which the loader asks for them."""
+    files = {
+        "library": runtime / "library.zst",
+        "wasm": runtime / "pyodide.asm.wasm.gz",
+        "emscripten": runtime / "pyodide.asm.mjs.gz",
+        "stdlib": work / "stdlib.gz",
+        "physics": work / "physics.gz",
+    }
+    return {name: path.read_bytes() for name, path in files.items()}

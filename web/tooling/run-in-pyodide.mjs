@@ -1,0 +1,26 @@
+// Runs one Python script in Pyodide. The only argument is the job that toolchain.py describes.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const job = JSON.parse(process.argv[2]);
+const pyodide = await loadPyodide({
+  stdLibURL: job.stdlib ?? undefined,
+  // A fixed seed keeps the order of sets, and so the compiled files, the same in every build.
+  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+});
+for (const [guest, host] of Object.entries(job.mounts)) {
+  pyodide.mountNodeFS(guest, host);
+}
+const sys = pyodide.pyimport("sys");
+sys.argv.extend(job.arguments);
+sys.path.append("/guest");
+
+try {
+  const source = readFileSync(job.script, "utf8");
+  await pyodide.runPythonAsync(source, { filename: "/guest/script.py" });
+  // A script that needs micropip has to wait for it, so its main() may be a coroutine.
+  process.exitCode = (await pyodide.globals.get("main")()) ?? 0;
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}
