@@ -1,9 +1,12 @@
-"""Find and start the browsers that the tests and benchmarks drive."""
+"""Find and start the browsers that the tests and benchmarks drive, and serve them files."""
 
 import os
 import shutil
 import subprocess
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from web.tooling.toolchain import ROOT, find_chromium
@@ -62,3 +65,24 @@ def webkit():
         service = webdriver.WebKitGTKService(program, env=environment)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.path == "/favicon.ico":  # Chromium asks for it, and logs an error if it is missing
+            self.send_response(204)
+            self.end_headers()
+        else:
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def loopback_server(directory):
+    handler = partial(_QuietHandler, directory=directory)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

@@ -1,10 +1,7 @@
 """Fixtures for tests of the built page. Any network request or logged error fails a test."""
 
 import re
-import threading
-from contextlib import ExitStack, contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -109,34 +106,13 @@ def open_lab(new_page, built_page):
     return open_lab
 
 
-class _QuietHandler(SimpleHTTPRequestHandler):
-    def do_GET(self):
-        if self.path == "/favicon.ico":  # Chromium asks for it, and logs an error if it is missing
-            self.send_response(204)
-            self.end_headers()
-        else:
-            super().do_GET()
-
-    def log_message(self, *_):
-        pass
-
-
-@contextmanager
-def _server(directory):
-    handler = partial(_QuietHandler, directory=directory)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
 @pytest.fixture
 def serve(guard):
     """Serve a directory on loopback, and return its origin. Each call is another origin."""
     with ExitStack() as servers:
 
         def serve(directory):
-            origin = servers.enter_context(_server(directory))
+            origin = servers.enter_context(browsers.loopback_server(directory))
             guard.allow(origin)
             return origin
 
