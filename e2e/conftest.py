@@ -1,12 +1,15 @@
 """Fixtures for tests of the built page. Any network request or logged error fails a test."""
 
 import re
+import shutil
+import subprocess
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e import browsers
+from web.tooling.toolchain import ROOT
 
 PATIENCE_MS = 30_000  # Python takes seconds to start on a busy machine
 NETWORK = re.compile(r"^(?!file:|blob:|data:|about:)")
@@ -117,3 +120,21 @@ def serve(guard):
             return origin
 
         yield serve
+
+
+@pytest.fixture(scope="session")
+def copy_project(tmp_path_factory):
+    """Copy what a commit would hold. A warm copy borrows this checkout's downloads and cache."""
+
+    def copy_project(warm):
+        copy = tmp_path_factory.mktemp("a copy é")
+        listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        for name in subprocess.check_output(listing, cwd=ROOT, encoding="utf-8").split("\0"):
+            if (ROOT / name).is_file():
+                (copy / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(ROOT / name, copy / name)
+        for name in (".cache", "web/node_modules") if warm else ():
+            (copy / name).symlink_to(ROOT / name)
+        return copy
+
+    return copy_project

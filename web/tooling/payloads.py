@@ -30,7 +30,7 @@ def build_physics_wheel(directory: Path) -> Path:
     options = ["--target", "wheel", "--no-hooks", "--directory", str(directory)]
     python = toolchain.build_python()
     toolchain.run("build the physics wheel", python, "-m", "hatchling", "build", *options)
-    return next(directory.glob("*.whl"))
+    return next(directory.glob("contact_lab-*.whl"))
 
 
 def install_physics(wheel: Path, runtime: Path, work: Path) -> None:
