@@ -15,7 +15,8 @@ STEP = """
 const [scene, ticks] = arguments;
 lab.send({ type: "scene", scene });
 lab.send({ type: "pause" });
-for (let tick = Math.round(120 * lab.state().time); tick < ticks; tick++) lab.send({ type: "step" });
+const done = Math.round(120 * lab.state().time);
+for (let tick = done; tick < ticks; tick++) lab.send({ type: "step" });
 return lab.state();
 """
 

@@ -68,7 +68,12 @@ def test_without_javascript_it_says_so(open_lab):
 
 
 def test_webassembly_that_fails_to_compile_is_reported(open_with):
-    script = "WebAssembly.instantiateStreaming = () => Promise.reject(new Error('no memory'))"
+    script = "WebAssembly.compileStreaming = () => Promise.reject(new Error('no memory'))"
+    expect_failure(open_with(script), "could not start", "no memory")
+
+
+def test_a_start_that_never_ends_is_reported(open_with):
+    script = "WebAssembly.instantiateStreaming = () => new Promise(() => {})"
     page = open_with(script + "; const wait = setTimeout; setTimeout = (f, t) => wait(f, t / 100)")
     expect_failure(page, "did not start", "reload")
 

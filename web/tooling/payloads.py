@@ -5,6 +5,8 @@ from pathlib import Path
 from . import toolchain
 from .toolchain import TOOLING, WEB
 
+LOADER = WEB / "src" / "runtime"
+
 
 def precompile_runtime() -> Path:
     """Compile the standard library and numpy. This is the slow step, and it seldom changes."""
@@ -12,15 +14,25 @@ def precompile_runtime() -> Path:
 
     def fill(directory: Path) -> None:
         print("Compiling the standard library and numpy (only the first time)", flush=True)
-        mounts = {"/wheels": wheels, "/pyodide": toolchain.PYODIDE, "/output": directory}
+        mounts = {
+            "/wheels": wheels,
+            "/pyodide": toolchain.PYODIDE,
+            "/loader": LOADER,
+            "/output": directory,
+        }
         toolchain.run_in_pyodide("compile the runtime", "precompile_runtime", mounts)
+        stdlib = directory / "page-stdlib.zip"
+        toolchain.run_in_pyodide("pack the library", "pack_library", mounts, stdlib=stdlib)
 
     key = toolchain.digest(
         wheels.name,
         toolchain.PYODIDE / "package.json",
         TOOLING / "run-in-pyodide.mjs",
-        TOOLING / "guest" / "packing.py",
-        TOOLING / "guest" / "precompile_runtime.py",
+        *(
+            TOOLING / "guest" / f"{name}.py"
+            for name in ("packing", "precompile_runtime", "pack_library")
+        ),
+        *sorted(LOADER.glob("*.py")),
     )
     return toolchain.cached("runtime", key, fill)
 
@@ -34,11 +46,7 @@ def build_physics_wheel(directory: Path) -> Path:
 
 
 def install_physics(wheel: Path, runtime: Path, work: Path) -> None:
-    mounts = {
-        "/wheels": toolchain.pyodide_wheels("runtime"),
-        "/loader": WEB / "src" / "runtime",
-        "/work": work,
-    }
+    mounts = {"/wheels": toolchain.pyodide_wheels("runtime"), "/work": work}
     toolchain.run_in_pyodide(
         "install the physics wheel",
         "install_physics",
@@ -51,7 +59,7 @@ def install_physics(wheel: Path, runtime: Path, work: Path) -> None:
 def rehearse_start(runtime: Path, work: Path) -> str:
     """Return each scene's first frame, and keep the modules that it took for the page's start."""
     mounts = {"/runtime": runtime, "/work": work}
-    stdlib = runtime / "stdlib.zip"
+    stdlib = runtime / "page-stdlib.zip"
     toolchain.run_in_pyodide("start the lab in Pyodide", "rehearse_start", mounts, stdlib=stdlib)
     return (work / "previews.json").read_text("utf-8")
 

@@ -2,6 +2,12 @@
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
+// Node would also print the line that threw, and Pyodide is one line of a megabyte.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const job = JSON.parse(process.argv[2]);
 const pyodide = await loadPyodide({
   stdLibURL: job.stdlib ?? undefined,
@@ -15,12 +21,6 @@ const sys = pyodide.pyimport("sys");
 sys.argv.extend(job.arguments);
 sys.path.append("/guest");
 
-try {
-  const source = readFileSync(job.script, "utf8");
-  await pyodide.runPythonAsync(source, { filename: "/guest/script.py" });
-  // A script that needs micropip has to wait for it, so its main() may be a coroutine.
-  process.exitCode = (await pyodide.globals.get("main")()) ?? 0;
-} catch (error) {
-  console.error(error.message);
-  process.exitCode = 1;
-}
+pyodide.runPython(readFileSync(job.script, "utf8"), { filename: "/guest/script.py" });
+// A script that needs micropip has to wait for it, so its main() may be a coroutine.
+process.exitCode = (await pyodide.globals.get("main")()) ?? 0;

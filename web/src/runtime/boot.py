@@ -32,7 +32,7 @@ class Library:
         self._read_payload = read_payload
         self._unpacked = False
         loader: Any = __spec__.loader
-        self._modules = frozenset(loader.get_data("_boot_library.txt").decode().split())
+        self._modules = frozenset(loader.get_data("library.txt").decode().split())
 
     def find_spec(
         self, name: str, path: object = None, target: object = None
@@ -93,4 +93,6 @@ def start(physics: Any, read_library: Callable[[], Any]) -> tuple[Any, Callable[
     unpack(physics.to_bytes())
     sys.meta_path.append(Library(read_library))
     vars(time)["sleep"] = _sleep
-    return importlib.import_module("physics.bridge").frame, Watchdog().stand_down
+    bridge = importlib.import_module("physics.bridge")
+    sys.modules["sitecustomize"].finish()
+    return bridge.frame, Watchdog().stand_down

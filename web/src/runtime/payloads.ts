@@ -38,20 +38,29 @@ export function readPayload(name: string): Uint8Array<ArrayBuffer> {
   }
 }
 
-/** A gzip payload, opened. Its checksum shows any damage. */
-export async function inflatePayload(name: string, type = ""): Promise<Blob> {
+/** A gzip payload, opened as it is read. Its checksum shows any damage. */
+export function streamPayload(name: string, type: string): Response {
+  const bytes = readPayload(name);
+  const source = new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+  const headers = { "Content-Type": type };
+  return new Response(source.pipeThrough(new DecompressionStream("gzip")), { headers });
+}
+
+export async function inflatePayload(
+  name: string,
+  type = "application/octet-stream",
+): Promise<Blob> {
   await documentParsed();
-  const stream = new Blob([readPayload(name)]).stream();
-  const reader = stream.pipeThrough(new DecompressionStream("gzip")).getReader();
-  const chunks: BlobPart[] = [];
   try {
-    for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      chunks.push(read.value);
-    }
+    return await streamPayload(name, type).blob();
   } catch (error) {
     throw damagedFile(error);
   }
-  return new Blob(chunks, { type });
 }
 
 export async function importPayload<T>(name: string): Promise<T> {

@@ -9,6 +9,7 @@ import {
   inflatePayload,
   LoadError,
   readPayload,
+  streamPayload,
 } from "./payloads";
 
 export interface Python {
@@ -23,8 +24,9 @@ export interface Python {
 }
 
 type Progress = (fraction: number, label: string) => void;
-type EmscriptenModule = { default: PyodideConfig["createPyodideModule"] };
+type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
 
+const EMPTY_WASM = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 const UPDATE_BROWSER = "Open this file in a current version of Chrome, Edge, Firefox or Safari.";
 /** Several times what a slow laptop needs. */
 const PATIENCE_SECONDS = 60;
@@ -40,7 +42,7 @@ function painted(): Promise<void> {
 
 function checkBrowser(): void {
   try {
-    new WebAssembly.Module(new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]));
+    new WebAssembly.Module(EMPTY_WASM);
   } catch (cause) {
     throw new LoadError(
       "WebAssembly is turned off in this browser, and the physics needs it. " +
@@ -69,21 +71,48 @@ async function withPatience<T>(work: Promise<T>): Promise<T> {
   }
 }
 
+async function compileInterpreter(): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compileStreaming(streamPayload("wasm", "application/wasm"));
+  } catch (error) {
+    await inflatePayload("wasm"); // if the file is at fault and not the browser, this says so
+    throw error;
+  }
+}
+
+/**
+ * Pyodide insists on fetching its WebAssembly. It gets an empty module to fetch, which lets it
+ * finish preparing the imports, and then the real one, compiled straight from the payload.
+ */
+function withModule(create: CreateModule, module: WebAssembly.Module): CreateModule {
+  return (settings) =>
+    new Promise((resolve, reject) => {
+      const prepare = settings.instantiateWasm;
+      const instantiateWasm: typeof settings.instantiateWasm = (imports, receive) =>
+        prepare?.(imports, () =>
+          WebAssembly.instantiate(module, imports)
+            .then((instance) => receive(instance, module))
+            .catch(reject),
+        );
+      create(Object.assign(settings, { instantiateWasm })).then(resolve, reject);
+    });
+}
+
 async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
-  const [wasm, stdlib, emscripten] = await Promise.all([
-    inflatePayload("wasm", "application/wasm"),
+  const [module, stdlib, emscripten] = await Promise.all([
+    compileInterpreter(),
     inflatePayload("stdlib"),
-    importPayload<EmscriptenModule>("emscripten"),
+    importPayload<{ default: CreateModule }>("emscripten"),
   ]);
   onProgress(0.4, "Starting Python");
-  const wasmUrl = URL.createObjectURL(wasm);
+  const wasmUrl = URL.createObjectURL(new Blob([EMPTY_WASM], { type: "application/wasm" }));
   const stdLibURL = URL.createObjectURL(stdlib);
   try {
     return await withPatience(
       loadPyodide({
         indexURL: `${wasmUrl}#/`, // the file name that Pyodide appends falls into the fragment
         stdLibURL,
-        createPyodideModule: emscripten.default,
+        createPyodideModule: withModule(emscripten.default, module),
         lockFileContents: JSON.stringify({ info, packages: {} }),
         packageBaseUrl: "blob:none/",
         stdin: () => null,
@@ -96,7 +125,7 @@ async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
 }
 
 function connect(pyodide: PyodideAPI, physics: Uint8Array): Python {
-  const [frame, standDown] = pyodide.pyimport("_boot").start(physics, () => readPayload("library"));
+  const [frame, standDown] = pyodide.pyimport("boot").start(physics, () => readPayload("library"));
   const deadline = new Deadline();
   pyodide.setInterruptBuffer(deadline as unknown as Int32Array);
   let numpy: Promise<void> | undefined;

@@ -1,4 +1,4 @@
-"""Install the physics wheel, and pack it with its bytecode and the page's boot module."""
+"""Install the physics wheel, and pack it with its bytecode."""
 
 import importlib.util
 import sys
@@ -21,5 +21,3 @@ async def main() -> None:
         if name.endswith(".py")
     }
     (WORK / "physics.pack").write_bytes(packing.pack(files))
-    boot = packing.bytecode(Path("/loader/boot.py").read_bytes(), "/lib/boot.py")
-    (WORK / "_boot.pyc").write_bytes(boot)

@@ -1,38 +1,12 @@
-"""Compile the standard library and numpy, and pack what the page unpacks only on first use."""
-
-import sys
-
-PYODIDE_START_MODULES = frozenset(sys.modules)
+"""Compile the standard library and numpy, and compress Pyodide itself."""
 
 import gzip
+import sys
 from pathlib import Path
 
 import packing
-from compression import zstd
 
 OUTPUT = Path("/output")
-
-# What a script in an offline page has no use for. Each name covers its submodules too.
-LEFT_OUT = {
-    "networks": "asyncio email ftplib html http imaplib mailbox mimetypes netrc poplib smtplib "
-    "socketserver urllib.request urllib.robotparser webbrowser wsgiref xml xmlrpc",
-    "processes and terminals": "_pyrepl concurrent multiprocessing optparse pty tty",
-    "debugging and testing": "bdb doctest pdb pickletools tabnanny trace unittest "
-    "numpy.conftest numpy.testing",
-    "packaging": "compileall importlib.metadata modulefinder plistlib tarfile zipapp "
-    "numpy._pyinstaller numpy.f2py numpy.random._examples",
-    "slow twins of C modules": "_pydatetime _pyio",
-    "jokes": "__hello__ __phello__ antigravity",
-}
-NEEDED_BY_HELP = ("_pyrepl", "_pyrepl.pager")
-
-
-def is_wanted(path: str) -> bool:
-    name = packing.module_name(path)
-    prefixes = tuple(f"{prefix}." for names in LEFT_OUT.values() for prefix in names.split())
-    if name in PYODIDE_START_MODULES or "/tests/" in path:
-        return False
-    return name in NEEDED_BY_HELP or not f"{name}.".startswith(prefixes)
 
 
 def compiled(files: packing.Files, directory: str) -> packing.Files:
@@ -57,18 +31,17 @@ async def main() -> None:
     await packing.install(Path("/wheels").glob("numpy-*.whl"))
     stdlib_zip = next(entry for entry in sys.path if entry.endswith(".zip"))
     stdlib = compiled(packing.read_zip(stdlib_zip), stdlib_zip)
-    numpy = {
-        path: data for path, data in packing.installed_files("numpy").items() if is_wanted(path)
-    }
-    library = compiled(numpy, str(packing.SITE_PACKAGES))
-    library |= {path: data for path, data in stdlib.items() if is_wanted(path)}
-    options = {
-        zstd.CompressionParameter.compression_level: 19,
-        zstd.CompressionParameter.checksum_flag: 1,
-    }
-    (OUTPUT / "library.zst").write_bytes(zstd.compress(packing.pack(library), options=options))
-    (OUTPUT / "library.txt").write_text("\n".join(sorted(map(packing.module_name, library))))
-    (OUTPUT / "stdlib.zip").write_bytes(packing.stored_zip(stdlib))
+    numpy = packing.installed_files("numpy")
+    numpy = {path: data for path, data in numpy.items() if "/tests/" not in path}
+    loader = compiled(
+        {path.name: path.read_bytes() for path in Path("/loader").glob("*.py")}, "/lib"
+    )
+    for name, files in {
+        "stdlib.zip": stdlib,
+        "page-stdlib.zip": stdlib | loader,
+        "numpy.zip": compiled(numpy, str(packing.SITE_PACKAGES)),
+    }.items():
+        (OUTPUT / name).write_bytes(packing.stored_zip(files))
     (OUTPUT / "numpy-notices.txt").write_text(numpy_notices(), "utf-8")
     for name in ("pyodide.asm.mjs", "pyodide.asm.wasm"):
         data = Path("/pyodide", name).read_bytes()

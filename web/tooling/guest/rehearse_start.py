@@ -8,10 +8,11 @@ WORK = Path("/work")
 
 
 def main() -> None:
-    sys.path.append(str(WORK))
     physics = (WORK / "physics.pack").read_bytes()
-    importlib.import_module("_boot").unpack(physics)
+    importlib.import_module("boot").unpack(physics)
     previews = importlib.import_module("physics.bridge").previews()
+    importlib.import_module("compression.zstd")  # it opens the library, so cannot be inside it
+    sys.modules["sitecustomize"].finish()
     needed = frozenset(sys.modules)
 
     # Imported only now, so that they do not count as needed.
@@ -19,10 +20,9 @@ def main() -> None:
 
     import packing
 
-    stdlib = packing.read_zip("/runtime/stdlib.zip")
+    stdlib = packing.read_zip("/runtime/page-stdlib.zip")
     start = {name: data for name, data in stdlib.items() if packing.module_name(name) in needed}
-    start["_boot.pyc"] = (WORK / "_boot.pyc").read_bytes()
-    start["_boot_library.txt"] = Path("/runtime/library.txt").read_bytes()
+    start["library.txt"] = Path("/runtime/library.txt").read_bytes()
     (WORK / "previews.json").write_text(previews, "utf-8")
     (WORK / "stdlib.gz").write_bytes(gzip.compress(packing.stored_zip(start), 6, mtime=0))
     (WORK / "physics.gz").write_bytes(gzip.compress(physics, mtime=0))

@@ -1,0 +1,45 @@
+"""Pack what the page unpacks only on first use: numpy, and modules that the start can skip."""
+
+import sys
+
+PYODIDE_START_MODULES = frozenset(sys.modules)
+
+from pathlib import Path
+
+import packing
+from compression import zstd
+
+OUTPUT = Path("/output")
+
+# What a script in an offline page has no use for. Each name covers its submodules too.
+LEFT_OUT = {
+    "networks": "asyncio email ftplib html http imaplib mailbox mimetypes netrc poplib smtplib "
+    "socketserver urllib.request urllib.robotparser webbrowser wsgiref xml xmlrpc",
+    "processes and terminals": "_pyrepl concurrent multiprocessing optparse pty tty",
+    "debugging and testing": "bdb doctest pdb pickletools tabnanny trace unittest "
+    "numpy.conftest numpy.testing",
+    "packaging": "compileall importlib.metadata modulefinder plistlib tarfile zipapp "
+    "numpy._pyinstaller numpy.f2py numpy.random._examples",
+    "slow twins of C modules": "_pydatetime _pyio",
+    "jokes": "__hello__ __phello__ antigravity",
+}
+NEEDED_BY_HELP = ("_pyrepl", "_pyrepl.pager")
+
+
+def is_wanted(path: str) -> bool:
+    name = packing.module_name(path)
+    prefixes = tuple(f"{prefix}." for names in LEFT_OUT.values() for prefix in names.split())
+    if name in PYODIDE_START_MODULES:
+        return False
+    return name in NEEDED_BY_HELP or not f"{name}.".startswith(prefixes)
+
+
+def main() -> None:
+    modules = packing.read_zip(OUTPUT / "stdlib.zip") | packing.read_zip(OUTPUT / "numpy.zip")
+    library = {path: data for path, data in modules.items() if is_wanted(path)}
+    options = {
+        zstd.CompressionParameter.compression_level: 19,
+        zstd.CompressionParameter.checksum_flag: 1,
+    }
+    (OUTPUT / "library.zst").write_bytes(zstd.compress(packing.pack(library), options=options))
+    (OUTPUT / "library.txt").write_text("\n".join(sorted(map(packing.module_name, library))))
