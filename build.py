@@ -20,9 +20,9 @@ def build(output: Path) -> None:
         payloads.install_physics(wheel, runtime, work)
         previews = payloads.rehearse_start(runtime, work)
         shell = page.bundle_shell()
-        notices = licences.collect(runtime, shell.packages)
-        html = page.assemble(shell, previews, payloads.collect(runtime, work), notices)
-        page.write(html, output)
+        compressed = payloads.compress(runtime, shell.lazy, work)
+    notices = licences.collect(runtime, shell.packages)
+    page.write(page.assemble(shell, previews, compressed, notices), output)
 
 
 def main() -> None:

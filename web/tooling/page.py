@@ -1,7 +1,6 @@
 """Bundle the shell and fill in the template, web/index.html."""
 
 import base64
-import gzip
 import hashlib
 import html
 import json
@@ -35,16 +34,12 @@ def assemble(shell: Shell, previews: str, payloads: dict[str, bytes], notices: s
     # Inside a script element, "<!--" changes where the HTML parser thinks that it ends.
     script = shell.script.replace("<!--", r"\x3C!--")
     previews = previews.replace("<", r"\u003c")
-    bundles = {
-        f"lazy-{name}": gzip.compress(code.encode(), mtime=0) for name, code in shell.lazy.items()
-    }
     parts = {
         "policy": f'<meta http-equiv="Content-Security-Policy" content="{_policy(script)}">',
         "style": f"<style>{shell.style}</style>",
         "previews": f'<script type="application/json" id="previews">{previews}</script>',
         "script": f"<script>{script}</script>",
-        # Those needed at the start come last, so that a file cut short is noticed at once.
-        "payloads": "\n".join(_payload(*item) for item in (bundles | payloads).items()),
+        "payloads": "\n".join(_payload(*item) for item in payloads.items()),
         "licences": html.escape(notices, quote=False),
     }
     template = (WEB / "index.html").read_text("utf-8")

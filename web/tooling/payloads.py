@@ -64,13 +64,17 @@ def rehearse_start(runtime: Path, work: Path) -> str:
     return (work / "previews.json").read_text("utf-8")
 
 
-def collect(runtime: Path, work: Path) -> dict[str, bytes]:
-    """The compressed payloads, under the names by which the loader asks for them."""
+def compress(runtime: Path, lazy: dict[str, str], work: Path) -> dict[str, bytes]:
+    """Every payload, under the name by which the loader asks for it."""
+    for name, code in lazy.items():
+        (work / f"lazy-{name}.payload").write_bytes(code.encode())
+    stdlib = runtime / "page-stdlib.zip"
+    toolchain.run_in_pyodide("compress the payloads", "compress", {"/work": work}, stdlib=stdlib)
+    # Those needed at the start come last, so that a file cut short is noticed at once.
     files = {
         "library": runtime / "library.zst",
-        "wasm": runtime / "pyodide.asm.wasm.gz",
+        **{path.stem: path for path in sorted(work.glob("*.gz"))},
         "emscripten": runtime / "pyodide.asm.mjs.gz",
-        "stdlib": work / "stdlib.gz",
-        "physics": work / "physics.gz",
+        "wasm": runtime / "pyodide.asm.wasm.gz",
     }
     return {name: path.read_bytes() for name, path in files.items()}

@@ -20,4 +20,4 @@ async def main() -> None:
         for name, source in files.items()
         if name.endswith(".py")
     }
-    (WORK / "physics.pack").write_bytes(packing.pack(files))
+    (WORK / "physics.payload").write_bytes(packing.pack(files))

@@ -8,21 +8,17 @@ WORK = Path("/work")
 
 
 def main() -> None:
-    physics = (WORK / "physics.pack").read_bytes()
+    physics = (WORK / "physics.payload").read_bytes()
     importlib.import_module("boot").unpack(physics)
     previews = importlib.import_module("physics.bridge").previews()
     importlib.import_module("compression.zstd")  # it opens the library, so cannot be inside it
     sys.modules["sitecustomize"].finish()
     needed = frozenset(sys.modules)
 
-    # Imported only now, so that they do not count as needed.
-    import gzip
-
-    import packing
+    import packing  # only now, so that what it imports does not count as needed
 
     stdlib = packing.read_zip("/runtime/page-stdlib.zip")
     start = {name: data for name, data in stdlib.items() if packing.module_name(name) in needed}
     start["library.txt"] = Path("/runtime/library.txt").read_bytes()
     (WORK / "previews.json").write_text(previews, "utf-8")
-    (WORK / "stdlib.gz").write_bytes(gzip.compress(packing.stored_zip(start), 6, mtime=0))
-    (WORK / "physics.gz").write_bytes(gzip.compress(physics, mtime=0))
+    (WORK / "stdlib.payload").write_bytes(packing.stored_zip(start))
