@@ -73,6 +73,9 @@ class Parameters:
             )
         return (*items, *[getattr(type(self), name)] * count)[:count]
 
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.specs()}
+
     def saved(self) -> dict[str, Any]:
         """Every value that a link or a file can hold."""
         specs = self.specs().items()

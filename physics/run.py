@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from physics.export import flat_columns, flatten
 from physics.models.base import TICK, TICKS_PER_SECOND, Column, Event, Model, Value
 from physics.scenes import scene_type
-from physics.simulation import LEDGER_COLUMNS, TIME_COLUMN, sample, total_energy
+from physics.simulation import all_columns, sample, total_energy
 from physics.specs import Number
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Run(Mapping[str, NDArray[np.float64]]):
         self.scene = scene
         self.params: dict[str, Any] = model.params.saved()
         self.events: list[Any] = sorted(events, key=lambda event: event.time)
-        self._columns: tuple[Column, ...] = (TIME_COLUMN, *model.columns, *LEDGER_COLUMNS)
+        self._columns = all_columns(model)
         self.units = {column.name: column.unit for column in self._columns}
         self._arrays = {
             name: np.array(values, dtype=float)

@@ -51,6 +51,10 @@ def total_energy(model: Model[Any, S], state: S) -> float:
     return kinetic + potential
 
 
+def all_columns(model: Model[Any, Any]) -> tuple[Column, ...]:
+    return TIME_COLUMN, *model.columns, *LEDGER_COLUMNS
+
+
 def sample(
     model: Model[Any, S], state: S, hand_work: float, initial_energy: float
 ) -> tuple[Value, ...]:
@@ -96,6 +100,11 @@ class Simulation(Generic[M, S]):
         oldest, now = self.history[0].tick, self.now
         first = max(now.tick - ticks + 1, now.released, oldest)
         return [self.history[index] for index in range(first - oldest, now.tick - oldest + 1)]
+
+    def samples(self) -> list[tuple[Value, ...]]:
+        """One row of `all_columns` for each tick in history."""
+        initial = self.initial_energy
+        return [(m.time, *sample(m.model, m.state, m.hand_work, initial)) for m in self.history]
 
     def latest_events(self) -> Iterator[Event]:
         """Events up to now, the latest to be logged first."""

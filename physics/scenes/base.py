@@ -46,7 +46,6 @@ class Scene(ABC, Generic[M, S, V]):
     charts: ClassVar[Sequence[Chart]] = (ENERGY_CHART,)
     phase: ClassVar[tuple[str, str]]  # the columns that the phase plot starts with
     energy_bars: ClassVar[Sequence[str]] = ("kinetic", "potential", "dissipated")
-    can_restart: ClassVar[bool] = True  # whether the shell offers a restart button
 
     def __init__(self, simulation: Simulation[M, S], options: V) -> None:
         self.simulation = simulation

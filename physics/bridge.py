@@ -1,0 +1,82 @@
+"""The one module that the page calls: a JSON string in, a JSON string out, once a frame."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from physics.lab.commands import carry_out
+from physics.lab.frames import Frames
+from physics.lab.session import Session
+from physics.scenes import SCENES
+
+_encode = json.JSONEncoder(allow_nan=False, separators=(",", ":"), check_circular=False).encode
+
+
+class Bridge:
+    """A request is `{"commands": [...], "elapsed": seconds}`; without `elapsed` no time passes.
+
+    The reply has a result for each command, and the channels that changed. A result is
+    `{"value": ...}`; or `{"error": message}` for refused input; or, for a fault in the program,
+    that with a `trace`. A failure outside any command pauses the scene and is given as `failure`.
+    """
+
+    def __init__(self) -> None:
+        self.session = Session()
+        self._frames = Frames(self.session)
+
+    def frame(self, request: str) -> str:
+        message = json.loads(request)
+        commands, elapsed = message.get("commands", ()), message.get("elapsed")
+        results = [_attempt(partial(carry_out, self.session, command)) for command in commands]
+        reply: dict[str, Any] = {"results": results}
+        if not self.session.started:
+            return _encode(reply)
+
+        def advance_and_report() -> str:
+            if elapsed is not None:
+                self.session.advance(elapsed)
+            return _encode(reply | self._frames.next(None if commands else elapsed))
+
+        outcome = _attempt(advance_and_report)
+        if "value" in outcome:
+            return str(outcome["value"])
+        # What was meant for this frame never arrived, so everything is sent again.
+        self.session.player.halt()
+        self._frames = Frames(self.session)
+        reply["failure"] = outcome
+        again = _attempt(lambda: _encode(reply | self._frames.next(None)))
+        if "value" in again:
+            return str(again["value"])
+        self._frames = Frames(self.session)
+        return _encode(reply)
+
+
+def _attempt(action: Callable[[], Any]) -> dict[str, Any]:
+    try:
+        return {"value": action()}
+    except KeyboardInterrupt:
+        return {"error": "Python ran for too long without a break, and was stopped"}
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ValueError) and not _is_accident(error):
+            return {"error": str(error)}
+        import traceback  # slow to import, and seldom needed
+
+        return {"error": f"{type(error).__name__}: {error}", "trace": traceback.format_exc()}
+
+
+def _is_accident(error: ValueError) -> bool:
+    """Python's own maths and JSON raise ValueError too, and those are faults, not refusals."""
+    return str(error).startswith(("math domain", "expected a ", "Out of range float", "cannot con"))
+
+
+def previews() -> str:
+    """Each scene's first frame, which the page shows while Python starts."""
+    first_frames = {}
+    for name in SCENES:
+        request = _encode({"commands": [{"type": "scene", "scene": name}]})
+        first_frames[name] = json.loads(Bridge().frame(request))
+    return _encode(first_frames)
+
+
+frame = Bridge().frame

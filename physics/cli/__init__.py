@@ -1,0 +1,31 @@
+"""The `contact-lab` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from physics.cli import fit, page, run
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="contact-lab",
+        description="A physics lab of bounces and impacts. With no command, open it in a browser.",
+    )
+    parser.set_defaults(handler=page.open_page)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in (page, run, fit):
+        command.add_parser(commands)
+    args = parser.parse_args(argv)
+    try:
+        args.handler(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # a reader such as `head` has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except (ValueError, OSError) as error:
+        print(f"contact-lab: {error}", file=sys.stderr)
+        return 2
+    return 0

@@ -1,0 +1,55 @@
+"""Running a scene's model checks between frames."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from physics.lab.lookahead import work_until
+from physics.models.base import Work
+from physics.scenes.parts import Check, Finding
+
+
+class Checking:
+    def __init__(self, checks: Sequence[Check]) -> None:
+        self._checks = checks
+        self._queue: dict[int, Work[Sequence[Finding]]] = {}
+        self.results: list[dict[str, Any]] = [{"status": "idle", "findings": []} for _ in checks]
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    def start(self, index: int) -> None:
+        self._queue[index] = self._checks[index].run()
+        self._report(index, "running", ())
+
+    def work(self, deadline: float) -> None:
+        if not self._queue:
+            return
+        index = next(iter(self._queue))
+        try:
+            findings = work_until(self._queue[index], deadline)
+        except BaseException:
+            del self._queue[index]
+            self._report(index, "fail", ())
+            raise
+        if findings is not None:
+            del self._queue[index]
+            self._report(index, "pass" if all(f.passed for f in findings) else "fail", findings)
+
+    def _report(self, index: int, status: str, findings: Sequence[Finding]) -> None:
+        rows = [
+            {
+                **finding._asdict(),
+                "measured": _finite(finding.measured),
+                "error": _finite(finding.error),
+                "passed": finding.passed,
+            }
+            for finding in findings
+        ]
+        self.results = self.results.copy()
+        self.results[index] = {"status": status, "findings": rows}
+
+
+def _finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None

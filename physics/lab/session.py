@@ -1,0 +1,140 @@
+"""Everything that one open page holds."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Any
+
+from physics.lab.checking import Checking
+from physics.lab.ghost import Ghost
+from physics.lab.player import Player
+from physics.lab.tools import Tool
+from physics.scenes import scene_type
+from physics.scenes.base import Scene
+from physics.scenes.parts import Replay
+from physics.setups import Setup
+from physics.specs import quote
+
+# Seconds of a frame that physics may use: a share of the frame before, within bounds, so that a
+# slow screen still gets real time and a heavy set-up still gets thirty frames a second.
+WORK_SHARE, LEAST_WORK, MOST_WORK = 0.6, 0.011, 0.022
+BACKGROUND_WORK = 0.008  # s of a frame for model checks and tools
+
+
+class Session:
+    def __init__(self) -> None:
+        self.tools: dict[str, Tool] = {}
+        self.watching = False  # whether the page shows charts, and so wants history
+        self._left: dict[str, Setup] = {}  # how each other scene was when it was left
+        self._scene: Scene[Any, Any, Any] | None = None
+
+    @property
+    def scene(self) -> Scene[Any, Any, Any]:
+        if self._scene is None:
+            raise ValueError("no scene is open yet")
+        return self._scene
+
+    @property
+    def started(self) -> bool:
+        return self._scene is not None
+
+    def open(self, setup: Setup) -> None:
+        """Start a set-up afresh. If it is refused, nothing changes."""
+        scene, old = setup.build(), self._scene
+        player = Player(scene.simulation)
+        if old:
+            self.player.end_replay()
+            player.playing, player.clock.scale = self.player.playing, self.player.clock.scale
+            self._left[old.name] = self.setup()
+        if old is None or old.name != scene.name:
+            self.ghost: Ghost | None = None
+            self.checking = Checking(scene.checks)
+        self._scene = scene
+        self.player: Player = player
+        self.held: str | None = None
+        self.selected: str | None = None
+
+    def setup(self) -> Setup:
+        """The present set-up, a user's own functions included."""
+        scene = self.scene
+        return Setup(scene.name, {**scene.model.params.values(), **scene.options.values()})
+
+    def switch(self, name: object) -> None:
+        found = scene_type(name).name
+        if self._scene is None or found != self._scene.name:
+            self.open(self._left.get(found, Setup(found, {})))
+
+    def edit(self, changes: Mapping[str, Any], restart: bool | None = None) -> None:
+        """Change parameters or view options. Beside a ghost, the run starts again to match it."""
+        scene = self.scene
+        if restart is None and self.ghost and not changes.keys() <= scene.options.specs().keys():
+            restart = True
+        with self.by_hand():
+            scene.edit(changes, restart)
+
+    @contextmanager
+    def by_hand(self) -> Iterator[None]:
+        """Keep the player and the hand in step with what the block does to the simulation."""
+        simulation = self.scene.simulation
+        before, history = simulation.now, simulation.history
+        yield
+        if simulation.now is before:
+            return
+        if simulation.history is not history:  # the run has started again
+            self.held = None
+            self.player.clock.forget()
+        self.player.interrupted()
+        if self.held is None and simulation.now.tick != simulation.now.released:
+            self.scene.release()  # an edit may have cut history off while a hand held something
+
+    def grab(self, handle: str) -> None:
+        self.release()
+        self.select(handle)
+        with self.by_hand():
+            self.held = handle
+            self.scene.grab(handle)
+
+    def drag(self, x: float, y: float) -> None:
+        if self.held:
+            with self.by_hand():
+                self.scene.drag(self.held, x, y)
+
+    def release(self) -> None:
+        if self.held:
+            with self.by_hand():
+                self.held = None
+                self.scene.release()
+
+    def select(self, handle: str) -> None:
+        if all(each.id != handle for each in self.scene.handles(self.scene.simulation.state)):
+            raise ValueError(f"there is no {quote(handle)} to take hold of")
+        self.selected = handle
+
+    def tap(self, x: float, y: float) -> None:
+        with self.by_hand():
+            self.selected = self.scene.tap(x, y) or self.selected
+
+    def act(self, action: str) -> None:
+        self.release()
+        if not any(a.id == action and a.enabled for a in self.scene.actions(self.selected)):
+            return
+        with self.by_hand():
+            outcome = self.scene.act(action, self.selected)
+        if isinstance(outcome, Replay):
+            self.player.replay(outcome)
+        elif outcome:
+            self.selected = outcome
+
+    @property
+    def busy(self) -> bool:
+        return self.checking.busy or any(tool.busy for tool in self.tools.values())
+
+    def advance(self, elapsed: float) -> None:
+        """Let `elapsed` seconds of wall time pass."""
+        allowance = min(max(WORK_SHARE * elapsed, LEAST_WORK), MOST_WORK)
+        self.player.advance(elapsed, perf_counter() + allowance)
+        deadline = perf_counter() + BACKGROUND_WORK
+        self.checking.work(deadline)
+        for tool in self.tools.values():
+            if tool.busy:
+                tool.work(deadline)

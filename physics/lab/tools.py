@@ -1,0 +1,52 @@
+"""Parts of the lab that load on first use. The command "NAME.verb" goes to the tool NAME."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from physics.scenes.shapes import Shape
+
+if TYPE_CHECKING:
+    from physics.lab.session import Session
+
+Command = Mapping[str, Any]
+
+# Name: "module:class". The page loads numpy before it sends one of these a command.
+TOOLS = {
+    "data": "physics.lab.data:DataTool",
+    "python": "physics.lab.console:Console",
+}
+
+
+class Tool(ABC):
+    """One instance lives as long as the page, across changes of scene."""
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+
+    @abstractmethod
+    def handle(self, verb: str, command: Command) -> Any:
+        """Carry out a command and give its JSON-ready result, or raise a ValueError."""
+
+    def channels(self) -> dict[str, Any]:
+        """Entries for the frame, sent when they change. Keep unchanged ones the same object."""
+        return {}
+
+    def overlay(self) -> list[Shape]:
+        """Shapes to draw over the scene."""
+        return []
+
+    @property
+    def busy(self) -> bool:
+        """Whether `work` has something to do."""
+        return False
+
+    def work(self, deadline: float) -> None:  # noqa: B027
+        """Go on with a long job until `perf_counter` reaches `deadline`."""
+
+
+def load_tool(name: str, session: "Session") -> Tool:
+    module, _, attribute = TOOLS[name].partition(":")
+    tool: Tool = getattr(import_module(module), attribute)(session)
+    return tool

@@ -1,0 +1,19 @@
+// What the cards of the Charts panel share.
+
+import type { Lab } from "../lab/lab";
+import type { Recordings } from "./history";
+import type { Range } from "./plot";
+
+export interface Card {
+  element: HTMLElement;
+  /** Redraw for a stretch of simulated time. */
+  update(window: Range): void;
+  destroy(): void;
+}
+
+export interface Sources {
+  lab: Lab;
+  recordings: Recordings;
+  /** Zoom every time chart at once, or with undefined follow the run again. */
+  zoom(window: Range | undefined): void;
+}

@@ -1,0 +1,33 @@
+// The ledger as bars, with its error.
+
+import { el, setText } from "../ui/dom";
+import { exponential, significant } from "../ui/format";
+import { showRows } from "../ui/readouts";
+import type { Card, Sources } from "./cards";
+
+export function energyBars({ lab }: Sources): Card {
+  const list = el("dl", { class: "bars" });
+  const error = el("p", { class: "ledger-error" });
+  const method = el("p", { class: "muted" }, "Total + dissipated − hand work − starting energy.");
+  const caption = el("figcaption", {}, "Energy ledger");
+
+  function update(): void {
+    const { ledger } = lab.channels;
+    if (!ledger) return;
+    const sizes = ledger.bars.map(([, joules]) => Math.abs(joules));
+    const full = Math.max(Math.abs(ledger.supplied), ...sizes);
+    showRows(
+      list,
+      ledger.bars.map(([label, joules]) => [
+        label,
+        `${significant(joules, 4)} J`,
+        full && Math.abs(joules) / full,
+      ]),
+    );
+    const share = full ? ` (${exponential(Math.abs(ledger.error) / full, 2)} of the energy)` : "";
+    setText(error, `Ledger error: ${exponential(ledger.error, 2)} J${ledger.error ? share : ""}`);
+  }
+
+  const element = el("figure", { class: "card" }, caption, list, error, method);
+  return { element, update, destroy: () => {} };
+}

@@ -1,0 +1,92 @@
+// The run's history on the shell's side, as one array for each column.
+
+import type { Lab } from "../lab/lab";
+import type { FlatColumn, HistoryNews, LabEvent } from "../lab/protocol";
+
+/** Bounds for a ball that chatters, or a hand that drags while the clock is paused. */
+const MOST_ROWS = 60_000;
+const MOST_EVENTS = 5000;
+/** Old rows go in batches, since each removal copies the arrays. */
+const TRIM_BATCH = 600;
+/** Seconds between the two sides of an impact, since a chart needs its times to increase. */
+const INSTANT = 1e-9;
+
+/** The number of items of an ascending array that are less than `value`. */
+export function countBelow(ascending: ArrayLike<number>, value: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ascending[middle] as number) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export class Recording {
+  columns: FlatColumn[] = [];
+  events: LabEvent[] = [];
+  /** Changes whenever the rows are replaced rather than added to. */
+  edition = 0;
+  private data: number[][] = [];
+
+  get times(): number[] {
+    return this.data[0] ?? [];
+  }
+
+  add({ columns, rows, events }: HistoryNews): void {
+    if (columns) this.reset(columns);
+    for (const row of rows) {
+      row[0] = Math.max(row[0] as number, (this.times.at(-1) ?? -1) + INSTANT);
+      for (const [index, value] of row.entries()) this.data[index]?.push(value);
+    }
+    if (!events.length) return;
+    this.events = [...this.events, ...events].sort((a, b) => a.time - b.time).slice(-MOST_EVENTS);
+  }
+
+  reset(columns: FlatColumn[] = []): void {
+    this.columns = columns;
+    this.data = columns.map(() => []);
+    this.events = [];
+    this.edition += 1;
+  }
+
+  forgetBefore(time: number): void {
+    const old = Math.max(countBelow(this.times, time), this.times.length - MOST_ROWS);
+    if (old >= TRIM_BATCH) for (const values of this.data) values.splice(0, old);
+    if ((this.events[0]?.time ?? time) < time) {
+      this.events = this.events.filter((event) => event.time >= time);
+    }
+  }
+
+  /** The rows that cover a stretch of time, with one to spare at each end. */
+  span(from: number, to: number): [first: number, end: number] {
+    const { times } = this;
+    const end = Math.min(countBelow(times, to) + 1, times.length);
+    return [Math.max(countBelow(times, from) - 1, 0), end];
+  }
+
+  values(name: string, span: [first: number, end: number]): number[] | undefined {
+    return this.data[this.columns.findIndex((column) => column.name === name)]?.slice(...span);
+  }
+}
+
+/** Python sends history only while some part of the page is showing it. */
+export class Recordings {
+  readonly live = new Recording();
+  readonly ghost = new Recording();
+  private readonly watchers = new Set<object>();
+
+  constructor(private readonly lab: Lab) {
+    lab.on("scene", () => this.live.reset());
+    lab.on("history", (news) => this.live.add(news));
+    lab.on("ghostHistory", (news) => this.ghost.add(news));
+    lab.on("ghost", (label) => label === null && this.ghost.reset());
+    lab.on("timeline", ({ start }) => this.live.forgetBefore(start));
+  }
+
+  watch(watcher: object, on: boolean): void {
+    if (on) this.watchers.add(watcher);
+    else this.watchers.delete(watcher);
+    this.lab.post({ type: "watch", on: this.watchers.size > 0 }, { merge: "watch" });
+  }
+}

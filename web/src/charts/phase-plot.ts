@@ -1,0 +1,96 @@
+// One column against another, over the stretch of time that the time charts show.
+
+import type uPlot from "uplot";
+import type { FlatColumn } from "../lab/protocol";
+import { el, labelled, select } from "../ui/dom";
+import { withUnit } from "../ui/format";
+import { colour } from "../ui/theme";
+import type { Card, Sources } from "./cards";
+import type { Recording } from "./history";
+import { insidePlot, Plot, padded, type Range } from "./plot";
+
+type Path = [x: number[], y: number[]];
+
+function extent(values: number[]): Range {
+  const least = values.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  const most = values.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
+  return padded(least, most);
+}
+
+export function phasePlot({ lab, recordings }: Sources, start: [string, string]): Card {
+  const { columns } = recordings.live;
+  const find = (wanted: string) =>
+    (columns.find(({ name, family }) => wanted === name || wanted === family) ??
+      columns[0]) as FlatColumn;
+  const axes = start.map(find) as [FlatColumn, FlatColumn];
+  const element = el("div", { class: "with-menus" });
+  let [live, ghost]: [Path, Path] = [
+    [[], []],
+    [[], []],
+  ];
+  let window: Range = [0, 1];
+  let zoom: [Range | undefined, Range | undefined] = [undefined, undefined];
+
+  function decorate(chart: uPlot): void {
+    const place = (path: Path, index: number): [number, number] => [
+      chart.valToPos(path[0].at(index) as number, "x", true),
+      chart.valToPos(path[1].at(index) as number, "y", true),
+    ];
+    for (const path of [ghost, live]) {
+      insidePlot(chart, (context) => {
+        for (const index of path[0].keys()) context.lineTo(...place(path, index));
+        context.strokeStyle = context.fillStyle = colour("blue");
+        context.globalAlpha = path === ghost ? 0.28 : 1;
+        context.lineWidth = (path === ghost ? 4 : 1.5) * devicePixelRatio;
+        context.lineJoin = "round";
+        context.stroke();
+        if (path === ghost || !path[0].length) return;
+        context.beginPath();
+        context.arc(...place(path, -1), 3.5 * devicePixelRatio, 0, 2 * Math.PI);
+        context.fill();
+      });
+    }
+  }
+
+  function update(shown: Range): void {
+    window = shown;
+    const { time = 0, released = 0 } = lab.channels.timeline ?? {};
+    const pathOf = (recording: Recording, from: number, to: number): Path => {
+      const span = recording.span(from, to);
+      const [x, y] = axes.map(({ name }) => recording.values(name, span));
+      return x && y ? [x, y] : [[], []];
+    };
+    live = pathOf(recordings.live, window[0], Math.min(window[1], time));
+    ghost = pathOf(recordings.ghost, window[0] - released, window[1] - released);
+    const fit = (axis: 0 | 1) => zoom[axis] ?? extent(live[axis].concat(ghost[axis]));
+    plot.show([], fit(0), fit(1));
+  }
+
+  function makePlot(): Plot {
+    const [xLabel = "", yLabel = ""] = axes.map(({ label, unit }) => withUnit(label, unit));
+    const onZoom = (x: Range | undefined, y?: Range) => {
+      zoom = [x, y];
+      update(window);
+    };
+    const made = new Plot({ title: "Phase plot", xLabel, yLabel, plane: true, decorate, onZoom });
+    element.prepend(made.element);
+    return made;
+  }
+
+  function menu(text: string, axis: 0 | 1): HTMLElement {
+    const options = columns.map(({ name, label }): [string, string] => [name, label]);
+    const choice = select(options, (name) => {
+      axes[axis] = find(name);
+      zoom = [undefined, undefined];
+      plot.destroy();
+      plot = makePlot();
+      update(window);
+    });
+    choice.value = axes[axis].name;
+    return labelled(text, choice);
+  }
+
+  let plot = makePlot();
+  element.append(el("div", { class: "row" }, menu("Across", 0), menu("Up", 1)));
+  return { element, update, destroy: () => plot.destroy() };
+}

@@ -1,0 +1,212 @@
+// A uPlot chart in a card, in the page's theme, with a cursor and zoom.
+
+import uPlot from "uplot";
+import { el, setText } from "../ui/dom";
+import { significant } from "../ui/format";
+import { colour, FONT, onTheme } from "../ui/theme";
+import { align, type Trace } from "./traces";
+
+export type Range = [min: number, max: number];
+
+const HEIGHT = 170;
+const COLOURS = ["blue", "amber", "ink", "red", "green", "violet"];
+/** Series differ in their dashes too, so that colour is not the only sign. */
+const DASHES = [[], [8, 3], [], [3, 3], [10, 3, 2, 3], [5, 5], [1.5, 3]];
+/** A spread below this share of the values is rounding, and is not blown up to fill the chart. */
+const FLAT = 1e-9;
+
+export interface PlotOptions {
+  title: string;
+  xLabel: string;
+  yLabel: string;
+  /** Told of a drag across the chart, or with undefined of a double click. */
+  onZoom?(x: Range | undefined, y?: Range): void;
+  /** Draws over the series, in canvas pixels. */
+  decorate?(plot: uPlot): void;
+  /** The cursor reads the plane rather than the series, and a drag zooms both axes. */
+  plane?: boolean;
+}
+
+export function padded(min: number | null, max: number | null): Range {
+  if (min === null || max === null || min > max) return [0, 1];
+  const size = Math.max(Math.abs(min), Math.abs(max));
+  const pad = max - min > FLAT * size ? 0.06 * (max - min) : 0.1 * size || 1;
+  return [min - pad, max + pad];
+}
+
+function series({ label, style, pen }: Trace): uPlot.Series {
+  const ink = colour(COLOURS[pen % COLOURS.length] as string);
+  const dash = DASHES[pen % DASHES.length] as number[];
+  const common = {
+    label,
+    stroke: ink,
+    value: (_: uPlot, value: number | null) => (value == null ? "–" : significant(value)),
+  };
+  if (style === "points") {
+    return { ...common, paths: () => null, points: { show: true, size: 4, width: 0, fill: ink } };
+  }
+  const line = { ...common, points: { show: false }, pxAlign: 0 };
+  if (style === "ghost") return { ...line, width: 4, alpha: 0.28 };
+  return { ...line, width: 1.6, dash: dash.map((length) => length * devicePixelRatio) };
+}
+
+function axis(label: string, vertical: boolean): uPlot.Axis {
+  const lines = { stroke: colour("grid"), width: 1 };
+  const ticks = (_: uPlot, values: number[]) => values.map((value) => significant(value, 8));
+  const widest = (texts: string[] | null) => Math.max(...(texts ?? []).map((t) => t.length), 3);
+  return {
+    label,
+    stroke: colour("muted"),
+    font: `11px ${FONT}`,
+    labelFont: `11px ${FONT}`,
+    labelSize: 16,
+    grid: lines,
+    ticks: { ...lines, size: 4 },
+    gap: 3,
+    space: vertical ? 26 : 64,
+    size: vertical ? (_, texts) => 12 + 6.5 * widest(texts) : 22,
+    values: ticks,
+  };
+}
+
+export class Plot {
+  readonly element: HTMLElement;
+  private readonly holder = el("div");
+  private readonly reading = el("p", { class: "reading" }, "\u00a0");
+  private readonly resizes = new ResizeObserver(() => this.draw());
+  private readonly stopTheme = onTheme(() => this.rebuild());
+  private plot: uPlot | undefined;
+  private layout = "";
+  private traces: Trace[] = [];
+  private x: Range | undefined;
+  private y: Range | undefined;
+
+  constructor(private readonly options: PlotOptions) {
+    const { title, plane } = options;
+    const caption = el("figcaption", {}, title);
+    this.element = el("figure", { class: "card" }, caption, this.holder, plane && this.reading);
+    this.resizes.observe(this.holder);
+  }
+
+  /** Without ranges, the axes fit the traces. */
+  show(traces: Trace[], x?: Range, y?: Range): void {
+    [this.traces, this.x, this.y] = [traces, x, y];
+    this.draw();
+  }
+
+  destroy(): void {
+    this.resizes.disconnect();
+    this.stopTheme();
+    this.plot?.destroy();
+    this.element.remove();
+  }
+
+  private rebuild(): void {
+    this.layout = "";
+    this.draw();
+  }
+
+  private draw(): void {
+    const width = this.holder.clientWidth;
+    if (!width) return;
+    const layout = JSON.stringify(this.traces.map(({ label, style }) => [label, style]));
+    if (!this.plot || layout !== this.layout) {
+      this.layout = layout;
+      this.plot?.destroy();
+      this.plot = this.create(width);
+    } else {
+      if (this.plot.width !== width) this.plot.setSize({ width, height: HEIGHT });
+      this.plot.setData(this.data());
+    }
+  }
+
+  private data(): uPlot.AlignedData {
+    return this.options.plane ? [this.x ?? [0, 1], this.y ?? [0, 1]] : align(this.traces);
+  }
+
+  private create(width: number): uPlot {
+    const { title, xLabel, yLabel, plane, decorate } = this.options;
+    const value = (_: uPlot, x: number | null) => (x == null ? "–" : significant(x, 7));
+    const plot = new uPlot(
+      {
+        width,
+        height: HEIGHT,
+        padding: [8, 14, 0, 0],
+        scales: {
+          x: {
+            time: false,
+            range: (_, min, max) => this.x ?? (max > min ? [min, max] : padded(min, max)),
+          },
+          y: { range: (_, min, max) => this.y ?? padded(min, max) },
+        },
+        axes: [axis(xLabel, false), axis(yLabel, true)],
+        series: [
+          { label: xLabel, value },
+          ...(plane ? [{ paths: () => null, points: { show: false } }] : this.traces.map(series)),
+        ],
+        legend: {
+          show: !plane,
+          markers: { dash: (_, index) => (this.isDashed(index - 1) ? "dashed" : "solid") },
+        },
+        cursor: {
+          y: Boolean(plane),
+          points: { show: !plane },
+          drag: { x: true, y: Boolean(plane), setScale: false, dist: 4 },
+          bind: { dblclick: () => () => this.zoom(undefined) },
+        },
+        hooks: {
+          setSelect: [(chart) => this.zoomToSelection(chart)],
+          setCursor: [(chart) => plane && this.readPlane(chart)],
+          draw: [(chart) => decorate?.(chart)],
+        },
+      },
+      this.data(),
+      this.holder,
+    );
+    plot.ctx.canvas.setAttribute("role", "img");
+    plot.ctx.canvas.setAttribute("aria-label", `${title}: ${yLabel} against ${xLabel}`);
+    return plot;
+  }
+
+  private isDashed(index: number): boolean {
+    const trace = this.traces[index];
+    return trace?.style === "line" && Boolean(DASHES[trace.pen % DASHES.length]?.length);
+  }
+
+  private zoom(x: Range | undefined, y?: Range): null {
+    if (this.options.onZoom) this.options.onZoom(x, y);
+    else this.show(this.traces, x);
+    return null;
+  }
+
+  private zoomToSelection(plot: uPlot): void {
+    const { left, top, width, height } = plot.select;
+    if (width < 2) return;
+    const x: Range = [plot.posToVal(left, "x"), plot.posToVal(left + width, "x")];
+    const y: Range = [plot.posToVal(top + height, "y"), plot.posToVal(top, "y")];
+    plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+    this.zoom(x, height >= 2 ? y : undefined);
+  }
+
+  private readPlane(plot: uPlot): void {
+    const { left = -1, top = -1 } = plot.cursor;
+    const { xLabel, yLabel } = this.options;
+    const [x, y] = [plot.posToVal(left, "x"), plot.posToVal(top, "y")].map((v) =>
+      significant(v, 4),
+    );
+    setText(this.reading, left < 0 ? "\u00a0" : `${xLabel}: ${x}   ${yLabel}: ${y}`);
+  }
+}
+
+/** Run `paint` with the canvas clipped to the plotting area. */
+export function insidePlot(plot: uPlot, paint: (context: CanvasRenderingContext2D) => void): void {
+  const { ctx: context, bbox } = plot;
+  context.save();
+  context.beginPath();
+  context.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+  context.clip();
+  context.beginPath();
+  context.setLineDash([]);
+  paint(context);
+  context.restore();
+}

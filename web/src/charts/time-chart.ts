@@ -1,0 +1,73 @@
+// Columns of one unit against time, with the ghost, measured points, and a tick for each event.
+
+import type uPlot from "uplot";
+import type { FlatColumn } from "../lab/protocol";
+import { withUnit } from "../ui/format";
+import { colour } from "../ui/theme";
+import type { Card, Sources } from "./cards";
+import { countBelow, type Recording } from "./history";
+import { insidePlot, Plot, type Range } from "./plot";
+import type { Trace } from "./traces";
+
+const EVENT_TICK = 6;
+const MEASURED_PEN = 5;
+
+export function timeChart(sources: Sources, title: string, columns: FlatColumn[]): Card {
+  const { lab, recordings } = sources;
+
+  function lines(from: Recording, [start, end]: Range, shift: number, ghost: boolean): Trace[] {
+    const span = from.span(start - shift, end - shift);
+    const x = from.times.slice(...span).map((time) => time + shift);
+    return columns.flatMap(({ name, label }, pen): Trace[] => {
+      const y = from.values(name, span);
+      if (!y) return [];
+      return [
+        { label: ghost ? `${label}, ghost` : label, x, y, pen, style: ghost ? "ghost" : "line" },
+      ];
+    });
+  }
+
+  function measured([start, end]: Range, shift: number): Trace[] {
+    const data = lab.channels.measured;
+    if (!data || !columns.some(({ name }) => name === data.column)) return [];
+    const span = [countBelow(data.time, start - shift), countBelow(data.time, end - shift)];
+    const x = data.time.slice(...span).map((time) => time + shift);
+    const y = data.value.slice(...span);
+    return [{ label: data.label, x, y, style: "points", pen: MEASURED_PEN }];
+  }
+
+  function decorate(chart: uPlot): void {
+    const { top, height } = chart.bbox;
+    insidePlot(chart, (context) => {
+      const upright = (time: number, length: number) => {
+        const x = chart.valToPos(time, "x", true);
+        context.moveTo(x, top + height);
+        context.lineTo(x, top + height - length);
+      };
+      const { min = 0, max = 0 } = chart.scales.x ?? {};
+      for (const { time } of recordings.live.events) {
+        if (time >= min && time <= max) upright(time, EVENT_TICK * devicePixelRatio);
+      }
+      upright(lab.channels.timeline?.time ?? 0, height);
+      context.strokeStyle = colour("muted");
+      context.lineWidth = devicePixelRatio;
+      context.stroke();
+    });
+  }
+
+  const yLabel = withUnit(title, columns[0]?.unit ?? "");
+  const plot = new Plot({ title, xLabel: "Time (s)", yLabel, onZoom: sources.zoom, decorate });
+  return {
+    element: plot.element,
+    destroy: () => plot.destroy(),
+    update(window) {
+      const released = lab.channels.timeline?.released ?? 0;
+      const traces = [
+        ...lines(recordings.live, window, 0, false),
+        ...lines(recordings.ghost, window, released, true),
+        ...measured(window, released),
+      ];
+      plot.show(traces, window);
+    },
+  };
+}

@@ -1,0 +1,84 @@
+// What every control has in common: a label, a value that it shows, and a place for a refusal.
+
+import type { Result, Settings } from "../lab/protocol";
+import { el, newId } from "../ui/dom";
+import { sentence } from "../ui/notices";
+
+export interface Field {
+  element: HTMLElement;
+  show(value: unknown, settings: Settings): void;
+}
+
+export interface FieldInfo {
+  name: string;
+  label: string;
+  help: string;
+  unit: string;
+  /** Ask Python to take a value, and hear whether it did. */
+  send(value: unknown, done: (result: Result) => void): void;
+}
+
+export class FieldFrame {
+  readonly id = newId();
+  readonly element: HTMLElement;
+  private readonly problem = el("p", { class: "problem", role: "alert", id: newId() });
+  private typed: HTMLInputElement | undefined;
+  private shownText = "";
+
+  constructor(
+    private readonly info: FieldInfo,
+    kind: string,
+  ) {
+    this.element = el("div", { class: `field ${kind}`, title: info.help, "data-name": info.name });
+  }
+
+  /** Lay out the control. `main` is the part that the label names. */
+  fill(main: HTMLElement, ...parts: HTMLElement[]): void {
+    main.id = this.id;
+    main.setAttribute("aria-description", this.info.help);
+    const label = el("label", { for: this.id }, this.info.label);
+    this.element.append(label, ...parts, this.problem);
+  }
+
+  /** A box that sends its text. Refused text stays for mending; Escape puts the value back. */
+  textBox(attributes: Record<string, string> = {}): HTMLInputElement {
+    const box = el("input", {
+      type: "text",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      "aria-describedby": this.problem.id,
+      ...attributes,
+    });
+    box.addEventListener("change", () => this.send(box.value));
+    box.addEventListener("keydown", ({ key }) => key === "Escape" && this.restore());
+    this.typed = box;
+    return box;
+  }
+
+  /** Text being typed is left alone, unless the value itself has changed. */
+  showText(text: string): void {
+    if (text === this.shownText) return;
+    this.shownText = text;
+    this.restore();
+  }
+
+  send(value: unknown, undo?: () => void): void {
+    this.info.send(value, (result) => {
+      if ("value" in result) {
+        this.restore();
+        return;
+      }
+      this.problem.textContent = sentence(result.error);
+      this.typed?.setAttribute("aria-invalid", "true");
+      undo?.();
+    });
+  }
+
+  private restore(): void {
+    this.problem.textContent = "";
+    if (!this.typed) return;
+    this.typed.value = this.shownText;
+    this.typed.removeAttribute("aria-invalid");
+  }
+}

@@ -1,0 +1,109 @@
+// A control for each kind of parameter.
+
+import type { Input, Options, Settings } from "../lab/protocol";
+import { el, select } from "../ui/dom";
+import { type Field, FieldFrame, type FieldInfo } from "./field";
+import { numberField } from "./number";
+
+export function makeField(info: FieldInfo, input: Input): Field {
+  switch (input.kind) {
+    case "number":
+      return numberField(info, input);
+    case "toggle":
+      return toggleField(info);
+    case "choice":
+      return menuField(info, input.options, false);
+    case "text":
+      return menuField(info, input.suggestions, true);
+    case "each":
+      return eachField(info, input);
+  }
+}
+
+function toggleField(info: FieldInfo): Field {
+  const frame = new FieldFrame(info, "toggle");
+  const box = el("input", { type: "checkbox" });
+  const put = (on: boolean) => {
+    box.checked = on;
+  };
+  box.addEventListener("change", () => {
+    const on = box.checked;
+    frame.send(on, () => put(!on));
+  });
+  frame.fill(box, box);
+  return { element: frame.element, show: (value) => put(value === true) };
+}
+
+/** A menu; if `typable`, with a box for any other value. */
+function menuField(info: FieldInfo, options: Options, typable: boolean): Field {
+  const frame = new FieldFrame(info, "menu");
+  let current = "";
+  const other = el(
+    "option",
+    { value: "", disabled: true, hidden: true },
+    typable ? "Own" : "Mixed",
+  );
+  const put = () => {
+    menu.value = options.some(([value]) => value === current) ? current : "";
+  };
+  const menu = select(options, (value) => frame.send(value, put));
+  menu.append(other);
+  const box = typable ? [frame.textBox({ "aria-label": `${info.label} as text` })] : [];
+  frame.fill(menu, menu, ...box);
+  return {
+    element: frame.element,
+    show(value) {
+      current = typeof value === "string" ? value : "";
+      frame.showText(current);
+      put();
+    },
+  };
+}
+
+/** One control for all of the things, and under it one for each. */
+function eachField(info: FieldInfo, input: Extract<Input, { kind: "each" }>): Field {
+  const all = makeField(info, input.item);
+  const list = el("div");
+  const summary = el("summary", {}, `${info.label} of each ${input.thing.toLowerCase()}`);
+  const details = el("details", { class: "each" }, summary, list);
+  const fields: Field[] = [];
+  let values: unknown[] = [];
+  let latest: Settings | undefined;
+
+  const itemField = (index: number) =>
+    makeField(
+      {
+        ...info,
+        name: `${info.name}-${index + 1}`,
+        label: `${input.thing} ${index + 1}`,
+        send: (value, done) =>
+          info.send(
+            values.map((old, at) => (at === index ? value : old)),
+            done,
+          ),
+      },
+      input.item,
+    );
+
+  const showItems = () => {
+    if (!details.open || !latest) return;
+    while (fields.length > values.length) fields.pop()?.element.remove();
+    for (const [index, value] of values.entries()) {
+      const field = fields[index] ?? itemField(index);
+      if (!fields[index]) list.append(field.element);
+      fields[index] = field;
+      field.show(value, latest);
+    }
+  };
+  details.addEventListener("toggle", showItems);
+
+  return {
+    element: el("div", {}, all.element, details),
+    show(value, settings) {
+      latest = settings;
+      values = Array.isArray(value) ? value : Array(settings.values[input.count]).fill(value);
+      all.show(values.every((each) => each === values[0]) ? values[0] : undefined, settings);
+      showItems();
+    },
+  };
+}

@@ -1,0 +1,61 @@
+// A slider beside a box for typing the number.
+
+import type { NumberInput } from "../lab/protocol";
+import { el } from "../ui/dom";
+import { roundStep } from "../ui/format";
+import { type Field, FieldFrame, type FieldInfo } from "./field";
+
+const SLIDER_STEPS = 100;
+const SHOWN_DIGITS = 6;
+
+export function numberField(info: FieldInfo, input: NumberInput): Field {
+  const frame = new FieldFrame(info, "number");
+  // Phones have no minus sign on their decimal keypad.
+  const box = frame.textBox(input.low < 0 ? {} : { inputmode: "decimal" });
+  const slider = el("input", { type: "range", "aria-label": `${info.label} slider` });
+  frame.fill(
+    box,
+    el("span", { class: "entry" }, box, el("span", { class: "unit" }, info.unit)),
+    slider,
+  );
+
+  let [low, high] = [input.low, input.high];
+  const logarithmic = input.log && input.low > 0;
+  let current: number | undefined;
+
+  const place = () => {
+    const [from, to] = logarithmic ? [Math.log10(low), Math.log10(high)] : [low, high];
+    const step = input.whole ? 1 : roundStep((to - from || 1) / SLIDER_STEPS);
+    // The ends are whole steps from zero, so that the stops fall on round numbers.
+    const stop = (steps: number) => String(Number((steps * step).toPrecision(12)));
+    slider.min = stop(Math.floor(from / step + 1e-9));
+    slider.max = stop(Math.ceil(to / step - 1e-9));
+    slider.step = stop(1);
+    const value = current ?? low;
+    slider.value = String(logarithmic ? Math.log10(value) : value);
+    slider.setAttribute("aria-valuetext", `${current ?? "not set"} ${info.unit}`.trim());
+  };
+
+  slider.addEventListener("input", () => {
+    const position = Number(slider.value);
+    const value = logarithmic ? Number((10 ** position).toPrecision(3)) : position;
+    frame.send(Math.min(Math.max(input.whole ? Math.round(value) : value, low), high), place);
+  });
+
+  return {
+    element: frame.element,
+    show(value, { limits }) {
+      const [newLow, newHigh] = limits[info.name] ?? [input.low, input.high];
+      const number = typeof value === "number" ? value : undefined;
+      if (slider.step && number === current && newLow === low && newHigh === high) return;
+      [current, low, high] = [number, newLow, newHigh];
+      frame.showText(number === undefined ? "" : typable(number));
+      place();
+    },
+  };
+}
+
+function typable(value: number): string {
+  const rounded = Number(value.toPrecision(SHOWN_DIGITS));
+  return Math.abs(rounded) >= 1e6 ? rounded.toExponential().replace("+", "") : String(rounded);
+}

@@ -1,0 +1,95 @@
+// The scene's presets, controls and readouts, all made from what Python declares.
+
+import type { Lab } from "../lab/lab";
+import type { Control, SceneInfo } from "../lab/protocol";
+import { button, byId, el, labelled, select, setText } from "../ui/dom";
+import { showReadouts } from "../ui/readouts";
+import type { Field } from "./field";
+import { makeField } from "./fields";
+
+/** What an author can name in `controls=`, besides parameters. */
+export const EXTRA_CONTROLS: [name: string, label: string][] = [
+  ["presets", "Presets"],
+  ["readouts", "Readouts"],
+];
+
+const group = (title: string, ...content: HTMLElement[]) =>
+  el("details", { class: "group" }, el("summary", {}, title), ...content);
+
+/** With `chosen`, only those controls are shown; "featured" stands for the first screen's. */
+export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined): void {
+  const sidebar = byId("sidebar");
+  const fields = new Map<string, Field>();
+  const lesson = el("p", { class: "lesson" });
+  const ownCode = el("p", { class: "lesson" });
+  const readouts = el("dl", { class: "readouts" });
+  const readoutGroup = group("Readouts", readouts);
+  let presetMenu = el("select");
+
+  function field(control: Control): HTMLElement {
+    const { name } = control;
+    const made = makeField(
+      {
+        ...control,
+        send: (value, done) => lab.post({ type: "set", name, value }, { done, merge: name }),
+      },
+      control.input,
+    );
+    fields.set(name, made);
+    return made.element;
+  }
+
+  function presets(scene: SceneInfo): HTMLElement {
+    presetMenu = select(
+      scene.presets.map(({ title }, index) => [String(index), title]),
+      (index) => lab.post({ type: "preset", index: Number(index) }),
+    );
+    presetMenu.append(el("option", { value: "", disabled: true, hidden: true }, "Your own set-up"));
+    return el("div", { class: "presets" }, labelled("Preset", presetMenu), lesson);
+  }
+
+  function everything(scene: SceneInfo): HTMLElement[] {
+    const rest = scene.controls.filter((control) => !control.featured);
+    const titles = new Set(rest.map((control) => control.group));
+    return [
+      presets(scene),
+      ownCode,
+      ...scene.controls.filter((control) => control.featured).map(field),
+      ...[...titles].map((title) =>
+        group(title || "More", ...rest.filter((control) => control.group === title).map(field)),
+      ),
+      readoutGroup,
+      button("Reset to the defaults", () => lab.post({ type: "reset" }), { class: "quiet" }),
+    ];
+  }
+
+  function only(scene: SceneInfo, names: string[]): HTMLElement[] {
+    return names.flatMap((name) => {
+      const control = scene.controls.find((each) => each.name === name);
+      if (control) return field(control);
+      if (name === "presets") return presets(scene);
+      if (name === "readouts") return readouts;
+      const known = [...EXTRA_CONTROLS.map(([each]) => each), ...scene.controls.map((c) => c.name)];
+      lab.report({ error: `In the link, controls must be from ${known.join(", ")}, not ${name}` });
+      return [];
+    });
+  }
+
+  lab.on("scene", (scene) => {
+    // Python's first frame repeats the stored one; what is being typed must survive that.
+    if (sidebar.dataset.scene === scene.name) return;
+    sidebar.dataset.scene = scene.name;
+    fields.clear();
+    const featured = scene.controls.filter((control) => control.featured).map(({ name }) => name);
+    const names = chosen === "featured" ? featured : chosen;
+    sidebar.replaceChildren(...(names ? only(scene, names) : everything(scene)));
+  });
+  lab.on("settings", (settings) => {
+    for (const [name, each] of fields) each.show(settings.values[name], settings);
+    presetMenu.value = String(settings.preset ?? "");
+    setText(lesson, lab.channels.scene?.presets[settings.preset ?? -1]?.lesson ?? "");
+    const names = settings.functions.join(" and ");
+    setText(ownCode, names && `Your own ${names} is acting. Links and files leave it out.`);
+  });
+  lab.on("readouts", (values) => showReadouts(readouts, values));
+}

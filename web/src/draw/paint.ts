@@ -1,0 +1,177 @@
+// Paints the shapes that Python describes.
+
+import type { Shape, ShapeOf, Symbol as Sign } from "../lab/protocol";
+import { colour, FONT } from "../ui/theme";
+import { type Look, lookOf } from "./roles";
+import { paintShadow, paintSphere } from "./sphere";
+import type { Viewport } from "./viewport";
+
+const FONT_SIZE = 12.5;
+const ARROW_HEAD = 10;
+const SMALLEST_RADIUS = 1.5;
+
+/** Corners on the unit circle's scale, as x, y pairs. */
+const OUTLINES: Partial<Record<Sign, number[]>> = {
+  square: [-1, -1, 1, -1, 1, 1, -1, 1],
+  diamond: [0, -1.3, 1.3, 0, 0, 1.3, -1.3, 0],
+  triangle: [0, -1.3, 1.2, 0.9, -1.2, 0.9],
+};
+
+function eachPoint(points: number[], visit: (x: number, y: number) => void): void {
+  for (let index = 0; index + 1 < points.length; index += 2) {
+    visit(points[index] as number, points[index + 1] as number);
+  }
+}
+
+export class Painter {
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly view: Viewport,
+  ) {}
+
+  paint(shapes: Shape[], opacity = 1): void {
+    const { context } = this;
+    context.lineCap = context.lineJoin = "round";
+    for (const shape of shapes) {
+      context.save();
+      context.globalAlpha = opacity * ("alpha" in shape ? shape.alpha : 1);
+      this.shape(shape);
+      context.restore();
+    }
+  }
+
+  private shape(shape: Shape): void {
+    const { context, view } = this;
+    if (shape.kind === "shadow") {
+      const [width, height] = [shape.rx * view.scale, shape.ry * view.scale];
+      paintShadow(context, view.x(shape.x), view.y(shape.y), width, height, shape.depth);
+      return;
+    }
+    const look = lookOf(shape.role);
+    context.lineWidth = look.width * view.ink;
+    context.beginPath();
+    switch (shape.kind) {
+      case "sphere": {
+        const radius = shape.r * view.scale;
+        paintSphere(context, shape.role, view.x(shape.x), view.y(shape.y), radius, shape.horizon);
+        break;
+      }
+      case "circle": {
+        const radius = Math.max(shape.r * view.scale + shape.pad * view.ink, SMALLEST_RADIUS);
+        // The outline of a body lies inside it, so that it is drawn to scale.
+        if (look.edge) context.lineWidth = Math.min(context.lineWidth, radius / 3);
+        const inset = look.edge ? context.lineWidth / 2 : 0;
+        context.arc(view.x(shape.x), view.y(shape.y), radius - inset, 0, 2 * Math.PI);
+        this.finish(look);
+        break;
+      }
+      case "line":
+        this.trace(shape.points);
+        if (shape.width) context.lineWidth = shape.width * view.scale;
+        this.stroke(look.stroke, look.dash);
+        break;
+      case "polygon":
+        this.trace(shape.points);
+        context.closePath();
+        this.finish(look);
+        break;
+      case "arrow":
+        this.arrow(shape, look);
+        break;
+      case "marks":
+        this.marks(shape, look);
+        break;
+      case "text": {
+        const [right, up] = shape.shift;
+        const [x, y] = [view.x(shape.x) + right * view.ink, view.y(shape.y) - up * view.ink];
+        this.words(shape.text, x, y, shape.align, look);
+        break;
+      }
+    }
+  }
+
+  private trace(points: number[]): void {
+    eachPoint(points, (x, y) => this.context.lineTo(this.view.x(x), this.view.y(y)));
+  }
+
+  private stroke(name: string, dash: number[] = []): void {
+    this.context.strokeStyle = colour(name);
+    this.context.setLineDash(dash.map((length) => length * this.view.ink));
+    this.context.stroke();
+  }
+
+  private finish(look: Look): void {
+    if (!look.fill) {
+      this.stroke(look.stroke, look.dash);
+      return;
+    }
+    this.context.fillStyle = colour(look.fill);
+    this.context.fill();
+    if (look.edge) this.stroke(look.edge);
+  }
+
+  private arrow(shape: ShapeOf<"arrow">, look: Look): void {
+    const { context, view } = this;
+    const [x, y] = [view.x(shape.x), view.y(shape.y)];
+    const length = Math.hypot(shape.dx, shape.dy) * view.scale;
+    if (length < 2) return;
+    const [alongX, alongY] = [(shape.dx * view.scale) / length, (-shape.dy * view.scale) / length];
+    const at = (along: number, across = 0): [number, number] => [
+      x + along * alongX - across * alongY,
+      y + along * alongY + across * alongX,
+    ];
+    const head = Math.min(ARROW_HEAD * view.ink, length);
+    context.moveTo(x, y);
+    context.lineTo(...at(length - head));
+    this.stroke(look.stroke);
+    context.beginPath();
+    context.moveTo(...at(length));
+    context.lineTo(...at(length - head, 0.45 * head));
+    context.lineTo(...at(length - head, -0.45 * head));
+    context.fillStyle = colour(look.stroke);
+    context.fill();
+    if (shape.label) {
+      context.font = this.font();
+      const clear = 9 * view.ink + (Math.abs(alongX) * context.measureText(shape.label).width) / 2;
+      this.words(shape.label, ...at(length + clear), "center", look);
+    }
+  }
+
+  private marks(shape: ShapeOf<"marks">, look: Look): void {
+    const { context, view } = this;
+    const size = shape.size * view.ink;
+    const outline = OUTLINES[shape.symbol];
+    eachPoint(shape.points, (metresX, metresY) => {
+      const [x, y] = [view.x(metresX), view.y(metresY)];
+      if (outline) {
+        context.moveTo(x + size * (outline[0] as number), y + size * (outline[1] as number));
+        eachPoint(outline, (dx, dy) => context.lineTo(x + size * dx, y + size * dy));
+        context.closePath();
+      } else if (shape.symbol === "cross") {
+        for (const slope of [1, -1]) {
+          context.moveTo(x - size, y - slope * size);
+          context.lineTo(x + size, y + slope * size);
+        }
+      } else {
+        context.moveTo(x + size, y);
+        context.arc(x, y, size, 0, 2 * Math.PI);
+      }
+    });
+    context.lineWidth = Math.min(context.lineWidth, size / 2);
+    if (shape.symbol === "cross" || shape.symbol === "ring") this.stroke(look.stroke);
+    else this.finish(look);
+  }
+
+  private font(): string {
+    return `500 ${FONT_SIZE * this.view.ink}px ${FONT}`;
+  }
+
+  private words(text: string, x: number, y: number, align: CanvasTextAlign, look: Look): void {
+    const { context } = this;
+    context.font = this.font();
+    context.textAlign = align;
+    context.textBaseline = "middle";
+    context.fillStyle = colour(look.stroke);
+    context.fillText(text, x, y);
+  }
+}

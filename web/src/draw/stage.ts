@@ -1,0 +1,130 @@
+// The scene's canvas: its size, its backdrop, and when it is painted.
+
+import type { Lab } from "../lab/lab";
+import type { Shape } from "../lab/protocol";
+import { colour, onTheme } from "../ui/theme";
+import { Painter } from "./paint";
+import { Viewport } from "./viewport";
+
+const GHOST_OPACITY = 0.35;
+
+function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext("2d", { alpha: false });
+  if (!context) throw new Error("This browser gives no 2D canvas");
+  return context;
+}
+
+export class Stage {
+  view = new Viewport([0, 0, 1, 1], 1, 1);
+  /** The handle that the keyboard would take, while the keyboard is in use. */
+  private focusRing: string | undefined;
+  private readonly backdrop = document.createElement("canvas");
+  private backdropStale = true;
+  private stale = true;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    private readonly lab: Lab,
+  ) {
+    for (const name of ["view", "scenery"] as const) {
+      lab.on(name, () => {
+        this.backdropStale = true;
+      });
+    }
+    for (const name of ["picture", "ghostPicture", "overlay", "handles"] as const) {
+      lab.on(name, () => {
+        this.stale = true;
+      });
+    }
+    lab.onFrame(() => this.draw());
+    const redraw = () => {
+      this.backdropStale = true;
+      this.draw();
+    };
+    onTheme(redraw);
+    new ResizeObserver(redraw).observe(canvas);
+    const watchPixelRatio = () => {
+      const present = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+      present.addEventListener("change", watchPixelRatio, { once: true });
+      redraw();
+    };
+    watchPixelRatio();
+  }
+
+  toClient(x: number, y: number): { x: number; y: number } {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const { view: box } = this.lab.channels;
+    // The layout may have changed since the last painting.
+    const view = box ? new Viewport(box, width, height) : this.view;
+    return { x: left + view.x(x), y: top + view.y(y) };
+  }
+
+  toMetres(event: { clientX: number; clientY: number }): { x: number; y: number } {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return this.view.toMetres(event.clientX - left, event.clientY - top);
+  }
+
+  showFocusRing(handle: string | undefined): void {
+    if (handle === this.focusRing) return;
+    this.focusRing = handle;
+    this.stale = true;
+    this.draw();
+  }
+
+  /** The picture as a PNG, with its caption, which may state a magnification. */
+  snapshot(): Promise<Blob | null> {
+    const copy = document.createElement("canvas");
+    [copy.width, copy.height] = [this.canvas.width, this.canvas.height];
+    const painter = this.painterOn(copy, this.canvas);
+    const place = this.view.toMetres(this.view.width / 2, this.view.height - 16 * this.view.ink);
+    const text = this.lab.channels.caption ?? "";
+    painter.paint([
+      { kind: "text", role: "label", ...place, text, align: "center", shift: [0, 0] },
+    ]);
+    return new Promise((resolve) => copy.toBlob(resolve, "image/png"));
+  }
+
+  private draw(): void {
+    if (this.backdropStale && !this.drawBackdrop()) return;
+    if (!this.stale) return;
+    this.stale = false;
+    const { picture = [], ghostPicture = [], overlay = [] } = this.lab.channels;
+    const painter = this.painterOn(this.canvas, this.backdrop);
+    painter.paint(ghostPicture, GHOST_OPACITY);
+    painter.paint([...picture, ...overlay, ...this.focusShapes()]);
+  }
+
+  private drawBackdrop(): boolean {
+    const { view, scenery = [] } = this.lab.channels;
+    const { width, height } = this.canvas.getBoundingClientRect();
+    if (!view || width < 1 || height < 1) return false;
+    this.view = new Viewport(view, width, height);
+    const [columns, rows] = [width, height].map((size) => Math.ceil(size * devicePixelRatio - 0.5));
+    for (const canvas of [this.canvas, this.backdrop]) {
+      if (canvas.width !== columns) canvas.width = columns || 1;
+      if (canvas.height !== rows) canvas.height = rows || 1;
+    }
+    this.painterOn(this.backdrop).paint(scenery);
+    this.backdropStale = false;
+    this.stale = true;
+    return true;
+  }
+
+  /** Cover a canvas with an image or the plain background, ready to paint in CSS pixels. */
+  private painterOn(canvas: HTMLCanvasElement, image?: HTMLCanvasElement): Painter {
+    const context = contextOf(canvas);
+    context.resetTransform();
+    context.fillStyle = colour("stage");
+    if (image) context.drawImage(image, 0, 0);
+    else context.fillRect(0, 0, canvas.width, canvas.height);
+    context.scale(canvas.width / this.view.width, canvas.height / this.view.height);
+    return new Painter(context, this.view);
+  }
+
+  private focusShapes(): Shape[] {
+    const handle = this.lab.channels.handles?.find(([id]) => id === this.focusRing);
+    if (!handle) return [];
+    const [, , x, y, r] = handle;
+    return [{ kind: "circle", role: "selected", x, y, r, pad: 12 }];
+  }
+}

@@ -1,0 +1,34 @@
+import type { Box } from "../lab/protocol";
+
+/** Fits a box of the picture, in metres, into a canvas, in CSS pixels, at one scale for x and y. */
+export class Viewport {
+  /** Pixels to a metre. */
+  readonly scale: number;
+  /** How much larger than usual lines and words are drawn: less on a phone, more on a projector. */
+  readonly ink: number;
+  private readonly originX: number;
+  private readonly originY: number;
+
+  constructor(
+    [left, bottom, right, top]: Box,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.scale = Math.min(width / (right - left), height / (top - bottom));
+    this.ink = Math.min(Math.max(Math.min(width / 900, height / 600), 0.85), 2.5);
+    this.originX = (width - this.scale * (left + right)) / 2;
+    this.originY = (height + this.scale * (bottom + top)) / 2;
+  }
+
+  x(metres: number): number {
+    return this.originX + metres * this.scale;
+  }
+
+  y(metres: number): number {
+    return this.originY - metres * this.scale;
+  }
+
+  toMetres(x: number, y: number): { x: number; y: number } {
+    return { x: (x - this.originX) / this.scale, y: (this.originY - y) / this.scale };
+  }
+}

@@ -1,0 +1,146 @@
+// Mouse, pen and touch on the scene.
+
+import type { Stage } from "../draw/stage";
+import type { Lab } from "../lab/lab";
+import type { Handle } from "../lab/protocol";
+
+// In pixels: the least radius that can be hit, and how far a tap may slide.
+const MOUSE_REACH = 14;
+const TOUCH_REACH = 26;
+const RING_REACH = 9;
+const TAP_SLIDE = 6;
+const WHEEL_PIXELS_PER_DOUBLING = 500;
+
+type Gesture =
+  | { kind: "drag"; pointer: number; offsetX: number; offsetY: number }
+  | { kind: "background"; slid: number };
+
+export function listenToPointers(lab: Lab, stage: Stage): void {
+  const { canvas } = stage;
+  const down = new Map<number, PointerEvent>();
+  let gesture: Gesture | undefined;
+  const hasCamera = () => lab.channels.status?.camera ?? false;
+
+  function handleUnder(event: PointerEvent): Handle | undefined {
+    const { x, y } = stage.toMetres(event);
+    const reach = event.pointerType === "touch" ? TOUCH_REACH : MOUSE_REACH;
+    let nearest: Handle | undefined;
+    let least = Number.POSITIVE_INFINITY;
+    for (const handle of lab.channels.handles ?? []) {
+      const [, , handleX, handleY, radius] = handle;
+      const distance = Math.hypot(handleX - x, handleY - y) * stage.view.scale;
+      if (distance < least && distance <= Math.max(radius * stage.view.scale + RING_REACH, reach)) {
+        [nearest, least] = [handle, distance];
+      }
+    }
+    return nearest;
+  }
+
+  function orbit(event: PointerEvent, before: PointerEvent): void {
+    const other = [...down.values()].find((each) => each.pointerId !== event.pointerId);
+    const apart = (from: PointerEvent, to: PointerEvent) =>
+      Math.max(Math.hypot(from.clientX - to.clientX, from.clientY - to.clientY), 1);
+    const { height } = stage.view;
+    lab.post(
+      other
+        ? { type: "orbit", right: 0, up: 0, zoom: apart(event, other) / apart(before, other) }
+        : {
+            type: "orbit",
+            right: (event.clientX - before.clientX) / height,
+            up: (before.clientY - event.clientY) / height,
+            zoom: 1,
+          },
+    );
+  }
+
+  function end(event: PointerEvent): void {
+    if (!down.delete(event.pointerId)) return;
+    if (gesture?.kind === "drag") {
+      if (gesture.pointer !== event.pointerId) return;
+      lab.ask({ type: "release" });
+    } else if (down.size) {
+      return;
+    } else if (event.type === "pointerup" && gesture && gesture.slid < TAP_SLIDE) {
+      lab.ask({ type: "tap", ...stage.toMetres(event) });
+    }
+    gesture = undefined;
+    canvas.style.cursor = "";
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !lab.started) return;
+    down.set(event.pointerId, event);
+    // Capture keeps a drag going outside the canvas, and outside an iframe.
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    if (gesture) {
+      if (gesture.kind === "background") gesture.slid = TAP_SLIDE;
+      return;
+    }
+    const handle = handleUnder(event);
+    if (!handle) {
+      gesture = { kind: "background", slid: 0 };
+      return;
+    }
+    const { x, y } = stage.toMetres(event);
+    const [id, , centreX, centreY] = handle;
+    gesture = {
+      kind: "drag",
+      pointer: event.pointerId,
+      offsetX: centreX - x,
+      offsetY: centreY - y,
+    };
+    canvas.style.cursor = "grabbing";
+    lab.ask({ type: "grab", handle: id });
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const before = down.get(event.pointerId);
+    if (!before || !gesture) {
+      if (!gesture) canvas.style.cursor = handleUnder(event) ? "grab" : hasCamera() ? "move" : "";
+    } else if (event.pointerType === "mouse" && event.buttons === 0) {
+      end(event); // the button came up where no event could reach this frame
+    } else if (gesture.kind === "background") {
+      gesture.slid += Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY);
+      if (hasCamera()) orbit(event, before);
+      down.set(event.pointerId, event);
+    } else if (gesture.pointer === event.pointerId) {
+      const { x, y } = stage.toMetres(event);
+      lab.post({ type: "drag", x: x + gesture.offsetX, y: y + gesture.offsetY }, { merge: "drag" });
+    }
+  });
+
+  for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
+    canvas.addEventListener(type, end);
+  }
+
+  // A swipe scrolls the page, unless it begins on a handle or is a pinch for the camera.
+  canvas.addEventListener(
+    "touchstart",
+    (event) => {
+      const pinch = hasCamera() && event.targetTouches.length > 1;
+      if (event.cancelable && (gesture?.kind === "drag" || pinch)) event.preventDefault();
+    },
+    { passive: false },
+  );
+  const framed = window.parent !== window;
+  lab.on("status", ({ camera }) => {
+    canvas.style.touchAction = !camera ? "manipulation" : framed ? "pan-y" : "none";
+  });
+
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      // In an embed the wheel belongs to the host page, until the scene is clicked.
+      if (!hasCamera() || (framed && !event.ctrlKey && !canvas.matches(":focus"))) return;
+      event.preventDefault();
+      const pixels = Math.min(Math.max(event.deltaY * (event.deltaMode ? 16 : 1), -200), 200);
+      lab.post({
+        type: "orbit",
+        right: 0,
+        up: 0,
+        zoom: 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING),
+      });
+    },
+    { passive: false },
+  );
+}

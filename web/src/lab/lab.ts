@@ -1,0 +1,142 @@
+// The shell's one line to Python: commands go in, and channels that changed come out.
+
+import type { Python } from "../runtime/python";
+import type { Channels, Command, Failure, Reply, Result } from "./protocol";
+
+/** Seconds after which one call is taken to be stuck, for instance in a user's own force. */
+const CALL_LIMIT = 10;
+
+type Done = (result: Result) => void;
+interface Waiting {
+  command: Command;
+  done: Done | undefined;
+  merge: string | undefined;
+}
+
+export class Lab {
+  readonly channels: Partial<Channels> = {};
+  /** Called when a command is waiting, or the pulse may have changed. */
+  wake = (): void => {};
+  report = (_failure: Failure): void => {};
+  private python: Python | undefined;
+  private waiting: Waiting[] = [];
+  private readonly listeners = new Map<string, ((value: never) => void)[]>();
+  private readonly frameListeners: (() => void)[] = [];
+  private announceReady = (): void => {};
+  private announceFailure = (_reason: unknown): void => {};
+  readonly ready = new Promise<void>((resolve, reject) => {
+    this.announceReady = resolve;
+    this.announceFailure = reject;
+  });
+
+  get started(): boolean {
+    return this.python !== undefined;
+  }
+
+  get hasWaiting(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  /** Carry out all that was asked for while Python started, and answer input from then on. */
+  async start(starting: Promise<Python>): Promise<void> {
+    try {
+      this.python = await starting;
+    } catch (reason) {
+      this.announceFailure(reason);
+      return;
+    }
+    this.exchange(undefined);
+    this.wake();
+    this.announceReady();
+  }
+
+  /** Needed before any command to a tool, such as "data.read". */
+  async loadNumpy(): Promise<void> {
+    await this.ready;
+    await this.python?.loadNumpy();
+  }
+
+  heapBytes(): number {
+    return this.python?.heapBytes() ?? 0;
+  }
+
+  /** Listen to a channel. The listener is given the present value too, if there is one. */
+  on<Name extends keyof Channels>(name: Name, listener: (value: Channels[Name]) => void): void {
+    this.listeners.set(name, [...(this.listeners.get(name) ?? []), listener]);
+    if (name in this.channels) listener(this.channels[name] as Channels[Name]);
+  }
+
+  /** Listen for the end of each reply, when every channel is up to date. */
+  onFrame(listener: () => void): void {
+    this.frameListeners.push(listener);
+  }
+
+  /**
+   * Send a command with the next frame. Without `done`, a refusal is shown as a notice.
+   * It replaces the command just before it if both have the same `merge` key.
+   */
+  post(command: Command, { done, merge }: { done?: Done; merge?: string } = {}): void {
+    if (merge && this.waiting.at(-1)?.merge === merge) this.waiting.pop();
+    this.waiting.push({ command, done, merge });
+    this.wake();
+  }
+
+  /** Carry out a command now, after any that are waiting. The caller deals with a refusal. */
+  call<Value = unknown>(command: Command, limitSeconds = CALL_LIMIT): Result<Value> {
+    if (!this.python) return { error: "Python is still starting" };
+    let result: Result = { error: "Python did not answer" };
+    const done: Done = (answer) => {
+      result = answer;
+    };
+    this.waiting.push({ command, done, merge: undefined });
+    this.exchange(undefined, limitSeconds);
+    this.wake();
+    return result as Result<Value>;
+  }
+
+  /** As `call`, but a refusal is shown as a notice. */
+  ask<Value>(command: Command): Value | undefined {
+    const result = this.call<Value>(command);
+    if ("value" in result) return result.value;
+    this.report(result);
+    return undefined;
+  }
+
+  /** Send the waiting commands, and let `elapsed` seconds pass. */
+  exchange(elapsed: number | undefined, limitSeconds = CALL_LIMIT): void {
+    if (!this.python) return;
+    const sent = this.waiting;
+    this.waiting = [];
+    const request = JSON.stringify({ commands: sent.map((each) => each.command), elapsed });
+    let reply: Reply;
+    try {
+      reply = JSON.parse(this.python.frame(request, limitSeconds));
+    } catch (error) {
+      this.halt({ error: "Python stopped unexpectedly", trace: String(error) });
+      return;
+    }
+    this.show(reply);
+    reply.results.forEach((result, index) => {
+      const done = sent[index]?.done;
+      if ("error" in result && (!done || result.trace)) this.report(result);
+      done?.(result);
+    });
+    if (reply.failure) this.halt(reply.failure);
+  }
+
+  /** Take in a reply, or the first frame that was stored with the page. */
+  show({ results: _results, failure: _failure, ...changed }: Reply): void {
+    Object.assign(this.channels, changed);
+    for (const [name, value] of Object.entries(changed)) {
+      for (const listener of this.listeners.get(name) ?? []) listener(value as never);
+    }
+    for (const listener of this.frameListeners) listener();
+  }
+
+  /** Stop calling until there is input, so that one failure is not met again every frame. */
+  private halt(failure: Failure): void {
+    const { status } = this.channels;
+    if (status) this.show({ results: [], status: { ...status, pulse: "stopped", playing: false } });
+    this.report(failure);
+  }
+}

@@ -1,0 +1,72 @@
+// The URL fragment: `#scene=NAME&PARAMETER=VALUE&…`, plus a few keys for the page itself.
+
+const PAGE_KEYS = ["embed", "paused", "controls", "charts", "theme", "time_scale"] as const;
+export type PageKeys = Partial<Record<(typeof PAGE_KEYS)[number], string>>;
+
+const LONGEST_LINK = 100_000;
+
+export interface Link {
+  scene: string;
+  values: Record<string, string>;
+  page: PageKeys;
+}
+
+/** A form encoder writes a space as "+", and gives itself away by escaping other punctuation. */
+const FORM_ENCODED = /%(2B|3D|5E|2F|28|29|2A)/i;
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(FORM_ENCODED.test(text) ? text.replaceAll("+", " ") : text);
+  } catch {
+    return text; // a stray "%": the parameter's own check says what it accepts
+  }
+}
+
+/** Throws a RangeError for a fragment past the limit. */
+export function readLink(fragment: string): Link {
+  if (fragment.length > LONGEST_LINK) {
+    throw new RangeError(`the limit is ${LONGEST_LINK.toLocaleString("en")} characters`);
+  }
+  const link: Link = { scene: "", values: Object.create(null), page: {} };
+  for (const pair of fragment.replace(/^#/, "").split(/&(?:amp;)?/)) {
+    if (!pair) continue;
+    const [key = "", ...rest] = pair.split("=");
+    const name = decode(key).trim().toLowerCase();
+    const value = rest.length ? decode(rest.join("=")) : "1";
+    const pageKey = PAGE_KEYS.find((each) => each === name);
+    if (name === "scene") link.scene = value.trim().toLowerCase();
+    else if (pageKey) link.page[pageKey] = value.trim().toLowerCase();
+    else link.values[name] = value;
+  }
+  return link;
+}
+
+export function writeLink({ scene, values, page }: Link): string {
+  const encode = (text: string) => encodeURIComponent(text).replaceAll("%2C", ",");
+  const pairs = Object.entries({ scene, ...values, ...page });
+  const fragment = pairs.map(([name, value]) => `${name}=${encode(value)}`).join("&");
+  return `${location.href.split("#")[0]}#${fragment}`;
+}
+
+export function isOn(flag: string | undefined): boolean {
+  return flag !== undefined && ["1", "true", "yes", "on"].includes(flag);
+}
+
+/** The names in `controls=a,b` or `charts=none`; undefined if the key is absent. */
+export function namesIn(list: string | undefined): string[] | undefined {
+  return list?.split(/[\s,;]+/).filter((name) => name && name !== "none");
+}
+
+/** What is wrong with the page's own keys, if anything. */
+export function pageProblem(page: PageKeys): string | undefined {
+  for (const key of ["embed", "paused"] as const) {
+    const flag = page[key];
+    if (flag !== undefined && !isOn(flag) && !["0", "false", "no", "off"].includes(flag)) {
+      return `${key} must be 1 or 0`;
+    }
+  }
+  if (page.theme !== undefined && !["light", "dark"].includes(page.theme)) {
+    return "theme must be light or dark";
+  }
+  return undefined;
+}

@@ -1,0 +1,63 @@
+// The model checks: each runs the scene's own solver against a known result.
+
+import type { Channels, Finding } from "../lab/protocol";
+import { button, el, scroller, setText, table } from "../ui/dom";
+import { exponential, significant, withUnit } from "../ui/format";
+import type { Panel, Workbench } from "./panel";
+
+const VERDICTS = { idle: "Not run", running: "Running…", pass: "✓ Pass", fail: "✗ Fail" };
+
+function findingRow({
+  label,
+  unit,
+  measured,
+  expected,
+  error,
+  tolerance,
+  relative,
+  passed,
+}: Finding) {
+  const size = (value: number) => `${exponential(value, 2)}${relative || !unit ? "" : ` ${unit}`}`;
+  return [
+    withUnit(label, unit),
+    measured === null ? "not a number" : significant(measured, 8),
+    significant(expected, 8),
+    error === null ? "–" : size(error),
+    size(tolerance) + (relative ? " relative" : ""),
+    passed ? "✓ pass" : "✗ fail",
+  ];
+}
+
+export function checksPanel({ lab }: Workbench): Panel {
+  const grid = el("div", { class: "cards wide" });
+  let boxes: ((result: Channels["checks"][number]) => void)[] = [];
+  const run = (index: number) => lab.post({ type: "check", index });
+  const show = () => lab.channels.checks?.forEach((result, index) => void boxes[index]?.(result));
+
+  lab.on("scene", ({ checks }) => {
+    grid.replaceChildren();
+    boxes = checks.map(({ title, method }, index) => {
+      const verdict = el("span", { class: "verdict", role: "status" });
+      const results = el("div");
+      const start = button("Run", () => run(index), { "aria-label": `Run: ${title}` });
+      const head = el("div", { class: "row" }, el("h2", {}, title), verdict, start);
+      grid.append(
+        el("div", { class: "card check" }, head, el("p", { class: "muted" }, method), results),
+      );
+      return ({ status, findings }) => {
+        setText(verdict, VERDICTS[status]);
+        verdict.dataset.status = status;
+        const header = ["Quantity", "Measured", "Expected", "Error", "Allowed", "Result"];
+        const rows = findings.map(findingRow);
+        results.replaceChildren(...(rows.length ? [scroller(title, table(header, rows))] : []));
+      };
+    });
+    show();
+  });
+  lab.on("checks", show);
+
+  const runAll = button("Run all", () => boxes.forEach((_, index) => void run(index)));
+  const about = "Each check runs now, in this page, on the solver that moves the scene.";
+  const toolbar = el("div", { class: "row" }, runAll, el("span", { class: "muted" }, about));
+  return { element: el("div", {}, toolbar, grid) };
+}

@@ -1,0 +1,75 @@
+// The row of instruments under the scene. One opens at a time, when it is asked for.
+
+import { button, byId, el, setText } from "../ui/dom";
+import { openSetupFile } from "../ui/share";
+import { chartsPanel } from "./charts";
+import { checksPanel } from "./checks";
+import { eventsPanel } from "./events";
+import type { Panel, Workbench } from "./panel";
+import { sciencePanel } from "./science";
+
+const PANELS: Record<string, (bench: Workbench) => Panel> = {
+  Charts: chartsPanel,
+  Events: eventsPanel,
+  "Model check": checksPanel,
+  "The science": sciencePanel,
+};
+/** The panel that takes dropped files and pasted tables. */
+const RECEIVER = "Data";
+
+export function buildDrawer(bench: Workbench): void {
+  const body = el("div", { id: "panel", tabindex: 0, role: "group", hidden: true });
+  const built = new Map<string, Panel>();
+  const tabs = new Map<string, HTMLElement>();
+  let current: string | undefined;
+
+  function show(title: string | undefined): Panel | undefined {
+    const make = title === undefined ? undefined : PANELS[title];
+    if (title && make && !built.has(title)) {
+      const panel = make(bench);
+      built.set(title, panel);
+      body.append(panel.element);
+    }
+    for (const [name, panel] of built) {
+      panel.element.hidden = name !== title;
+      if ((name === title) !== (name === current)) panel.setOpen?.(name === title);
+    }
+    for (const [name, tab] of tabs) tab.setAttribute("aria-expanded", String(name === title));
+    if (title !== current) body.scrollTop = 0;
+    current = title;
+    body.hidden = !title;
+    body.setAttribute("aria-label", title ?? "");
+    return built.get(title ?? "");
+  }
+
+  for (const title of Object.keys(PANELS)) {
+    const toggle = () => {
+      if (show(title === current ? undefined : title)) body.scrollIntoView({ block: "nearest" });
+    };
+    tabs.set(title, button(title, toggle, { "aria-expanded": "false", "aria-controls": body.id }));
+  }
+  const hint = el("p", { id: "hint", class: "muted" });
+  bench.lab.on("hint", (text) => setText(hint, text));
+  byId("drawer").append(el("div", { class: "tabs" }, ...tabs.values(), hint), body);
+  acceptDrops(bench, (content) => show(RECEIVER)?.receive?.(content));
+}
+
+function acceptDrops({ lab }: Workbench, receive: (content: File | string) => void): void {
+  const typedInto = ({ target }: Event) =>
+    target instanceof Element && target.closest("input[type=text], textarea, [contenteditable]");
+  const take = (event: Event, data: DataTransfer | null) => {
+    if (event.defaultPrevented) return;
+    const [file] = data?.files ?? [];
+    // A spreadsheet puts a picture of the cells on the clipboard beside their text.
+    const text = data?.getData("text/plain") ?? "";
+    const isTable = text.trim().includes("\n");
+    if (isTable ? typedInto(event) : !file) return;
+    event.preventDefault();
+    if (isTable) receive(text);
+    else if (file && /\.json$/i.test(file.name)) void openSetupFile(lab, file);
+    else if (file) receive(file);
+  };
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => take(event, event.dataTransfer));
+  addEventListener("paste", (event) => take(event, event.clipboardData));
+}

@@ -1,0 +1,96 @@
+// The event table. Choosing a row goes to that moment.
+
+import type { Column, LabEvent } from "../lab/protocol";
+import { button, el, scroller, setText, table } from "../ui/dom";
+import { exportButtons } from "../ui/exports";
+import { significant, withUnit } from "../ui/format";
+import type { Panel, Workbench } from "./panel";
+
+const PAGE = 50;
+
+export function eventsPanel({ lab, stage, recordings }: Workbench): Panel {
+  const holder = scroller("Events");
+  const count = el("span", { class: "muted" });
+  let body = el("tbody");
+  let columns: Column[] = [];
+  let rows = new Map<LabEvent, HTMLElement>();
+  /** The first event of the page that is shown; until one is chosen, the latest page is. */
+  let anchor: LabEvent | undefined;
+  let first = 0;
+  let drawn: LabEvent[] | undefined;
+  let open = false;
+
+  function row(event: LabEvent): HTMLElement {
+    const time = event.time.toFixed(6);
+    const go = el("button", { type: "button", "aria-label": `Go to ${time} seconds` }, time);
+    const cell = ({ name }: Column) => {
+      const value = event[name];
+      return el("td", {}, typeof value === "number" ? significant(value, 6) : (value ?? ""));
+    };
+    const made = el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, go),
+      el("td", {}, event.kind),
+      ...columns.map(cell),
+    );
+    made.addEventListener("click", () => {
+      anchor = recordings.live.events[first];
+      for (const each of rows.values()) each.setAttribute("aria-current", String(each === made));
+      lab.post({ type: "seek", time: event.time });
+    });
+    return made;
+  }
+
+  function draw(): void {
+    const { events } = recordings.live;
+    drawn = events;
+    const lastPage = Math.max(Math.ceil(events.length / PAGE) - 1, 0) * PAGE;
+    first = anchor && events.includes(anchor) ? events.indexOf(anchor) : lastPage;
+    const shown = events.slice(first, first + PAGE);
+    const kept = new Map(shown.map((event) => [event, rows.get(event) ?? row(event)]));
+    for (const [event, element] of rows) if (!kept.has(event)) element.remove();
+    for (const [index, element] of [...kept.values()].entries()) {
+      if (body.children[index] !== element)
+        body.insertBefore(element, body.children[index] ?? null);
+    }
+    rows = kept;
+    earlier.setAttribute("aria-disabled", String(first === 0));
+    later.setAttribute("aria-disabled", String(first + PAGE >= events.length));
+    const range = `${first + 1}–${first + shown.length} of ${events.length}`;
+    setText(
+      count,
+      events.length ? `${range}. Choose a row to go to that moment.` : "No events yet.",
+    );
+  }
+
+  const turn = (pages: number) => () => {
+    anchor = recordings.live.events[Math.max(first + pages * PAGE, 0)];
+    draw();
+  };
+  const [earlier, later] = [button("Earlier", turn(-1)), button("Later", turn(1))];
+
+  lab.on("scene", ({ eventColumns }) => {
+    columns = eventColumns;
+    const header = [
+      "Time (s)",
+      "Event",
+      ...columns.map(({ label, unit }) => withUnit(label, unit)),
+    ];
+    const made = table(header, []);
+    body = made.tBodies[0] as HTMLTableSectionElement;
+    made.className = "events";
+    holder.replaceChildren(made);
+  });
+  lab.onFrame(() => open && drawn !== recordings.live.events && draw());
+
+  const toolbar = el("div", { class: "row" }, earlier, later, count);
+  const panel: Panel = {
+    element: el("div", {}, toolbar, holder, exportButtons(lab, stage)),
+    setOpen(isOpen) {
+      open = isOpen;
+      recordings.watch(panel, isOpen);
+    },
+  };
+  return panel;
+}

@@ -1,0 +1,33 @@
+import { openDialog } from "./dialog";
+import { el, scroller, table } from "./dom";
+
+const KEYS = [
+  ["Space", "Grab or release"],
+  ["Arrows", "Move what is held (further with Shift), or turn a 3D view"],
+  ["Escape", "Release"],
+  ["N, P", "Choose the next or previous thing to grab"],
+  ["+, −", "Zoom a 3D view"],
+  ["K", "Play or pause"],
+  ["Full stop", "Step"],
+];
+
+export function openAbout(): void {
+  const notices = document.querySelector<HTMLTemplateElement>("#licences")?.content.cloneNode(true);
+  openDialog(
+    "About Contact Lab",
+    el(
+      "p",
+      {},
+      "All the physics here is Python, running in this page. The page is one file and never " +
+        "uses the network. Its energy ledger is never corrected: Charts shows the error as it is.",
+    ),
+    el("h3", {}, "Keys, with the scene focused"),
+    el("div", { class: "worded" }, table(["Key", "Does"], KEYS)),
+    el(
+      "details",
+      {},
+      el("summary", {}, "Licences of the software in this file"),
+      scroller("Licences", notices),
+    ),
+  );
+}

@@ -1,0 +1,98 @@
+// Making elements. Strings always become text, never markup.
+
+export type Child = Node | string | false | undefined;
+type Attributes = Record<string, string | number | boolean | undefined>;
+
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  element.append(...children.filter((child): child is Node | string => Boolean(child)));
+  return element;
+}
+
+export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element as Type;
+}
+
+let lastId = 0;
+export function newId(): string {
+  lastId += 1;
+  return `part-${lastId}`;
+}
+
+/** Writing the same text again would still cost a layout, and make a screen reader repeat it. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function button(
+  label: Child,
+  onClick: () => void,
+  attributes: Attributes = {},
+): HTMLButtonElement {
+  const element = el("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+export function select(
+  options: [value: string, label: string][],
+  onChange: (value: string) => void,
+  attributes: Attributes = {},
+): HTMLSelectElement {
+  const items = options.map(([value, label]) => el("option", { value }, label));
+  const element = el("select", attributes, ...items);
+  element.addEventListener("change", () => onChange(element.value));
+  return element;
+}
+
+export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
+  return el("label", { class: "labelled" }, el("span", {}, text), control);
+}
+
+/** Checkboxes, which tell `onChange` the values of all that are ticked. */
+export function checklist(
+  title: string,
+  options: [value: string, label: string][],
+  ticked: string[],
+  onChange: (values: string[]) => void,
+): HTMLFieldSetElement {
+  const boxes = options.map(([value]) =>
+    el("input", { type: "checkbox", value, checked: ticked.includes(value) }),
+  );
+  const labels = boxes.map((box, index) => el("label", {}, box, options[index]?.[1]));
+  const list = el("fieldset", { class: "checklist" }, el("legend", {}, title), ...labels);
+  list.addEventListener("change", () =>
+    onChange(boxes.filter((box) => box.checked).map((box) => box.value)),
+  );
+  return list;
+}
+
+/** A table whose first cell in each row is that row's heading. */
+export function table(header: string[], rows: Child[][]): HTMLTableElement {
+  const cell = (content: Child, index: number) =>
+    index ? el("td", {}, content) : el("th", { scope: "row" }, content);
+  const heading = (text: string) => (text ? el("th", { scope: "col" }, text) : el("td"));
+  return el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, ...header.map(heading))),
+    el("tbody", {}, ...rows.map((row) => el("tr", {}, ...row.map(cell)))),
+  );
+}
+
+/** A wrapper that the keyboard can scroll. */
+export function scroller(label: string, ...children: Child[]): HTMLElement {
+  const attributes = { class: "scroller", tabindex: 0, role: "group", "aria-label": label };
+  return el("div", attributes, ...children);
+}

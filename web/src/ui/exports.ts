@@ -1,0 +1,38 @@
+// Samples and events as CSV, and the picture as PNG.
+
+import type { Stage } from "../draw/stage";
+import type { Lab } from "../lab/lab";
+import { button, el, select } from "./dom";
+import { download } from "./files";
+
+export function exportButtons(lab: Lab, stage: Stage): HTMLElement {
+  const named = (ending: string) => `${lab.channels.scene?.name}${ending}`;
+  const form = select(
+    [
+      ["point", "Comma, decimal point"],
+      ["comma", "Semicolon, decimal comma"],
+    ],
+    () => {},
+    { "aria-label": "CSV format" },
+  );
+  form.value = (1.5).toLocaleString().includes(",") ? "comma" : "point";
+  const csv = (table: string) => () => {
+    const text = lab.ask<string>({ type: "csv", table, decimalComma: form.value === "comma" });
+    if (!text) return;
+    // Spreadsheets take a file for UTF-8 only if it has this mark, which plain ASCII can do without.
+    const mark = /[^ -~\n]/.test(text) ? "\uFEFF" : "";
+    download(named(`-${table}.csv`), new Blob([mark, text], { type: "text/csv" }));
+  };
+  const png = async () => {
+    const picture = await stage.snapshot();
+    if (picture) download(named(".png"), picture);
+  };
+  return el(
+    "div",
+    { class: "row" },
+    button("Samples as CSV", csv("samples")),
+    button("Events as CSV", csv("events")),
+    form,
+    button("Picture as PNG", png),
+  );
+}

@@ -1,0 +1,34 @@
+import { button } from "./dom";
+
+// Outlines on a 24 by 24 grid.
+const ICONS = {
+  play: "M7 4.5v15l12-7.5z",
+  pause: "M7 5h2.5v14H7zM14.5 5H17v14h-2.5z",
+  step: "M6 6v12l9-6zM18 6v12",
+  restart: "M4.5 12a7.5 7.5 0 1 0 2.4-5.5L4.5 9M4.5 4v5h5",
+  silent: "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5zM16 9.5l5 5M21 9.5l-5 5",
+  sound: "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5zM15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",
+  theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
+  about:
+    "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.8v.1",
+  open: "M14 4h6v6M20 4l-9 9M18 14v5a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V7a1 1 0 0 1 1-1h5",
+  close: "M6 6l12 12M18 6L6 18",
+};
+type Icon = keyof typeof ICONS;
+
+export function setIcon(element: HTMLElement, icon: Icon, label: string): void {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", ICONS[icon]);
+  element.replaceChildren(svg);
+  element.title = label;
+  element.setAttribute("aria-label", label);
+}
+
+export function iconButton(icon: Icon, label: string, onClick: () => void): HTMLButtonElement {
+  const element = button("", onClick, { class: "icon" });
+  setIcon(element, icon, label);
+  return element;
+}

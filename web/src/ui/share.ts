@@ -1,0 +1,125 @@
+// The Share dialog: link, embed code, set-up files and exports.
+
+import { EXTRA_CONTROLS } from "../controls/sidebar";
+import type { Stage } from "../draw/stage";
+import { currentLink } from "../lab/address";
+import type { Lab } from "../lab/lab";
+import type { PageKeys } from "../lab/link";
+import type { SceneInfo } from "../lab/protocol";
+import { embeddableCharts } from "../panels/charts";
+import { openDialog } from "./dialog";
+import { button, checklist, el } from "./dom";
+import { exportButtons } from "./exports";
+import { bytesAsText, chooseFile, download } from "./files";
+import { clearNotice } from "./notices";
+
+/** One byte past Python's limit, so that a huge file is refused without being read. */
+const SETUP_BYTES_READ = 1_000_001;
+// Pixels of an embed's height.
+const SCENE_HEIGHT = 400;
+const CONTROL_HEIGHT = 40;
+const CHART_HEIGHT = 250;
+
+export async function openSetupFile(lab: Lab, file: File): Promise<void> {
+  const bytes = await bytesAsText(file.slice(0, SETUP_BYTES_READ));
+  lab.post(
+    { type: "open_file", bytes },
+    {
+      done: (result) => {
+        if ("value" in result) clearNotice();
+        else lab.report({ ...result, error: `${file.name} was not opened: ${result.error}` });
+      },
+    },
+  );
+}
+
+/** Text in a box, with a button that copies it. */
+function copyable(label: string, action: string): [HTMLElement, HTMLTextAreaElement] {
+  const box = el("textarea", { readonly: true, rows: 2, "aria-label": label, spellcheck: "false" });
+  const outcome = el("span", { role: "status", class: "muted" });
+  const copy = async () => {
+    box.select();
+    // The clipboard's own interface is missing on plain http, and refused in most frames.
+    const copied = await (navigator.clipboard?.writeText(box.value) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    outcome.textContent = copied ? "Copied." : "Selected: copy it with Ctrl+C.";
+  };
+  const row = el("div", { class: "row" }, button(action, copy, { class: "primary" }), outcome);
+  return [el("div", {}, box, row), box];
+}
+
+function embedSection(lab: Lab, scene: SceneInfo, page: PageKeys): HTMLElement {
+  const [element, box] = copyable("Embed code", "Copy embed code");
+  let controls = scene.controls.filter((each) => each.featured).map((each) => each.name);
+  let charts: string[] = [];
+  const write = () => {
+    const keys: PageKeys = { ...page, embed: "1", controls: controls.join(",") || "none" };
+    if (charts.length) keys.charts = charts.join(",");
+    box.value = el("iframe", {
+      src: currentLink(lab, keys),
+      title: `Contact Lab: ${scene.title}`,
+      width: "100%",
+      height: SCENE_HEIGHT + controls.length * CONTROL_HEIGHT + charts.length * CHART_HEIGHT,
+      style: "border:0",
+      loading: "lazy",
+      sandbox: "allow-scripts allow-popups allow-popups-to-escape-sandbox",
+    }).outerHTML;
+  };
+  write();
+  const parameters = scene.controls.map(({ name, label }): [string, string] => [name, label]);
+  const choices = el(
+    "details",
+    {},
+    el("summary", {}, "Choose its controls and charts"),
+    checklist("Controls", [...EXTRA_CONTROLS, ...parameters], controls, (names) => {
+      controls = names;
+      write();
+    }),
+    checklist("Charts", embeddableCharts(scene), charts, (names) => {
+      charts = names;
+      write();
+    }),
+  );
+  return el("div", {}, choices, element);
+}
+
+export function openShare(lab: Lab, stage: Stage): void {
+  const { scene, status, settings } = lab.channels;
+  if (!scene || !status) return;
+  const page: PageKeys = {};
+  if (status.scale !== 1 && !status.replaying) page.time_scale = String(status.scale);
+  const [linkSection, linkBox] = copyable("Link", "Copy link");
+  linkBox.value = currentLink(lab, page) ?? "";
+
+  const save = () => {
+    const text = lab.ask<string>({ type: "save" });
+    if (text) download(`${scene.name}-setup.json`, new Blob([text], { type: "application/json" }));
+  };
+  const open = () =>
+    chooseFile(".json,application/json", (file) => {
+      dialog.close();
+      void openSetupFile(lab, file);
+    });
+  const remark = (text: string) => el("p", { class: "muted" }, text);
+
+  const dialog = openDialog(
+    "Share",
+    Boolean(settings?.functions.length) &&
+      remark("Your own Python function is left out: links and files never hold code."),
+    el("h3", {}, "Link to this set-up"),
+    linkSection,
+    location.protocol === "file:" &&
+      remark(
+        "This address is a file on your computer. For other people, put the file on a web site " +
+          "and share from there, or send them a set-up file.",
+      ),
+    el("h3", {}, "Embed in a page"),
+    embedSection(lab, scene, page),
+    el("h3", {}, "Set-up file"),
+    el("div", { class: "row" }, button("Save set-up", save), button("Open set-up…", open)),
+    el("h3", {}, "Export"),
+    exportButtons(lab, stage),
+  );
+}
