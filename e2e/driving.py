@@ -1,0 +1,86 @@
+"""Using the page as a person or a script does."""
+
+STEP_TICKS = "ticks => { for (let n = 0; n < ticks; n++) lab.send({type: 'step'}); }"
+PIXEL = """([x, y]) => {
+  const canvas = document.getElementById('canvas'), box = canvas.getBoundingClientRect();
+  const column = (x - box.left) * canvas.width / box.width;
+  const row = (y - box.top) * canvas.height / box.height;
+  return [...canvas.getContext('2d').getImageData(column, row, 1, 1).data].slice(0, 3);
+}"""
+
+
+def state(page):
+    return page.evaluate("lab.state()")
+
+
+def values(page):
+    return state(page)["values"]
+
+
+def send(page, **command):
+    return page.evaluate("command => lab.send(command)", command)
+
+
+def step(page, ticks):
+    page.evaluate(STEP_TICKS, ticks)
+
+
+def until(page, condition):
+    """Wait for a JavaScript condition. Playwright's own wait needs an `eval` that is forbidden."""
+    page.evaluate(
+        f"""async () => {{
+          for (const end = Date.now() + 60000; !({condition}); ) {{
+            if (Date.now() > end) throw new Error({condition!r} + ' never held');
+            await new Promise(resume => setTimeout(resume, 20));
+          }}
+        }}"""
+    )
+
+
+def to_screen(page, x, y):
+    point = page.evaluate("([x, y]) => lab.toScreen(x, y)", [x, y])
+    return point["x"], point["y"]
+
+
+def pixel(page, x, y):
+    """The canvas's (red, green, blue) at a point given in metres."""
+    return tuple(page.evaluate(PIXEL, to_screen(page, x, y)))
+
+
+def mouse_drag(page, start, end, release=True):
+    """From one point in client pixels to another."""
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=6)
+    if release:
+        page.mouse.up()
+
+
+def touch_drag(page, start, end, finish="touchEnd", steps=8):
+    """A real touch, which can scroll. The page's context needs `has_touch=True`."""
+    device = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    touch("touchStart", start)
+    for index in range(1, steps + 1):
+        share = index / steps
+        touch("touchMove", [a + (b - a) * share for a, b in zip(start, end, strict=True)])
+    touch(finish)
+
+
+def open_panel(page, title):
+    page.locator(".tabs").get_by_role("button", name=title, exact=True).click()
+
+
+def type_value(page, name, text):
+    """Type into a parameter's box and press Enter, opening its group if need be."""
+    field = page.locator(f".field[data-name={name}]")
+    for summary in field.locator("xpath=ancestor::details[not(@open)]/summary").all()[:1]:
+        summary.click()
+    box = field.get_by_role("textbox")
+    box.fill(text)
+    box.press("Enter")
+    return field
