@@ -1,0 +1,216 @@
+"""Newton's cradle: pendulums that feel each other only through contact forces.
+
+m L² θ'' = -m g L sin θ - m L² drag θ' + L F·t        t = (cos θ, sin θ)
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from physics.models.base import TICK, Column, Energies, Event, Model, Step, Value, Work, finish
+from physics.models.cradle.impacts import Impact, latest_impact
+from physics.models.cradle.laws import REFERENCE_SPEED
+from physics.models.cradle.params import HIGHEST_DEG, CradleParams
+from physics.models.cradle.row import Gauge, Row
+from physics.models.cradle.solver import Solver
+from physics.models.cradle.touches import Contact, Touch
+
+PROBED_OVERLAP = 1e-6  # m, at which a user's law is tried before it is accepted
+VISIBLE_JUMP = 0.01  # of the fastest speed; a contact that changes less gets no knots
+KNOTTED_BALLS = 20  # knots are whole states, so a longer row gets fewer: this many balls' worth
+MOST_JUMPS = 4  # in a tick, with two knots each
+ANGLE_DECIMALS = 2  # a lift by hand is rounded, so that its link is short and exact
+
+
+class Grip(NamedTuple):
+    """A hand holds `ball`, and with it those that it pushes."""
+
+    ball: int
+    degrees: float  # positive to the right
+
+
+class CradleState(NamedTuple):
+    angles: tuple[float, ...]  # rad, positive to the right
+    rates: tuple[float, ...]  # rad/s
+    dissipated: float = 0.0  # J
+    touches: tuple[Touch, ...] = ()  # the contacts that are on
+    impact: Impact | None = None  # the latest, shared from state to state
+    grip: Grip | None = None
+
+
+class Cradle(Model[CradleParams, CradleState]):
+    parameters = CradleParams
+    columns = (Column("angle", "Angle", "rad"), Column("speed", "Speed", "m/s"))
+    event_columns = (
+        Column("pair", "Pair", ""),
+        Column("duration", "Duration", "s"),
+        Column("peak_overlap", "Peak overlap", "m"),
+        Column("peak_force", "Peak force", "N"),
+        Column("impulse", "Impulse", "N s"),
+    )
+
+    def __init__(self, params: CradleParams) -> None:
+        super().__init__(params)
+        self.row = Row(params)
+        for law in self.row.laws:
+            law.forces(PROBED_OVERLAP, REFERENCE_SPEED)
+
+    def start(self) -> CradleState:
+        p = self.params
+        right = p.angle_deg if p.angle_right_deg is None else p.angle_right_deg
+        hanging = p.balls - p.lifted - p.lifted_right
+        degrees = [0.0 - p.angle_deg] * p.lifted + [0.0] * hanging + [right] * p.lifted_right
+        return CradleState(tuple(map(math.radians, degrees)), (0.0,) * p.balls)
+
+    # The hand
+
+    def held(self, state: CradleState, ball: int, angle: float) -> CradleState:
+        """`ball` and those that it pushes are at `angle`, and the others hang still."""
+        degrees = round(min(max(math.degrees(angle), -HIGHEST_DEG), HIGHEST_DEG), ANGLE_DECIMALS)
+        balls = range(self.params.balls)
+        lifted = balls[: ball + 1] if degrees < 0 else balls[ball:]
+        angles = tuple(math.radians(degrees) if i in lifted else 0.0 for i in balls)
+        rates = (0.0,) * len(balls)
+        return CradleState(angles, rates, state.dissipated, (), state.impact, Grip(ball, degrees))
+
+    def lift_of(self, grip: Grip) -> dict[str, Any]:
+        """The parameters whose start is the position that `grip` holds."""
+        if grip.degrees == 0:
+            return {"lifted": 0, "lifted_right": 0}
+        left = grip.degrees < 0
+        return {
+            "lifted": grip.ball + 1 if left else 0,
+            "lifted_right": 0 if left else self.params.balls - grip.ball,
+            "angle_deg": abs(grip.degrees),
+            "angle_right_deg": None,
+        }
+
+    def adopt(self, state: CradleState, previous: Model[CradleParams, Any]) -> CradleState:
+        assert isinstance(previous, Cradle)
+        old, new = previous.row, self.row
+        same_law = previous.params.contact_law is self.params.contact_law
+        if same_law and (old.spheres, old.length, old.gap) == (new.spheres, new.length, new.gap):
+            return state
+        # A swing keeps its amplitude. Balls that would now overlap are put side by side, since
+        # even a tenth of a millimetre would store enough energy to fling them over the top.
+        rates = tuple(rate * math.sqrt(old.length / new.length) for rate in state.rates)
+        angles = list(state.angles)
+        for pair in range(len(new.pairs)):
+            if new.gauge(pair, angles, rates)[0] > 0:
+                angles[pair + 1] = angles[pair]
+        return CradleState(tuple(angles), rates, state.dissipated, grip=state.grip)
+
+    # What a state amounts to
+
+    def is_still(self, state: CradleState) -> bool:
+        return state.grip is not None or not (any(state.angles) or any(state.rates))
+
+    def pressed(self, state: CradleState) -> list[tuple[int, Gauge]]:
+        """The pairs that overlap, each with its gauge."""
+        angles, found = state.angles, []
+        for pair in range(len(angles) - 1):
+            if not -1.5 < angles[pair] <= angles[pair + 1] < 1.5:
+                gauge = self.row.gauge(pair, angles, state.rates)
+                if gauge[0] > 0:
+                    found.append((pair, gauge))
+        return found
+
+    def energies(self, state: CradleState) -> Energies:
+        kinetic, potential = self.row.swing_energies(state.angles, state.rates)
+        for pair, gauge in self.pressed(state):
+            potential += self.row.laws[pair].energy(gauge[0])
+        return Energies(kinetic, potential, state.dissipated)
+
+    def values(self, state: CradleState) -> tuple[Value, ...]:
+        length = self.params.length
+        return state.angles, tuple([length * rate for rate in state.rates])
+
+    # Time
+
+    def advance(self, state: CradleState, time: float, duration: float) -> Step[CradleState]:
+        return finish(self.advance_in_parts(state, time, duration))
+
+    def advance_in_parts(
+        self, state: CradleState, time: float, duration: float
+    ) -> Work[Step[CradleState]]:
+        if duration <= 0 or self.is_still(state):
+            return Step(state, record=lambda _: state)
+        if duration <= TICK:
+            return (yield from self._tick(state, time, duration))
+        # A swing's series lasts one tick, so a longer step is cut into equal parts.
+        count = math.ceil(duration / TICK)
+        offsets = [duration * part / count for part in range(count)]
+        starts: list[CradleState] = []
+        events: list[Event] = []
+        knots: list[tuple[float, CradleState]] = []
+        for offset in offsets:
+            starts.append(state)
+            state, more_events, more_knots, _ = yield from self._tick(
+                state, time + offset, duration / count
+            )
+            events += more_events
+            knots += more_knots
+            yield
+
+        def record(offset: float) -> CradleState:
+            part = max(bisect_right(offsets, offset) - 1, 0)
+            return self.advance(starts[part], time + offsets[part], offset - offsets[part]).state
+
+        return Step(state, sorted(events, key=lambda event: event.time), knots, record)
+
+    def _tick(self, state: CradleState, time: float, duration: float) -> Work[Step[CradleState]]:
+        solver = Solver(self.row, state.angles, state.rates, state.touches, time, duration)
+        yield from solver.run()
+        path = solver.path
+
+        def rates_at(date: float) -> tuple[float, ...]:
+            return path.at(max(date - time, 0.0))[1]
+
+        ended = sorted(
+            [(touch.event(end), touch) for touch, end in solver.parted], key=lambda e: e[0].time
+        )
+        impact = latest_impact(self.row, state.impact, ended, rates_at)
+        touches = tuple(
+            touch if touch.before else touch._replace(before=rates_at(touch.start))
+            for touch in solver.touches.values()
+        )
+        angles, rates, lost = path.at(duration)
+        final = CradleState(angles, rates, state.dissipated + lost, touches, impact)
+
+        def record(offset: float) -> CradleState:
+            """For showing only: it does not know which contacts are on."""
+            if not 0 < offset < duration:
+                return state if offset <= 0 else final
+            angles, rates, lost = path.at(offset)
+            shown = impact if impact and time + offset >= impact.start else state.impact
+            return CradleState(angles, rates, state.dissipated + lost, (), shown)
+
+        events = [contact for contact, _ in ended]
+        knots = self._knots(events, final, time, duration, record) if events or touches else ()
+        return Step(final, events, knots, record)
+
+    def _knots(
+        self,
+        contacts: Sequence[Contact],
+        final: CradleState,
+        time: float,
+        duration: float,
+        record: Callable[[float], CradleState],
+    ) -> list[tuple[float, CradleState]]:
+        """The states just before and after the largest jumps in speed."""
+        row, end = self.row, time + duration
+        least = VISIBLE_JUMP * row.length * max(map(abs, final.rates))
+        jumps: list[list[float]] = []  # impulse, start, end
+        unfinished = [touch.event(end) for touch in final.touches]
+        for contact in sorted([*contacts, *unfinished], key=lambda contact: contact.time):
+            if contact.impulse < 2 * least * row.pairs[contact.pair].mass:
+                continue
+            if jumps and contact.time <= jumps[-1][2]:
+                jumps[-1][0] += contact.impulse
+                jumps[-1][2] = max(jumps[-1][2], contact.end)
+            else:
+                jumps.append([contact.impulse, contact.time, contact.end])
+        kept = min(max(KNOTTED_BALLS // len(row.masses), 1), MOST_JUMPS)
+        dates = sorted(date for jump in sorted(jumps)[-kept:] for date in jump[1:])
+        return [(date, record(date - time)) for date in dates if time < date < end]

@@ -1,0 +1,208 @@
+"""The cradle's parameters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
+
+from physics.models.cradle.laws import UserLaw
+from physics.models.cradle.materials import MATERIALS, OWN, Material, Sphere
+from physics.parameters import Limits, Parameters
+from physics.specs import Choice, Each, Function, Number, Spec, Toggle
+
+MOST_BALLS = 30
+HIGHEST_DEG = 80
+
+Constant = float | tuple[float | None, ...] | None
+
+
+def _each(item: Spec) -> Each:
+    return Each(
+        item.label, item.help, unit=item.unit, group="Balls", item=item, count="balls", thing="Ball"
+    )
+
+
+def _constant(label: str, unit: str, low: float, high: float, log: bool = False) -> Each:
+    meaning = (
+        "Empty takes the material's value. One value goes to the balls whose material is "
+        "“own”, or to every ball if none is."
+    )
+    return _each(Number(label, meaning, unit=unit, low=low, high=high, log=log, optional=True))
+
+
+@dataclass(frozen=True)
+class CradleParams(Parameters):
+    lifted: Annotated[
+        int,
+        Number(
+            "Lifted",
+            "How many balls are lifted from the left.",
+            low=0,
+            high=MOST_BALLS,
+            whole=True,
+            featured=True,
+            restarts=True,
+        ),
+    ] = 1
+    angle_deg: Annotated[
+        float,
+        Number(
+            "Angle",
+            "How far from the vertical the lifted balls are released.",
+            unit="°",
+            low=0,
+            high=HIGHEST_DEG,
+            featured=True,
+            restarts=True,
+        ),
+    ] = 30.0
+    restitution: Annotated[
+        float,
+        Number(
+            "Restitution",
+            "The nominal share of their closing speed that two balls keep at 0.5 m/s.",
+            low=0.3,
+            high=1,
+            featured=True,
+        ),
+    ] = 0.95
+    balls: Annotated[
+        int,
+        Number(
+            "Balls",
+            "How many balls hang in the row.",
+            low=1,
+            high=MOST_BALLS,
+            whole=True,
+            group="Row",
+            restarts=True,
+        ),
+    ] = 5
+    lifted_right: Annotated[
+        int,
+        Number(
+            "Lifted from the right",
+            "How many balls are lifted from the right, as well as those from the left.",
+            low=0,
+            high=MOST_BALLS,
+            whole=True,
+            group="Row",
+            restarts=True,
+        ),
+    ] = 0
+    angle_right_deg: Annotated[
+        float | None,
+        Number(
+            "Angle on the right",
+            "The release angle of the balls on the right. Empty means the same as on the left.",
+            unit="°",
+            low=0,
+            high=HIGHEST_DEG,
+            optional=True,
+            group="Row",
+            restarts=True,
+        ),
+    ] = None
+    length: Annotated[
+        float,
+        Number(
+            "String length",
+            "The distance from the pivots down to a ball's centre.",
+            unit="m",
+            low=0.05,
+            high=1,
+            group="Row",
+        ),
+    ] = 0.15
+    gap: Annotated[
+        float,
+        Number(
+            "Gap",
+            "The space between neighbouring balls at rest.",
+            unit="m",
+            low=0,
+            high=0.005,
+            group="Row",
+        ),
+    ] = 0.0
+    drag: Annotated[
+        float,
+        Number(
+            "Drag",
+            "Air resistance, as the share of its speed that a ball loses in a second.",
+            unit="1/s",
+            low=0,
+            high=2,
+            group="Losses",
+        ),
+    ] = 0.02
+    exact_restitution: Annotated[
+        bool,
+        Toggle(
+            "Exact restitution",
+            "Choose the damping so that the true restitution at 0.5 m/s is the nominal one.",
+            group="Losses",
+        ),
+    ] = False
+    radius: Annotated[
+        float | tuple[float, ...],
+        _each(Number("Radius", "A ball's radius.", unit="m", low=0.005, high=0.04)),
+    ] = 0.0127
+    material: Annotated[
+        str | tuple[str, ...],
+        _each(
+            Choice(
+                "Material",
+                "What a ball is made of. “Own” is steel, but for the constants that you give.",
+                options={name: name.capitalize() for name in MATERIALS},
+            )
+        ),
+    ] = "steel"
+    young_modulus: Annotated[Constant, _constant("Young's modulus", "Pa", 1e7, 1.2e12, True)] = None
+    poisson_ratio: Annotated[Constant, _constant("Poisson's ratio", "", 0, 0.5)] = None
+    density: Annotated[Constant, _constant("Density", "kg/m³", 500, 23000, True)] = None
+    contact_law: Annotated[
+        UserLaw | None,
+        Function(
+            "Contact law",
+            "Your own force between two balls, in newtons, in place of Hertz and Hunt-Crossley.",
+            signature="contact_law(overlap, rate, pair)",
+        ),
+    ] = None
+
+    def limits(self) -> Limits:
+        return {"lifted": (0, self.balls), "lifted_right": (0, self.balls)}
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        result = super().changed(changes)
+        if "material" in changes and isinstance(result.material, str) and result.material != OWN:
+            # One named material for the whole row means its constants, not those left from before.
+            stale: dict[str, Any] = {n: None for n in Material._fields if n not in changes}
+            result = replace(result, **stale)
+        left, right, balls = result.lifted, result.lifted_right, result.balls
+        if left + right <= balls:
+            return result
+        if "lifted_right" not in changes:
+            return replace(result, lifted_right=balls - left)
+        if "lifted" not in changes:
+            return replace(result, lifted=balls - right)
+        raise ValueError(
+            f"lifted and lifted_right must add up to at most balls ({balls}), not {left} + {right}"
+        )
+
+    def spheres(self) -> list[Sphere]:
+        """The balls, from left to right."""
+        names = self._for_each(self.material)
+        made_of = map(Material, *(self._constants(field, names) for field in Material._fields))
+        return list(map(Sphere, self._for_each(self.radius), names, made_of))
+
+    def _constants(self, field: str, names: tuple[str, ...]) -> list[float]:
+        given = getattr(self, field)
+        if not isinstance(given, tuple) and OWN in names:
+            given = tuple(given if name == OWN else None for name in names)
+        return [
+            getattr(MATERIALS[name], field) if value is None else value
+            for name, value in zip(names, self._for_each(given), strict=True)
+        ]
+
+    def _for_each(self, value: Any) -> tuple[Any, ...]:
+        return value if isinstance(value, tuple) else (value,) * self.balls

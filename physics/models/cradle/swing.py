@@ -1,0 +1,82 @@
+"""Balls that touch nothing: their motion through a tick, and when two of them will meet."""
+
+from math import cos, inf, sin, sqrt
+from typing import TypeAlias
+
+from physics.models.cradle.row import Row
+
+# When it began (s), then the Taylor coefficients of θ up to t⁷. A tick is at most a fiftieth of a
+# period, and a fortieth of that for the default strings, where what is left out is below 1e-14 rad.
+Swing: TypeAlias = tuple[float, float, float, float, float, float, float, float, float]
+
+MEETING_TIME = 1e-9  # s; balls that will touch as soon as this are handed to the contact solver
+# Two balls drift apart a little faster than their velocities say, because gravity pulls on them
+# differently. Within a tick that adds under 1%.
+DRIFT_MARGIN = 1.05
+
+
+def swing_from(row: Row, time: float, angle: float, rate: float) -> Swing:
+    """θ'' = -pull sin θ - drag θ', by the recurrences s' = c θ' and c' = -s θ'.
+
+    w, s and c are the coefficients of θ', sin θ and cos θ.
+    """
+    pull, drag = -row.pull, row.drag
+    w0, s0, c0 = rate, sin(angle), cos(angle)
+    w1 = pull * s0 - drag * w0
+    s1, c1 = c0 * w0, -s0 * w0
+    w2 = (pull * s1 - drag * w1) / 2.0
+    s2, c2 = (c0 * w1 + c1 * w0) / 2.0, (s0 * w1 + s1 * w0) / -2.0
+    w3 = (pull * s2 - drag * w2) / 3.0
+    s3, c3 = (c0 * w2 + c1 * w1 + c2 * w0) / 3.0, (s0 * w2 + s1 * w1 + s2 * w0) / -3.0
+    w4 = (pull * s3 - drag * w3) / 4.0
+    s4 = (c0 * w3 + c1 * w2 + c2 * w1 + c3 * w0) / 4.0
+    c4 = (s0 * w3 + s1 * w2 + s2 * w1 + s3 * w0) / -4.0
+    w5 = (pull * s4 - drag * w4) / 5.0
+    s5 = (c0 * w4 + c1 * w3 + c2 * w2 + c3 * w1 + c4 * w0) / 5.0
+    w6 = (pull * s5 - drag * w5) / 6.0
+    return time, angle, w0, w1 / 2.0, w2 / 3.0, w3 / 4.0, w4 / 5.0, w5 / 6.0, w6 / 7.0
+
+
+def swing_at(swing: Swing, time: float) -> tuple[float, float]:
+    """θ and θ'."""
+    start, a0, a1, a2, a3, a4, a5, a6, a7 = swing
+    t = time - start
+    if not t:
+        return a0, a1
+    high = 4.0 * a4 + t * (5.0 * a5 + t * (6.0 * a6 + t * 7.0 * a7))
+    return (
+        a0 + t * (a1 + t * (a2 + t * (a3 + t * (a4 + t * (a5 + t * (a6 + t * a7)))))),
+        a1 + t * (2.0 * a2 + t * (3.0 * a3 + t * high)),
+    )
+
+
+def meeting(row: Row, pair: int, left: Swing, right: Swing, time: float, end: float) -> float:
+    """When two swinging neighbours first touch between `time` and `end`, or infinity.
+
+    Their gap is at least gap - δ' t - A t²/2, where A bounds their relative acceleration. Moving
+    to that parabola's root can never skip a graze, and closes in quadratically. A is in proportion
+    to how much the two motions differ, so balls that swing together cost no more than others.
+    """
+    press, pull = row.presses[pair], row.pull
+    while True:
+        (angle0, rate0), (angle1, rate1) = swing_at(left, time), swing_at(right, time)
+        overlap, rate, _, _, _, _ = press(
+            sin(angle0), cos(angle0), rate0, sin(angle1), cos(angle1), rate1
+        )
+        if overlap > 0:
+            return time
+        window = end - time
+        rates_differ = abs(rate1 - rate0)
+        angles_differ = DRIFT_MARGIN * (abs(angle1 - angle0) + window * rates_differ)
+        fastest = abs(rate0) + rates_differ + pull * window
+        bound = row.length * (
+            (2.0 * pull + fastest * (fastest + row.drag)) * angles_differ
+            + (row.drag + 2.0 * fastest) * (rates_differ + pull * window * angles_differ)
+        )
+        if overlap + window * (rate + 0.5 * bound * window) <= 0:
+            return inf
+        root = sqrt(rate * rate - 2.0 * bound * overlap)
+        wait = -2.0 * overlap / (root + rate) if rate > 0 else (root - rate) / bound
+        time += wait
+        if wait < MEETING_TIME:
+            return time

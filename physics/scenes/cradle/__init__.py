@@ -1,0 +1,3 @@
+from physics.scenes.cradle.scene import CradleScene
+
+__all__ = ["CradleScene"]

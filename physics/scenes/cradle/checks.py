@@ -1,0 +1,151 @@
+"""The cradle's model checks. What they expect is worked out here, apart from the model."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from physics.models.base import TICK, Work
+from physics.models.cradle import Cradle, CradleParams
+from physics.models.cradle.impacts import Impact
+from physics.numerics.roots import find_root
+from physics.scenes.experiments import observe
+from physics.scenes.parts import Check, Finding
+from physics.simulation import total_energy
+
+GRAVITY, LENGTH, RADIUS, DENSITY, MODULUS, POISSON = 9.81, 0.15, 0.0127, 7850, 200e9, 0.3
+SPEED = 0.5  # m/s
+SPEED_ANGLE_DEG = math.degrees(2 * math.asin(SPEED / (2 * math.sqrt(GRAVITY * LENGTH))))
+
+# Five touching lossless balls: each one's speed after the impact, as a share of the incoming
+# speed, for one, two and three lifted. They come from a separate solution of the Hertz chain.
+EXIT_SPEEDS = {
+    1: (-0.0711, -0.0303, -0.0145, 0.1270, 0.9888),
+    2: (-0.1126, -0.0420, 0.2145, 0.8004, 1.1397),
+    3: (-0.1397, 0.1996, 0.7855, 1.0420, 1.1126),
+}
+
+
+def _cradle(**values: Any) -> Cradle:
+    return Cradle(CradleParams.from_values({"restitution": 1, "drag": 0, **values}))
+
+
+def _first_impact(**values: Any) -> Work[Impact]:
+    outcome = yield from observe(_cradle(**values), 0.25)
+    impact: Impact | None = outcome.state.impact
+    if impact is None:
+        raise ValueError("the balls never bounced apart")
+    return impact
+
+
+def _hertz() -> Work[Sequence[Finding]]:
+    contact = (yield from _first_impact(balls=2, angle_deg=SPEED_ANGLE_DEG)).contacts[0]
+    mass = 2 / 3 * math.pi * RADIUS**3 * DENSITY  # reduced
+    stiffness = 4 / 3 * MODULUS / (2 * (1 - POISSON**2)) * math.sqrt(RADIUS / 2)
+    overlap = (5 * mass * SPEED**2 / (4 * stiffness)) ** 0.4
+    return [
+        Finding("Peak overlap", contact.peak_overlap * 1e6, overlap * 1e6, "µm", 1e-3),
+        Finding("Duration", contact.duration * 1e6, 2.943275 * overlap / SPEED * 1e6, "µs", 1e-3),
+    ]
+
+
+def _period() -> Work[Sequence[Finding]]:
+    degrees, swings = 60, 2
+    model = _cradle(balls=1, angle_deg=degrees)
+    state = model.start()
+    passes: list[float] = []  # when it goes through the bottom to the right
+    for tick in range(round((swings + 1) / TICK)):
+        after = model.advance(state, tick * TICK, TICK).state
+        if state.angles[0] < 0 <= after.angles[0]:
+            # θ'' is zero at the bottom, so Newton's method settles at once.
+            offset = 0.0
+            for _ in range(3):
+                inside = model.advance(state, tick * TICK, offset).state
+                offset -= inside.angles[0] / inside.rates[0]
+            passes.append(tick * TICK + offset)
+        state = after
+        yield
+    # T = 2π √(L/g) Σ [(2n)! / (4ⁿ n!²)]² sin²ⁿ(θ₀/2)
+    half = math.sin(math.radians(degrees) / 2)
+    series = sum((math.comb(2 * n, n) / 4**n * half**n) ** 2 for n in range(30))
+    expected = 2 * math.pi * math.sqrt(LENGTH / GRAVITY) * series
+    measured = (passes[-1] - passes[0]) / (len(passes) - 1) if len(passes) > 1 else 0.0
+    return [Finding("Period", measured, expected, "s", 1e-6)]
+
+
+def _energy() -> Work[Sequence[Finding]]:
+    model = _cradle()
+    outcome = yield from observe(model, 10)
+    initial = outcome.initial_energy
+    # Ticks seldom end inside a contact, so stop half-way through the first one on purpose.
+    impact = yield from _first_impact()
+    middle = impact.contacts[0].time + impact.contacts[0].duration / 2
+    step = yield from model.advance_in_parts(model.start(), 0.0, middle)
+    return [
+        Finding("Total in mid-impact", total_energy(model, step.state), initial, "J", 1e-5),
+        Finding("Total after 10 s", total_energy(model, outcome.state), initial, "J", 1e-5),
+        Finding("Worst total in 10 s", outcome.worst_books, initial, "J", 1e-5),
+    ]
+
+
+def _carriers() -> Work[Sequence[Finding]]:
+    findings = []
+    for lifted, speeds in EXIT_SPEEDS.items():
+        impact = yield from _first_impact(lifted=lifted)
+        shares = [rate / impact.before[0] for rate in impact.after]
+        # A ball carries the energy out if it leaves at over half the incoming speed.
+        carriers = sum(share > 0.5 for share in shares)
+        findings.append(Finding(f"{lifted} lifted: balls out", carriers, lifted, "", 0, False))
+        findings += [
+            Finding(
+                f"{lifted} lifted: ball {ball + 1}'s speed share", share, speed, "", 2e-4, False
+            )
+            for ball, (share, speed) in enumerate(zip(shares, speeds, strict=True))
+        ]
+    return findings
+
+
+def _true_restitution(nominal: float) -> float:
+    a = 1.5 * (1 - nominal)
+
+    def excess(true: float) -> float:
+        return a * (1 + true) - math.log((1 + a) / (1 - a * true))
+
+    return find_root(excess, 0.0, 1.0, excess(0.0), excess(1.0))
+
+
+def _restitution() -> Work[Sequence[Finding]]:
+    cases = [(f"Nominal {e}", e, False, _true_restitution(e)) for e in (0.95, 0.8, 0.5)]
+    findings = []
+    for label, nominal, exact, expected in [*cases, ("Exact 0.5", 0.5, True, 0.5)]:
+        impact = yield from _first_impact(
+            balls=2, angle_deg=SPEED_ANGLE_DEG, restitution=nominal, exact_restitution=exact
+        )
+        measured = (impact.after[1] - impact.after[0]) / (impact.before[0] - impact.before[1])
+        findings.append(Finding(label, measured, expected, "", 1e-4, relative=False))
+    return findings
+
+
+CHECKS = (
+    Check(
+        "Hertz impact",
+        "Two lossless balls meet at 0.5 m/s, against δ = (5m*v²/4k)^0.4 and t = 2.943275 δ/v.",
+        _hertz,
+    ),
+    Check("Period", "One ball swings from 60°, against the large-amplitude series.", _period),
+    Check(
+        "Energy",
+        "Kinetic, gravitational and contact energy of five lossless balls, against the release.",
+        _energy,
+    ),
+    Check(
+        "Balls in, balls out",
+        "How many of five leave at over half the incoming speed, and each one's share of it, "
+        "against a separate solution of the Hertz chain.",
+        _carriers,
+    ),
+    Check(
+        "Restitution",
+        "Two balls meet at 0.5 m/s, against the root of a(1 + ε) = ln((1 + a)/(1 − aε)).",
+        _restitution,
+    ),
+)

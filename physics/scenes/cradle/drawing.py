@@ -1,0 +1,155 @@
+"""The moving parts of the picture."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from physics.models.cradle.materials import OWN, Sphere
+from physics.models.cradle.row import Row
+from physics.scenes import shapes
+from physics.scenes.cradle.pulse import Pulse, Squeeze
+from physics.scenes.cradle.stand import Stand
+from physics.scenes.shapes import Role, Shape
+
+SOFT_MODULUS = 5e9  # Pa; a ball softer than this looks like rubber, whatever it is called
+ARROW_PHASE = 0.6  # rad; a velocity arrow is the way covered in this much of the swing's phase
+SHORTEST_ARROW = 0.2  # of the ball's radius
+FAINTEST_SQUEEZE = 0.002  # of the peak force; less is not drawn
+NAMED_SQUEEZE = 0.1  # and less than this gets no number
+MOST_NAMED_BALLS = 8  # in a longer row only the strongest force has room for a number
+BAR_RADII = 3.0  # the height of the peak force's bar
+_OVAL = [(math.cos(n * math.pi / 10), math.sin(n * math.pi / 10)) for n in range(20)]
+
+
+class Placed(NamedTuple):
+    """A ball in the row's plane, and in the picture."""
+
+    scale: float  # first, so that sorting puts the furthest first
+    ball: int
+    sin: float
+    cos: float
+    x: float
+    y: float
+    seen_x: float
+    seen_y: float
+    seen_radius: float
+
+
+def place(stand: Stand, row: Row, angles: Sequence[float]) -> list[Placed]:
+    see, length, placed = stand.camera.see, row.length, []
+    for ball, angle in enumerate(angles):
+        sin, cos = math.sin(angle), math.cos(angle)
+        x, y = row.pivots[ball] + length * sin, length * (1 - cos)
+        seen_x, seen_y, scale = see(x, y)
+        radius = row.spheres[ball].radius * scale
+        placed.append(Placed(scale, ball, sin, cos, x, y, seen_x, seen_y, radius))
+    return placed
+
+
+def _look(sphere: Sphere) -> Role:
+    if sphere.material.young_modulus < SOFT_MODULUS:
+        return "rubber"
+    return "steel" if sphere.name == OWN else cast(Role, sphere.name)
+
+
+def balls(stand: Stand, row: Row, placed: Sequence[Placed]) -> list[Shape]:
+    """Each ball with its strings, from back to front."""
+    camera, options = stand.camera, stand.options
+    # A mirror ball shows the horizon higher the more it is looked down on.
+    horizon = round(math.sin(math.asin(camera.sin_tilt) / 2), 2)
+    eye_x, eye_y, _ = camera.eye
+    drawn = []
+    for _, ball, sin, cos, x, y, seen_x, seen_y, seen_radius in sorted(placed):
+        sphere = row.spheres[ball]
+        drawn.append(
+            shapes.sphere(
+                _look(sphere),
+                seen_x,
+                seen_y,
+                seen_radius,
+                horizon if options.quality == "high" else None,
+            )
+        )
+        if options.show_strings:
+            pivot, depth = row.pivots[ball], stand.half_depth
+            knot = x - sphere.radius * sin, y + sphere.radius * cos, 0.0
+            ends = (pivot, row.length, -depth), knot, (pivot, row.length, depth)
+            knot_shows = not camera.flat and (eye_y - knot[1]) * cos > (eye_x - knot[0]) * sin
+            strings = shapes.line("string", camera.outline(ends))
+            drawn.insert(len(drawn) if knot_shows else -1, strings)
+    return drawn
+
+
+def shadows(stand: Stand, placed: Sequence[Placed]) -> list[Shape]:
+    """Straight below each ball, wider and fainter as it rises."""
+    camera, drawn = stand.camera, []
+    for each in placed:
+        radius = each.seen_radius / each.scale
+        spread = 1 + 0.25 * (each.y - stand.base_y) / radius
+        # Past the base's edge the shadow slides down onto the table.
+        beyond = min(max((abs(each.x) - stand.base_reach) / radius + 0.5, 0.0), 1.0)
+        x, y, scale = camera.see(each.x, stand.base_y - beyond * stand.thickness)
+        width = 1.15 * radius * spread * scale
+        height = width * max(camera.sin_tilt, 0.08)
+        drawn.append(shapes.shadow(x, y, width, height, min(1.5 / spread**2, 1.0)))
+    return drawn
+
+
+def velocities(stand: Stand, placed: Sequence[Placed], rates: Sequence[float]) -> list[Shape]:
+    row, drawn = stand.row, []
+    for each, rate in zip(placed, rates, strict=True):
+        way = row.length * rate * ARROW_PHASE / math.sqrt(row.pull)
+        if abs(way) > SHORTEST_ARROW * each.seen_radius:
+            x, y, _ = stand.camera.see(each.x + way * each.cos, each.y + way * each.sin)
+            start = each.seen_x, each.seen_y
+            drawn.append(shapes.arrow("velocity", *start, x - start[0], y - start[1]))
+    return drawn
+
+
+def labels(placed: Sequence[Placed]) -> list[Shape]:
+    return [
+        shapes.text("label", p.seen_x, p.seen_y - p.seen_radius, str(p.ball + 1), shift_px=(0, -10))
+        for p in placed
+    ]
+
+
+def squeezes(stand: Stand, placed: Sequence[Placed], pulse: Pulse) -> list[Shape]:
+    """A glow where two balls overlap, and over it a bar for the force."""
+    drawn = []
+    strongest = max((squeeze.share for squeeze in pulse.squeezes), default=0.0)
+    for squeeze in pulse.squeezes:
+        if squeeze.share < FAINTEST_SQUEEZE:
+            continue
+        left, right = placed[squeeze.pair], placed[squeeze.pair + 1]
+        radii = left.seen_radius / left.scale, right.seen_radius / right.scale
+        part = radii[0] / sum(radii)
+        x, y = left.x + part * (right.x - left.x), left.y + part * (right.y - left.y)
+        drawn.append(_glow(stand, squeeze, x, y, min(radii)))
+        if stand.options.show_forces:
+            roomy = len(placed) <= MOST_NAMED_BALLS and squeeze.share > NAMED_SQUEEZE
+            drawn += _bar(stand, squeeze, x, y, min(radii), roomy or squeeze.share == strongest)
+    return drawn
+
+
+def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> Shape:
+    # Two spheres that overlap by δ cut each other in a circle of radius √(2 R* δ).
+    across = min(math.sqrt(2 * stand.row.pairs[squeeze.pair].radius * squeeze.overlap), radius)
+    x, y, scale = stand.camera.see(x, y)
+    slant = abs(stand.camera.see(0, 0, across)[0])
+    wide, tall = math.hypot(squeeze.overlap / 2 * scale, slant), across * scale
+    oval = [(x + wide * cos, y + tall * sin) for cos, sin in _OVAL]
+    return shapes.polygon("pulse", oval, 0.35 + 0.65 * math.sqrt(squeeze.share))
+
+
+def _bar(
+    stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float, named: bool
+) -> list[Shape]:
+    foot = y + 1.25 * stand.largest
+    top = foot + BAR_RADII * stand.largest * squeeze.share
+    left, right = x - 0.3 * radius, x + 0.3 * radius
+    corners = (left, foot, 0.0), (right, foot, 0.0), (right, top, 0.0), (left, top, 0.0)
+    drawn = [shapes.polygon("pulse", stand.camera.outline(corners))]
+    if named:
+        words = f"{squeeze.force:.0f} N" if squeeze.force >= 10 else f"{squeeze.force:.2g} N"
+        drawn.append(shapes.text("label", *stand.camera.see(x, top)[:2], words, shift_px=(0, 10)))
+    return drawn

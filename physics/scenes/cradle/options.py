@@ -1,0 +1,86 @@
+"""How the cradle is looked at."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from physics.parameters import Parameters
+from physics.specs import Choice, Number, Toggle
+
+HIGHEST_TILT = 80.0  # °
+LEAST_ZOOM, MOST_ZOOM = 0.5, 8.0
+
+# Name: (turn in °, tilt in °, zoom). The first is the default.
+CAMERAS = {
+    "Corner": (24.0, 14.0, 1.0),
+    "Close": (10.0, 8.0, 2.4),
+    "Above": (-18.0, 48.0, 1.0),
+    "Along": (66.0, 12.0, 1.0),
+    "Front": (0.0, 6.0, 1.0),
+}
+_TURN, _TILT, _ZOOM = CAMERAS["Corner"]
+
+
+def _layer(label: str, meaning: str) -> Toggle:
+    return Toggle(label, meaning, group="Layers")
+
+
+@dataclass(frozen=True)
+class CradleOptions(Parameters):
+    view: Annotated[
+        str,
+        Choice(
+            "View",
+            "In perspective, or flat from the side and to scale.",
+            options={"perspective": "Perspective", "side": "Side"},
+            group="View",
+        ),
+    ] = "perspective"
+    turn_deg: Annotated[
+        float,
+        Number(
+            "Turn",
+            "How far the camera stands to the right of the front.",
+            unit="°",
+            low=-180,
+            high=180,
+            group="View",
+        ),
+    ] = _TURN
+    tilt_deg: Annotated[
+        float,
+        Number(
+            "Tilt",
+            "How steeply the camera looks down.",
+            unit="°",
+            low=0,
+            high=HIGHEST_TILT,
+            group="View",
+        ),
+    ] = _TILT
+    zoom: Annotated[
+        float,
+        Number(
+            "Zoom",
+            "At 1 the whole swing is in view.",
+            low=LEAST_ZOOM,
+            high=MOST_ZOOM,
+            log=True,
+            group="View",
+        ),
+    ] = _ZOOM
+    quality: Annotated[
+        str,
+        Choice(
+            "Quality",
+            "Low leaves out reflections and shadows. The physics is the same.",
+            options={"high": "High", "low": "Low"},
+            group="View",
+        ),
+    ] = "high"
+    show_frame: Annotated[bool, _layer("Frame", "The rails and the base.")] = True
+    show_strings: Annotated[bool, _layer("Strings", "Two for each ball.")] = True
+    show_velocity: Annotated[bool, _layer("Velocity", "An arrow on each moving ball.")] = False
+    show_forces: Annotated[
+        bool, _layer("Contact forces", "A bar over each contact, when paused or in slow motion.")
+    ] = True
+    show_labels: Annotated[bool, _layer("Labels", "Each ball's number.")] = False

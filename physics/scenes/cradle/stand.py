@@ -1,0 +1,117 @@
+"""The base and the two rails, as one camera sees them."""
+
+import math
+
+from physics.models.cradle.params import HIGHEST_DEG
+from physics.models.cradle.row import Row
+from physics.scenes import shapes
+from physics.scenes.cradle.camera import Camera, Point
+from physics.scenes.cradle.options import CradleOptions
+from physics.scenes.shapes import Box, Shape
+
+BEND_POINTS = 6  # on a quarter circle
+MARGIN = 0.04  # of the view's larger side
+
+
+def _bend(x: float, y: float, radius: float, quarter: int) -> list[tuple[float, float]]:
+    """A quarter circle about (x, y), anticlockwise; quarter 0 starts on the right."""
+    angles = [(quarter + n / BEND_POINTS) * math.pi / 2 for n in range(BEND_POINTS + 1)]
+    return [(x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles]
+
+
+class Stand:
+    """It is made again only when the row or the options change."""
+
+    def __init__(self, row: Row, options: CradleOptions) -> None:
+        self.row, self.options = row, options
+        length = row.length
+        self.largest = largest = max(sphere.radius for sphere in row.spheres)
+        unit = 0.6 * largest + 0.035 * length  # m; what the parts are sized by
+        self.half_depth = 1.2 * largest + 0.26 * length  # from the row to either rail
+        self.half_width = row.pivots[-1] + 1.2 * largest + 0.24 * length
+        self.base_y = -largest - 1.2 * unit
+        self.thickness = 0.9 * unit
+        self.base_reach = self.half_width + 1.5 * unit
+        self._unit = unit
+        size = math.hypot(row.pivots[-1] + length + largest, self.half_depth)
+        self.camera = Camera(options, (length + self.base_y) / 2, size)
+        near = math.copysign(self.half_depth, self.camera.eye[2])
+        self.behind: list[Shape] = []
+        self.in_front: list[Shape] = []
+        if options.show_frame:
+            self.behind = self._base() + self._rail(-near)
+            # From the side the front rail would hide the balls and look no different.
+            self.in_front = [] if self.camera.flat else self._rail(near)
+        self.view = self._fit()
+
+    def _rim(self, y: float, spread: float = 0.0) -> list[Point]:
+        """The base's edge at one height."""
+        x, z, radius = self.half_width, self.half_depth, 1.5 * self._unit + spread
+        corners = (x, z), (-x, z), (-x, -z), (x, -z)
+        return [
+            (px, y, pz)
+            for quarter, corner in enumerate(corners)
+            for px, pz in _bend(*corner, radius, quarter)
+        ]
+
+    def _base(self) -> list[Shape]:
+        camera, floor = self.camera, self.base_y - self.thickness
+        top, bottom = camera.outline(self._rim(self.base_y)), camera.outline(self._rim(floor))
+        drawn = []
+        if self.options.quality == "high" and not camera.flat:
+            spreads = [self._unit * 0.22 * n for n in range(1, 7)]
+            drawn += [
+                shapes.polygon("ground", camera.outline(self._rim(floor, spread)), 0.16)
+                for spread in spreads
+            ]
+        drawn.append(shapes.polygon("platform", _hull(top + bottom)))
+        return drawn if camera.flat else [*drawn, shapes.polygon("platform", top)]
+
+    def _rail(self, z: float) -> list[Shape]:
+        radius = 1.6 * self._unit
+        x, y = self.half_width - radius, self.row.length - radius
+        bends = _bend(x, y, radius, 0) + _bend(-x, y, radius, 1)
+        path = [(self.half_width, self.base_y), *bends, (-self.half_width, self.base_y)]
+        width = 0.36 * self._unit * self.camera.see(0, y, z)[2]
+        return [shapes.line("frame", self.camera.outline((*point, z) for point in path), width)]
+
+    def _fit(self) -> Box:
+        """Around the stand and the highest lift; zooming closes in on the resting balls."""
+        row, camera = self.row, self.camera
+        corners = [
+            (x * self.half_width, row.length, z * self.half_depth) for x in (-1, 1) for z in (-1, 1)
+        ]
+        points = camera.outline(corners + self._rim(self.base_y - self.thickness))
+        for side in (-1, 1):
+            for share in (0.5, 0.75, 1):
+                angle = math.radians(HIGHEST_DEG * share)
+                reach = row.pivots[-1] + row.length * math.sin(angle)
+                x, y, scale = camera.see(side * reach, row.length * (1 - math.cos(angle)))
+                radius = self.largest * scale
+                points += (x - radius, y - radius), (x + radius, y + radius)
+        xs, ys = zip(*points, strict=True)
+        margin = MARGIN * max(max(xs) - min(xs), max(ys) - min(ys))
+        x, y, _ = camera.see(0, 0)
+        zoom = self.options.zoom
+        return Box(
+            x + (min(xs) - margin - x) / zoom,
+            y + (min(ys) - margin - y) / zoom,
+            x + (max(xs) + margin - x) / zoom,
+            y + (max(ys) + margin - y) / zoom,
+        )
+
+
+def _hull(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """The convex outline of `points`, by Andrew's monotone chain."""
+    outline: list[tuple[float, float]] = []
+    for ordered in (sorted(points), sorted(points, reverse=True)):
+        chain: list[tuple[float, float]] = []
+        for x, y in ordered:
+            while len(chain) > 1:
+                (x0, y0), (x1, y1) = chain[-2:]
+                if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
+                    break
+                chain.pop()
+            chain.append((x, y))
+        outline += chain[:-1]
+    return outline
