@@ -7,12 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from physics.measurements.drop import DropFit, fit_drop
     from physics.run import Run, simulate
 
-__all__ = ["Run", "simulate"]
+__all__ = ["DropFit", "Run", "fit_drop", "simulate"]
 
 # These need numpy, which the page loads only when it is first used.
-_HOMES = {"Run": "physics.run", "simulate": "physics.run"}
+_HOMES = {
+    "DropFit": "physics.measurements.drop",
+    "Run": "physics.run",
+    "fit_drop": "physics.measurements.drop",
+    "simulate": "physics.run",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,30 @@
+"""Telling noise and stray points from the signal under them."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from physics.measurements.cells import Floats
+
+MEDIAN_TO_SIGMA = 1.4826  # for Gaussian noise, σ over the median of the absolute values
+
+
+def spread(values: Floats) -> float:
+    """The standard deviation about zero, unmoved by a few stray values."""
+    return MEDIAN_TO_SIGMA * float(np.median(np.abs(values)))
+
+
+def noise_level(values: Floats) -> float:
+    """Third differences remove any parabola, and leave noise with 1 + 9 + 9 + 1 times its variance."""
+    return spread(np.diff(values, 3)) / 20**0.5 if len(values) > 3 else 0.0
+
+
+def running_median(values: Floats, width: int) -> Floats:
+    """Over an odd `width`. The ends are mirrored, so that a stray first or last value goes too."""
+    padded = np.pad(values, width // 2, mode="reflect")
+    return np.sort(sliding_window_view(padded, width), axis=1)[:, width // 2]
+
+
+def correlation(residuals: Floats) -> float:
+    """Between neighbours: about 0 for pure noise, and near 1 for a smooth misfit."""
+    total = float(residuals @ residuals)
+    return float(residuals[1:] @ residuals[:-1]) / total if total else 0.0

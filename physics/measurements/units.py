@@ -1,0 +1,86 @@
+"""Units of time and length, and how headings spell them."""
+
+import re
+import unicodedata
+
+from physics.specs import quote, read_number
+
+SECONDS = {"s": 1.0, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9, "min": 60.0}
+METRES = {"m": 1.0, "dm": 0.1, "cm": 0.01, "mm": 1e-3, "in": 0.0254, "ft": 0.3048}
+FRAMES, PIXELS = "frames", "px"  # units that need a scale before they mean anything
+
+_METRE = "(meter|metre|metro)s?"
+_SECOND = "(sec|second|seconde|sek|sekunde|sekunden|seg|segundo)s?"
+_SPELLINGS = {
+    "s": f"s|с|秒|{_SECOND}",
+    "ms": f"ms|мс|millis|m(illi)?{_SECOND}",
+    "µs": f"[uμ]s|micros|([uμ]|mi[ck]ro){_SECOND}",
+    "ns": f"ns|nanos|n(ano)?{_SECOND}",
+    "min": "mins?|minute[sn]?",
+    "m": f"m|м|米|{_METRE}",
+    "dm": f"dm|de[cz]i{_METRE}",
+    "cm": f"cm|см|[cz]enti{_METRE}",
+    "mm": f"mm|мм|mill?i{_METRE}",
+    "in": "in|inch(es)?",
+    "ft": "ft|feet|foot",
+    FRAMES: "frames?",
+    PIXELS: "px|pixels?",
+}
+_UNIT = re.compile("|".join(f"(?P<u{n}>{words})" for n, words in enumerate(_SPELLINGS.values())))
+_COMPOUND = re.compile(
+    r"[^\W\d]{1,3}(/[^\W\d]{1,3}\^?\d?|[ ·*.]s\^?[-−⁻][12¹²])|[NJV°%]|kg|rad|deg"
+)
+_BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+_ENDING = re.compile(r"(.+?)(?: in | en |\s*[/_,]\s*| )(\S+)")
+
+
+def folded(text: str) -> str:
+    """Without case or accents, for comparing words."""
+    letters = unicodedata.normalize("NFKD", text.strip().lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def known_unit(text: str) -> str:
+    """The symbol of a unit of time or length, however it is spelled, or ""."""
+    found = _UNIT.fullmatch(folded(text).rstrip(".")) if text else None
+    return list(_SPELLINGS)[int((found.lastgroup or "")[1:])] if found else ""
+
+
+def any_unit(text: str) -> str:
+    """As `known_unit`, but other quantities' units, such as m/s, are kept as they are."""
+    text = text.strip("()[]{} ").removeprefix("in ")
+    return known_unit(text) or (text if _COMPOUND.fullmatch(text) else "")
+
+
+def split_heading(heading: str) -> tuple[str, str]:
+    """The name and unit in "Time (s)", "t [s]", "t/s", "t_s", "t, s" or "Zeit in s"."""
+    brackets = list(_BRACKETS.finditer(heading))
+    for found in reversed(brackets):
+        if unit := any_unit(found[1]):
+            return " ".join(f"{heading[: found.start()]} {heading[found.end() :]}".split()), unit
+    if (ending := _ENDING.fullmatch(heading)) and (unit := any_unit(ending[2])):
+        return ending[1], unit
+    return heading, ""
+
+
+def time_scale(unit: str) -> float:
+    """Seconds in one `unit`. A column that counts frames has a unit such as "60 fps"."""
+    if symbol := SECONDS.get(known_unit(unit)):
+        return symbol
+    rate = read_number(unit.lower().removesuffix("fps")) if unit.lower().endswith("fps") else None
+    if rate is not None and 1e-3 <= rate <= 1e9:
+        return 1 / rate
+    raise ValueError(
+        f"The time unit must be one of {', '.join(SECONDS)}, or for frame numbers a rate such as "
+        f"'60 fps', not {quote(unit)}."
+    )
+
+
+def length_scale(unit: str) -> float:
+    """Metres in one `unit`."""
+    if symbol := METRES.get(known_unit(unit)):
+        return symbol
+    advice = " Set the video's scale, then export it again." if unit == PIXELS else ""
+    raise ValueError(
+        f"The length unit must be one of {', '.join(METRES)}, not {quote(unit)}.{advice}"
+    )
