@@ -33,8 +33,8 @@ def installed_files(package: str) -> Files:
     }
 
 
-def bytecode(source: bytes, filename: str) -> bytes:
-    code = compile(source, filename, "exec", dont_inherit=True)
+def bytecode(source: bytes, filename: str, docstrings: bool = True) -> bytes:
+    code = compile(source, filename, "exec", dont_inherit=True, optimize=0 if docstrings else 2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
 

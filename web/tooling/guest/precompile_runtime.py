@@ -9,10 +9,10 @@ import packing
 OUTPUT = Path("/output")
 
 
-def compiled(files: packing.Files, directory: str) -> packing.Files:
+def compiled(files: packing.Files, directory: str, docstrings: bool = True) -> packing.Files:
     """Swap each source file for its bytecode, and keep extension modules."""
     return {name: data for name, data in files.items() if name.endswith(".so")} | {
-        f"{name}c": packing.bytecode(source, f"{directory}/{name}")
+        f"{name}c": packing.bytecode(source, f"{directory}/{name}", docstrings)
         for name, source in files.items()
         if name.endswith(".py")
     }
@@ -30,15 +30,16 @@ def numpy_notices() -> str:
 async def main() -> None:
     await packing.install(Path("/wheels").glob("numpy-*.whl"))
     stdlib_zip = next(entry for entry in sys.path if entry.endswith(".zip"))
-    stdlib = compiled(packing.read_zip(stdlib_zip), stdlib_zip)
+    stdlib = packing.read_zip(stdlib_zip)
     numpy = packing.installed_files("numpy")
     numpy = {path: data for path, data in numpy.items() if "/tests/" not in path}
     loader = compiled(
         {path.name: path.read_bytes() for path in Path("/loader").glob("*.py")}, "/lib"
     )
     for name, files in {
-        "stdlib.zip": stdlib,
-        "page-stdlib.zip": stdlib | loader,
+        "stdlib.zip": compiled(stdlib, stdlib_zip),
+        # The start-up payload is drawn from this one, and is a quarter smaller without docstrings.
+        "page-stdlib.zip": compiled(stdlib, stdlib_zip, docstrings=False) | loader,
         "numpy.zip": compiled(numpy, str(packing.SITE_PACKAGES)),
     }.items():
         (OUTPUT / name).write_bytes(packing.stored_zip(files))
