@@ -1,7 +1,8 @@
 """One adaptive step of x'' = f(x, x'), for a few bodies in plain floats.
 
-The method is Dormand and Prince's embedded pair of orders 5 and 4 in Nyström form: positions use
-the square of the Runge-Kutta matrix, so that only accelerations are kept from stage to stage.
+The method is Tsitouras's embedded Runge-Kutta pair of orders 5 and 4, which damps an oscillation a
+sixth as much as Dormand and Prince's. It is used in Nyström form: positions take the square of the
+matrix, so that only accelerations are kept from stage to stage.
 """
 
 from collections.abc import Callable
@@ -12,8 +13,32 @@ T = TypeVar("T")
 Bodies: TypeAlias = list[tuple[float, float]]  # (position, velocity) of each
 Slope: TypeAlias = tuple[list[float], T]  # each body's acceleration, and anything else of use
 
-# What the five stages that `nystrom_step` returns weigh in an integral over the step.
-STAGE_WEIGHTS = (35 / 384, 500 / 1113, 125 / 192, -2187 / 6784, 11 / 84)
+# A row for each stage. The last stage is the result, and the row after it estimates the error.
+# fmt: off
+_MATRIX: tuple[tuple[float, ...], ...] = (
+    (),
+    (0.161,),
+    (-0.008480655492356989, 0.335480655492357),
+    (2.8971530571054935, -6.359448489975075, 4.3622954328695815),
+    (5.325864828439257, -11.748883564062828, 7.4955393428898365, -0.09249506636175525),
+    (5.86145544294642, -12.92096931784711, 8.159367898576159, -0.071584973281401,
+     -0.028269050394068383),
+    (0.09646076681806523, 0.01, 0.4798896504144996, 1.379008574103742, -3.290069515436081,
+     2.324710524099774),
+    (-0.001780011052225777, -0.0008164344596567469, 0.007880878010261995, -0.1447110071732629,
+     0.5823571654525552, -0.45808210592918697, 1 / 66),
+)
+# fmt: on
+# Each row as: its weights for velocity, their sum, and its weights for position.
+_ROWS = [
+    (
+        *row,
+        sum(row),
+        *(sum(row[k] * _MATRIX[k][j] for k in range(j + 1, len(row))) for j in range(len(row) - 1)),
+    )
+    for row in _MATRIX
+]
+STAGE_WEIGHTS = _MATRIX[6]  # of the six stages, in an integral over the step
 
 SAFETY = 0.9  # aim a little under the tolerance, since a refused step is wasted
 MOST_SHRINK, MOST_GROWTH = 0.1, 4.0
@@ -21,63 +46,68 @@ MOST_SHRINK, MOST_GROWTH = 0.1, 4.0
 
 def nystrom_step(
     f: Callable[[Bodies], Slope[T]], bodies: Bodies, slope: Slope[T], h: float
-) -> tuple[Bodies, Slope[T], float, tuple[T, T, T, T, T]]:
+) -> tuple[Bodies, Slope[T], float, tuple[T, ...]]:
     """Step by `h` from `bodies`, where `f` gives `slope`.
 
     The results are the new bodies, their slope, the largest estimated error as a velocity, and
-    the second value of `f` at the stages that `STAGE_WEIGHTS` belong to.
+    the second value of `f` at each of the six stages. The stages are written out because a loop
+    over the matrix takes three times as long.
     """
+    each, stage = range(len(bodies)), bodies[:]
     a1, extra1 = slope
-    each = range(len(bodies))
-    stage = []
+    v1, c = _ROWS[1]
     for i in each:
         x, v = bodies[i]
-        stage.append((x + h * 0.2 * v, v + h * 0.2 * a1[i]))
-    a2, _ = f(stage)
+        stage[i] = x + h * c * v, v + h * v1 * a1[i]
+    a2, extra2 = f(stage)
+    v1, v2, c, x1 = _ROWS[2]
     for i in each:
         (x, v), p = bodies[i], a1[i]
-        stage[i] = x + h * (0.3 * v + h * (9 / 200) * p), v + h * (3 / 40 * p + 9 / 40 * a2[i])
+        stage[i] = x + h * (c * v + h * x1 * p), v + h * (v1 * p + v2 * a2[i])
     a3, extra3 = f(stage)
+    v1, v2, v3, c, x1, x2 = _ROWS[3]
     for i in each:
         (x, v), p, q = bodies[i], a1[i], a2[i]
-        stage[i] = (
-            x + h * (0.8 * v + h * (0.8 * q - 12 / 25 * p)),
-            v + h * (44 / 45 * p - 56 / 15 * q + 32 / 9 * a3[i]),
-        )
+        stage[i] = x + h * (c * v + h * (x1 * p + x2 * q)), v + h * (v1 * p + v2 * q + v3 * a3[i])
     a4, extra4 = f(stage)
+    v1, v2, v3, v4, c, x1, x2, x3 = _ROWS[4]
     for i in each:
-        (x, v), p, q, r = bodies[i], a1[i], a2[i], a3[i]
+        x, v = bodies[i]
+        p, q, r = a1[i], a2[i], a3[i]
         stage[i] = (
-            x + h * (8 / 9 * v + h * (7208 / 2187 * q - 12248 / 6561 * p - 6784 / 6561 * r)),
-            v + h * (19372 / 6561 * p - 25360 / 2187 * q + 64448 / 6561 * r - 212 / 729 * a4[i]),
+            x + h * (c * v + h * (x1 * p + x2 * q + x3 * r)),
+            v + h * (v1 * p + v2 * q + v3 * r + v4 * a4[i]),
         )
     a5, extra5 = f(stage)
+    v1, v2, v3, v4, v5, _, x1, x2, x3, x4 = _ROWS[5]
     for i in each:
-        (x, v), p, q, r, s = bodies[i], a1[i], a2[i], a3[i], a4[i]
-        pull = 9017 / 3168 * p - 355 / 33 * q + 46732 / 5247 * r + 49 / 176 * s
+        (x, v), p = bodies[i], a1[i]
+        q, r, s = a2[i], a3[i], a4[i]
         stage[i] = (
-            x + h * (v + h * (91 / 22 * q - 533 / 264 * p - 56 / 33 * r + 7 / 88 * s)),
-            v + h * (pull - 5103 / 18656 * a5[i]),
+            x + h * (v + h * (x1 * p + x2 * q + x3 * r + x4 * s)),
+            v + h * (v1 * p + v2 * q + v3 * r + v4 * s + v5 * a5[i]),
         )
     a6, extra6 = f(stage)
+    v1, v2, v3, v4, v5, v6, _, x1, x2, x3, x4, x5 = _ROWS[6]
     for i in each:
-        (x, v), p, r, s, t = bodies[i], a1[i], a3[i], a4[i], a5[i]
-        pull = 35 / 384 * p + 500 / 1113 * r + 125 / 192 * s - 2187 / 6784 * t
+        (x, v), p, q = bodies[i], a1[i], a2[i]
+        r, s, t = a3[i], a4[i], a5[i]
         stage[i] = (
-            x + h * (v + h * (35 / 384 * p + 50 / 159 * r + 25 / 192 * s - 243 / 6784 * t)),
-            v + h * (pull + 11 / 84 * a6[i]),
+            x + h * (v + h * (x1 * p + x2 * q + x3 * r + x4 * s + x5 * t)),
+            v + h * (v1 * p + v2 * q + v3 * r + v4 * s + v5 * t + v6 * a6[i]),
         )
     last = f(stage)
     a7, worst = last[0], 0.0
+    v1, v2, v3, v4, v5, v6, v7, _, x1, x2, x3, x4, x5, x6 = _ROWS[7]
     for i in each:
-        p, r, s, t, u = a1[i], a3[i], a4[i], a5[i], a6[i]
-        dv = 71 / 57600 * p - 71 / 16695 * r + 71 / 1920 * s - 17253 / 339200 * t + 22 / 525 * u
-        dx = 611 / 230400 * p - 514 / 83475 * r + 391 / 38400 * s - 4617 / 1356800 * t
+        p, q, r = a1[i], a2[i], a3[i]
+        s, t, u = a4[i], a5[i], a6[i]
         # The position's error counts as the velocity that would cause it within this step.
-        error = abs(dv - a7[i] / 40) + abs(dx - 11 / 3360 * u)
+        error = abs(v1 * p + v2 * q + v3 * r + v4 * s + v5 * t + v6 * u + v7 * a7[i])
+        error += abs(x1 * p + x2 * q + x3 * r + x4 * s + x5 * t + x6 * u)
         if not error <= worst:
             worst = error
-    return stage, last, h * worst, (extra1, extra3, extra4, extra5, extra6)
+    return stage, last, h * worst, (extra1, extra2, extra3, extra4, extra5, extra6)
 
 
 def step_factor(error: float, tolerance: float) -> float:

@@ -13,7 +13,7 @@ from physics.specs import quote, read_number
 REFERENCE_SPEED = 0.5  # m/s: the closing speed at which `restitution` is meant
 SERIES_BELOW = 1e-4  # for a weaker damping than this the logarithms cancel, and a series is exact
 ENERGY_PANELS = 8  # smooth laws need one; the rest are for a law with a kink
-PROBED_STEPS = tuple(1e-3 / 4**n for n in range(14))  # s
+PROBED_STEPS = tuple(1e-11 * 4.0**n for n in range(14))  # s
 
 
 class Pair(NamedTuple):
@@ -135,8 +135,8 @@ class OwnLaw(Law):
 
     def edge_step(self, speed: float, kick: float) -> float:
         # From short to long, so that the function is never asked about an absurd overlap.
-        longest = PROBED_STEPS[-1]
-        for step in reversed(PROBED_STEPS):
+        longest = PROBED_STEPS[0]
+        for step in PROBED_STEPS:
             if abs(self._force(speed * step, speed)) * step > kick * self._pair.mass:
                 break
             longest = step

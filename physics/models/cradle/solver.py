@@ -17,21 +17,21 @@ from physics.numerics.nystrom import STAGE_WEIGHTS, Bodies, Slope, nystrom_step,
 
 # The error allowed in a substep, as a share of the speed that all the row's energy would give its
 # heaviest ball. The estimate is that of the fourth-order formula, so the true error is far less.
-TOLERANCE = 1e-7
+TOLERANCE = 5e-8
 QUIETEST = 1e-9  # rad/s; slower motion than this does not tighten the tolerance any further
 # δ^1.5 is not smooth where a contact starts and ends, and there the estimate is not to be trusted.
 # So steps shrink towards such an edge, and one that touches it is so short that its whole
 # impulse is at most this many tolerances; the rule gets about a thousandth of that wrong.
-EDGE_KICK = 300.0
-EDGE_APPROACH = 0.75  # the share of the way to an edge that a step may cover
-EDGE_RETREAT = 2.5  # a step may be this many times as long as the way back to an edge
+EDGE_KICK = 40.0
+EDGE_APPROACH = 0.72  # the share of the way to an edge that a step may cover
+EDGE_RETREAT = 1.3  # a step may be this many times as long as the way back to an edge
 FIRST_STEP = 2e-4  # s; the longest that is tried before there is an error to go by
 SHORTEST_STEP = 1e-15  # s; at this, a tick's clock has only three digits left
 MOST_STEPS = 200_000  # in one tick: a force that needs more is chattering
 BALL_STEPS_PER_YIELD = 32  # about a millisecond in a browser
 
 _APART: Gauge = (-inf, 0.0, 0.0, 0.0, 0.0, 0.0)
-_W1, _W3, _W4, _W5, _W6 = STAGE_WEIGHTS
+_W1, _W2, _W3, _W4, _W5, _W6 = STAGE_WEIGHTS
 
 
 class Solver:
@@ -139,8 +139,7 @@ class Solver:
         accelerations: list[float] = []
         gauges = []
         s0 = c0 = rate0 = 0.0
-        place = 0
-        for angle, rate in bodies:
+        for place, (angle, rate) in enumerate(bodies):
             s, c, press = sin(angle), cos(angle), links[place]
             if press is None:
                 gauges.append(_APART)
@@ -151,7 +150,6 @@ class Solver:
                 accelerations[place - 1] += gauge[4]
                 accelerations.append(pull * s - drag * rate + gauge[5])
             s0, c0, rate0 = s, c, rate
-            place += 1
         return accelerations, gauges
 
     def _press_on(self) -> Work[None]:
@@ -243,7 +241,7 @@ class Solver:
     ) -> list[int]:
         """Keep a step that ended at `time`. Give the pairs that press, or will within `outlook`."""
         tracks, samples, h = self.path.tracks, self._samples, time - self._time
-        (accelerations, gauges), (first, third, fourth, fifth, sixth) = slope, stages
+        (accelerations, gauges), (first, second, third, fourth, fifth, sixth) = slope, stages
         lost = power = 0.0
         near = []
         for place, ball in enumerate(self._active):
@@ -252,8 +250,9 @@ class Solver:
             if now is _APART:
                 continue
             pair, overlap = ball - 1, now[0]
-            a, b, c, d, e = first[place], third[place], fourth[place], fifth[place], sixth[place]
-            lost += _W1 * a[3] + _W3 * b[3] + _W4 * c[3] + _W5 * d[3] + _W6 * e[3]
+            a, b, c = first[place], second[place], third[place]
+            d, e, f = fourth[place], fifth[place], sixth[place]
+            lost += _W1 * a[3] + _W2 * b[3] + _W3 * c[3] + _W4 * d[3] + _W5 * e[3] + _W6 * f[3]
             power += now[3]
             if overlap > 0 or overlap + outlook * now[1] > 0:
                 near.append(pair)
@@ -266,7 +265,7 @@ class Solver:
                     offset = crossing(a, now, h) if a[0] <= 0 else 0.0
                     self.touches[pair] = Touch(pair, began + offset)
             samples[pair].append((self._date + time, overlap, now[1], now[2]))
-            force = _W1 * a[2] + _W3 * b[2] + _W4 * c[2] + _W5 * d[2] + _W6 * e[2]
+            force = _W1 * a[2] + _W2 * b[2] + _W3 * c[2] + _W4 * d[2] + _W5 * e[2] + _W6 * f[2]
             self._impulses[pair] += h * force
             if overlap <= 0:
                 ended = self._date + self._time + crossing(a, now, h)
