@@ -111,3 +111,8 @@ def test_a_copy_with_windows_line_ends_starts(open_with, built_page, tmp_path):
     path = tmp_path / "Übung #1 (copy).html"
     path.write_text(built_page.read_text("utf-8"), "utf-8-sig", newline="\r\n")
     assert open_with(path=path).evaluate("lab.ready.then(() => lab.state().scene)") == "ball"
+
+
+def test_it_starts_under_a_posix_locale(open_with):
+    page = open_with("Object.defineProperty(Navigator.prototype, 'language', { get: () => 'C' })")
+    assert page.evaluate("lab.ready.then(() => lab.state().scene)") == "ball"

@@ -11,6 +11,7 @@ async function bundle(entry, format) {
     entryPoints: [entry],
     format,
     bundle: true,
+    inject: format === "iife" ? ["src/runtime/language.ts"] : [],
     minify: true,
     target: ["es2022", "chrome111", "firefox115", "safari16.4"],
     // Pyodide's loader names these for Node, and never reaches them in a browser.

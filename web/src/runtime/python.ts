@@ -1,5 +1,5 @@
 /** Starts Pyodide from the payloads in this file, with no network and no neighbouring files. */
-import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
+import type { PyodideAPI, PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 import { Deadline } from "./deadline";
 import {
@@ -99,7 +99,8 @@ function withModule(create: CreateModule, module: WebAssembly.Module): CreateMod
 }
 
 async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
-  const [module, stdlib, emscripten] = await Promise.all([
+  const [{ loadPyodide }, module, stdlib, emscripten] = await Promise.all([
+    import("pyodide"), // part of this bundle, but it uses WebAssembly as soon as it is evaluated
     compileInterpreter(),
     inflatePayload("stdlib"),
     importPayload<{ default: CreateModule }>("emscripten"),
