@@ -112,7 +112,7 @@ def nystrom_step(
 
 def step_factor(error: float, tolerance: float) -> float:
     """By how much to scale a step that gave `error`, so that the next just meets `tolerance`."""
-    if error == 0:
+    if not error:
         return MOST_GROWTH
     factor: float = SAFETY * (tolerance / error) ** 0.2
     return MOST_GROWTH if factor > MOST_GROWTH else factor if factor > MOST_SHRINK else MOST_SHRINK

@@ -16,6 +16,7 @@ Role: TypeAlias = Literal[
     "platform",  # a filled face with a fine edge
     "track",  # a strong line that a body touches
     "frame",  # metal bars
+    "shade",  # black, to be laid thinly over something else
     "string",
     "spring",
     "guide",  # dashed construction lines

@@ -35,7 +35,7 @@ def _press(law: Law, length: float, reach: float, gap: float, masses: Sequence[f
         # n·t for each ball: n along the line of centres, t = (cos θ, sin θ).
         lever0, lever1 = (dx * c0 + dy * s0) / distance, (dx * c1 + dy * s1) / distance
         rate = length * (w0 * lever0 - w1 * lever1)
-        if overlap <= 0:
+        if overlap <= 0.0:
             return overlap, rate, 0.0, 0.0, 0.0, 0.0
         force, power = forces(overlap, rate)
         return overlap, rate, force, power, -force * lever0 * per_left, force * lever1 * per_right
@@ -52,9 +52,10 @@ class Row:
         self.length, self.drag, self.gap = params.length, params.drag, params.gap
         self.pull = GRAVITY / params.length  # 1/s²: θ'' = -pull sin θ
         self.inertias = [mass * params.length**2 for mass in self.masses]  # kg m²
-        self.damping = damping_for(params.restitution, params.exact_restitution)
         self.pairs = [pair_of(i, *spheres[i : i + 2]) for i in range(params.balls - 1)]
         own = params.contact_law
+        # Hunt and Crossley's a at the reference speed. A user's law takes no notice of it.
+        self.damping = 0.0 if own else damping_for(params.restitution, params.exact_restitution)
         self.laws = [
             HuntCrossley(pair, self.damping) if own is None else OwnLaw(pair, own)
             for pair in self.pairs

@@ -18,6 +18,9 @@ from physics.numerics.nystrom import STAGE_WEIGHTS, Bodies, Slope, nystrom_step,
 # The error allowed in a substep, as a share of the speed that all the row's energy would give its
 # heaviest ball. The estimate is that of the fourth-order formula, so the true error is far less.
 TOLERANCE = 5e-8
+# Without loss, hard impacts go on for ever and their errors pile up. With it they soon die out, so
+# each may err more: up to this many times, which is reached at this much damping (e = 0.95).
+LOSSY_SLACK, LOSSY_DAMPING = 6.0, 0.075
 QUIETEST = 1e-9  # rad/s; slower motion than this does not tighten the tolerance any further
 # δ^1.5 is not smooth where a contact starts and ends, and there the estimate is not to be trusted.
 # So steps shrink towards such an edge, and one that touches it is so short that its whole
@@ -127,7 +130,7 @@ class Solver:
             if -1.5 < angle0 <= angle1 < 1.5:
                 continue  # further apart than their pivots
             press = self._row.presses[ball]
-            if press(sin(angle0), cos(angle0), rate0, sin(angle1), cos(angle1), rate1)[0] > 0:
+            if press(sin(angle0), cos(angle0), rate0, sin(angle1), cos(angle1), rate1)[0] > 0.0:
                 pairs.append(ball)
         return pairs
 
@@ -152,11 +155,26 @@ class Solver:
             s0, c0, rate0 = s, c, rate
         return accelerations, gauges
 
+    def _accelerate_two(self, bodies: Bodies) -> Slope[list[Gauge]]:
+        """The same without a loop, for nine contacts in ten."""
+        pull, drag = self._row.pull, self._row.drag
+        (angle0, rate0), (angle1, rate1) = bodies
+        s0, s1 = sin(angle0), sin(angle1)
+        gauge = self._first_press(s0, cos(angle0), rate0, s1, cos(angle1), rate1)
+        accelerations = [gauge[4] - pull * s0 - drag * rate0, gauge[5] - pull * s1 - drag * rate1]
+        return accelerations, [_APART, gauge]
+
+    def _tolerance(self) -> float:
+        """In rad/s."""
+        row = self._row
+        speed = sqrt(2 * sum(row.swing_energies(*self._initial)) / max(row.inertias))
+        slack = 1 + (LOSSY_SLACK - 1) * min(row.damping / LOSSY_DAMPING, 1.0)
+        return TOLERANCE * slack * max(speed, QUIETEST)
+
     def _press_on(self) -> Work[None]:
         """Step the active balls until all are clear, or the tick ends."""
         row, tracks, meetings, end = self._row, self.path.tracks, self._meetings, self._end
-        energy = sum(row.swing_energies(*self._initial))
-        tolerance = TOLERANCE * max(sqrt(2 * energy / max(row.inertias)), QUIETEST)  # rad/s
+        tolerance = self._tolerance()
         self._samples: dict[int, list[Sample]] = {}
         self._impulses: dict[int, float] = {}
         self.path.heat.append((self._time, self.path.heat[-1][1], 0.0))
@@ -174,7 +192,9 @@ class Solver:
                 pairs = [ball - 1 for ball in self._active if ball - 1 in self._active]
                 wanted = pairs[:]
                 bodies = [tracks[ball][-1][1:3] for ball in self._active]
-                slope = self._accelerate(bodies)
+                self._first_press = row.presses[pairs[0]]
+                accelerate = self._accelerate_two if len(bodies) == 2 else self._accelerate
+                slope = accelerate(bodies)
                 if time == 0:
                     self._note_start(slope)
                 continue
@@ -191,7 +211,7 @@ class Solver:
                     "the contact force is too stiff or too abrupt to follow at "
                     f"{self._date + time:.6f} s; try a softer or smoother contact_law or material"
                 )
-            moved, new_slope, error, stages = nystrom_step(self._accelerate, bodies, slope, h)
+            moved, new_slope, error, stages = nystrom_step(accelerate, bodies, slope, h)
             scaled = h * step_factor(error, tolerance)
             if not error <= tolerance:
                 proposal = scaled
@@ -215,15 +235,15 @@ class Solver:
     def _graded(self, gauges: list[Gauge], step: float, kick: float) -> float:
         """`step`, or less where a contact is about to start or end, or has just started."""
         for place, (overlap, rate, _, _, _, _) in enumerate(gauges):
-            if not rate or (overlap <= 0 and rate < 0):
+            if not rate or (overlap <= 0.0 and rate < 0.0):
                 continue
             way = abs(overlap / rate)  # s to or from the edge
             if step <= EDGE_APPROACH * way:
                 continue
             edge = self._row.laws[self._active[place] - 1].edge_step(abs(rate), kick)
-            if overlap <= 0:
+            if overlap <= 0.0:
                 limit = way if way > edge else way + edge
-            elif rate > 0:
+            elif rate > 0.0:
                 limit = max(EDGE_RETREAT * way, edge)
             else:
                 limit = EDGE_APPROACH * way if way > edge else way + 0.02 * edge
@@ -254,20 +274,20 @@ class Solver:
             d, e, f = fourth[place], fifth[place], sixth[place]
             lost += _W1 * a[3] + _W2 * b[3] + _W3 * c[3] + _W4 * d[3] + _W5 * e[3] + _W6 * f[3]
             power += now[3]
-            if overlap > 0 or overlap + outlook * now[1] > 0:
+            if overlap > 0.0 or overlap + outlook * now[1] > 0.0:
                 near.append(pair)
-            if overlap <= 0 and a[0] <= 0:
+            if overlap <= 0.0 and a[0] <= 0.0:
                 continue
             if pair not in samples:
                 began = self._date + self._time
                 samples[pair], self._impulses[pair] = [(began, *a[:3])], 0.0
                 if pair not in self.touches:
-                    offset = crossing(a, now, h) if a[0] <= 0 else 0.0
+                    offset = crossing(a, now, h) if a[0] <= 0.0 else 0.0
                     self.touches[pair] = Touch(pair, began + offset)
             samples[pair].append((self._date + time, overlap, now[1], now[2]))
             force = _W1 * a[2] + _W2 * b[2] + _W3 * c[2] + _W4 * d[2] + _W5 * e[2] + _W6 * f[2]
             self._impulses[pair] += h * force
-            if overlap <= 0:
+            if overlap <= 0.0:
                 ended = self._date + self._time + crossing(a, now, h)
                 self.parted.append((self._gathered(pair), ended))
         heat = self.path.heat

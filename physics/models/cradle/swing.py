@@ -63,7 +63,7 @@ def meeting(row: Row, pair: int, left: Swing, right: Swing, time: float, end: fl
         overlap, rate, _, _, _, _ = press(
             sin(angle0), cos(angle0), rate0, sin(angle1), cos(angle1), rate1
         )
-        if overlap > 0:
+        if overlap > 0.0:
             return time
         window = end - time
         rates_differ = abs(rate1 - rate0)
@@ -76,7 +76,7 @@ def meeting(row: Row, pair: int, left: Swing, right: Swing, time: float, end: fl
         if overlap + window * (rate + 0.5 * bound * window) <= 0:
             return inf
         root = sqrt(rate * rate - 2.0 * bound * overlap)
-        wait = -2.0 * overlap / (root + rate) if rate > 0 else (root - rate) / bound
+        wait = -2.0 * overlap / (root + rate) if rate > 0.0 else (root - rate) / bound
         time += wait
         if wait < MEETING_TIME:
             return time

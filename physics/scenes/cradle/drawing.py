@@ -15,10 +15,16 @@ SOFT_MODULUS = 5e9  # Pa; a ball softer than this looks like rubber, whatever it
 ARROW_PHASE = 0.6  # rad; a velocity arrow is the way covered in this much of the swing's phase
 SHORTEST_ARROW = 0.2  # of the ball's radius
 FAINTEST_SQUEEZE = 0.002  # of the peak force; less is not drawn
-NAMED_SQUEEZE = 0.1  # and less than this gets no number
-MOST_NAMED_BALLS = 8  # in a longer row only the strongest force has room for a number
 BAR_RADII = 3.0  # the height of the peak force's bar
-_OVAL = [(math.cos(n * math.pi / 10), math.sin(n * math.pi / 10)) for n in range(20)]
+# From the outside in: role, width and height against the overlap's own, and opacity.
+GLOW: tuple[tuple[Role, float, float, float], ...] = (
+    ("pulse", 2.4, 1.35, 0.14),
+    ("pulse", 1.6, 1.18, 0.26),
+    ("pulse", 1.0, 1.0, 0.9),
+    ("detail", 0.55, 0.68, 0.35),
+    ("detail", 0.28, 0.42, 0.6),
+)
+_OVAL = [(math.cos(n * math.pi / 12), math.sin(n * math.pi / 12)) for n in range(24)]
 
 
 class Placed(NamedTuple):
@@ -55,8 +61,8 @@ def _look(sphere: Sphere) -> Role:
 def balls(stand: Stand, row: Row, placed: Sequence[Placed]) -> list[Shape]:
     """Each ball with its strings, from back to front."""
     camera, options = stand.camera, stand.options
-    # A mirror ball shows the horizon higher the more it is looked down on.
-    horizon = round(math.sin(math.asin(camera.sin_tilt) / 2), 2)
+    # A mirror ball shows the horizon lower the more it is looked down on.
+    horizon = -round(math.sin(math.asin(camera.sin_tilt) / 2), 2)
     eye_x, eye_y, _ = camera.eye
     drawn = []
     for _, ball, sin, cos, x, y, seen_x, seen_y, seen_radius in sorted(placed):
@@ -102,6 +108,8 @@ def velocities(stand: Stand, placed: Sequence[Placed], rates: Sequence[float]) -
         if abs(way) > SHORTEST_ARROW * each.seen_radius:
             x, y, _ = stand.camera.see(each.x + way * each.cos, each.y + way * each.sin)
             start = each.seen_x, each.seen_y
+            # A pale strip under the arrow keeps it clear of the ball's dark reflections.
+            drawn.append(shapes.line("detail", [start, (x, y)], 0.3 * each.seen_radius, 0.55))
             drawn.append(shapes.arrow("velocity", *start, x - start[0], y - start[1]))
     return drawn
 
@@ -114,7 +122,10 @@ def labels(placed: Sequence[Placed]) -> list[Shape]:
 
 
 def squeezes(stand: Stand, placed: Sequence[Placed], pulse: Pulse) -> list[Shape]:
-    """A glow where two balls overlap, and over it a bar for the force."""
+    """A glow where two balls overlap, and over it a bar for the force.
+
+    Only the tallest bar has a number: on a phone there is no room for two.
+    """
     drawn = []
     strongest = max((squeeze.share for squeeze in pulse.squeezes), default=0.0)
     for squeeze in pulse.squeezes:
@@ -124,21 +135,27 @@ def squeezes(stand: Stand, placed: Sequence[Placed], pulse: Pulse) -> list[Shape
         radii = left.seen_radius / left.scale, right.seen_radius / right.scale
         part = radii[0] / sum(radii)
         x, y = left.x + part * (right.x - left.x), left.y + part * (right.y - left.y)
-        drawn.append(_glow(stand, squeeze, x, y, min(radii)))
+        drawn += _glow(stand, squeeze, x, y, min(radii))
         if stand.options.show_forces:
-            roomy = len(placed) <= MOST_NAMED_BALLS and squeeze.share > NAMED_SQUEEZE
-            drawn += _bar(stand, squeeze, x, y, min(radii), roomy or squeeze.share == strongest)
+            drawn += _bar(stand, squeeze, x, y, min(radii), named=squeeze.share == strongest)
     return drawn
 
 
-def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> Shape:
+def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> list[Shape]:
     # Two spheres that overlap by δ cut each other in a circle of radius √(2 R* δ).
     across = min(math.sqrt(2 * stand.row.pairs[squeeze.pair].radius * squeeze.overlap), radius)
     x, y, scale = stand.camera.see(x, y)
     slant = abs(stand.camera.see(0, 0, across)[0])
     wide, tall = math.hypot(squeeze.overlap / 2 * scale, slant), across * scale
-    oval = [(x + wide * cos, y + tall * sin) for cos, sin in _OVAL]
-    return shapes.polygon("pulse", oval, 0.35 + 0.65 * math.sqrt(squeeze.share))
+    strength = 0.35 + 0.65 * math.sqrt(squeeze.share)
+    return [
+        shapes.polygon(
+            role,
+            [(x + wider * wide * cos, y + taller * tall * sin) for cos, sin in _OVAL],
+            opacity * strength,
+        )
+        for role, wider, taller, opacity in (GLOW if stand.options.quality == "high" else GLOW[2:3])
+    ]
 
 
 def _bar(

@@ -11,7 +11,7 @@ LEAST_ZOOM, MOST_ZOOM = 0.5, 8.0
 
 # Name: (turn in °, tilt in °, zoom). The first is the default.
 CAMERAS = {
-    "Corner": (24.0, 14.0, 1.0),
+    "Corner": (20.0, 15.0, 1.0),
     "Close": (10.0, 8.0, 2.4),
     "Above": (-18.0, 48.0, 1.0),
     "Along": (66.0, 12.0, 1.0),

@@ -45,7 +45,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     presets = PRESETS
     science = SCIENCE
     checks = CHECKS
-    charts = (ENERGY_CHART, Chart("speed", "Speed along the arc", ("speed",)))
+    charts = (ENERGY_CHART, Chart("speed", "Speed", ("speed",)))
     phase = ("angle_1", "speed_1")
 
     def __init__(self, simulation: Simulation[Cradle, CradleState], options: CradleOptions) -> None:
@@ -55,6 +55,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         # History's edition, and the impact last replayed in it: the ticks before that impact's
         # end do not know of it yet.
         self._replayed: tuple[int, Impact] | None = None
+        # The moment last drawn and its state, which in slow motion is from inside the tick.
+        self._drawn = simulation.now, simulation.state
 
     @property
     def stand(self) -> Stand:
@@ -65,7 +67,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     # The picture
 
     def view(self) -> Box:
-        return self.stand.view
+        return self.stand.close_up if self._replaying() else self.stand.view
 
     def scenery(self) -> list[Shape]:
         return self.stand.behind
@@ -79,6 +81,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return drawing.balls(stand, model.row, drawing.place(stand, model.row, state.angles))
 
     def picture(self, state: CradleState) -> list[Shape]:
+        self._drawn = self.simulation.now, state
         stand, options, pulse = self.stand, self.options, self._pulse(state)
         placed = drawing.place(stand, stand.row, pulse.angles if pulse else state.angles)
         drawn = drawing.shadows(stand, placed) if options.quality == "high" else []
@@ -96,7 +99,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return drawn
 
     def _replaying(self) -> Impact | None:
-        if self._replayed and self._replayed[0] == self.simulation.edition:
+        if self._replayed and self._replayed[0] == self.simulation.edition and not self.real_time:
             start, end, _ = _replay_of(self._replayed[1])
             if start - TICK <= self.simulation.now.time <= end:
                 return self._replayed[1]
@@ -104,6 +107,10 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
 
     def _impact(self, state: CradleState) -> Impact | None:
         return self._replaying() or state.impact
+
+    def _impact_on_screen(self) -> Impact | None:
+        moment, state = self._drawn
+        return self._impact(state if moment is self.simulation.now else self.simulation.state)
 
     def _pulse(self, state: CradleState) -> Pulse | None:
         """In real time a contact would show for one frame, as a flicker, so it is left alone."""
@@ -226,12 +233,12 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         self.edit(changes)
 
     def actions(self, selected: str | None) -> Sequence[Action]:
-        impact = self._impact(self.simulation.state)
+        impact = self._impact_on_screen()
         kept = impact is not None and impact.start >= self.simulation.history[0].time
         return (
             Action("replay", "Replay impact", "r", enabled=kept),
             Action("side", "Side view", "v", pressed=self.options.view == "side"),
-            Action("camera", "Next camera", "c"),
+            Action("camera", "Camera", "c"),
         )
 
     def act(self, action: str, selected: str | None) -> Replay | None:
@@ -244,7 +251,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             following = cameras.index(present) + 1 if present in cameras else 0
             turn, tilt, zoom = cameras[following % len(cameras)]
             self.edit({"view": "perspective", "turn_deg": turn, "tilt_deg": tilt, "zoom": zoom})
-        elif impact := self._impact(self.simulation.state):
+        elif impact := self._impact_on_screen():
             self._replayed = self.simulation.edition, impact
             return _replay_of(impact)
         return None

@@ -1,16 +1,26 @@
 """The base and the two rails, as one camera sees them."""
 
 import math
+from functools import cached_property
 
 from physics.models.cradle.params import HIGHEST_DEG
 from physics.models.cradle.row import Row
 from physics.scenes import shapes
 from physics.scenes.cradle.camera import Camera, Point
 from physics.scenes.cradle.options import CradleOptions
-from physics.scenes.shapes import Box, Shape
+from physics.scenes.shapes import Box, Role, Shape
 
-BEND_POINTS = 6  # on a quarter circle
+BEND_POINTS = 8  # on a quarter circle
 MARGIN = 0.04  # of the view's larger side
+CLOSE_UP_RADII = 5.5  # how far above the balls a close-up reaches
+SHADOW_LAYERS = 12
+# The stripes that make a line look like a polished tube: role, shift to the upper left and width
+# (both in widths of the tube), and opacity.
+TUBE: tuple[tuple[Role, float, float, float], ...] = (
+    ("shade", -0.2, 0.42, 0.3),
+    ("detail", 0.1, 0.5, 0.35),
+    ("detail", 0.16, 0.2, 0.75),
+)
 
 
 def _bend(x: float, y: float, radius: float, quarter: int) -> list[tuple[float, float]]:
@@ -27,31 +37,33 @@ class Stand:
         length = row.length
         self.largest = largest = max(sphere.radius for sphere in row.spheres)
         unit = 0.6 * largest + 0.035 * length  # m; what the parts are sized by
-        self.half_depth = 1.2 * largest + 0.26 * length  # from the row to either rail
-        self.half_width = row.pivots[-1] + 1.2 * largest + 0.24 * length
+        self.half_depth = 1.2 * largest + 0.2 * length  # from the row to either rail
+        self.half_width = row.pivots[-1] + 1.2 * largest + 0.11 * length
         self.base_y = -largest - 1.2 * unit
         self.thickness = 0.9 * unit
-        self.base_reach = self.half_width + 1.5 * unit
+        self.base_reach = self.half_width + 3 * unit
         self._unit = unit
         size = math.hypot(row.pivots[-1] + length + largest, self.half_depth)
         self.camera = Camera(options, (length + self.base_y) / 2, size)
         near = math.copysign(self.half_depth, self.camera.eye[2])
         self.behind: list[Shape] = []
         self.in_front: list[Shape] = []
-        if options.show_frame:
-            self.behind = self._base() + self._rail(-near)
-            # From the side the front rail would hide the balls and look no different.
-            self.in_front = [] if self.camera.flat else self._rail(near)
+        if options.show_frame and self.camera.flat:
+            # From the side the front rail would hide the balls, and look no different.
+            self.behind = self._rail(-near) + self._base()
+        elif options.show_frame:
+            self.behind, self.in_front = self._base() + self._rail(-near), self._rail(near)
         self.view = self._fit()
 
     def _rim(self, y: float, spread: float = 0.0) -> list[Point]:
         """The base's edge at one height."""
-        x, z, radius = self.half_width, self.half_depth, 1.5 * self._unit + spread
+        corner = 1.3 * self._unit
+        x, z, radius = self.base_reach - corner, self.half_depth, corner + spread
         corners = (x, z), (-x, z), (-x, -z), (x, -z)
         return [
             (px, y, pz)
-            for quarter, corner in enumerate(corners)
-            for px, pz in _bend(*corner, radius, quarter)
+            for quarter, centre in enumerate(corners)
+            for px, pz in _bend(*centre, radius, quarter)
         ]
 
     def _base(self) -> list[Shape]:
@@ -59,21 +71,26 @@ class Stand:
         top, bottom = camera.outline(self._rim(self.base_y)), camera.outline(self._rim(floor))
         drawn = []
         if self.options.quality == "high" and not camera.flat:
-            spreads = [self._unit * 0.22 * n for n in range(1, 7)]
-            drawn += [
-                shapes.polygon("ground", camera.outline(self._rim(floor, spread)), 0.16)
-                for spread in spreads
-            ]
-        drawn.append(shapes.polygon("platform", _hull(top + bottom)))
+            # Faint layers, closer together near the base, add up to a soft shadow.
+            spreads = [2 * self._unit * (n / SHADOW_LAYERS) ** 2 for n in range(SHADOW_LAYERS)]
+            rims = [camera.outline(self._rim(floor, spread)) for spread in spreads]
+            drawn += [shapes.polygon("shade", rim, 0.25 / SHADOW_LAYERS) for rim in rims]
+        block = _hull(top + bottom)
+        drawn += shapes.polygon("platform", block), shapes.polygon("shade", block, 0.14)
         return drawn if camera.flat else [*drawn, shapes.polygon("platform", top)]
 
     def _rail(self, z: float) -> list[Shape]:
-        radius = 1.6 * self._unit
+        camera, radius = self.camera, 1.6 * self._unit
         x, y = self.half_width - radius, self.row.length - radius
+        width = 0.36 * self._unit * camera.see(0, y, z)[2]
         bends = _bend(x, y, radius, 0) + _bend(-x, y, radius, 1)
         path = [(self.half_width, self.base_y), *bends, (-self.half_width, self.base_y)]
-        width = 0.36 * self._unit * self.camera.see(0, y, z)[2]
-        return [shapes.line("frame", self.camera.outline((*point, z) for point in path), width)]
+        seen = camera.outline((*point, z) for point in path)
+        drawn = [shapes.line("frame", seen, width)]
+        for role, shift, share, opacity in TUBE if self.options.quality == "high" else ():
+            moved = [(x - shift * width, y + shift * width) for x, y in seen]
+            drawn.append(shapes.line(role, moved, share * width, opacity))
+        return drawn
 
     def _fit(self) -> Box:
         """Around the stand and the highest lift; zooming closes in on the resting balls."""
@@ -89,10 +106,21 @@ class Stand:
                 x, y, scale = camera.see(side * reach, row.length * (1 - math.cos(angle)))
                 radius = self.largest * scale
                 points += (x - radius, y - radius), (x + radius, y + radius)
+        return self._zoomed(points)
+
+    @cached_property
+    def close_up(self) -> Box:
+        """The resting balls, with room for the force bars, unless the user is closer already."""
+        x, top = self.row.pivots[-1] + 2 * self.largest, CLOSE_UP_RADII * self.largest
+        corners = [(side * x, y, 0.0) for side in (-1, 1) for y in (self.base_y, top)]
+        close = self._zoomed(self.camera.outline(corners), most_zoom=1.0)
+        return min(close, self.view, key=lambda box: box.right - box.left)
+
+    def _zoomed(self, points: list[tuple[float, float]], most_zoom: float = math.inf) -> Box:
         xs, ys = zip(*points, strict=True)
         margin = MARGIN * max(max(xs) - min(xs), max(ys) - min(ys))
-        x, y, _ = camera.see(0, 0)
-        zoom = self.options.zoom
+        x, y, _ = self.camera.see(0, 0)
+        zoom = min(self.options.zoom, most_zoom)
         return Box(
             x + (min(xs) - margin - x) / zoom,
             y + (min(ys) - margin - y) / zoom,

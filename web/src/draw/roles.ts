@@ -21,6 +21,7 @@ const LOOKS: Record<string, Look> = {
   platform: { stroke: "platform-edge", fill: "platform", edge: "platform-edge", width: 1 },
   track: { stroke: "track", width: 2.5 },
   frame: solid("frame", 4),
+  shade: solid("shade"),
   string: { stroke: "string", width: 1 },
   spring: solid("green", 1.75),
   guide: { stroke: "muted", width: 1.25, dash: [5, 5] },

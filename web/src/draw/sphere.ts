@@ -1,6 +1,106 @@
 // Polished balls and their soft shadows. Positions and sizes are in CSS pixels.
+//
+// A ball is shaded pixel by pixel, as a mirror in a photographer's studio, into a sprite that is
+// then only copied. The sprite depends on the material, the theme, the size and the camera's tilt.
 
-import { colour } from "../ui/theme";
+import { colour, isDark } from "../ui/theme";
+
+interface Finish {
+  /** The share of the light that it mirrors when seen face on; the rest is matt. */
+  mirror: number;
+  /** How blurred the reflections are, in radians. */
+  blur: number;
+  /** Light that comes through and gathers on the far side. */
+  clear: number;
+}
+
+const STEEL: Finish = { mirror: 0.92, blur: 0.045, clear: 0 };
+const FINISHES: Record<string, Finish> = {
+  aluminium: { mirror: 0.6, blur: 0.3, clear: 0 },
+  brass: { mirror: 0.85, blur: 0.08, clear: 0 },
+  glass: { mirror: 0.25, blur: 0.03, clear: 0.75 },
+  rubber: { mirror: 0.08, blur: 0.45, clear: 0 },
+};
+
+const SMALLEST_SPRITE = 16;
+const LARGEST_SPRITE = 384; // reflections are soft, so a larger ball loses nothing by stretching
+const HORIZON_STEPS = 16; // to a radius; it bounds the shading done while the camera moves
+const KEPT_SPRITES = 48;
+const SHADOW_SPRITE = 64;
+const SHADOW_OPACITY = 0.62;
+
+const sprites = new Map<string, HTMLCanvasElement>();
+
+function sprite(key: string, size: number, draw: (pixels: ImageData) => void): HTMLCanvasElement {
+  let canvas = sprites.get(key);
+  if (!canvas) {
+    if (sprites.size >= KEPT_SPRITES) sprites.clear();
+    canvas = document.createElement("canvas");
+    canvas.width = canvas.height = size;
+    const pixels = new ImageData(size, size);
+    draw(pixels);
+    canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+    sprites.set(key, canvas);
+  }
+  return canvas;
+}
+
+/** Rises smoothly from 0 to 1 as `value` goes from `-width` to `width`. */
+function ramp(value: number, width: number): number {
+  const share = Math.min(Math.max(0.5 + value / (2 * width), 0), 1);
+  return share * share * (3 - 2 * share);
+}
+
+/** The brightness of the walls and the table in a direction: y is up and z towards the viewer. */
+function room(y: number, z: number, blur: number, dark: boolean): number {
+  const table = 0.16 + (dark ? 0.5 : 0.72) * ramp(-y - 0.35, 0.4);
+  const ownShadow = 1 - 0.75 * ramp(-y - 0.93, 0.09 + blur / 2);
+  const wall = (dark ? 0.42 : 0.52) + 0.5 * Math.max(y, 0) + 0.3 * ramp(0.1 - y, 0.25) - 0.1 * z;
+  const above = ramp(y, blur);
+  return above * wall + (1 - above) * table * ownShadow;
+}
+
+/** The same for the lamps: a soft box at the upper left, and a strip on the right. */
+function lamps(x: number, y: number, z: number, blur: number): number {
+  const bearing = Math.atan2(x, z);
+  const lamp = (towards: number, halfWidth: number, height: number, halfHeight: number) =>
+    ramp(halfWidth - Math.abs(bearing - towards), 2 * blur) *
+    ramp(halfHeight - Math.abs(y - height), blur);
+  return lamp(-0.85, 0.5, 0.62, 0.22) + 0.55 * lamp(1.35, 0.16, 0.42, 0.28);
+}
+
+function shade(pixels: ImageData, material: string, horizon: number): void {
+  const { mirror, blur, clear } = FINISHES[material] ?? STEEL;
+  const hex = colour(material);
+  const tint = [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+  const tilt = -2 * Math.asin(horizon);
+  const [cos, sin, dark] = [Math.cos(tilt), Math.sin(tilt), isDark()];
+  const { width: size, data } = pixels;
+  const radius = size / 2;
+  for (let index = 0; index < size * size; index++) {
+    const x = ((index % size) + 0.5) / radius - 1;
+    const y = 1 - (Math.floor(index / size) + 0.5) / radius;
+    const cover = (1 - Math.sqrt(x * x + y * y)) * radius + 0.5;
+    if (cover <= 0) continue;
+    const z = Math.sqrt(Math.max(1 - x * x - y * y, 0));
+    // The line of sight, mirrored in the surface and turned from the camera's axes to the room's.
+    const [up, back] = [2 * z * y, 2 * z * z - 1];
+    const [roomX, roomY, roomZ] = [2 * z * x, up * cos + back * sin, back * cos - up * sin];
+    const soft = Math.max(blur, 2 / radius);
+    const matt = 0.42 + 0.62 * Math.max(-0.4 * x + 0.65 * y + 0.65 * z, 0);
+    const through = 0.55 + 0.75 * ramp(0.35 * x - 0.75 * y - 0.3, 0.55) * ramp(z - 0.3, 0.3);
+    const body = clear * through + (1 - clear) * matt;
+    const lit = 1.3 * mirror * room(roomY, roomZ, soft, dark) + (1 - mirror) * body;
+    // The rim stands out from the background: darker on a pale one, lighter on a dark one.
+    const rim = 1 - (dark ? -0.5 : 0.55) * (1 - z) ** 3;
+    const glare = Math.min(lamps(roomX, roomY, roomZ, soft) * (1 - 1.7 * blur), 1);
+    for (let channel = 0; channel < 3; channel++) {
+      const own = (tint[channel] as number) * lit * rim;
+      data[4 * index + channel] = own + (255 - own) * glare;
+    }
+    data[4 * index + 3] = 255 * cover;
+  }
+}
 
 export function paintSphere(
   context: CanvasRenderingContext2D,
@@ -10,16 +110,31 @@ export function paintSphere(
   radius: number,
   horizon: number | null,
 ): void {
-  const lightX = x - 0.35 * radius;
-  const lightY = y - (0.4 + 0.1 * (horizon ?? 0)) * radius;
-  const shade = context.createRadialGradient(lightX, lightY, 0, x, y, radius);
-  shade.addColorStop(0, "#fff");
-  shade.addColorStop(0.45, colour(material));
-  shade.addColorStop(1, "#2a2f38");
-  context.fillStyle = shade;
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fill();
+  if (horizon === null) {
+    context.fillStyle = colour(material);
+    context.strokeStyle = colour("track");
+    context.lineWidth = Math.min(1, radius / 4);
+    context.arc(x, y, radius - context.lineWidth / 2, 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
+    return;
+  }
+  // Sizes go up in half octaves, so that a swinging ball needs only one or two.
+  const wanted = 2 ** (Math.ceil(2 * Math.log2(2 * radius * devicePixelRatio)) / 2);
+  const size = Math.round(Math.min(Math.max(wanted, SMALLEST_SPRITE), LARGEST_SPRITE));
+  const level = Math.round(horizon * HORIZON_STEPS) / HORIZON_STEPS;
+  const key = `${material} ${isDark()} ${size} ${level}`;
+  const image = sprite(key, size, (pixels) => shade(pixels, material, level));
+  context.drawImage(image, x - radius, y - radius, 2 * radius, 2 * radius);
+}
+
+function darken({ data }: ImageData): void {
+  const radius = SHADOW_SPRITE / 2;
+  for (let index = 0; index < SHADOW_SPRITE ** 2; index++) {
+    const [column, row] = [index % SHADOW_SPRITE, Math.floor(index / SHADOW_SPRITE)];
+    const distance = Math.hypot(column + 0.5 - radius, row + 0.5 - radius) / radius;
+    data[4 * index + 3] = 255 * SHADOW_OPACITY * ramp(0.5 - distance, 0.5);
+  }
 }
 
 export function paintShadow(
@@ -30,11 +145,7 @@ export function paintShadow(
   halfHeight: number,
   depth: number,
 ): void {
-  context.translate(x, y);
-  context.scale(halfWidth, halfHeight);
-  const shade = context.createRadialGradient(0, 0, 0, 0, 0, 1);
-  shade.addColorStop(0, `rgb(0 0 0 / ${depth})`);
-  shade.addColorStop(1, "rgb(0 0 0 / 0)");
-  context.fillStyle = shade;
-  context.fillRect(-1, -1, 2, 2);
+  context.globalAlpha *= depth;
+  const image = sprite("shadow", SHADOW_SPRITE, darken);
+  context.drawImage(image, x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight);
 }
