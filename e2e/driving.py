@@ -29,7 +29,7 @@ def until(page, condition):
     """Wait for a JavaScript condition. Playwright's own wait needs an `eval` that is forbidden."""
     page.evaluate(
         f"""async () => {{
-          for (const end = Date.now() + 60000; !({condition}); ) {{
+          for (const end = Date.now() + 45000; !({condition}); ) {{
             if (Date.now() > end) throw new Error({condition!r} + ' never held');
             await new Promise(resume => setTimeout(resume, 20));
           }}

@@ -8,6 +8,7 @@ from typing import Any
 from physics.lab.commands import carry_out
 from physics.lab.frames import Frames
 from physics.lab.session import Session
+from physics.lab.tools import Command
 from physics.scenes import SCENES
 
 _encode = json.JSONEncoder(allow_nan=False, separators=(",", ":"), check_circular=False).encode
@@ -28,28 +29,31 @@ class Bridge:
     def frame(self, request: str) -> str:
         message = json.loads(request)
         commands, elapsed = message.get("commands", ()), message.get("elapsed")
-        results = [_attempt(partial(carry_out, self.session, command)) for command in commands]
+        results = [_attempt(partial(self._answer, command)) for command in commands]
         reply: dict[str, Any] = {"results": results}
         if not self.session.started:
             return _encode(reply)
+        outcome = _attempt(partial(self._report, reply, elapsed))
+        if "error" in outcome:
+            self.session.player.halt()
+            reply["failure"] = outcome
+            outcome = _attempt(partial(self._report, reply, None))
+        return outcome.get("value") or _encode(reply)
 
-        def advance_and_report() -> str:
+    def _answer(self, command: Command) -> Any:
+        value = carry_out(self.session, command)
+        if value is not None:
+            _encode(value)  # so that a NaN fails this command alone
+        return value
+
+    def _report(self, reply: dict[str, Any], elapsed: float | None) -> str:
+        try:
             if elapsed is not None:
                 self.session.advance(elapsed)
-            return _encode(reply | self._frames.next(None if commands else elapsed))
-
-        outcome = _attempt(advance_and_report)
-        if "value" in outcome:
-            return str(outcome["value"])
-        # What was meant for this frame never arrived, so everything is sent again.
-        self.session.player.halt()
-        self._frames = Frames(self.session)
-        reply["failure"] = outcome
-        again = _attempt(lambda: _encode(reply | self._frames.next(None)))
-        if "value" in again:
-            return str(again["value"])
-        self._frames = Frames(self.session)
-        return _encode(reply)
+            return _encode(reply | self._frames.next(None if reply["results"] else elapsed))
+        except BaseException:
+            self._frames = Frames(self.session)  # this frame never arrives, so send all again
+            raise
 
 
 def _attempt(action: Callable[[], Any]) -> dict[str, Any]:

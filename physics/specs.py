@@ -9,6 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 _DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
+_BLANKS = ("", "none", "null")
 _LONGEST_QUOTE = 40
 
 
@@ -82,7 +83,7 @@ class Number(Spec):
         return f"{span}, or empty" if self.optional else span
 
     def read(self, name: str, value: Any) -> float | None:
-        blank = value is None or (isinstance(value, str) and value.strip().lower() in ("", "none"))
+        blank = value is None or (isinstance(value, str) and value.strip().lower() in _BLANKS)
         if self.optional and blank:
             return None
         number = read_number(value)

@@ -39,7 +39,7 @@ class Clock:
         """Buy `simulated` seconds, and give the number of whole ticks that this completes."""
         ticks = self.fraction + simulated / TICK
         whole = int(ticks + ROUNDING)
-        self.fraction = max(ticks - whole, 0.0)
+        self.fraction = ticks - whole if ticks - whole > ROUNDING else 0.0
         self.owed += whole
         return whole
 

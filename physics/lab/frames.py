@@ -38,6 +38,7 @@ class Frames:
         smooth = player.real_time and not (session.ghost or player.clock.owed or session.held)
         inside = player.state_at(player.clock.offset if smooth else player.offset, deadline)
         drawn = scene.simulation.state if inside is None else inside
+        scene.real_time = player.real_time
 
         self._send("scene", type(scene), lambda: describe_scene(scene))
         self._send("settings", (scene.model.params, scene.options), lambda: describe_values(scene))

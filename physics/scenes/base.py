@@ -50,6 +50,7 @@ class Scene(ABC, Generic[M, S, V]):
     def __init__(self, simulation: Simulation[M, S], options: V) -> None:
         self.simulation = simulation
         self.options = options
+        self.real_time = False  # whether it is playing at full speed
 
     @property
     def model(self) -> M:

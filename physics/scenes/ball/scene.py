@@ -68,6 +68,8 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             "selected" if state.mode is Mode.HELD else "grip", state.x, state.y, radius, pad_px=8
         )
         drawn = [ring, *self.bodies(self.model, state)]
+        if state.y - radius > HEIGHT:  # weaker gravity in mid-flight can send it out of view
+            drawn.append(shapes.marks("body", [(state.x, HEIGHT)], "triangle", 7))
         if self.options.show_velocity:
             length = state.vy * ARROW_SECONDS
             drawn.append(shapes.arrow("velocity", state.x, state.y, 0, length, "v"))
@@ -107,7 +109,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         return math.tanh(event.impulse / LOUD_IMPULSE)
 
     def handles(self, state: BallState) -> Sequence[Handle]:
-        return [Handle("ball", "Ball", state.x, state.y, self.model.params.radius)]
+        return [Handle("ball", "Ball", state.x, min(state.y, HEIGHT), self.model.params.radius)]
 
     def grab(self, handle: str) -> None:
         self.drag(handle, self.simulation.state.x, self.simulation.state.y)

@@ -24,6 +24,7 @@ export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined
   const ownCode = el("p", { class: "lesson" });
   const readouts = el("dl", { class: "readouts" });
   const readoutGroup = group("Readouts", readouts);
+  readoutGroup.open = true;
   let presetMenu = el("select");
 
   function field(control: Control): HTMLElement {
@@ -31,7 +32,7 @@ export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined
     const made = makeField(
       {
         ...control,
-        send: (value, done) => lab.post({ type: "set", name, value }, { done, merge: name }),
+        send: (value, done) => lab.post({ type: "set", name, value }, { done, merge: `set ${name}` }),
       },
       control.input,
     );

@@ -1,0 +1,193 @@
+"""The lab inside another page."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.driving import mouse_drag, state, to_screen, touch_drag, until, values
+from physics.scenes import SCENES
+from web.tooling.toolchain import ROOT
+
+MANUAL = (ROOT / "docs" / "embedding.md").read_text("utf-8")
+COLLECT = "<script>heard = []; addEventListener('message', ({data}) => heard.push(data))</script>"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TALL = "<div style='height:3000px'></div>"
+
+
+def recipe(language):
+    return re.search(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+def iframe(fragment, base="lab/", sandbox='sandbox="allow-scripts"'):
+    return (
+        f'<iframe src="{base}index.html#embed=1&{fragment}" title="Lab" {sandbox} '
+        'style="width:360px;height:400px;border:0;display:block"></iframe>'
+    )
+
+
+def lab_frame(page):
+    expect(page.frame_locator("iframe").first.locator("#canvas")).to_be_attached()
+    return page.frames[1]
+
+
+def ready_frame(page):
+    frame = lab_frame(page)
+    frame.evaluate("lab.ready")
+    return frame
+
+
+@pytest.fixture
+def site(tmp_path, built_page):
+    (tmp_path / "lab").mkdir()
+    shutil.copy(built_page, tmp_path / "lab" / "index.html")
+    return tmp_path
+
+
+@pytest.fixture
+def host(site, new_page):
+    def host(body, origin=None, **options):
+        head = "<!doctype html><link rel=icon href=data:,><meta name=viewport content=width=360>"
+        (site / "host.html").write_text(f"{head}<body style='margin:0'>{COLLECT}{body}", "utf-8")
+        page = new_page(**options)
+        page.goto(f"{origin}/host.html" if origin else (site / "host.html").as_uri())
+        return page
+
+    return host
+
+
+def assert_recipe_works(page):
+    frame = ready_frame(page)
+    expect(frame.locator(".field")).to_have_count(1)
+    until(frame, "lab.state().values.dissipated > 0")
+
+
+def test_the_plain_html_recipe(host):
+    assert_recipe_works(host(recipe("html")))
+
+
+def test_the_sphinx_recipe(site, new_page, serve):
+    source = site / "source"
+    shutil.copytree(site / "lab", source / "_static" / "lab")
+    (source / "conf.py").write_text('html_static_path = ["_static"]\nhtml_favicon = "icon.svg"')
+    (source / "icon.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    (source / "index.rst").write_text("Bouncing\n========\n\n" + recipe("rst"))
+    subprocess.run([sys.executable, "-m", "sphinx", "-qW", source, site / "out"], check=True)
+    page = new_page()
+    page.goto(serve(site / "out"))
+    assert_recipe_works(page)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_it_fits_a_360_px_frame_across_origins(host, site, serve, scene):
+    frame = ready_frame(host(iframe(f"scene={scene}", f"{serve(site)}/lab/"), serve(site)))
+    until(frame, "lab.state().time > 0.1")
+    root = "document.documentElement"
+    assert frame.evaluate(f"[{root}.scrollWidth, {root}.scrollHeight]") == [360, 400]
+    assert frame.locator("#canvas").bounding_box()["height"] > 200
+
+
+def test_the_author_chooses_controls_and_charts(host):
+    frame = ready_frame(host(iframe("controls=mass,presets&charts=vy,oops&theme=dark")))
+    expect(frame.locator(".field label")).to_have_text(["Mass"])
+    expect(frame.get_by_label("Preset")).to_be_visible()
+    expect(frame.locator("figcaption")).to_have_text(["Velocity"])
+    expect(frame.locator("#notice")).to_contain_text("not oops")
+    expect(frame.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_open_on_its_own_carries_the_set_up(host):
+    page = host(iframe("mass=3", sandbox=""))
+    with page.context.expect_page() as opened:
+        ready_frame(page).get_by_role("link", name="Open on its own").click()
+    expect(opened.value.get_by_role("button", name="Share")).to_be_visible()
+    opened.value.evaluate("lab.ready")
+    assert state(opened.value)["params"]["mass"] == 3
+
+
+def test_where_no_tab_can_open_it_offers_the_address(host):
+    frame = ready_frame(host(iframe("mass=3")))
+    frame.get_by_role("link", name="Open on its own").click()
+    expect(frame.get_by_label("Address")).to_have_value(re.compile("#scene=ball&mass=3$"))
+
+
+def test_out_of_view_it_neither_starts_nor_runs(host):
+    page = host(TALL + iframe("restitution=1"))
+    frame = lab_frame(page)
+    page.wait_for_timeout(1500)
+    assert frame.evaluate("document.getElementById('loading-bar').value") == 0
+    page.evaluate("scrollTo(0, 9999)")
+    frame.evaluate("lab.ready")
+    until(frame, "lab.state().time > 0.2")
+    page.evaluate("scrollTo(0, 0)")
+    page.wait_for_timeout(1000)
+    stopped = state(frame)["time"]
+    page.wait_for_timeout(500)
+    assert state(frame)["time"] == stopped
+    page.evaluate("scrollTo(0, 9999)")
+    until(frame, f"lab.state().time > {stopped}")
+
+
+def test_a_drag_that_ends_outside_the_frame_lets_go(host):
+    page = host(iframe("y=0.2", sandbox=""))
+    frame = ready_frame(page)
+    mouse_drag(page, to_screen(frame, 2, 0.2), (700, 50))
+    until(frame, "lab.state().values.dissipated > 0")
+
+
+def test_if_the_frame_never_hears_the_button_rise_it_lets_go_when_the_mouse_returns(host):
+    # A real mouse is captured by a frame in another process, but Playwright's is not.
+    page = host(iframe("y=0.2"))
+    frame = ready_frame(page)
+    mouse_drag(page, to_screen(frame, 2, 0.2), (700, 50))
+    page.mouse.move(100, 100)
+    until(frame, "lab.state().values.dissipated > 0")
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_swipe_on_empty_canvas_scrolls_the_host(host, scene):
+    page = host(iframe(f"scene={scene}&paused=1") + TALL, **PHONE)
+    frame = ready_frame(page)
+    touch_drag(page, (345, 200), (345, 60))
+    until(page, "scrollY > 50")
+    assert values(frame)["hand_work"] == 0
+
+
+def test_a_swipe_on_the_ball_drags_it(host):
+    page = host(iframe("y=0.2&paused=1") + TALL, **PHONE)
+    frame = ready_frame(page)
+    touch_drag(page, to_screen(frame, 2, 0.2), to_screen(frame, 2, 2.5))
+    until(frame, "Math.abs(lab.state().values.y - 2.5) < 0.05")
+    assert page.evaluate("scrollY") == 0
+
+
+def test_the_host_drives_it_by_messages(host):
+    page = host(iframe("paused=1") + f"<script>{recipe('js')}</script>")
+
+    def ask(id, **message):
+        page.evaluate("message => frames[0].postMessage(message, '*')", {"id": id, **message})
+        until(page, f"heard.some(message => message.id === {id})")
+        return page.evaluate(f"heard.find(message => message.id === {id})")
+
+    until(page, "heard.some(message => message.id === 1)")
+    assert ask(2, type="state")["state"]["params"]["restitution"] == 0.9
+    assert "from 0 to 50" in ask(3, type="set", name="gravity", value=-1)["message"]
+    assert "must be one of" in ask(4, type="python.run", code="print(1)")["message"]
+    ask(5, type="play")
+    until(page, "heard.some(message => message.type === 'event')")
+    event = page.evaluate("heard.find(message => message.type === 'event').event")
+    assert (event["kind"], event["time"]) == ("impact", pytest.approx((4 / 9.81) ** 0.5))
+    assert ask(6, type="pause")["state"] == ask(7, type="state")["state"]
+
+
+def test_it_listens_only_to_its_parent(host):
+    page = host(iframe("paused=1") + "<iframe srcdoc='sibling'></iframe>")
+    frame = ready_frame(page)
+    frame.evaluate("arrived = 0; addEventListener('message', () => arrived++)")
+    sibling = page.locator("iframe[srcdoc]").element_handle().content_frame()
+    sibling.evaluate("parent.frames[0].postMessage({type: 'set', name: 'mass', value: 9}, '*')")
+    until(frame, "arrived === 1")
+    assert state(frame)["params"]["mass"] == 1

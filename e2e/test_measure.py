@@ -1,0 +1,153 @@
+"""Charts, events, the timeline, the ghost, exports, the science and the model checks."""
+
+import csv
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import physics
+from e2e.driving import (
+    mouse_drag,
+    open_panel,
+    pixel,
+    send,
+    state,
+    step,
+    type_value,
+    until,
+    values,
+)
+from physics.scenes import SCENES, scene_type
+
+RUN = physics.simulate("ball", 4)
+
+
+def card(page, title):
+    return page.locator("figure", has=page.locator(f"figcaption:text-is('{title}')"))
+
+
+def across(figure, share):
+    figure.scroll_into_view_if_needed()
+    box = figure.locator(".u-over").bounding_box()
+    return box["x"] + share * box["width"], box["y"] + share * box["height"]
+
+
+def read_at(page, figure, share):
+    """The legend's numbers with the cursor a share of the way across."""
+    page.mouse.move(*across(figure, share), steps=2)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return [float(text.replace("−", "-")) for text in figure.locator(".u-value").all_inner_texts()]
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).click()
+    return started.value.path().read_bytes()
+
+
+def test_a_chart_has_a_cursor_and_zooms_to_an_impact_s_exact_time(open_lab):
+    page = open_lab("paused=1")
+    step(page, 480)
+    open_panel(page, "Charts")
+    height = card(page, "Height")
+    expect(height.get_by_role("img")).to_have_accessible_name(re.compile(r"Height \(m\)"))
+    until(page, "lab.internals.channels.status.pulse === 'stopped'")
+    time, y = read_at(page, height, 0.1)
+    assert y == pytest.approx(2.2 - 9.81 * time**2 / 2, abs=1e-3)
+
+    impact = RUN.events[0].time
+    mouse_drag(page, across(height, impact / 5 - 0.02), across(height, impact / 5 + 0.02))
+    lowest = min((read_at(page, height, n / 60) for n in range(20, 40)), key=lambda row: row[1])
+    assert lowest == pytest.approx([impact, 0.2], abs=1e-6)
+    page.get_by_role("button", name="Reset zoom").click()
+    assert read_at(page, height, 0.7)[0] == pytest.approx(3.5, abs=0.05)
+
+
+def test_the_ledger_any_column_and_the_phase_plot(open_lab):
+    page = open_lab("paused=1")
+    open_panel(page, "Charts")
+    step(page, 100)
+    ledger = card(page, "Energy ledger")
+    expect(ledger).to_contain_text(re.compile(r"Dissipated\s*11.33 J"))
+    expect(ledger).to_contain_text(re.compile(r"Ledger error: (0|.*×10⁻¹⁵) J"))
+    page.get_by_text("Chart other columns").click()
+    page.get_by_role("checkbox", name="Position").check()
+    assert read_at(page, card(page, "Position"), 0.1)[1] == 2
+    page.get_by_label("Across").select_option("kinetic")
+    phase = card(page, "Phase plot")
+    page.mouse.move(*across(phase, 0.5))
+    expect(phase).to_contain_text(re.compile(r"Kinetic \(J\): 9\.\d+\s+Velocity \(m/s\): "))
+
+
+def test_choosing_an_event_goes_to_its_moment(open_lab):
+    page = open_lab("paused=1")
+    step(page, 480)
+    open_panel(page, "Events")
+    rows = page.locator(".events tbody tr")
+    expect(rows).to_have_count(len(RUN.events))
+    rows.nth(2).click()
+    assert state(page)["time"] == pytest.approx(RUN.events[2].time, abs=1e-12)
+    assert values(page)["y"] == pytest.approx(0.2, abs=1e-9)
+    expect(rows).to_have_count(len(RUN.events))
+
+
+def test_the_timeline_goes_back_a_minute_and_plays_on_exactly(open_lab):
+    page = open_lab("restitution=1&paused=1")
+    step(page, 62 * 120)
+    timeline = page.get_by_role("slider", name="Timeline")
+    timeline.press("Home")
+    timeline.press("ArrowRight")
+    assert state(page)["time"] == 0.1
+    send(page, type="play")
+    until(page, "lab.state().time > 1")
+    send(page, type="pause")
+    now = state(page)
+    assert now["values"]["y"] == physics.simulate("ball", now["time"], restitution=1)["y"][-1]
+
+
+def test_a_ghost_is_compared_in_the_scene_and_the_charts(open_lab):
+    page = open_lab("paused=1")
+    step(page, 240)
+    open_panel(page, "Charts")
+    page.get_by_role("button", name="Keep as ghost").click()
+    type_value(page, "restitution", "0.9")
+    expect(page.locator(".ghost-label")).to_contain_text("restitution 0.65")
+    empty = pixel(page, 2.05, RUN["y"][130])
+    step(page, 130)
+    assert pixel(page, 2.05, RUN["y"][130]) != empty
+    time, live, ghost = read_at(page, card(page, "Height"), 0.2)
+    assert ghost == pytest.approx(RUN["y"][round(time * 120)], abs=1e-3)
+    assert live > ghost + 0.3
+    page.get_by_role("button", name="Clear ghost").click()
+    expect(page.locator(".ghost-label")).to_be_empty()
+    assert pixel(page, 2.05, RUN["y"][130]) == empty
+
+
+def test_exports(open_lab):
+    page = open_lab("paused=1")
+    step(page, 480)
+    page.get_by_role("button", name="Share").click()
+    samples = csv.DictReader(io.StringIO(download(page, "Samples as CSV").decode()))
+    assert [float(row["vy (m/s)"]) for row in samples] == list(RUN["vy"])
+    page.get_by_label("CSV format").select_option("comma")
+    events = csv.DictReader(io.StringIO(download(page, "Events as CSV").decode()), delimiter=";")
+    assert [row["time (s)"] for row in events] == [
+        str(e.time).replace(".", ",") for e in RUN.events
+    ]
+    png = download(page, "Picture as PNG")
+    assert png[:4] == b"\x89PNG"
+    assert int.from_bytes(png[16:20]) == page.evaluate("canvas.width")
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_the_science_and_the_model_checks(open_lab, name):
+    page, scene = open_lab(f"scene={name}"), scene_type(name)
+    open_panel(page, "The science")
+    expect(page.locator("#panel math")).to_have_count(len(scene.science.equations))
+    expect(page.locator("#panel ol li")).to_have_count(3)
+    open_panel(page, "Model check")
+    page.get_by_role("button", name="Run all").click()
+    expect(page.locator(".verdict")).to_have_text(["✓ Pass"] * len(scene.checks), timeout=120_000)
+    expect(page.get_by_role("columnheader", name="Measured")).to_have_count(len(scene.checks))

@@ -1,0 +1,60 @@
+"""The rules that keep the package's layers, and the shell, apart."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+from physics.scenes import SCENES
+from physics.scenes.shapes import Role
+
+ROOT = Path(__file__).parents[2]
+SHELL = ROOT / "web" / "src"
+# A module may import from its own layer and from those before it.
+LAYERS = [
+    {"numerics", "specs", "parameters"},
+    {"models"},
+    {"simulation", "export"},
+    {"scenes"},
+    {"setups", "run", "measurements"},
+    {"__init__"},
+    {"lab"},
+    {"bridge", "cli", "__main__"},
+]
+RANK = {name: rank for rank, layer in enumerate(LAYERS) for name in layer}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import, which this test cannot follow"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_run_one_way_and_never_reach_the_browser():
+    for path in (ROOT / "physics").rglob("*.py"):
+        own = RANK[path.relative_to(ROOT / "physics").parts[0].removesuffix(".py")]
+        for name in imports(path):
+            top, part, *_ = (*name.split("."), "")
+            assert top not in ("js", "pyodide", "pyodide_js"), path
+            if top == "physics":
+                assert RANK.get(part, RANK["__init__"]) <= own, f"{path} imports {name}"
+
+
+def test_no_scene_needs_numpy_to_start():
+    script = "import sys, physics.bridge; physics.bridge.previews(); print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"
+
+
+def test_the_shell_names_no_scene():
+    for path in SHELL.rglob("*.ts"):
+        assert not re.search(f"[\"'`]({'|'.join(SCENES)})[\"'`]", path.read_text("utf-8")), path
+
+
+def test_the_shell_has_a_look_for_every_role():
+    table = (SHELL / "draw" / "roles.ts").read_text("utf-8").split("const LOOKS")[1]
+    assert set(re.findall(r"^  (\w+):", table, re.MULTILINE)) == set(get_args(Role))

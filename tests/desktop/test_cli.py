@@ -1,0 +1,96 @@
+import csv
+import io
+import itertools
+import json
+
+import pytest
+
+import physics
+from physics.cli import main, page, run
+from physics.scenes import SCENES, scene_type
+from tests.driving import Page
+
+
+def printed(capsys, *arguments):
+    assert main(arguments) == 0
+    return capsys.readouterr().out
+
+
+def test_run_prints_csv_with_units(capsys):
+    text = printed(capsys, "run", "ball", "--duration", "1", "--set", "restitution=0,5")
+    heights = [float(row["y (m)"]) for row in csv.DictReader(io.StringIO(text))]
+    assert heights == list(physics.simulate("ball", 1, restitution=0.5)["y"])
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_run_prints_json_and_events(capsys, scene):
+    expected = physics.simulate(scene, 1.5)
+    result = json.loads(printed(capsys, "run", scene, "--duration", "1.5", "--json"))
+    assert result["samples"] == {name: array.tolist() for name, array in expected.items()}
+    times = [event.time for event in expected.events]
+    assert [event["time"] for event in result["events"]] == times
+    table = printed(capsys, "run", scene, "--duration", "1.5", "--events")
+    assert [float(row["time (s)"]) for row in csv.DictReader(io.StringIO(table))] == times
+
+
+def test_run_takes_a_set_up_file_and_set_overrides_it(capsys, tmp_path):
+    path = tmp_path / "mine.json"
+    path.write_text(Page(gravity=1.62, mass=4, show_grid=0).send("save"))
+    params = json.loads(printed(capsys, "run", str(path), "--set", "mass=2", "--json"))["params"]
+    assert (params["gravity"], params["mass"]) == (1.62, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "moon"], "or a set-up file, not 'moon'"),
+        (["run", "ball", "--set", "mass"], "--set takes NAME=VALUE"),
+        (["run", "ball", "--set", "mass=0"], "mass must be a number from 0.001 to 100 kg"),
+        (["run", "ball", "--duration", "long"], "duration must be"),
+    ],
+)
+def test_bad_input_gets_one_line_and_no_output(capsys, arguments, message):
+    assert main(arguments) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert message in err
+
+
+def test_help_lists_each_scene_s_parameters(capsys):
+    with pytest.raises(SystemExit):
+        main(["run", "--help"])
+    text = capsys.readouterr().out
+    for scene in SCENES:
+        section = text.split(f"parameters of {scene}:")[1].split("\n\n")[0]
+        assert all(f"  {n}=" in section for n in scene_type(scene).model_type.parameters().saved())
+
+
+def test_only_a_long_run_shows_progress_and_not_among_the_data(capsys, monkeypatch):
+    monkeypatch.setattr(run, "monotonic", lambda: 0)
+    main(["run", "ball", "--duration", "1"])
+    quick = capsys.readouterr()
+    monkeypatch.setattr(run, "monotonic", itertools.count(step=0.1).__next__)
+    main(["run", "ball", "--duration", "1"])
+    slow = capsys.readouterr()
+    assert (quick.err, quick.out) == ("", slow.out)
+    assert slow.err.count("Running") > 3
+    assert slow.err.endswith("100%\n")
+
+
+def test_export_replaces_its_own_page_but_not_another(tmp_path, monkeypatch, capsys):
+    source, site = tmp_path / "built.html", tmp_path / "site"
+    source.write_text("<title>Contact Lab</title>")
+    monkeypatch.setattr(page, "_PLACES", [source])
+    assert [main(["export", str(site)]) for _ in range(2)] == [0, 0]
+    (site / "index.html").write_text("<title>My course</title>")
+    assert main(["export", str(site)]) == 2
+    assert "My course" in (site / "index.html").read_text()
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_run_converts_to_a_pandas_frame(scene):
+    result = physics.simulate(scene, 0.5)
+    frame = result.to_pandas()
+    assert frame.shape == (61, sum(array[0].size for array in result.values()))
+    assert list(frame["energy"]) == list(result["energy"])
+    assert frame.attrs["units"]["energy"] == "J"

@@ -1,0 +1,61 @@
+"""A page without a browser: it speaks to the bridge as the shell does."""
+
+import json
+
+from physics.bridge import Bridge
+
+
+class Page:
+    def __init__(self, scene="ball", **values):
+        self.bridge = Bridge()
+        self.channels = {}
+        self.send("open_link", scene=scene, values=values)
+
+    @property
+    def session(self):
+        return self.bridge.session
+
+    @property
+    def simulation(self):
+        return self.session.scene.simulation
+
+    def exchange(self, *commands, elapsed=None):
+        reply = json.loads(
+            self.bridge.frame(json.dumps({"commands": commands, "elapsed": elapsed}))
+        )
+        self.channels.update(reply)
+        return reply
+
+    def attempt(self, kind, **fields):
+        """The command's result, which may be a refusal but never a fault."""
+        reply = self.exchange({"type": kind, **fields})
+        assert "failure" not in reply, reply["failure"]
+        assert "trace" not in reply["results"][0], reply["results"][0]["trace"]
+        return reply["results"][0]
+
+    def send(self, kind, **fields):
+        result = self.attempt(kind, **fields)
+        assert "error" not in result, result["error"]
+        return result["value"]
+
+    def frame(self, elapsed):
+        reply = self.exchange(elapsed=elapsed)
+        assert "failure" not in reply, reply["failure"]
+        return reply
+
+    def settle(self):
+        """Let work that outlasts a frame come to its end, with no time passing."""
+        while self.session.player.clock.owed or self.session.busy:
+            self.frame(0)
+
+    def play(self, seconds, rate=20):
+        """Every tick is run however slow the machine, so that no test depends on its speed."""
+        for _ in range(round(seconds * rate)):
+            self.frame(1 / rate)
+            self.settle()
+
+    def state(self):
+        return self.send("state")
+
+    def values(self):
+        return self.state()["values"]

@@ -1,0 +1,36 @@
+import pytest
+
+from physics.lab.clock import Clock
+
+
+@pytest.mark.parametrize("rate", [30, 59.94, 60, 144, 240])
+def test_wall_time_buys_whole_ticks_without_drift(rate):
+    clock, ticks = Clock(), 0
+    for _ in range(round(100 * rate)):
+        clock.take_in(1 / rate)
+        ticks, clock.owed = ticks + clock.owed, 0
+    assert ticks == 12_000
+    assert clock.pace == 1
+
+
+def test_a_late_frame_buys_a_tenth_of_a_second():
+    clock = Clock()
+    clock.take_in(0.05)
+    clock.take_in(60)
+    assert clock.owed == 12
+
+
+def test_ticks_that_are_not_run_are_dropped_past_sixteen_and_slow_the_pace():
+    clock = Clock()
+    for _ in range(300):
+        clock.take_in(1 / 30)
+        assert clock.owed <= 16
+        clock.owed -= 1
+    assert clock.pace == pytest.approx(0.25, abs=0.01)
+
+
+def test_the_scale_slows_the_clock():
+    clock = Clock()
+    clock.scale = 1e-4
+    clock.take_in(0.05)
+    assert (clock.owed, clock.offset) == (0, pytest.approx(5e-6))

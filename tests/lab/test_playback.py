@@ -1,0 +1,144 @@
+import math
+
+import pytest
+
+import physics
+from physics import simulation
+from physics.lab import lookahead
+from physics.models.ball import Ball
+from physics.scenes.ball import BallScene
+from physics.scenes.parts import Action, Replay
+from tests.driving import Page
+
+FIRST_IMPACT = math.sqrt(2 * 2 / 9.81)
+
+
+def test_pause_holds_and_a_step_is_one_tick():
+    page = Page()
+    page.frame(0.021)
+    page.settle()
+    page.send("pause")
+    page.play(1)
+    assert page.state()["time"] == 2 / 120
+    assert page.channels["status"]["pulse"] == "stopped"
+    page.send("step")
+    assert page.state()["time"] == 3 / 120
+
+
+def test_a_frame_a_minute_late_simulates_a_tenth_of_a_second():
+    page = Page()
+    page.frame(60)
+    page.settle()
+    assert page.state()["time"] == 0.1
+
+
+def test_a_hidden_tab_forgets_its_budget():
+    page = Page()
+    page.frame(0.008)
+    page.send("hidden")
+    page.frame(0.008)
+    assert page.state()["time"] == 0
+
+
+def test_slow_motion_shows_the_inside_of_a_tick():
+    page = Page(y=2)
+    page.send("speed", scale=1e-4)
+    page.play(1)
+    assert page.state()["time"] == pytest.approx(1e-4)
+    assert page.values()["vy"] == pytest.approx(-9.81e-4)
+    assert page.simulation.now.tick == 0
+
+
+def test_seeking_an_event_shows_its_instant():
+    page = Page()
+    page.play(2)
+    page.send("seek", time=FIRST_IMPACT)
+    assert page.state()["time"] == pytest.approx(FIRST_IMPACT, abs=1e-12)
+    assert page.values()["y"] == pytest.approx(0.2, abs=1e-9)
+    assert not page.channels["status"]["playing"]
+
+
+def test_playing_on_from_the_past_retraces_it_hand_and_all():
+    page = Page()
+    page.play(1)
+    page.send("set", name="restitution", value=0.9)
+    page.send("grab", handle="ball")
+    page.send("drag", x=1, y=2.6)
+    page.play(0.5)
+    page.send("release")
+    page.play(1.5)
+    end = page.state()
+    page.send("seek", time=0.5)
+    assert page.state()["params"]["restitution"] == 0.65
+    page.send("play")
+    page.play(2.5)
+    assert page.state() == end
+
+
+def test_an_edit_in_the_past_does_not_leave_the_ball_in_a_hand_that_is_gone():
+    page = Page()
+    page.send("grab", handle="ball")
+    page.play(1)
+    page.send("release")
+    page.send("seek", time=0.5)
+    page.send("set", name="gravity", value=5)
+    page.send("play")
+    page.play(0.5)
+    assert page.values()["vy"] == pytest.approx(-2.5)
+
+
+def test_history_reaches_back_a_minute_and_is_bounded():
+    page = Page(restitution=1)
+    page.play(100, rate=10)
+    assert len(page.simulation.history) == simulation.HISTORY_TICKS + 1
+    page.send("seek", time=40)
+    assert page.values()["y"] == physics.simulate("ball", 40, restitution=1)["y"][-1]
+    page.send("seek", time=0)
+    assert page.state()["time"] == 10
+
+
+def test_a_resting_scene_sends_no_picture_and_asks_for_few_frames():
+    page = Page(y=0.2)
+    page.play(0.2)
+    assert page.frame(0.08).keys() == {"results", "timeline"}
+    assert page.channels["status"]["pulse"] == "resting"
+
+
+def test_each_event_is_told_once_in_real_time_and_in_slow_motion():
+    for scale in (1, 0.1):
+        page, told = Page(y=0.3), []
+        page.send("speed", scale=scale)
+        while page.simulation.now.time < 1:
+            told += [each["event"]["time"] for each in page.frame(1 / 61).get("happened", [])]
+        assert told == [event.time for event in physics.simulate("ball", 1, y=0.3).events]
+
+
+def test_a_replay_goes_back_slowly_and_then_returns(monkeypatch):
+    monkeypatch.setattr(BallScene, "actions", lambda *_: [Action("again", "Again")])
+    monkeypatch.setattr(BallScene, "act", lambda *_: Replay(0.5, 0.51, 0.01))
+    page = Page()
+    page.play(1)
+    page.send("pause")
+    page.send("act", action="again")
+    page.play(0.5)
+    assert page.state()["time"] == pytest.approx(0.505)
+    page.play(1)
+    assert page.state()["time"] == 1
+    status = page.channels["status"]
+    assert (status["scale"], status["playing"], status["replaying"]) == (1, False, False)
+
+
+def test_a_tick_longer_than_a_frame_slows_the_clock_and_keeps_its_accuracy(monkeypatch):
+    def laborious(model, state, time, duration):
+        yield from [None] * 5
+        return model.advance(state, time, duration)
+
+    monkeypatch.setattr(Ball, "advance_in_parts", laborious)
+    monkeypatch.setattr(lookahead, "perf_counter", lambda: math.inf)  # every part ends the frame
+    page = Page()
+    for _ in range(180):
+        page.frame(1 / 60)
+    assert page.channels["status"]["pace"] < 0.3
+    state = page.state()
+    assert 0 < state["time"] < 0.3 * 3
+    assert state["values"]["y"] == physics.simulate("ball", state["time"])["y"][-1]

@@ -1,0 +1,78 @@
+"""Whatever is thrown at a scene, the outcome is a valid state or a clear message."""
+
+import random
+
+import pytest
+
+from physics.scenes import SCENES
+from tests.driving import Page
+
+JUNK = [None, "", "nan", "1e999", -1e308, "<b>", [], [[]], {}, True, "٣", "0x10", "1,2,3", 10**400]
+
+
+def random_value(chance, control, values):
+    kind = control["kind"]
+    if chance.random() < 0.1:
+        return chance.choice(JUNK)
+    if kind == "number":
+        low, high = control["low"], control["high"]
+        value = chance.choice([low, high, chance.uniform(low, high)])
+        return round(value) if control["whole"] else value
+    if kind == "each":
+        count = values[control["count"]]
+        items = [random_value(chance, control["item"], values) for _ in range(count)]
+        return chance.choice([items, items[0]])
+    if kind == "toggle":
+        return chance.random() < 0.5
+    return chance.choice(control.get("options") or control["suggestions"])[0]
+
+
+def random_command(chance, channels):
+    left, bottom, right, top = channels["view"]
+    wild = chance.choice([0, 0, 0, 1, 1000])
+    point = {
+        "x": left + (right - left) * chance.uniform(-wild, 1 + wild),
+        "y": bottom + (top - bottom) * chance.uniform(-wild, 1 + wild),
+    }
+    control = chance.choice(channels["scene"]["controls"])
+    value = random_value(chance, control["input"], channels["settings"]["values"])
+    edit = {"type": "set", "name": control["name"], "value": value}
+    handle = chance.choice(channels["handles"] or [["none"]])[0]
+    action = chance.choice(channels["actions"] or [["none"]])[0]
+    turn = {name: chance.uniform(-2, 2) for name in ("right", "up")}
+    return chance.choice(
+        [
+            *[edit] * 5,
+            *[{"type": "grab", "handle": handle}] * 2,
+            *[{"type": "drag", **point}] * 4,
+            *[{"type": "act", "action": action}] * 3,
+            *[{"type": kind} for kind in ("release", "release", "play", "play", "pause", "step")],
+            {"type": chance.choice(["restart", "reset", "end_replay", "hidden", "link", "save"])},
+            {"type": "tap", **point},
+            {"type": "orbit", **turn, "zoom": chance.uniform(0.2, 5)},
+            {"type": "seek", "time": chance.uniform(-0.2, channels["timeline"]["end"] + 0.2)},
+            {"type": "speed", "scale": chance.choice([1, 1, 0.1, 1e-4])},
+            {"type": "preset", "index": chance.randrange(len(channels["scene"]["presets"]))},
+            {"type": "ghost", "keep": chance.random() < 0.5},
+            {"type": "watch", "on": chance.random() < 0.7},
+        ]
+    )
+
+
+def throw_commands(name, seed, count):
+    chance, page = random.Random(seed), Page(name)
+    for _ in range(count):
+        command = random_command(chance, page.channels)
+        before = page.send("save")
+        if "error" in page.attempt(command.pop("type"), **command):
+            assert page.send("save") == before
+        # A NaN anywhere in a frame is a failure of that frame.
+        page.frame(chance.choice([0.004, 1 / 60, 0.1]))
+    saved = page.send("save")
+    assert Page(name, **page.send("link")["values"]).send("save") == saved
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", SCENES)
+def test_random_commands(name, seed):
+    throw_commands(name, seed, 100)
