@@ -125,14 +125,15 @@ def serve(guard):
 @pytest.fixture(scope="session")
 def copy_project(tmp_path_factory):
     """Copy what a commit would hold. A warm copy borrows this checkout's downloads and cache."""
+    snapshot = tmp_path_factory.mktemp("snapshot")  # taken once, so that all copies are equal
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, encoding="utf-8").split("\0"):
+        if (ROOT / name).is_file():
+            (snapshot / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, snapshot / name)
 
     def copy_project(warm):
-        copy = tmp_path_factory.mktemp("a copy é")
-        listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-        for name in subprocess.check_output(listing, cwd=ROOT, encoding="utf-8").split("\0"):
-            if (ROOT / name).is_file():
-                (copy / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(ROOT / name, copy / name)
+        copy = shutil.copytree(snapshot, tmp_path_factory.mktemp("a copy é") / "project")
         for name in (".cache", "web/node_modules") if warm else ():
             (copy / name).symlink_to(ROOT / name)
         return copy
