@@ -9,6 +9,7 @@ from physics.specs import quote
 # Name: "module:class". A scene is imported when it is first used, so that the page starts sooner.
 SCENES = {
     "ball": "physics.scenes.ball:BallScene",
+    "coaster": "physics.scenes.coaster:CoasterScene",
     "cradle": "physics.scenes.cradle:CradleScene",
 }
 

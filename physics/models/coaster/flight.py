@@ -1,0 +1,111 @@
+"""Flight: an exact parabola under gravity alone, and integrated steps under anything more."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from physics.models.coaster.collision import Hit, first_hit
+from physics.models.coaster.forces import Forces
+from physics.models.coaster.impacts import hit_corner, hit_face
+from physics.models.coaster.state import CoasterState, Flying, Lost, Mode
+from physics.models.coaster.tick import METRE, SLOW, TOLERANCE, Tick
+from physics.numerics.extrapolation import extrapolated_step
+from physics.numerics.polynomials import Polynomial
+
+# The path within a step is a quintic, good to about (ω t)⁶/46080 of the spring's swing.
+SPRING_PHASE = 0.05  # rad
+LOST_DEPTH = 0.5  # of the track's size, below its lowest point: off the bottom of the picture
+CLEAR = Flying()
+
+
+class _Leg(NamedTuple):
+    """One step of a flight."""
+
+    duration: float  # s
+    path: Polynomial  # the position, in the time since the step began
+    after: Callable[[float], tuple[complex, complex, float]]  # position, velocity, J/kg lost
+
+
+def _parabola(gravity: complex, position: complex, velocity: complex, duration: float) -> _Leg:
+    def after(time: float) -> tuple[complex, complex, float]:
+        return position + (velocity + gravity * (time / 2)) * time, velocity + gravity * time, 0.0
+
+    return _Leg(duration, (gravity / 2, velocity, position), after)
+
+
+def _integrated(tick: Tick, position: complex, velocity: complex) -> _Leg | None:
+    """m dv/dt = F - b v. None if the step was too long to be accurate."""
+    forces = tick.forces
+    tolerance = TOLERANCE * (SLOW + abs(velocity))
+
+    def rates(at: complex, moving: complex) -> tuple[complex, complex, complex]:
+        acceleration, power = forces.at(at, moving)
+        return moving, acceleration, power
+
+    h = min(tick.left, tick.stride)
+    if forces.stiffness:
+        h = min(h, SPRING_PHASE / math.sqrt(forces.stiffness))
+    dx, dv, loss, accurate = extrapolated_step(rates, position, velocity, h, METRE, tolerance)
+    if not tick.accepts(h, accurate):
+        return None
+
+    def after(time: float) -> tuple[complex, complex, float]:
+        if time == h:
+            return position + dx, velocity + dv, loss.real
+        part = extrapolated_step(rates, position, velocity, time, METRE, tolerance)
+        return position + part[0], velocity + part[1], part[2].real
+
+    # The quintic with the position, velocity and acceleration of both ends.
+    start, end = forces.at(position, velocity)[0], forces.at(position + dx, velocity + dv)[0]
+    x, v, a = (dx / h - velocity) / h - start / 2, dv / h - start, end - start
+    c3, c4, c5 = 10 * x - 4 * v + a / 2, 7 * v - 15 * x - a, 6 * x - 3 * v + a / 2
+    return _Leg(h, (c5 / h / h / h, c4 / h / h, c3 / h, start / 2, velocity, position), after)
+
+
+def _cannot_return(tick: Tick, position: complex, velocity: complex) -> bool:
+    forces, track = tick.forces, tick.track
+    left, bottom, right, top = track.bounds
+    depth = LOST_DEPTH * track.size
+    if not forces.is_uniform:
+        return False
+    if position.imag < bottom - depth and velocity.imag <= 0:
+        return True
+    return not forces.gravity and (
+        (position.imag > top + depth and velocity.imag >= 0)
+        or (position.real < left - depth and velocity.real <= 0)
+        or (position.real > right + depth and velocity.real >= 0)
+    )
+
+
+def _moved(
+    forces: Forces, state: CoasterState, mode: Mode, motion: tuple[complex, complex, float]
+) -> CoasterState:
+    position, velocity, loss = motion
+    dissipated = state.dissipated + forces.loss(loss) if loss else state.dissipated
+    return CoasterState(
+        mode, position, velocity, state.spin, dissipated, 0j, state.turned, state.age
+    )
+
+
+def fly(tick: Tick, state: CoasterState, mode: Flying | Lost) -> CoasterState:
+    """One step, cut short at an impact."""
+    forces, track = tick.forces, tick.track
+    tick.effort += 1
+    leg: _Leg | None
+    if forces.is_uniform and not forces.damping:
+        leg = _parabola(forces.gravity, state.position, state.velocity, tick.left)
+    elif (leg := _integrated(tick, state.position, state.velocity)) is None:
+        return state
+    if isinstance(mode, Flying):
+        found = first_hit(track, leg.path, leg.duration, mode)
+        if isinstance(found, Hit):
+            tick.left -= found.time
+            _, velocity, loss = leg.after(found.time)
+            before = _moved(forces, state, mode, (track.point(found.place), velocity, loss))
+            if found.other:
+                return hit_corner(tick, before, found.place, found.other)
+            return hit_face(tick, before, mode, found.place)
+        mode = Flying(found, mode.came_from) if found else CLEAR
+    tick.left -= leg.duration
+    motion = leg.after(leg.duration)
+    return _moved(forces, state, Lost() if _cannot_return(tick, *motion[:2]) else mode, motion)

@@ -1,0 +1,146 @@
+"""The coaster: each tick, the ball rides or flies from one event to the next until time is up."""
+
+import weakref
+from typing import Any
+
+from physics.models.base import Column, Energies, Model, Step, Value, Work, finish
+from physics.models.coaster.contact import at_rest
+from physics.models.coaster.flight import fly
+from physics.models.coaster.forces import Forces
+from physics.models.coaster.impacts import stopped
+from physics.models.coaster.params import CoasterParams
+from physics.models.coaster.placing import carried, released
+from physics.models.coaster.riding import ride
+from physics.models.coaster.state import CoasterState, Flying, Held, Lost, Resting, Riding
+from physics.models.coaster.tick import Tick
+from physics.models.tracks.source import build
+from physics.models.tracks.track import Track
+
+MOST_EFFORT = 20_000  # steps in one tick; the ball is jammed if it needs more
+EFFORT_PER_YIELD = 8  # about a millisecond
+
+
+class Coaster(Model[CoasterParams, CoasterState]):
+    parameters = CoasterParams
+    columns = (
+        Column("x", "Position", "m"),
+        Column("y", "Height", "m"),
+        Column("vx", "Velocity x", "m/s"),
+        Column("vy", "Velocity y", "m/s"),
+        Column("on_track", "On track", ""),
+        Column("normal_force", "Track's push", "N"),
+        Column("speed", "Speed", "m/s"),
+        Column("spin_energy", "Spin (part of kinetic)", "J"),
+    )
+    event_columns = (
+        Column("x", "x", "m"),
+        Column("y", "y", "m"),
+        Column("speed_in", "Speed in", "m/s"),
+        Column("speed_out", "Speed out", "m/s"),
+        Column("impulse", "Impulse", "N s"),
+    )
+
+    def __init__(self, params: CoasterParams) -> None:
+        super().__init__(params)
+        self.forces = Forces(params)
+        self.source = params.source()
+        track = build(self.source)
+        self.floor = track.lowest.imag  # m; potential energy is zero here
+        # History keeps a model for each frame of a drag. Holding every track would fill memory.
+        self._track = weakref.ref(track)
+
+    @property
+    def track(self) -> Track:
+        track = self._track()
+        if track is None:
+            track = build(self.source)
+            self._track = weakref.ref(track)
+        return track
+
+    def start(self) -> CoasterState:
+        return released(self.params, self.forces, self.track)
+
+    def held(self, state: CoasterState, point: complex) -> CoasterState:
+        return CoasterState(Held(), point, dissipated=state.dissipated, turned=state.turned)
+
+    def advance(self, state: CoasterState, time: float, duration: float) -> Step[CoasterState]:
+        return finish(self.advance_in_parts(state, time, duration))
+
+    def advance_in_parts(
+        self, state: CoasterState, time: float, duration: float
+    ) -> Work[Step[CoasterState]]:
+        tick = Tick(self.params, self.forces, self.track, time, duration)
+        first_spin, pause = state.spin, EFFORT_PER_YIELD
+        while tick.left > 0:
+            mode = state.mode
+            if isinstance(mode, Riding):
+                state = ride(tick, state, mode)
+            elif isinstance(mode, Flying | Lost):
+                state = fly(tick, state, mode)
+            else:
+                break
+            if tick.effort > MOST_EFFORT:
+                state = self._jammed(tick, state)
+            elif tick.effort > pause:
+                pause = tick.effort + EFFORT_PER_YIELD
+                yield
+        turned = state.turned + (first_spin + state.spin) * duration / 2
+        state = CoasterState(*state[:-2], turned, state.age + duration)
+        return Step(state, tick.events, tick.knots)
+
+    def _jammed(self, tick: Tick, state: CoasterState) -> CoasterState:
+        """The ball rattles in a space too small to follow, so it is stopped there."""
+        if self.params.extra_force is not None:
+            raise ValueError(
+                f"extra_force changes too abruptly to follow near x = {state.position.real:.4g}, "
+                f"y = {state.position.imag:.4g}; smooth it, with tanh in place of a sign, say"
+            )
+        mode = state.mode
+        if isinstance(mode, Riding | Resting):
+            place = mode.place
+        elif isinstance(mode, Flying) and mode.touching:
+            place = mode.touching[0]
+        else:
+            return state
+        return tick.record(
+            "attach", state, at_rest(self.forces, tick.track, stopped(tick, state), place)
+        )
+
+    def spin_energy(self, state: CoasterState) -> float:
+        """I ω²/2 = β m (r ω)²/2     [J]"""
+        return 0.5 * self.params.mass * self.params.inertia * state.spin**2
+
+    def energies(self, state: CoasterState) -> Energies:
+        p = self.params
+        kinetic = 0.5 * p.mass * abs(state.velocity) ** 2 + self.spin_energy(state)
+        potential = p.mass * p.gravity * (state.position.imag - self.floor)
+        if p.spring_stiffness:
+            potential += self.forces.spring_energy(state.position)
+        return Energies(kinetic, potential, state.dissipated)
+
+    def values(self, state: CoasterState) -> tuple[Value, ...]:
+        at, velocity = state.position, state.velocity
+        return (
+            at.real,
+            at.imag,
+            velocity.real,
+            velocity.imag,
+            float(isinstance(state.mode, Riding | Resting)),
+            abs(state.push),
+            abs(velocity),
+            self.spin_energy(state),
+        )
+
+    def adopt(self, state: CoasterState, previous: Model[CoasterParams, Any]) -> CoasterState:
+        assert isinstance(previous, Coaster)
+        if not self.params.inertia:
+            state = state._replace(spin=0.0)
+        if isinstance(state.mode, Lost):  # a new spring or a new track may reach it
+            return state._replace(mode=Flying())
+        old = self.track if previous.source == self.source else previous.track
+        return carried(self.forces, state, old, self.track)
+
+    def is_still(self, state: CoasterState) -> bool:
+        if isinstance(state.mode, Flying):
+            return not state.velocity and not self.forces.at(state.position, 0j)[0]
+        return not isinstance(state.mode, Riding)

@@ -1,0 +1,214 @@
+"""The coaster's parameters."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
+
+from physics.models.tracks.builtin import BUILT_IN
+from physics.models.tracks.formula_track import FARTHEST
+from physics.models.tracks.source import Source, TrackSpec, TrackValue, build, source_of
+from physics.models.tracks.track import Track
+from physics.parameters import Parameters
+from physics.specs import Function, Number, Toggle
+
+ExtraForce = Callable[[float, float, float, float], tuple[float, float]]
+
+RELEASE = ("x", "y", "speed")
+SHAPE = ("track", "closed", "x_min", "x_max")
+NARROWEST_SPAN = 0.01  # m, of a formula
+SOLID_BALL = 0.4  # I/(m r²)
+INSET = 1 / 60  # of a track's width: how far in from its higher end the ball starts
+
+
+class _Inertia(Number):
+    """A number, with the usual bodies in a menu."""
+
+    def control(self) -> dict[str, Any]:
+        bodies = {"Sliding": 0, "Solid ball": SOLID_BALL, "Shell": 2 / 3, "Ring": 1}
+        return {"kind": "text", "suggestions": [[self.write(v), k] for k, v in bodies.items()]}
+
+
+def _coordinate(label: str, help: str, group: str, **options: Any) -> Number:
+    return Number(label, help, unit="m", low=-FARTHEST, high=FARTHEST, group=group, **options)
+
+
+@dataclass(frozen=True)
+class CoasterParams(Parameters):
+    track: Annotated[
+        TrackValue,
+        TrackSpec(
+            "Track", "A name, a formula in x, or a list of points for a spline.", featured=True
+        ),
+    ] = "hump"
+    restitution: Annotated[
+        float,
+        Number(
+            "Restitution (elasticity)",
+            "The share of its speed across the track that the ball keeps in a bounce.",
+            low=0,
+            high=1,
+            featured=True,
+        ),
+    ] = 0.8
+    gravity: Annotated[
+        float,
+        Number(
+            "Gravity", "The acceleration of free fall.", unit="m/s²", low=0, high=50, featured=True
+        ),
+    ] = 9.8
+    x: Annotated[
+        float,
+        _coordinate(
+            "Release x",
+            "With no release y, the ball starts on the lowest point of the track at this x.",
+            "Release",
+            restarts=True,
+        ),
+    ] = -2.9
+    y: Annotated[
+        float | None,
+        _coordinate(
+            "Release y",
+            "Give a height to start in the air; leave it empty to start on the track.",
+            "Release",
+            optional=True,
+            restarts=True,
+        ),
+    ] = None
+    speed: Annotated[
+        float,
+        Number(
+            "Release speed",
+            "Along the track, or level in the air; positive towards +x.",
+            unit="m/s",
+            low=-50,
+            high=50,
+            group="Release",
+            restarts=True,
+        ),
+    ] = 0.0
+    mass: Annotated[
+        float,
+        Number("Mass", "The ball's mass.", unit="kg", low=0.01, high=100, log=True, group="Ball"),
+    ] = 0.5
+    inertia: Annotated[
+        float,
+        _Inertia(
+            "Rolling",
+            "I/(m r²). At 0 the ball slides; a solid ball is 0.4, a shell 2/3 and a ring 1.",
+            low=0,
+            high=1,
+            group="Ball",
+        ),
+    ] = 0.0
+    friction: Annotated[
+        float,
+        Number(
+            "Friction",
+            "Coulomb's coefficient, for a sliding ball. A rolling ball does not feel it.",
+            low=0,
+            high=2,
+            group="Losses",
+        ),
+    ] = 0.0
+    damping: Annotated[
+        float,
+        Number(
+            "Damping",
+            "A force against the velocity and in proportion to it, on the track and in flight.",
+            unit="N s/m",
+            low=0,
+            high=10,
+            group="Losses",
+        ),
+    ] = 0.0
+    stickiness: Annotated[
+        float,
+        Number(
+            "Stickiness",
+            "The ball attaches if less than this share of its rebound is across the track.",
+            low=0,
+            high=1,
+            group="Losses",
+        ),
+    ] = 0.1
+    rest_speed: Annotated[
+        float,
+        Number(
+            "Rest speed",
+            "The ball also attaches if it would rebound across the track no faster than this.",
+            unit="m/s",
+            low=0,
+            high=1,
+            group="Losses",
+        ),
+    ] = 0.01
+    spring_stiffness: Annotated[
+        float,
+        Number(
+            "Spring stiffness",
+            "Above 0, a spring joins the ball to an anchor that can be dragged.",
+            unit="N/m",
+            low=0,
+            high=100,
+            group="Spring",
+        ),
+    ] = 0.0
+    spring_length: Annotated[
+        float,
+        Number("Spring length", "Its length at rest.", unit="m", low=0, high=10, group="Spring"),
+    ] = 1.0
+    anchor_x: Annotated[float, _coordinate("Anchor x", "The spring's fixed end.", "Spring")] = -1.8
+    anchor_y: Annotated[float, _coordinate("Anchor y", "The spring's fixed end.", "Spring")] = 3.5
+    closed: Annotated[
+        bool, Toggle("Closed", "Join a spline's last point to its first.", group="Track")
+    ] = False
+    x_min: Annotated[float, _coordinate("From x", "Where a formula starts.", "Track")] = -3.0
+    x_max: Annotated[float, _coordinate("To x", "Where a formula ends.", "Track")] = 3.0
+    extra_force: Annotated[
+        ExtraForce | None,
+        Function(
+            "Extra force",
+            "A force of your own in newtons, on the track and in flight. Its work is dissipated.",
+            signature="extra_force(x, y, vx, vy) -> (fx, fy)",
+        ),
+    ] = None
+
+    def source(self) -> Source:
+        return source_of(self.track, self.closed, self.x_min, self.x_max)
+
+    def check(self) -> None:
+        if self.x_max - self.x_min < NARROWEST_SPAN:
+            raise ValueError(
+                f"x_max must be at least {NARROWEST_SPAN:g} m more than x_min, "
+                f"not {self.x_max:g} with x_min at {self.x_min:g}"
+            )
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """A release that was not named, and that the track no longer lies under, moves onto it."""
+        result = super().changed(changes)
+        if result.y is not None and not changes.keys() & set(SHAPE):
+            return result
+        track = build(result.source())
+        if result.y is not None or track.places_at(result.x):
+            return result
+        if "x" in changes:
+            left, _, right, _ = track.extent
+            gaps = ", and not in its gap" if len(track.strands) > 1 else ""
+            raise ValueError(
+                f"x must lie over the track, from {left:.6g} to {right:.6g} m{gaps}, not "
+                f"{result.x:g}; or give y as well, to start in the air"
+            )
+        usual = result.usual_release(track)
+        return replace(result, **{name: usual[name] for name in usual.keys() - changes.keys()})
+
+    def usual_release(self, track: Track) -> dict[str, Any]:
+        """Where the ball starts on this track unless it is told otherwise."""
+        if self.track in BUILT_IN:
+            return {name: float(value) for name, value in BUILT_IN[self.track].release.items()}
+        left, _, right, _ = track.extent
+        inset = INSET * (right - left)
+        first, last = track.pieces[0].point(-1), track.pieces[-1].point(1)
+        higher = first if first.imag >= last.imag - track.grain else last
+        x = min(max(left if track.closed else higher.real, left + inset), right - inset)
+        return {"x": round(x, 3) if track.places_at(round(x, 3)) else x}

@@ -1,0 +1,83 @@
+"""Splitting a formula, as people type it, into numbers, known names and signs."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from physics.specs import quote
+
+_SIGNS = str.maketrans("−–×·⋅∗÷[]{}", "--****/()()")
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_HEAD = re.compile(r"\s*(y|[fhy]\s*\(\s*x\s*\))\s*=", re.IGNORECASE)
+_TOKEN = re.compile(
+    r"(?P<number>(?:[0-9]+(?:[.,][0-9]+|\.)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
+    r"|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
+    r"|(?P<word>(?i:log10|log2(?=\s*\())|[^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
+    r"|(?P<sign>\*\*|[-+*/^(),;|√])"
+    r"|\S"
+)
+
+
+class Token(NamedTuple):
+    text: str  # "" at the end of the formula
+    at: int  # the index of its first character
+    number: float | None = None
+
+
+def complaint(problem: str, at: int, advice: str = "") -> ValueError:
+    return ValueError(f"track formula {problem} at character {at + 1}{advice and '; '}{advice}")
+
+
+def _names(word: str, at: int, known: Collection[str]) -> list[Token]:
+    """Names may be run together, as in "xsinx"."""
+    found, done = [], 0
+    while done < len(word):
+        name = max((n for n in known if word.lower().startswith(n, done)), key=len, default="")
+        if not name:
+            advice = f"it may use {', '.join(known)}"
+            raise complaint(f"has the unknown name {quote(word)}", at, advice)
+        found.append(Token(name, at + done))
+        done += len(name)
+    return found
+
+
+def tokenize(formula: str, known: Collection[str]) -> list[Token]:
+    head = _HEAD.match(formula)
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(formula.translate(_SIGNS), head.end() if head else 0):
+        text, at = match.group(), match.start()
+        if match.lastgroup == "number":
+            tokens.append(Token(text, at, float(text.replace(",", "."))))
+        elif match.lastgroup == "raised":
+            tokens += Token("^", at), Token(text, at, float(text.translate(_RAISED)))
+        elif match.lastgroup == "word":
+            tokens += _names(text, at, known)
+        elif match.lastgroup == "sign":
+            tokens.append(Token({"**": "^", "√": "sqrt"}.get(text, text), at))
+        else:
+            raise complaint(f"cannot use {quote(text)}", at)
+    return [*tokens, Token("", len(formula))]
+
+
+def settle_comma(tokens: list[Token], start: int) -> None:
+    """Decide whether "1,2" is one number or two, among arguments that begin at `start`.
+
+    It is one if something else separates the arguments, and two if nothing else could.
+    """
+    depth, doubtful = 0, []
+    for index in range(start, len(tokens)):
+        text = tokens[index].text
+        depth += (text == "(") - (text == ")")
+        if depth < 0:
+            break
+        if depth == 0 and text in (",", ";"):
+            return
+        if depth == 0 and "," in text:
+            doubtful.append(index)
+    if len(doubtful) > 1:
+        advice = "put a semicolon between the arguments"
+        raise complaint("has an ambiguous comma", tokens[doubtful[0]].at, advice)
+    for index in doubtful:
+        text, at, _ = tokens[index]
+        a, b = text.split(",")
+        tokens[index : index + 1] = Token(a, at, float(a)), Token(",", at), Token(b, at, float(b))

@@ -1,0 +1,110 @@
+"""The `track` parameter: a name, a formula or points, and the track that each stands for."""
+
+import json
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from physics.models.tracks.builtin import BUILT_IN
+from physics.models.tracks.formula import LONGEST_FORMULA, parse
+from physics.models.tracks.formula_track import FARTHEST, formula_track
+from physics.models.tracks.spline import spline_track
+from physics.models.tracks.track import Track
+from physics.specs import Spec, quote, read_number
+
+Point: TypeAlias = tuple[float, float]
+TrackValue: TypeAlias = str | tuple[Point, ...]
+
+MOST_POINTS = 1000
+LONGEST_POINTS_TEXT = 64 * MOST_POINTS  # characters: room for every digit of every point
+KEPT_TRACKS = 16
+EXAMPLES = ("x^2/4", "2sin(x)", "abs(x)", "x^2/3 + cos(4x)/4")
+_AS_LISTS = str.maketrans("()−", "[]-")
+
+
+class TrackSpec(Spec):
+    def accepts(self) -> str:
+        return (
+            f"one of {', '.join(BUILT_IN)}; a formula in x of up to {LONGEST_FORMULA} characters; "
+            f"or a list of 2 to {MOST_POINTS} points [x, y]"
+        )
+
+    def read(self, name: str, value: Any) -> TrackValue:
+        if not isinstance(value, str):
+            return self._points(name, value)
+        text = value.strip()
+        if text.lower() in BUILT_IN:
+            return text.lower()
+        if len(text) <= LONGEST_POINTS_TEXT and (listed := _listed(text)) is not None:
+            return self._points(name, listed)
+        if not 0 < len(text) <= LONGEST_FORMULA:
+            raise self.refusal(name, value)
+        try:
+            parse(text)
+        except ValueError:
+            if text.startswith("[[") or text.replace(" ", "").isalpha():  # not meant as a formula
+                raise self.refusal(name, value) from None
+            raise
+        return text
+
+    def _points(self, name: str, value: Any) -> tuple[Point, ...]:
+        listed = isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 2
+        if not listed:
+            raise self.refusal(name, value)
+        if not 2 <= len(value) <= MOST_POINTS:
+            raise ValueError(f"{name} must have 2 to {MOST_POINTS} points, not {len(value)}")
+        rows = value.to_numpy() if hasattr(value, "to_numpy") else value
+        return tuple(_point(name, number, row) for number, row in enumerate(rows, 1))
+
+    def control(self) -> dict[str, Any]:
+        named = [[name, track.label] for name, track in BUILT_IN.items()]
+        return {"kind": "text", "suggestions": named + [[text, f"y = {text}"] for text in EXAMPLES]}
+
+    def write(self, value: Any) -> str:
+        return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+
+
+def _listed(text: str) -> list[Any] | None:
+    """The list that the text is, in JSON or with round brackets, if it is one."""
+    if not text.startswith(("[", "(")) or ("," not in text and text != "[]"):
+        return None
+    try:
+        found: list[Any] = json.loads(f"[{text.translate(_AS_LISTS)}]")
+    except (ValueError, RecursionError):
+        return None
+    return found[0] if len(found) == 1 else found
+
+
+def _point(name: str, number: int, row: Any) -> Point:
+    pair = row.tolist() if hasattr(row, "tolist") else row
+    if isinstance(pair, list | tuple) and len(pair) == 2:
+        x, y = read_number(pair[0]), read_number(pair[1])
+        if x is not None and y is not None and max(abs(x), abs(y)) <= FARTHEST:
+            # A point that is clean already is kept, so that the many tracks of a drag share it.
+            return pair if type(pair) is tuple and x is pair[0] and y is pair[1] else (x, y)
+    raise ValueError(
+        f"{name} point {number} must be two numbers [x, y], each from {-FARTHEST:g} to "
+        f"{FARTHEST:g} m, not {quote(pair)}"
+    )
+
+
+class Source(NamedTuple):
+    """All that decides a track. What does not apply to its kind is left at the default."""
+
+    value: TrackValue
+    closed: bool = False
+    span: tuple[float, float] = (0.0, 0.0)
+
+
+def source_of(value: TrackValue, closed: bool, x_min: float, x_max: float) -> Source:
+    if not isinstance(value, str):
+        return Source(value, closed)
+    return Source(value) if value in BUILT_IN else Source(value, span=(x_min, x_max))
+
+
+@lru_cache(maxsize=KEPT_TRACKS)
+def build(source: Source) -> Track:
+    if not isinstance(source.value, str):
+        return spline_track([complex(x, y) for x, y in source.value], source.closed)
+    if source.value in BUILT_IN:
+        return BUILT_IN[source.value].build()
+    return formula_track(source.value, *source.span)

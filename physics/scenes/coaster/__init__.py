@@ -1,0 +1,3 @@
+from physics.scenes.coaster.scene import CoasterScene
+
+__all__ = ["CoasterScene"]

@@ -1,0 +1,65 @@
+"""Fitting the view to the track."""
+
+from collections.abc import Iterable
+
+from physics.models.tracks.formula_track import FARTHEST
+from physics.models.tracks.track import Track
+from physics.scenes.shapes import Box
+
+RANGE = Box(-FARTHEST, -FARTHEST, FARTHEST, FARTHEST)  # of a coordinate
+
+# Shares of the track's size.
+MARGIN = 0.09
+EDITING_MARGIN = 0.24  # room to extend the track
+HEADROOM = 0.05  # more above, where the ball flies and the readouts lie
+LEAST_HEIGHT, LEAST_WIDTH = 0.4, 0.6
+BALL_SHARE = 0.021  # of the view's size: the radius that the ball, a point, is drawn with
+
+
+def size_of(view: Box) -> float:
+    return max(view.right - view.left, view.top - view.bottom)
+
+
+def ball_radius(view: Box) -> float:
+    return BALL_SHARE * size_of(view)
+
+
+def around(track: Track, margin: float) -> Box:
+    left, bottom, right, top = track.extent
+    size = max(right - left, top - bottom)
+    pad = margin * size
+    side = pad + max(LEAST_WIDTH * size - (right - left), 0) / 2
+    top = max(top, bottom + LEAST_HEIGHT * size) + HEADROOM * size
+    return Box(left - side, bottom - pad, right + side, top + pad)
+
+
+def including(view: Box, points: Iterable[complex]) -> Box:
+    """The view, widened if need be. It never widens for a point that `nearest_inside` gave."""
+    for point in points:
+        if nearest_inside(view, point) != point:
+            pad = MARGIN * max(size_of(view), abs(nearest_inside(view, point) - point))
+            view = Box(
+                min(view.left, point.real - pad),
+                min(view.bottom, point.imag - pad),
+                max(view.right, point.real + pad),
+                max(view.top, point.imag + pad),
+            )
+    return view
+
+
+def nearest_inside(view: Box, point: complex, inset: float = 0.0) -> complex:
+    return complex(
+        min(max(point.real, view.left + inset), view.right - inset),
+        min(max(point.imag, view.bottom + inset), view.top - inset),
+    )
+
+
+def within_reach(view: Box, point: complex) -> complex:
+    """Where a hand can take something: in the view, and in the range of a coordinate."""
+    point = nearest_inside(view, point, ball_radius(view))
+    return nearest_inside(RANGE, point)
+
+
+def contains(outer: Box, inner: Box) -> bool:
+    corners = complex(inner.left, inner.bottom), complex(inner.right, inner.top)
+    return all(nearest_inside(outer, corner) == corner for corner in corners)

@@ -1,0 +1,168 @@
+"""What moves: the ball, its spring, and the layers that explain its motion."""
+
+import cmath
+import math
+from itertools import islice
+
+from physics.models.base import TICKS_PER_SECOND
+from physics.models.coaster import Coaster
+from physics.models.coaster.state import CoasterState, Held, Resting, Riding, TrackEvent
+from physics.models.tracks.piece import cross, dot
+from physics.scenes import shapes
+from physics.scenes.coaster.framing import ball_radius, nearest_inside, size_of
+from physics.scenes.coaster.scenery import pair
+from physics.scenes.shapes import Box, Role, Shape
+from physics.simulation import Simulation
+
+TRAIL_TICKS = 200
+TRAIL_STRIDE = 2  # ticks between its points
+IMPACT_SECONDS = 3.0  # that a cross stays for
+MARKED_EVENTS = 40
+MARKED_TAKEOFFS = 3
+COILS = 12
+EARTH = 9.8  # m/s²; arrows are scaled for it, so that they grow and shrink with gravity
+WEIGHT_ARROW = 0.07  # of the view's size
+SPEED_ARROW = 0.15  # of the view's size, for the speed of a fall through that size
+WIDEST_CIRCLE = 20  # view sizes; the path is as good as straight
+
+
+def is_on_track(state: CoasterState) -> bool:
+    return isinstance(state.mode, Riding | Resting)
+
+
+def _role(state: CoasterState) -> Role:
+    return "supported" if is_on_track(state) else "airborne"
+
+
+def _arrow(role: Role, start: complex, vector: complex, label: str = "") -> Shape:
+    return shapes.arrow(role, *pair(start), *pair(vector), label)
+
+
+def ball(model: Coaster, state: CoasterState, radius: float) -> list[Shape]:
+    """Solid and blue on the track; red, with a light centre, in the air."""
+    at = state.position
+    if isinstance(state.mode, Held):
+        return [shapes.circle("body", *pair(at), radius)]
+    drawn = [shapes.circle(_role(state), *pair(at), radius)]
+    if model.params.inertia:
+        spoke = cmath.rect(0.72 * radius, state.turned / radius)
+        drawn.append(shapes.line("detail", [pair(at - spoke), pair(at + spoke)], radius / 5))
+    if not is_on_track(state):
+        drawn.append(shapes.circle("detail", *pair(at), 0.38 * radius))
+    return drawn
+
+
+def spring(model: Coaster, state: CoasterState, radius: float) -> list[Shape]:
+    if not model.params.spring_stiffness:
+        return []
+    anchor = model.forces.anchor
+    reach = state.position - anchor
+    swing = 0.6j * radius * (reach / abs(reach) if reach else 1)
+    turns = 2 * COILS
+    coils = [
+        anchor + reach * (0.1 + 0.8 * (n + 0.5) / turns) + swing * (-1) ** n for n in range(turns)
+    ]
+    points = anchor, anchor + 0.1 * reach, *coils, anchor + 0.9 * reach, state.position
+    return [
+        shapes.line("spring", map(pair, points)),
+        shapes.marks("spring", [pair(anchor)], "square", 7),
+    ]
+
+
+def pointer(state: CoasterState, view: Box) -> list[Shape]:
+    """An arrow at the edge of the view, towards a ball that has left it."""
+    if nearest_inside(view, state.position) == state.position:
+        return []
+    radius = ball_radius(view)
+    edge = nearest_inside(view, state.position, radius)
+    away = state.position - edge
+    length = 2.5 * radius * away / abs(away)
+    return [_arrow("airborne", edge - length, length)]
+
+
+def trail(simulation: Simulation[Coaster, CoasterState], latest: CoasterState) -> list[Shape]:
+    states: list[CoasterState] = []
+    for moment in simulation.recent(TRAIL_TICKS):
+        if moment.knots and moment.tick != moment.released:
+            states += [state for _, state in moment.knots]
+        if moment.tick % TRAIL_STRIDE == 0:
+            states.append(moment.state)
+    runs: list[tuple[Role, list[tuple[float, float]]]] = []
+    kind: type | None = None
+    for state in *states, latest:
+        if type(state.mode) is not kind:
+            kind = type(state.mode)
+            runs.append((_role(state), runs[-1][1][-1:] if runs else []))
+        at = state.position
+        runs[-1][1].append((at.real, at.imag))
+    return [shapes.line(role, points, opacity=0.75) for role, points in runs if len(points) > 1]
+
+
+def event_marks(simulation: Simulation[Coaster, CoasterState]) -> list[Shape]:
+    now = simulation.now
+    takeoffs, impacts = [], []
+    for event in islice(simulation.latest_events(), MARKED_EVENTS):
+        assert isinstance(event, TrackEvent)
+        if event.time < now.released / TICKS_PER_SECOND:
+            break
+        if event.kind == "takeoff":
+            then = simulation.moment(math.ceil(event.time * TICKS_PER_SECOND)).model
+            if then.source == now.model.source:
+                takeoffs.append((event.x, event.y))
+        elif event.time > now.time - IMPACT_SECONDS:
+            impacts.append((event.x, event.y))
+    return [
+        shapes.marks("label", impacts, "cross", 3.5),
+        shapes.marks("push", takeoffs[:MARKED_TAKEOFFS], "triangle", 5),
+    ]
+
+
+def velocity_arrow(state: CoasterState, view: Box) -> list[Shape]:
+    size = size_of(view)
+    seconds = SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
+    return [_arrow("velocity", state.position, state.velocity * seconds, "v")]
+
+
+def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
+    forces, at, mode = model.forces, state.position, state.mode
+    total = forces.at(at, state.velocity)[0]
+    drag, pull = -forces.damping * state.velocity, forces.spring(at)
+    push, grip = state.push / forces.mass, 0j
+    if isinstance(mode, Resting):
+        grip = -total - push
+    elif isinstance(mode, Riding):
+        tangent = model.track.tangent(mode.place)
+        along = dot(total, tangent)
+        # Sliding friction, or the static friction that keeps a rolling ball from slipping.
+        rub = math.copysign(forces.friction * abs(push), mode.speed or along)
+        grip = -(rub + along * forces.inertia / (1 + forces.inertia)) * tangent
+    arrows: list[tuple[Role, complex, str]] = [
+        ("force", forces.gravity, "mg"),
+        ("force", pull, "spring"),
+        ("force", drag, "damping"),
+        ("force", total - forces.gravity - pull - drag, "extra"),
+        ("push", grip, "friction"),
+        ("push", push, "N"),
+    ]
+    scale = WEIGHT_ARROW * size_of(view) / EARTH
+    return [_arrow(role, at, vector * scale, label) for role, vector, label in arrows if vector]
+
+
+def curvature_circle(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
+    """Of the track under a riding ball, or of the path of a flying one."""
+    if isinstance(state.mode, Riding | Resting):
+        index, s, _ = state.mode.place
+        _, tangent, curvature = model.track.pieces[index].frame(s)
+    elif (speed := abs(state.velocity)) ** 2:
+        tangent = state.velocity / speed
+        curvature = cross(tangent, model.forces.at(state.position, state.velocity)[0]) / speed**2
+    else:
+        return []
+    if abs(curvature) * WIDEST_CIRCLE * size_of(view) < 1:
+        return []
+    centre = state.position + 1j * tangent / curvature
+    return [
+        shapes.circle("guide", *pair(centre), 1 / abs(curvature)),
+        shapes.line("guide", [pair(centre), pair(state.position)]),
+        shapes.text("axis", *pair(centre), f"r = {1 / abs(curvature):.3g} m", shift_px=(0, 11)),
+    ]

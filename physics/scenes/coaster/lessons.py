@@ -1,0 +1,114 @@
+"""What the coaster teaches."""
+
+from physics.models.coaster.params import SOLID_BALL
+from physics.scenes.parts import Equation, Preset, Science
+
+PRESETS = (
+    Preset(
+        "Over the hump",
+        "A track can only push: the ball takes off at the instant that the push reaches zero.",
+        {},
+    ),
+    Preset(
+        "Just clearing the loop",
+        "Sliding from 2.5 radii up, the ball is weightless for an instant at the top of the loop.",
+        {"track": "loop", "x": -2.5, "show_forces": True},
+    ),
+    Preset(
+        "Rolling falls short",
+        "From the same 2.5 radii a rolling ball drops out, since 2/7 of its motion is spin.",
+        {"track": "loop", "x": -2.5, "inertia": SOLID_BALL},
+    ),
+    Preset(
+        "Rolling round the loop",
+        "A solid ball must pay for its spin too, so it needs 2.7 radii to just clear the loop.",
+        {"track": "loop", "x": -2.7, "inertia": SOLID_BALL, "show_forces": True},
+    ),
+    Preset(
+        "Leaving the dome",
+        "A sliding ball leaves a dome at 2/3 of its starting height: here 1.333 m of 2 m.",
+        {"track": "dome", "x": 0.02, "show_forces": True},
+    ),
+    Preset(
+        "Rolling off the dome",
+        "A solid ball rolls more slowly, and so holds on down to 10/17 of its height: 1.176 m.",
+        {"track": "dome", "x": 0.02, "inertia": SOLID_BALL, "show_forces": True},
+    ),
+    Preset(
+        "Equal times on the cycloid",
+        "Wherever they start on a cycloid, the balls all reach the bottom together.",
+        {"track": "cycloid", "show_rivals": True, "show_trail": False},
+    ),
+    Preset(
+        "Spring launch",
+        "A compressed spring's 18 J take the ball from rest on the floor round the loop.",
+        {
+            "track": "loop",
+            "x": 0.9,
+            "spring_stiffness": 4,
+            "spring_length": 4.5,
+            "anchor_x": -0.6,
+            "anchor_y": 0,
+        },
+    ),
+    Preset(
+        "Across the gap",
+        "A ramp that slopes like the ball's parabola lands it with hardly any loss.",
+        {"track": "jump", "show_velocity": True},
+    ),
+    Preset(
+        "Stopped by friction",
+        "A sliding ball stops for good at the first turn where the slope is below its friction.",
+        {"track": "x^2/4", "friction": 0.15, "show_forces": True},
+    ),
+    Preset(
+        "Lossless bouncing",
+        "With nothing to lose energy to, the path is chaotic but the total never changes.",
+        {"restitution": 1, "stickiness": 0},
+    ),
+)
+
+SCIENCE = Science(
+    simulated=(
+        "A small ball moves on a thin, rigid track, which is the path of its centre. The track can "
+        "push it from either side but never pull. While the push is positive the ball rides (solid "
+        "blue); at the instant that it would have to be negative, the ball takes off (red).",
+        "In flight the ball hits the first part of the track that it meets. It keeps its velocity "
+        "along the track and a share of its velocity across it, and it attaches again when that "
+        "rebound is slight. A hollow corner is an impact, and a protruding one a take-off.",
+        "Each take-off and impact is solved for between frames. Losses are added up from the "
+        "forces and impulses that cause them, so the ledger's error is a true measure of accuracy.",
+    ),
+    equations=(
+        Equation(
+            r"m (1 + \beta) \frac{dv}{dt} = \mathbf{F} \cdot \mathbf{t} - b v"
+            r" - \mu N \operatorname{sgn} v",
+            "Riding along the tangent t, with gravity and the spring in F, damping b, and either "
+            "friction μ or a rolling inertia β = I/(m r²).",
+        ),
+        Equation(
+            r"N = m \kappa v^2 - \mathbf{F} \cdot \mathbf{n}",
+            "The track's push along the normal n, where its curvature towards the ball is κ.",
+        ),
+        Equation(r"m \frac{d\mathbf{v}}{dt} = \mathbf{F} - b \mathbf{v}", "Flight."),
+        Equation(
+            r"v_n' = -e\, v_n, \quad v_t' = \frac{v_t + \beta u}{1 + \beta}",
+            "An impact with restitution e, for a ball whose spin would roll it at the speed u.",
+        ),
+        Equation(
+            r"h_\text{loop} = \frac{5 + \beta}{2} R, \quad y_\text{dome} = \frac{2 y_0}{3 + \beta}",
+            "The release height that just clears a loop, and the height of take-off from a dome.",
+        ),
+    ),
+    left_out=(
+        "The ball's size: it is drawn large, but moves as a point, and fits into any corner.",
+        "Slipping: a rolling ball grips however small the push, where a real one skids first.",
+        "Rolling resistance, friction during an impact of a sliding ball, and lift from spin.",
+        "The spring's mass, and any bending of the track.",
+    ),
+    to_try=(
+        "On the loop, release x is minus the height. Find the least that takes a ring round.",
+        "Keep a run on the dome as a ghost and change gravity. Does the take-off point move?",
+        "Show the rivals on the cycloid, then on x^2/4. Which ball wins there, and why?",
+    ),
+)
