@@ -143,10 +143,14 @@ class _Passage:
         joint = self.track.joint(self.index, end, side)
         if not joint or not joint.hollow:
             return None
-        other = joint.beyond
+        here, other = Place(self.index, end, side), joint.beyond
+        normals = self.track.normal(here), self.track.normal(other)
+        velocity = evaluate_with_slopes(self.path, time)[1] * self.piece.axis
+        if dot(*normals) > 0 or all(dot(velocity, normal) >= 0 for normal in normals):
+            return None
         if any(face.piece == other.piece and face.side != side for face in self.flight.touching):
             return None  # it is sliding past on the outside of the other arm
-        return Hit(time, Place(self.index, end, side), other)
+        return Hit(time, here, other)
 
     def crossing(self, a: _Probe, last: _Probe, side: int) -> tuple[float, float] | None:
         """The time and the s at which the gap first closes."""
