@@ -3,13 +3,16 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from physics.lab.commands import carry_out
 from physics.lab.frames import Frames
 from physics.lab.session import Session
 from physics.lab.tools import Command
 from physics.scenes import SCENES
+
+if TYPE_CHECKING:
+    from physics.lab.console.tool import Console
 
 _encode = json.JSONEncoder(allow_nan=False, separators=(",", ":"), check_circular=False).encode
 
@@ -29,15 +32,15 @@ class Bridge:
     def frame(self, request: str) -> str:
         message = json.loads(request)
         commands, elapsed = message.get("commands", ()), message.get("elapsed")
-        results = [_attempt(partial(self._answer, command)) for command in commands]
+        results = [self._attempt(partial(self._answer, command)) for command in commands]
         reply: dict[str, Any] = {"results": results}
         if not self.session.started:
             return _encode(reply)
-        outcome = _attempt(partial(self._report, reply, elapsed))
+        outcome = self._attempt(partial(self._report, reply, elapsed))
         if "error" in outcome:
             self.session.player.halt()
             reply["failure"] = outcome
-            outcome = _attempt(partial(self._report, reply, None))
+            outcome = self._attempt(partial(self._report, reply, None))
         return outcome.get("value") or _encode(reply)
 
     def _answer(self, command: Command) -> Any:
@@ -55,18 +58,22 @@ class Bridge:
             self._frames = Frames(self.session)  # this frame never arrives, so send all again
             raise
 
+    def _attempt(self, action: Callable[[], Any]) -> dict[str, Any]:
+        try:
+            return {"value": action()}
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            console = cast("Console | None", self.session.tools.get("python"))
+            return (console and console.take_blame(error)) or _describe(error)
 
-def _attempt(action: Callable[[], Any]) -> dict[str, Any]:
-    try:
-        return {"value": action()}
-    except KeyboardInterrupt:
+
+def _describe(error: BaseException) -> dict[str, str]:
+    if isinstance(error, KeyboardInterrupt):
         return {"error": "Python ran for too long without a break, and was stopped"}
-    except (Exception, SystemExit) as error:
-        if isinstance(error, ValueError) and not _is_accident(error):
-            return {"error": str(error)}
-        import traceback  # slow to import, and seldom needed
+    if isinstance(error, ValueError) and not _is_accident(error):
+        return {"error": str(error)}
+    import traceback  # slow to import, and seldom needed
 
-        return {"error": f"{type(error).__name__}: {error}", "trace": traceback.format_exc()}
+    return {"error": f"{type(error).__name__}: {error}", "trace": traceback.format_exc()}
 
 
 def _is_accident(error: ValueError) -> bool:

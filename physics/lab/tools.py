@@ -15,7 +15,7 @@ Command = Mapping[str, Any]
 # Name: "module:class". The page loads numpy before it sends one of these a command.
 TOOLS = {
     "data": "physics.lab.data:DataTool",
-    "python": "physics.lab.console:Console",
+    "python": "physics.lab.console.tool:Console",
 }
 
 

@@ -1,0 +1,1 @@
+"""The scripts in the Python panel's menu."""

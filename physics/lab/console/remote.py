@@ -1,0 +1,90 @@
+"""The `lab` object, by which a script reads and drives the scene."""
+
+from collections.abc import Callable, Mapping
+from types import Callable, MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from physics.lab.commands import carry_out
+from physics.lab.session import Session
+from physics.run import Run
+from physics.setups import Setup
+from physics.specs import Function
+
+
+class Lab:
+    """The scene on the page."""
+
+    # So that `lab.gravity = 1` is an error, and not ignored.
+    __slots__ = ("_history", "_in_script", "_session")
+
+    def __init__(self, session: Session, in_script: Callable[[], bool] = lambda: True) -> None:
+        self._session = session
+        self._in_script = in_script
+        self._history: Run | None = None
+
+    def __repr__(self) -> str:
+        return f"<lab: {self.scene} at {self._session.player.time:.3f} s>"
+
+    @property
+    def scene(self) -> str:
+        """The scene's name."""
+        return self._session.scene.name
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        """Every parameter, as `physics.simulate` takes them. Change them with `set`."""
+        return MappingProxyType(self._session.scene.model.params.values())
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """Each column's value now: a number, or an array with one for each body."""
+        now = carry_out(self._session, {"type": "state"})["values"]
+        return MappingProxyType(
+            {name: np.array(v) if isinstance(v, tuple) else float(v) for name, v in now.items()}
+        )
+
+    @property
+    def history(self) -> Run:
+        """The timeline, up to 90 s of it, as first read or as the script last changed it.
+
+        It stays so, and its columns match in length, though the scene plays on while a loop runs.
+        """
+        if self._history is None:
+            simulation = self._session.scene.simulation
+            rows, first = simulation.samples(), simulation.history[0].tick
+            events = (entry.event for entry in simulation.log if entry.tick > first)
+            self._history = Run(self.scene, simulation.model, rows, events)
+        return self._history
+
+    def set(self, **params: Any) -> None:
+        """Change parameters as their controls do. If one is refused, nothing changes.
+
+        Giving or removing a function starts the run again, so that one law holds throughout.
+        """
+        specs = self._session.scene.model.params.specs()
+        new_law = any(isinstance(specs.get(name), Function) for name in params)
+        self._for_change().edit(params, restart=new_law or None)
+
+    def open(self, scene: str, **params: Any) -> None:
+        """Start a scene afresh, with the defaults for all but `params`."""
+        self._for_change().open(Setup(scene, params))
+
+    def restart(self) -> None:
+        """Start again from the release."""
+        self._for_change().edit({}, restart=True)
+
+    def play(self) -> None:
+        """Let the scene run."""
+        self._session.player.play()
+
+    def pause(self) -> None:
+        """Hold the scene still."""
+        self._session.player.pause()
+
+    def _for_change(self) -> Session:
+        if not self._in_script():
+            raise RuntimeError("a force cannot change the scene that is in the middle of using it")
+        self._history = None
+        return self._session

@@ -1,0 +1,91 @@
+// The charts that a script draws.
+
+import type uPlot from "uplot";
+import { insidePlot, Plot, padded, type Range } from "../charts/plot";
+import type { Trace } from "../charts/traces";
+import { el } from "../ui/dom";
+
+interface Curve {
+  label: string;
+  style: "line" | "points";
+  /** Whether x is ascending, without gaps. Only such a curve can be one of uPlot's series. */
+  rising: boolean;
+  x: (number | null)[];
+  y: (number | null)[];
+}
+
+export interface ScriptChart {
+  title: string;
+  xLabel: string;
+  yLabel: string;
+  curves: Curve[];
+}
+
+function extent(lists: (number | null)[][]): Range {
+  let [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const value of lists.flat()) {
+    if (value !== null) [min, max] = [Math.min(min, value), Math.max(max, value)];
+  }
+  return padded(min, max);
+}
+
+/** Draws a curve that doubles back, such as a path, with the pen of the series that stands for it. */
+function drawCurve(plot: uPlot, { style, x, y }: Curve, index: number): void {
+  const { show, stroke, dash = [], width = 1 } = plot.series[index] as uPlot.Series;
+  if (!show || typeof stroke !== "function") return;
+  const radius = 2 * devicePixelRatio;
+  insidePlot(plot, (context) => {
+    let joined = false;
+    for (const [at, across] of x.entries()) {
+      const up = y[at] ?? null;
+      if (across !== null && up !== null) {
+        const [left, top] = [plot.valToPos(across, "x", true), plot.valToPos(up, "y", true)];
+        if (style === "points") {
+          context.moveTo(left + radius, top);
+          context.arc(left, top, radius, 0, 2 * Math.PI);
+        } else if (joined) context.lineTo(left, top);
+        else context.moveTo(left, top);
+      }
+      joined = across !== null && up !== null;
+    }
+    context.strokeStyle = context.fillStyle = stroke(plot, index) as string;
+    context.lineWidth = width * devicePixelRatio;
+    context.setLineDash(dash);
+    if (style === "points") context.fill();
+    else context.stroke();
+  });
+}
+
+function makePlot({ curves, ...labels }: ScriptChart): Plot {
+  const [across, up] = [extent(curves.map(({ x }) => x)), extent(curves.map(({ y }) => y))];
+  const traces = curves.map(({ label, style, rising, x, y }, pen): Trace => {
+    const points = rising && x.length ? { x: x as number[], y } : { x: across, y: [null, null] };
+    return { label, style, pen, ...points };
+  });
+  // Zoomed in, uPlot fits the height to what is in view; but it knows only the rising curves.
+  const fitsItself = curves.every(({ rising }) => rising);
+  const show = (x?: Range) => plot.show(traces, x ?? across, x && fitsItself ? undefined : up);
+  const plot = new Plot({
+    ...labels,
+    onZoom: show,
+    decorate(chart) {
+      for (const [index, curve] of curves.entries()) {
+        if (!curve.rising) drawCurve(chart, curve, index + 1);
+      }
+    },
+  });
+  show();
+  return plot;
+}
+
+export class ScriptCharts {
+  readonly element = el("div", { class: "cards" });
+  private plots: Plot[] = [];
+
+  show(charts: ScriptChart[]): void {
+    for (const plot of this.plots) plot.destroy();
+    this.plots = charts.map(makePlot);
+    this.element.replaceChildren(...this.plots.map((plot) => plot.element));
+    this.element.hidden = !charts.length;
+  }
+}

@@ -1,0 +1,57 @@
+// Runs a script a slice at a time, with the page drawing and listening in between.
+
+import type { Lab } from "../lab/lab";
+import type { Command } from "../lab/protocol";
+
+export interface Progress {
+  running: boolean;
+  /** Spent in the script so far. */
+  seconds: number;
+  failed: boolean;
+}
+
+/** A script that takes breaks ends itself at its limit. The interrupt is for one that does not. */
+const GRACE_SECONDS = 0.25;
+/** For the `finally` blocks of a script that was stopped. */
+const STOPPING_SECONDS = 2;
+/** A hidden tab never paints. */
+const LONGEST_PAINT_WAIT_MS = 100;
+
+/** Kept once the page has been drawn. A hidden tab's timers are slowed, but its messages are not. */
+function breather(): Promise<void> {
+  return new Promise((resolve) => {
+    if (document.hidden) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(port1.close());
+      port2.postMessage(null);
+    } else {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, LONGEST_PAINT_WAIT_MS);
+    }
+  });
+}
+
+/** Rejects with the reason if Python refuses the script. */
+export async function runScript(
+  lab: Lab,
+  source: string,
+  limit: number,
+  stop: AbortSignal,
+  onProgress: (seconds: number) => void,
+): Promise<Progress> {
+  const call = (command: Command, seconds: number) => {
+    const result = lab.call<Progress>(command, Math.max(seconds, 0) + GRACE_SECONDS);
+    if ("error" in result) throw new Error(result.error);
+    return result.value;
+  };
+  await breather();
+  let progress = call({ type: "python.run", source, limit }, limit);
+  while (progress.running) {
+    onProgress(progress.seconds);
+    await breather();
+    progress = stop.aborted
+      ? call({ type: "python.stop" }, STOPPING_SECONDS)
+      : call({ type: "python.resume" }, limit - progress.seconds);
+  }
+  return progress;
+}
