@@ -1,7 +1,7 @@
 """The `lab` object, by which a script reads and drives the scene."""
 
 from collections.abc import Callable, Mapping
-from types import Callable, MappingProxyType
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
