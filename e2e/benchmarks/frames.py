@@ -1,0 +1,130 @@
+"""What a frame costs with Chromium's processor slowed, and what an idle page costs."""
+
+from statistics import median
+
+from e2e import browsers
+from e2e.driving import open_panel, send, until
+from physics.scenes import SCENES
+
+SLOWDOWN = 4
+SECONDS = 20
+SCREEN = {"width": 1366, "height": 768}
+# The ball is at rest after 3 s, so it is dropped again; the others move for longer than this runs.
+RESTART_EVERY = {"ball": 3}
+
+# Python's own share is its two steps; the rest of the call is writing JSON and crossing over.
+TIME_PYTHON = """
+import time
+from physics.lab.frames import Frames
+from physics.lab.session import Session
+
+spent = [0.0]
+advance, report = Session.advance, Frames.next
+
+def timed_advance(*arguments):
+    spent[0] = time.perf_counter()
+    advance(*arguments)
+
+def timed_report(*arguments):
+    frame = report(*arguments)
+    frame["pythonMs"] = 1000 * (time.perf_counter() - spent[0])
+    return frame
+
+Session.advance, Frames.next = timed_advance, timed_report
+"""
+RECORD = """async ([seconds, restartEvery]) => {
+  const lab = window.lab.internals, {exchange, show} = lab, frames = [];
+  let drawing = 0, simulated = 0;
+  lab.show = function (reply) {
+    const start = performance.now();
+    show.call(this, reply);
+    drawing = performance.now() - start;
+  };
+  lab.exchange = function (elapsed, limit) {
+    const start = performance.now();
+    exchange.call(this, elapsed, limit);
+    const whole = performance.now() - start, python = lab.channels.pythonMs;
+    if (elapsed !== undefined) frames.push([whole, python, whole - python - drawing, drawing]);
+  };
+  const start = performance.now();
+  while (performance.now() - start < 1000 * seconds) {
+    window.lab.send({type: 'restart'});
+    window.lab.send({type: 'play'});
+    await new Promise(resume => setTimeout(resume, 1000 * (restartEvery ?? seconds)));
+    simulated += window.lab.state().time;
+  }
+  return {frames, simulated, wall: (performance.now() - start) / 1000};
+}"""
+
+
+def opened(context, fragment):
+    page = context.new_page()
+    page.goto(f"{browsers.built_page().as_uri()}#{fragment}")
+    page.evaluate("lab.ready")
+    device = context.new_cdp_session(page)
+    device.send("Performance.enable")
+    return page, device
+
+
+def metric(device, name):
+    metrics = device.send("Performance.getMetrics")["metrics"]
+    return next(each["value"] for each in metrics if each["name"] == name)
+
+
+def run_python(page, source):
+    page.evaluate("lab.internals.loadNumpy()")
+    command = {"type": "python.run", "source": source, "limit": 30}
+    while (result := page.evaluate("c => lab.internals.call(c)", command)["value"])["running"]:
+        command = {"type": "python.resume"}
+    assert not result["failed"], page.evaluate("lab.internals.channels.scriptFailure")
+    return page.evaluate("lab.internals.channels.scriptOutput")
+
+
+def _spread(values):
+    return f"{median(values):.1f} / {sorted(values)[int(0.99 * len(values))]:.1f}"
+
+
+def _playing(browser, scene, charts):
+    with browser.new_context(viewport=SCREEN) as context:
+        page, device = opened(context, f"scene={scene}")
+        run_python(page, TIME_PYTHON)
+        if charts:
+            open_panel(page, "Charts")
+        page.wait_for_timeout(2000)  # the browser is still compiling WebAssembly at first
+        device.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        before = metric(device, "TaskDuration")
+        record = page.evaluate(RECORD, [SECONDS, RESTART_EVERY.get(scene)])
+        busy = metric(device, "TaskDuration") - before
+    parts = ("frame ms (median / p99)", "Python", "hand-over", "drawing")
+    return {
+        f"{SLOWDOWN}x slower": scene + (", charts open" if charts else ""),
+        "real time": record["simulated"] / record["wall"],
+        "frames/s": len(record["frames"]) / record["wall"],
+        **dict(zip(parts, map(_spread, zip(*record["frames"], strict=True)), strict=True)),
+        "main thread busy": f"{busy / record['wall']:.0%}",
+    }
+
+
+def _idle(browser, label, fragment):
+    with browser.new_context(viewport=SCREEN) as context:
+        page, device = opened(context, fragment)
+        if label == "paused":
+            until(page, "lab.state().time > 1")
+            send(page, type="pause")
+        page.wait_for_timeout(3000)
+        before = metric(device, "TaskDuration")
+        page.wait_for_timeout(10_000)
+        busy = metric(device, "TaskDuration") - before
+    return {"idle, full speed": label, "main thread busy": f"{busy / 10:.2%}"}
+
+
+def measure(browser):
+    idle = {
+        "paused": "scene=cradle",
+        "ball at rest": "y=0.2",
+        "cradle at rest": "scene=cradle&lifted=0",
+    }
+    return (
+        [_playing(browser, scene, charts) for charts in (False, True) for scene in SCENES],
+        [_idle(browser, *case) for case in idle.items()],
+    )
