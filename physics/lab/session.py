@@ -17,7 +17,7 @@ from physics.specs import quote
 
 # Seconds of a frame that physics may use: a share of the frame before, within bounds, so that a
 # slow screen still gets real time and a heavy set-up still gets thirty frames a second.
-WORK_SHARE, LEAST_WORK, MOST_WORK = 0.6, 0.011, 0.022
+WORK_SHARE, LEAST_WORK, MOST_WORK = 0.6, 0.011, 0.025
 BACKGROUND_WORK = 0.008  # s of a frame for model checks and tools
 
 

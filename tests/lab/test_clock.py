@@ -22,7 +22,7 @@ def test_a_late_frame_buys_a_tenth_of_a_second():
 
 def test_ticks_that_are_not_run_are_dropped_past_sixteen_and_slow_the_pace():
     clock = Clock()
-    for _ in range(300):
+    for _ in range(600):
         clock.take_in(1 / 30)
         assert clock.owed <= 16
         clock.owed -= 1

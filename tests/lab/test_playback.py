@@ -136,9 +136,9 @@ def test_a_tick_longer_than_a_frame_slows_the_clock_and_keeps_its_accuracy(monke
     monkeypatch.setattr(Ball, "advance_in_parts", laborious)
     monkeypatch.setattr(lookahead, "perf_counter", lambda: math.inf)  # every part ends the frame
     page = Page()
-    for _ in range(180):
+    for _ in range(480):
         page.frame(1 / 60)
     assert page.channels["status"]["pace"] < 0.3
     state = page.state()
-    assert 0 < state["time"] < 0.3 * 3
+    assert 0 < state["time"] < 0.3 * 8
     assert state["values"]["y"] == physics.simulate("ball", state["time"])["y"][-1]

@@ -7,7 +7,7 @@ import { withUnit } from "../ui/format";
 import { colour } from "../ui/theme";
 import type { Card, Sources } from "./cards";
 import type { Recording } from "./history";
-import { insidePlot, Plot, padded, type Range } from "./plot";
+import { faint, insidePlot, Plot, padded, type Range } from "./plot";
 
 type Path = [x: number[], y: number[]];
 
@@ -39,8 +39,8 @@ export function phasePlot({ lab, recordings }: Sources, start: [string, string])
     for (const path of [ghost, live]) {
       insidePlot(chart, (context) => {
         for (const index of path[0].keys()) context.lineTo(...place(path, index));
-        context.strokeStyle = context.fillStyle = colour("blue");
-        context.globalAlpha = path === ghost ? 0.28 : 1;
+        context.strokeStyle = context.fillStyle =
+          path === ghost ? faint(colour("blue")) : colour("blue");
         context.lineWidth = (path === ghost ? 4 : 1.5) * devicePixelRatio;
         context.lineJoin = "round";
         context.stroke();

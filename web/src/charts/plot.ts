@@ -34,6 +34,11 @@ export function padded(min: number | null, max: number | null): Range {
   return [min - pad, max + pad];
 }
 
+/** A ghost's version of a hexadecimal colour, which the minifier may have cut to three digits. */
+export function faint(ink: string): string {
+  return ink + (ink.length === 4 ? "4" : "44");
+}
+
 function series({ label, style, pen }: Trace): uPlot.Series {
   const ink = colour(COLOURS[pen % COLOURS.length] as string);
   const dash = DASHES[pen % DASHES.length] as number[];
@@ -46,8 +51,13 @@ function series({ label, style, pen }: Trace): uPlot.Series {
     return { ...common, paths: () => null, points: { show: true, size: 4, width: 0, fill: ink } };
   }
   const line = { ...common, points: { show: false }, pxAlign: 0 };
-  if (style === "ghost") return { ...line, width: 4, alpha: 0.28 };
+  if (style === "ghost") return { ...line, width: 4, stroke: faint(ink) };
   return { ...line, width: 1.6, dash: dash.map((length) => length * devicePixelRatio) };
+}
+
+function legendDash(trace: Trace | undefined): "solid" | "dashed" | "dotted" {
+  if (trace?.style === "points") return "dotted";
+  return trace?.style === "line" && DASHES[trace.pen % DASHES.length]?.length ? "dashed" : "solid";
 }
 
 function axis(label: string, vertical: boolean): uPlot.Axis {
@@ -146,7 +156,7 @@ export class Plot {
         ],
         legend: {
           show: !plane,
-          markers: { dash: (_, index) => (this.isDashed(index - 1) ? "dashed" : "solid") },
+          markers: { dash: (_, index) => legendDash(this.traces[index - 1]) },
         },
         cursor: {
           y: Boolean(plane),
@@ -166,11 +176,6 @@ export class Plot {
     plot.ctx.canvas.setAttribute("role", "img");
     plot.ctx.canvas.setAttribute("aria-label", `${title}: ${yLabel} against ${xLabel}`);
     return plot;
-  }
-
-  private isDashed(index: number): boolean {
-    const trace = this.traces[index];
-    return trace?.style === "line" && Boolean(DASHES[trace.pen % DASHES.length]?.length);
   }
 
   private zoom(x: Range | undefined, y?: Range): null {
