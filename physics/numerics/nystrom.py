@@ -102,7 +102,8 @@ def nystrom_step(
     for i in each:
         p, q, r = a1[i], a2[i], a3[i]
         s, t, u = a4[i], a5[i], a6[i]
-        # The position's error counts as the velocity that would cause it within this step.
+        # The position's error counts as the velocity that would cause it within this step, which
+        # makes the estimate go as h⁴.
         error = abs(v1 * p + v2 * q + v3 * r + v4 * s + v5 * t + v6 * u + v7 * a7[i])
         error += abs(x1 * p + x2 * q + x3 * r + x4 * s + x5 * t + x6 * u)
         if not error <= worst:
@@ -114,5 +115,5 @@ def step_factor(error: float, tolerance: float) -> float:
     """By how much to scale a step that gave `error`, so that the next just meets `tolerance`."""
     if not error:
         return MOST_GROWTH
-    factor: float = SAFETY * (tolerance / error) ** 0.2
+    factor: float = SAFETY * (tolerance / error) ** 0.25
     return MOST_GROWTH if factor > MOST_GROWTH else factor if factor > MOST_SHRINK else MOST_SHRINK

@@ -14,6 +14,8 @@ OUTDONE = 4.0  # a later contact above this is the real impact, and what came be
 # A contact starts a new impact if it beats the last one's strength, which counts for a quarter as
 # much half a period later, when the next clack is due.
 FADE = math.log(4) / math.pi  # per radian of the pendulum's phase
+# After the first swing the balls are a little apart, and one clack is a quick run of contacts.
+LULL = 2e-3  # s: the longest pause within an impact, apart from the crossing of a set gap
 CONTACTS_PER_BALL = 3  # bounds what an impact holds
 
 Rates: TypeAlias = tuple[float, ...]
@@ -49,7 +51,7 @@ def _joins(row: Row, impact: Impact, contact: Contact) -> bool:
         return False
     # The struck ball leaves at about J/(2 m*), and has the gap to cross.
     flight = 2 * row.gap * row.pairs[contact.pair].mass / contact.impulse
-    return contact.time <= impact.end + 2 * (flight + contact.duration)
+    return contact.time <= impact.end + 2 * flight + LULL
 
 
 def _outdoes(row: Row, impact: Impact, contact: Contact) -> bool:

@@ -13,6 +13,7 @@ from physics.specs import quote, read_number
 REFERENCE_SPEED = 0.5  # m/s: the closing speed at which `restitution` is meant
 SERIES_BELOW = 1e-4  # for a weaker damping than this the logarithms cancel, and a series is exact
 ENERGY_PANELS = 8  # smooth laws need one; the rest are for a law with a kink
+PROBED_OVERLAP = 1e-6  # m, at which a user's law is tried before it is accepted
 PROBED_STEPS = tuple(1e-11 * 4.0**n for n in range(14))  # s
 
 
@@ -108,6 +109,13 @@ class OwnLaw(Law):
     def __init__(self, pair: Pair, function: UserLaw) -> None:
         self._pair = pair
         self._function = function
+        try:
+            function(PROBED_OVERLAP, REFERENCE_SPEED, pair)
+        except TypeError as error:
+            if error.__traceback__ and error.__traceback__.tb_next:
+                raise  # it came from inside the function, and its traceback shows the line
+            raise ValueError(f"contact_law must take (overlap, rate, pair): {error}") from error
+        self.forces(PROBED_OVERLAP, REFERENCE_SPEED)
 
     def _force(self, overlap: float, rate: float) -> float:
         force: object = self._function(overlap, rate, self._pair)

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 
 from physics.models.base import TICK, Column, Energies, Event, Model, Step, Value, Work, finish
 from physics.models.cradle.impacts import Impact, latest_impact
-from physics.models.cradle.laws import REFERENCE_SPEED
 from physics.models.cradle.params import HIGHEST_DEG, CradleParams
-from physics.models.cradle.row import Gauge, Row
+from physics.models.cradle.row import BELOW_LEVEL, Gauge, Row
 from physics.models.cradle.solver import Solver
 from physics.models.cradle.touches import Contact, Touch
 
-PROBED_OVERLAP = 1e-6  # m, at which a user's law is tried before it is accepted
 VISIBLE_JUMP = 0.01  # of the fastest speed; a contact that changes less gets no knots
 KNOTTED_BALLS = 20  # knots are whole states, so a longer row gets fewer: this many balls' worth
 MOST_JUMPS = 4  # in a tick, with two knots each
@@ -53,8 +51,6 @@ class Cradle(Model[CradleParams, CradleState]):
     def __init__(self, params: CradleParams) -> None:
         super().__init__(params)
         self.row = Row(params)
-        for law in self.row.laws:
-            law.forces(PROBED_OVERLAP, REFERENCE_SPEED)
 
     def start(self) -> CradleState:
         p = self.params
@@ -110,7 +106,7 @@ class Cradle(Model[CradleParams, CradleState]):
         """The pairs that overlap, each with its gauge."""
         angles, found = state.angles, []
         for pair in range(len(angles) - 1):
-            if not -1.5 < angles[pair] <= angles[pair + 1] < 1.5:
+            if not -BELOW_LEVEL < angles[pair] <= angles[pair + 1] < BELOW_LEVEL:
                 gauge = self.row.gauge(pair, angles, state.rates)
                 if gauge[0] > 0:
                     found.append((pair, gauge))

@@ -11,6 +11,9 @@ GRAVITY = 9.81  # m/s²
 # Overlap is counted from this depth (m), a thousandth of an atom and a thousand times the rounding
 # error of a position. Balls that hang or swing side by side therefore touch without pressing.
 SKIN = 1e-13
+# Below the level of the pivots, two neighbours cannot touch unless the left one has the greater
+# angle. This bound (rad) leaves a tick's motion to spare.
+BELOW_LEVEL = 1.2
 
 # overlap (m; negative when apart), its rate (m/s), force (N), dissipated power (W), and the
 # angular acceleration (rad/s²) that the force gives the left and the right ball.

@@ -10,7 +10,7 @@ from math import cos, inf, sin, sqrt
 
 from physics.models.base import Work
 from physics.models.cradle.path import Path, node_after
-from physics.models.cradle.row import Gauge, Press, Row
+from physics.models.cradle.row import BELOW_LEVEL, Gauge, Press, Row
 from physics.models.cradle.swing import Swing, meeting, swing_at, swing_from
 from physics.models.cradle.touches import Sample, Touch, crossing
 from physics.numerics.nystrom import STAGE_WEIGHTS, Bodies, Slope, nystrom_step, step_factor
@@ -127,7 +127,7 @@ class Solver:
             if other < ball:
                 ball, left, right = other, right, left
             (angle0, rate0), (angle1, rate1) = left, right
-            if -1.5 < angle0 <= angle1 < 1.5:
+            if -BELOW_LEVEL < angle0 <= angle1 < BELOW_LEVEL:
                 continue  # further apart than their pivots
             press = self._row.presses[ball]
             if press(sin(angle0), cos(angle0), rate0, sin(angle1), cos(angle1), rate1)[0] > 0.0:
@@ -218,8 +218,8 @@ class Solver:
             elif reached := self._reached(moved, later):
                 wanted = pairs + reached  # take the step again, with them
             else:
-                # A step that was cut short says nothing against the longer one.
-                proposal = max(scaled, proposal) if h < proposal and scaled > h else scaled
+                # A step that was cut short, and was easy, says nothing against the longer one.
+                proposal = max(scaled, proposal) if scaled > 2.0 * h else scaled
                 wanted = self._commit(moved, new_slope, stages, later, proposal)
                 bodies, slope = moved, new_slope
         for pair in list(self._samples):

@@ -3,15 +3,15 @@
 from math import cos, inf, sin, sqrt
 from typing import TypeAlias
 
-from physics.models.cradle.row import Row
+from physics.models.cradle.row import BELOW_LEVEL, Row
 
 # When it began (s), then the Taylor coefficients of θ up to t⁷. A tick is at most a fiftieth of a
-# period, and a fortieth of that for the default strings, where what is left out is below 1e-14 rad.
+# period; in the default set-up, the terms that are left out come to about 1e-14 rad.
 Swing: TypeAlias = tuple[float, float, float, float, float, float, float, float, float]
 
 MEETING_TIME = 1e-9  # s; balls that will touch as soon as this are handed to the contact solver
-# Two balls drift apart a little faster than their velocities say, because gravity pulls on them
-# differently. Within a tick that adds under 1%.
+# Two angles can drift a little faster than their rates say, because gravity and drag pull on the
+# balls differently. Within a tick that adds under 2%.
 DRIFT_MARGIN = 1.05
 
 
@@ -60,12 +60,15 @@ def meeting(row: Row, pair: int, left: Swing, right: Swing, time: float, end: fl
     press, pull = row.presses[pair], row.pull
     while True:
         (angle0, rate0), (angle1, rate1) = swing_at(left, time), swing_at(right, time)
+        window = end - time
+        closing = DRIFT_MARGIN * window * (rate0 - rate1) if rate0 > rate1 else 0.0
+        if angle1 - angle0 >= closing and angle0 > -BELOW_LEVEL and angle1 < BELOW_LEVEL:
+            return inf  # they stay at least as far apart as their pivots
         overlap, rate, _, _, _, _ = press(
             sin(angle0), cos(angle0), rate0, sin(angle1), cos(angle1), rate1
         )
         if overlap > 0.0:
             return time
-        window = end - time
         rates_differ = abs(rate1 - rate0)
         angles_differ = DRIFT_MARGIN * (abs(angle1 - angle0) + window * rates_differ)
         fastest = abs(rate0) + rates_differ + pull * window

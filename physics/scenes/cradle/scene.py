@@ -30,9 +30,10 @@ from physics.simulation import Simulation
 
 ORBIT_DEG = 150.0  # for a drag of one height of the canvas
 SEARCH_STEPS_DEG = (10, 1, 0.1, 0.01)  # in which the arc is searched for the pointer
-REPLAY_SECONDS = 5.0  # of the wall clock, unless even the slowest speed is quicker than that
+# Seconds of the wall clock that a replay gives its briefest contact, and at most the whole impact.
+CONTACT_SECONDS, REPLAY_SECONDS = 1.0, 10.0
 SLOWEST_REPLAY = 1e-4
-REPLAY_PAD = 0.15  # of the impact's length, shown before and after it
+REPLAY_PAD = 0.1  # of the impact's length, shown before and after it
 LOUD_IMPULSE = 0.06  # N s
 ANNOUNCED_JUMP = 0.1  # m/s; a contact that changes the closing speed by less is not mentioned
 
@@ -46,7 +47,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     science = SCIENCE
     checks = CHECKS
     charts = (ENERGY_CHART, Chart("speed", "Speed", ("speed",)))
-    phase = ("angle_1", "speed_1")
+    phase = ("angle", "speed")
 
     def __init__(self, simulation: Simulation[Cradle, CradleState], options: CradleOptions) -> None:
         super().__init__(simulation, options)
@@ -264,4 +265,6 @@ def _ball(handle: str) -> int:
 def _replay_of(impact: Impact) -> Replay:
     pad = REPLAY_PAD * (impact.end - impact.start)
     start, end = max(impact.start - pad, 0.0), impact.end + pad
-    return Replay(start, end, min(max((end - start) / REPLAY_SECONDS, SLOWEST_REPLAY), 1.0))
+    briefest = min(contact.duration for contact in impact.contacts)
+    scale = max(briefest / CONTACT_SECONDS, (end - start) / REPLAY_SECONDS, SLOWEST_REPLAY)
+    return Replay(start, end, min(scale, 1.0))

@@ -1,0 +1,210 @@
+import math
+
+import pytest
+
+from physics.models.base import finish
+from physics.models.cradle import laws, row
+from physics.scenes.cradle.checks import CHECKS
+from physics.scenes.cradle.options import CAMERAS
+from tests.driving import Page
+
+ONSET = 0.1977752  # s, of the default's first impact
+
+
+def shapes(page, kind, role=None):
+    drawn = page.channels["picture"]
+    return [s for s in drawn if s["kind"] == kind and role in (None, s.get("role"))]
+
+
+def lift(page, ball, degrees):
+    scene, angle = page.session.scene, math.radians(degrees)
+    x = scene.model.row.pivots[ball - 1] + 0.15 * math.sin(angle)
+    x, y = scene.project(x, 0.15 * (1 - math.cos(angle)))
+    page.send("grab", handle=f"ball{ball}")
+    page.send("drag", x=x, y=y)
+
+
+def degrees(page):
+    return [math.degrees(angle) for angle in page.values()["angle"]]
+
+
+@pytest.mark.parametrize("view", [{"view": "side"}, {}, {"turn_deg": 90}, {"turn_deg": -150}])
+@pytest.mark.parametrize(
+    ("ball", "angle", "expected"),
+    [(2, -40, [-40, -40, 0, 0, 0]), (3, 25, [0, 0, 25, 25, 25]), (1, 10, [10] * 5)],
+)
+def test_a_dragged_ball_lifts_those_that_it_pushes(view, ball, angle, expected):
+    page = Page("cradle", **view)
+    page.play(0.3)
+    lift(page, ball, angle)
+    page.play(0.1)
+    assert degrees(page) == pytest.approx(expected, abs=0.01)
+    assert page.values()["speed"] == [0] * 5
+
+
+def test_a_lift_stops_at_the_highest_angle():
+    page = Page("cradle", view="side")
+    lift(page, 5, 120)
+    assert degrees(page)[-1] == pytest.approx(80)
+
+
+def test_a_link_repeats_a_release_by_hand():
+    page = Page("cradle")
+    lift(page, 4, 41.37)
+    page.send("release")
+    again = Page("cradle", **page.send("link")["values"])
+    for each in (page, again):
+        each.play(1)
+    assert again.values()["angle"] == page.values()["angle"]
+    assert page.values()["energy_error"] == pytest.approx(0, abs=1e-7)
+
+
+@pytest.mark.parametrize(("turn", "order"), [(40, 1), (-40, -1), (140, -1)])
+def test_nearer_balls_are_larger_and_drawn_later(turn, order):
+    page = Page("cradle", lifted=0, turn_deg=turn)
+    balls = shapes(page, "sphere")
+    assert [ball["r"] for ball in balls] == sorted({ball["r"] for ball in balls})
+    assert [ball["x"] for ball in balls] == sorted(ball["x"] for ball in balls)[::order]
+
+
+def test_the_side_view_is_to_scale():
+    balls = shapes(Page("cradle", view="side"), "sphere")
+    assert [balls[0][key] for key in "xyr"] == pytest.approx([-0.1258, 0.0201, 0.0127], abs=1e-4)
+
+
+@pytest.mark.parametrize("values", [{}, {"view": "side"}, {"balls": 30}, {"length": 1}])
+def test_the_highest_lift_is_in_view(values):
+    page = Page("cradle", angle_deg=80, lifted_right=1, **values)
+    left, bottom, right, top = page.channels["view"]
+    for ball in shapes(page, "sphere"):
+        assert left + ball["r"] < ball["x"] < right - ball["r"]
+        assert bottom + ball["r"] < ball["y"] < top - ball["r"]
+
+
+def test_layers_and_quality_change_only_the_picture():
+    plain = Page("cradle", quality="low", show_frame=0, show_strings=0)
+    full = Page("cradle", show_velocity=1, show_labels=1)
+    for page in (plain, full):
+        page.play(0.3)
+    assert {shape["kind"] for shape in plain.channels["picture"]} == {"sphere"}
+    assert plain.channels["scenery"] == []
+    assert [len(shapes(full, kind)) for kind in ("shadow", "text")] == [5, 5]
+    assert [len(s["points"]) for s in shapes(full, "line", "string")] == [6] * 5
+    assert shapes(full, "arrow")
+    assert plain.values() == full.values()
+
+
+def test_the_camera_keeps_within_its_limits_and_cycles_through_its_presets():
+    page = Page("cradle")
+    page.send("orbit", right=7.3, up=-9, zoom=1000)
+    options = page.session.scene.options
+    assert (options.tilt_deg, options.zoom) == (80, 8)
+    for camera in CAMERAS.values():
+        page.send("act", action="camera")
+        options = page.session.scene.options
+        assert (options.turn_deg, options.tilt_deg, options.zoom) == camera
+
+
+def test_a_replay_shows_the_pulse_cross_the_row_and_changes_nothing():
+    page = Page("cradle", view="side")
+    page.play(0.5)
+    page.send("pause")
+    before, wide = page.values(), page.channels["view"]
+    page.send("act", action="replay")
+    assert page.channels["view"][2] < wide[2] / 2
+    strongest = []
+    while page.channels["status"]["replaying"]:
+        assert page.channels["caption"] == "Overlap magnified 200 times"
+        strongest += [label["x"] for label in shapes(page, "text")]
+        page.play(0.05)
+    assert len(strongest) > 30
+    assert [round(x / 0.0254 + 1.5) for x in strongest] == sorted(
+        round(x / 0.0254 + 1.5) for x in strongest
+    )
+    assert (strongest[0], strongest[-1]) == pytest.approx((-0.0381, 0.0381), abs=0.003)
+    assert (page.values(), page.channels["view"], page.channels["caption"]) == (before, wide, "")
+
+
+def test_the_overlap_is_drawn_at_the_stated_magnification():
+    page = Page("cradle", view="side")
+    page.play(0.5)
+    page.send("pause")
+    page.send("seek", time=ONSET + 45e-6)
+    while page.channels["status"]["pulse"] == "running":  # the tick may take several frames
+        page.frame(0)
+    first, second, *_ = shapes(page, "sphere")
+    angles = page.values()["angle"]
+    overlap = 0.15 * (angles[0] - angles[1])
+    assert overlap > 1e-5
+    assert 0.0254 - (second["x"] - first["x"]) == pytest.approx(200 * overlap, rel=1e-3)
+    assert page.session.scene.actions(None)[0].enabled
+
+
+def test_the_figures_give_the_forces_and_the_momentum():
+    page = Page("cradle", restitution=1, drag=0)
+    page.play(0.3)
+    scene, state = page.session.scene, page.simulation.state
+    plot, table = scene.figures(state)
+    assert scene.figures(state)[0] is plot
+    for series, contact in zip(plot.series, state.impact.contacts, strict=True):
+        assert max(series.y) == pytest.approx(contact.peak_force, rel=2e-3)
+        area = sum(f * (b - a) for f, a, b in zip(series.y, plot.x, plot.x[1:], strict=False))
+        assert area * 1e-6 == pytest.approx(contact.impulse, rel=1e-3)
+    assert [cells[1] for cells in table.rows] == ["100.0%", *["0.0%"] * 4, "100.0%"]
+    assert [cells[2] for cells in table.rows] == [
+        *("−7.1%", "−3.0%", "−1.4%", "12.7%", "98.9%", "100.0%")
+    ]
+
+
+def test_momentum_that_cancels_is_still_shared_out():
+    page = Page("cradle", lifted_right=1)
+    page.play(0.3)
+    _, table = page.session.scene.figures(page.simulation.state)
+    assert [cells[1] for cells in table.rows] == ["50.0%", *["0.0%"] * 3, "−50.0%", "0.0%"]
+
+
+def test_both_restitutions_are_shown():
+    readouts = {
+        cells[0]: cells[1] for cells in Page("cradle", restitution=0.5).channels["readouts"]
+    }
+    assert readouts["Nominal restitution"] == 0.5
+    assert readouts["True restitution at 0.5 m/s"] == pytest.approx(0.6630, abs=5e-5)
+
+
+def test_a_ball_thrown_over_the_top_is_remarked_on():
+    page = Page("cradle", balls=2, radius=[0.03, 0.01], angle_deg=60)
+    captions = set()
+    for _ in range(12):
+        page.play(0.05)
+        captions.add(page.channels["caption"])
+    assert "A real string would go slack here" in captions
+
+
+def scale_forces(monkeypatch, factor):
+    forces = laws.HuntCrossley.forces
+
+    def broken(law, overlap, rate):
+        force, power = forces(law, overlap, rate)
+        return force * factor(overlap, rate), power
+
+    monkeypatch.setattr(laws.HuntCrossley, "forces", broken)
+
+
+BREAKAGES = {
+    "Hertz impact": lambda patch: scale_forces(patch, lambda *_: 1.01),
+    "Period": lambda patch: patch.setattr(row, "GRAVITY", 9.8101),
+    "Energy": lambda patch: scale_forces(patch, lambda _, rate: 1 + 1e-5 * rate),
+    "Balls in, balls out": lambda patch: scale_forces(patch, lambda d, _: (d / 1e-5) ** -0.05),
+    "Restitution": lambda patch: patch.setattr(laws, "REFERENCE_SPEED", 0.501),
+}
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.title)
+def test_each_check_fails_when_the_physics_is_slightly_wrong(check, monkeypatch):
+    BREAKAGES[check.title](monkeypatch)
+    assert not all(finding.passed for finding in finish(check.run()))
+
+
+def test_the_energy_check_notices_missing_contact_energy(monkeypatch):
+    monkeypatch.setattr(laws.HuntCrossley, "energy", lambda *_: 0.0)
+    assert not finish(CHECKS[2].run())[0].passed
