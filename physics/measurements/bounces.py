@@ -10,6 +10,7 @@ from physics.measurements.cells import Floats
 RESTITUTION_RANGE = (0.02, 1.5)  # past 1, so that data which gains energy is seen to
 MOST_STEPS = 60
 SETTLED = 1e-7  # a step that lowers the cost by a smaller share moves nothing by 1% of its error
+NEAR_ENOUGH = 1e-4  # the same for the search, whose result is refined again
 DERIVATIVE_STEP = 1e-6  # in restitution, for central differences
 
 
@@ -48,7 +49,8 @@ class Path(NamedTuple):
         loss = _loss(self.restitution)
         u = np.maximum((times - self.release) / self.fall, self.earliest)
         with np.errstate(divide="ignore"):
-            return np.floor(np.log1p(np.maximum(-loss * (u + 1) / 2, -1)) / math.log1p(-loss))
+            decay: Floats = np.log1p(np.maximum(-loss * (u + 1) / 2, -1))
+        return np.floor(decay / math.log1p(-loss))
 
     def at(self, times: Floats) -> Floats:
         n, _, offset, moving = self._phase(times)
@@ -100,7 +102,7 @@ def refine(path: Path, times: Floats, heights: Floats, tolerance: float | None =
         diagonal = np.diag(np.diag(curvature) + 1e-300)
         while True:
             step = np.linalg.solve(curvature + damping * diagonal, gradient)
-            trial = Path(*(np.array(path[:5]) + step).tolist(), earliest=path.earliest)
+            trial = Path._make([*(np.array(path[:5]) + step).tolist(), path.earliest])
             if is_possible(trial):
                 residuals = heights - trial.at(times)
                 if (lower := cost(residuals, tolerance)) <= least:
@@ -108,7 +110,7 @@ def refine(path: Path, times: Floats, heights: Floats, tolerance: float | None =
             damping *= 10
             if damping > 1e4:
                 return path
-        if least - lower <= SETTLED * least * (1 if tolerance is None else 1e3):
+        if least - lower <= (SETTLED if tolerance is None else NEAR_ENOUGH) * least:
             return trial
         path, least, damping = trial, lower, max(damping / 10, 1e-10)
     return path

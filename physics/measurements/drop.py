@@ -162,18 +162,23 @@ def _choose(columns: Table, finding: str) -> ValueError:
     return ValueError(f"The columns {listed(columns)} {finding}. Choose the height column.")
 
 
+def _floats(values: Any) -> Floats:
+    """With NaN for whatever is masked or infinite."""
+    array: Floats = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
+    return np.where(np.isfinite(array), array, np.nan)
+
+
 def _table_of(times: Any, heights: Any) -> Table:
     usage = "fit_drop takes the path of a table, or times and heights as two equally long lists"
     try:
-        t, y = (np.ma.filled(np.ma.asarray(v, dtype=float), np.nan) for v in (times, heights))
+        t, y = _floats(times), _floats(heights)
     except (TypeError, ValueError, OverflowError):
         raise ValueError(f"{usage} of numbers.") from None
     if t.ndim != 1 or t.shape != y.shape:
         raise ValueError(f"{usage}, not shapes {t.shape} and {y.shape}.")
     check_rows(len(t))
-    if not np.isfinite(t + y).any():
+    if (np.isnan(t) | np.isnan(y)).all():
         raise ValueError("The times and heights hold no pair of numbers.")
-    t, y = (np.where(np.isfinite(v), v, np.nan) for v in (t, y))
     rows = np.arange(1, len(t) + 1)
     return [
         Column("times", "", Quantity.TIME, t, rows),
@@ -212,7 +217,7 @@ def _result(samples: Samples, estimate: Estimate, notes: list[str]) -> DropFit:
     if estimate.widening > 1:
         notes.append(
             "The residuals show a pattern, as air drag or a changing restitution would leave. The "
-            f"uncertainties are {estimate.widening:.1f} times wider for it, and may still be too small."
+            f"uncertainties are {estimate.widening:.1f} times wider, and may still be too small."
         )
     if abs(path.gravity / EARTH - 1) > NEAR_EARTH:
         notes.append("This is not the Earth's gravity. Check the length scale and the frame rate.")

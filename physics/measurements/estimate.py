@@ -17,12 +17,13 @@ STRAY_SIGMAS = 4.5  # Gaussian noise passes this once in 150,000 samples
 STRAY_HEIGHT = 0.005  # of the drop; a point closer than this is never stray, however clean the rest
 STRAY_SHARE = 0.15  # of the samples; any more are not a few slips of the tracker
 NEIGHBOURS = 7  # a stray point stands out from the median of so many; a misfit does not
+LONGEST_LAPSE = 0.5  # of the time of the fall, for a run of stray points
 LEAST_MOTION = 0.01  # of the drop; lower bounces count as rest
 # Misfit is the part of the residuals that is not noise, over the spread of the heights. Air drag
-# and a camera's perspective give a few per cent; swings and waves give more than ten.
-MOST_MISFIT = 0.08
-# Arches of a sine come within 4% of parabolas, but keep their height as no real ball does.
-LOSSLESS, MOST_LOSSLESS_MISFIT = 0.97, 0.02
+# and a restitution that varies with speed give 6 to 8%; swings and waves give over 20%. Less is
+# allowed where a path could pass for something else: a dying swing at a low restitution, and
+# arches of a sine (5%), which keep their height as no real ball does.
+MOST_MISFIT = ((0.5, 0.06), (0.97, 0.1), (math.inf, 0.02))  # (up to this restitution, misfit)
 MOST_DEPARTURE = 0.15  # of the drop, for any stretch of the record
 MOST_NOISE = 0.5  # of the spread of the heights
 MOST_UNCERTAINTY = 0.1  # relative in gravity, absolute in restitution
@@ -119,7 +120,15 @@ def _strays(path: Path, times: Floats, heights: Floats) -> Mask:
     noise = max(spread(residuals), spread(residuals[_moving(path, times)]))
     limit = max(STRAY_SIGMAS * noise, STRAY_HEIGHT * path.height)
     alone = np.abs(residuals - running_median(residuals, NEIGHBOURS)) > np.abs(residuals) / 2
-    strays: Mask = alone & (np.abs(residuals) > limit)
+    far = np.abs(residuals) > limit
+    strays: Mask = alone & far
+    # A sensor that loses its echo jumps away and soon jumps back; a misfit comes on gradually.
+    firsts, ends = np.flatnonzero(np.diff(far, prepend=False, append=False)).reshape(-1, 2).T
+    jumps = np.minimum(np.abs(residuals[firsts]), np.abs(residuals[ends - 1]))
+    brief = times[ends - 1] - times[firsts] < LONGEST_LAPSE * path.fall
+    lapses = brief & (jumps > max(MOST_DEPARTURE * path.height, 3 * limit))
+    for first, end in zip(firsts[lapses], ends[lapses], strict=True):
+        strays[first:end] = True
     return strays
 
 
@@ -133,7 +142,7 @@ def _check_shape(path: Path, times: Floats, heights: Floats, r: Floats, moving: 
     misfit = scatter * math.sqrt(max(shared, 0)) / signal
     departure = np.abs(running_median(r, NEIGHBOURS))
     if (
-        misfit > (MOST_LOSSLESS_MISFIT if path.restitution > LOSSLESS else MOST_MISFIT)
+        misfit > next(most for e, most in MOST_MISFIT if path.restitution < e)
         or departure.max() > MOST_DEPARTURE * path.height + 2 * scatter
     ):
         raise NotADropError(

@@ -17,6 +17,9 @@ from physics.measurements.units import (
 
 LONGEST_NAME = 80  # characters
 ROWS_SEARCHED = 12  # above the numbers; anything higher up is a title
+_NARROW = {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}  # full-width forms, such as （ｓ）
 
 
 class Quantity(Enum):
@@ -100,5 +103,5 @@ def read_headings(above: Sequence[Sequence[str]], columns: Sequence[int]) -> lis
 
 
 def _tidy(cell: str) -> str:
-    words = " ".join(cell[:LONGEST_NAME].split()).lstrip("#% ").strip("'")
+    words = " ".join(cell[:LONGEST_NAME].translate(_NARROW).split()).lstrip("#% ").strip("'")
     return re.sub(r"_\{(\w*)\}", r"\1", words)  # Tracker writes subscripts as v_{y}

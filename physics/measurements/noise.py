@@ -14,7 +14,7 @@ def spread(values: Floats) -> float:
 
 
 def noise_level(values: Floats) -> float:
-    """Third differences remove any parabola, and leave noise with 1 + 9 + 9 + 1 times its variance."""
+    """Third differences remove any parabola, and multiply the noise's variance by 20."""
     return spread(np.diff(values, 3)) / 20**0.5 if len(values) > 3 else 0.0
 
 

@@ -14,12 +14,15 @@ from physics.measurements.bounces import Path, cost, is_possible, refine
 from physics.measurements.cells import Floats
 from physics.measurements.noise import correlation, noise_level, running_median
 
-SMOOTHING = (3, 1, 7, 25)  # samples; tried in turn, for stray points, low rates and much noise
+# The samples in a running median, and the bounces to take seeds from. The first attempt nearly
+# always does; the others are for low rates, gaps in the record, and much noise.
+ATTEMPTS = ((3, 2), (1, 2), (5, 4), (13, 2), (31, 2))
 LEAST_BOUNCE = 0.02  # of the record's range
 NOISE_SPAN = 8  # standard deviations; noise alone seldom rises so far from a dip
 TOLERANCE = 0.02  # of the range: a point further than this from a seed counts for little
 SEARCH_POINTS = 1_200  # at most so many take part in a step of the search
 MOST_FLIGHTS = 1e6
+LAST_DECAY = 7  # once the speed has fallen by exp(7), later bounces have nothing to add
 
 
 class Found(NamedTuple):
@@ -33,12 +36,12 @@ def find_drop(times: Floats, positions: Floats, signs: Sequence[int]) -> Found |
     noise = noise_level(positions)
     tolerance = max(TOLERANCE * float(np.ptp(running_median(positions, 5))), 2 * noise)
     best: Found | None = None
-    for width in SMOOTHING:
+    for width, bounces in ATTEMPTS:
         for sign in signs if tolerance else ():
             heights = sign * positions
             smooth = running_median(heights, width)
             least = max(LEAST_BOUNCE * float(np.ptp(smooth)), NOISE_SPAN * noise / math.sqrt(width))
-            for seed, since, earlier in _seeds(times, smooth, least):
+            for seed, since, earlier in _seeds(times, smooth, least, bounces):
                 for path in _grown(seed, since, earlier, times, heights, tolerance):
                     total = cost(heights - path.at(times), tolerance)
                     # A path that was not held must earn its place: noise alone gains less than 1.
@@ -70,12 +73,14 @@ def _valleys(smooth: Floats, least: float, most: int) -> list[int]:
     return valleys
 
 
-def _seeds(times: Floats, smooth: Floats, least: float) -> Iterator[tuple[Path, float, int]]:
-    """Paths through the first or the second bounce, each with the time at which its fall is under
+def _seeds(
+    times: Floats, smooth: Floats, least: float, bounces: int
+) -> Iterator[tuple[Path, float, int]]:
+    """Paths through one of the first `bounces`, each with the time at which its fall is under
     way and the number of bounces before it."""
-    valleys = _valleys(smooth, least, 3)
+    valleys = _valleys(smooth, least, bounces + 1)
     edges = [0, *valleys, len(times)]
-    for earlier, valley in enumerate(valleys[:2]):
+    for earlier, valley in enumerate(valleys[:bounces]):
         before = smooth[edges[earlier] : valley + 1]
         near_top = before >= before.max() - 0.1 * np.ptp(before)
         start = edges[earlier] + int(np.flatnonzero(near_top)[-1])
@@ -125,17 +130,16 @@ def _grown(
 
     flight, end = 1.5, since
     while end < times[-1] and flight < MOST_FLIGHTS:
-        if not 1e-3 < path.restitution ** min(flight, 1e3) < 1e3 and flight > 1.5:
+        if flight * abs(math.log(path.restitution)) > LAST_DECAY:
             break
-        end = path.apex(flight) if abs(flight * math.log(path.restitution)) < 50 else math.inf
+        end = path.apex(flight)
         path = refined(path, since, end)
         flight *= 1.7
 
-    held = path.from_flight(-earlier)._replace(earliest=0.0)
-    yield refined(held, held.release - 2 * held.fall, end + 2 * held.fall)
-    first_flight = float(path.flights(times[:1])[0])
-    if (
-        -3 <= first_flight <= 3
-        and (caught := path.from_flight(int(first_flight))).release > times[0]
-    ):
-        yield refined(caught, times[0], end + 2 * held.fall)
+    first_flight = int(np.clip(path.flights(times[:1])[0], -6, 3))
+    # A gap in the record may hide one of the bounces before the seed's.
+    for flight in {max(first_flight, -count) for count in (earlier, earlier + bool(earlier))}:
+        held = path.from_flight(flight)._replace(earliest=0.0)
+        yield refined(held, held.release - 2 * held.fall, end + 2 * held.fall)
+    if (caught := path.from_flight(first_flight)).release > times[0]:
+        yield refined(caught, times[0], end + 2 * caught.fall)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from physics.measurements.cells import Floats, Mask, Numbers, decimal_mark, read_numbers
+from physics.measurements.cells import Floats, Numbers, decimal_mark, read_numbers
 from physics.measurements.headings import Heading, Quantity, quantity, read_headings
 from physics.measurements.text import MAX_BYTES, MAX_COLUMNS, Grid, check_rows, read_grid
+from physics.measurements.units import split_heading
 from physics.specs import quote
 
 FEWEST_ROWS = 3  # fewer rows of numbers between rows of words belong to a title or a footer
@@ -66,7 +67,7 @@ def read_table(content: bytes | str) -> Table:
         raise ValueError("The table needs at least two columns of numbers, and several rows.")
     numbers = np.sum([np.isfinite(read[n].values) for n in numeric], axis=0)
     words = np.sum([read[n].words for n in numeric], axis=0)
-    blocks = _blocks(grid, numeric, (numbers > 0) & (words == 0), words > numbers)
+    blocks = _blocks(grid, numeric, numbers, words)
     check_rows(sum(len(block.rows) for block in blocks))
     if len(blocks) * len(numeric) > MAX_COLUMNS:
         raise ValueError(f"The file holds {len(blocks)} tables. Keep only the one that you need.")
@@ -106,8 +107,12 @@ def listed(columns: Table) -> str:
     return ", ".join(repr(c.name) for c in columns[:shown]) + (", …" if columns[shown:] else "")
 
 
-def _blocks(grid: Grid, numeric: list[int], clean: Mask, worded: Mask) -> list[_Block]:
-    """Logger Pro writes each run as a table of its own, one below the other."""
+def _blocks(grid: Grid, numeric: list[int], numbers: Rows, words: Rows) -> list[_Block]:
+    """Logger Pro writes each run as a table of its own, one below the other.
+
+    `numbers` and `words` count each row's cells of those kinds in the `numeric` columns.
+    """
+    clean, worded = (numbers > 0) & (words == 0), words > numbers
     blocks: list[_Block] = []
     top = 0  # the first row since the latest numbers
     edges = [-1, *np.flatnonzero(worded).tolist(), len(worded)]
@@ -117,7 +122,7 @@ def _blocks(grid: Grid, numeric: list[int], clean: Mask, worded: Mask) -> list[_
         rows = before + 1 + np.flatnonzero(clean[before + 1 : end])
         if not len(rows):
             continue
-        start = int(rows[0])
+        start = before + 1 + int(np.argmax(numbers[before + 1 : end] > 0))
         headings = read_headings(grid.rows[top:start], numeric)
         has_headings = any(heading.name for heading in headings)
         if len(rows) >= FEWEST_ROWS and (has_headings or not blocks):
@@ -170,7 +175,9 @@ def _rejoin_decimal_commas(grid: Grid) -> Grid:
         top -= 1
     width = len(grid.rows[top - 1]) if top else 0
     body = grid.rows[top:]
-    if width < 2 or len(body) < FEWEST_ROWS or sum(len(r) > width for r in body) < len(body) / 2:
+    # A lone cell is a title, unless its unit shows it to be the heading of a single column.
+    headed = width > 1 or (width == 1 and split_heading(grid.rows[top - 1][0])[1])
+    if not headed or sum(len(row) > width for row in body) < max(FEWEST_ROWS, len(body) / 2):
         return grid
     for row, line in zip(body, grid.lines[top:], strict=True):
         if len(row) != 2 * width or not all(row):

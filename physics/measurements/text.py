@@ -88,8 +88,9 @@ def read_grid(content: bytes | str) -> Grid:
         raise ValueError(f"This is a binary file, not a table of text. {_AS_CSV}")
     if re.match(r"\ufeff?\s*(<[?!A-Za-z]|\{\s*[\"\\]|\[\s*[\[{])", text[:200]):
         raise ValueError(f"This is a document (XML, JSON or the like), not a table. {_AS_CSV}")
-    text = re.sub(r"\r+\n", "\n", text) if "\r\r\r" not in text else text
-    text = text.replace("\r", "\n").rstrip()
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip()
+    if not text:
+        raise ValueError("The table is empty.")
     check_rows(text.count("\n") - HEADER_ALLOWANCE)
     lines = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)).split("\n")
     if max(map(len, lines)) > MAX_LINE:

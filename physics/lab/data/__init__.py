@@ -1,0 +1,97 @@
+"""The Data panel's side in Python: it keeps one table, and each scene has its own use for it."""
+
+from typing import Any
+
+from physics.lab.data.drop import DropUse
+from physics.lab.data.track import TrackUse
+from physics.lab.data.use import Use, View
+from physics.lab.description import describe_figure
+from physics.lab.session import Session
+from physics.lab.tools import Command, Tool
+from physics.measurements.table import Table, read_table
+from physics.measurements.text import MAX_BYTES, MAX_ROWS
+from physics.scenes import SCENES
+from physics.scenes.parts import Plot
+from physics.scenes.shapes import Shape
+from physics.specs import quote
+
+USES: dict[str, type[Use]] = {"ball": DropUse, "coaster": TrackUse}
+FORMATS = (
+    "It reads tables from Tracker, Logger Pro, phyphox and spreadsheets, up to "
+    f"{MAX_ROWS:,} rows and {MAX_BYTES // 1_000_000} MB. Nothing leaves this page."
+)
+
+
+class DataTool(Tool):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._take("", None)
+
+    def _take(self, name: str, table: Table | None) -> None:
+        self._name, self._table = name, table
+        self._uses: dict[str, Use] = {}
+        self._panel_key: object = None
+        self._panel: dict[str, Any] = {}
+        self._figures: tuple[Plot, ...] = ()
+        self._plots: list[dict[str, Any]] = []
+
+    def handle(self, verb: str, command: Command) -> Any:
+        if verb == "limit":
+            return MAX_BYTES
+        if verb == "open":
+            self._take(str(command.get("name", "Table")), read_table(_content(command)))
+        elif verb == "example" and (kind := USES.get(self.session.scene.name)):
+            self._take("Example (simulated)", read_table(kind.example()))
+        elif verb == "remove":
+            self._take("", None)
+        elif verb == "choose" and (use := self._use()):
+            use.choose(str(command.get("name")), str(command.get("value") or ""))
+        elif verb == "act" and (use := self._use()):
+            use.act(str(command.get("action")))
+        else:
+            raise ValueError(f"{quote(verb)} cannot be done with the present table and scene")
+        # Any fitting is done here, under the command's time limit, rather than in a frame.
+        self._use()
+        return None
+
+    def channels(self) -> dict[str, Any]:
+        use, scene = self._use(), self.session.scene.name
+        view = use.view if use else View()
+        if (key := (scene, self._table, view)) != self._panel_key:
+            self._panel_key, self._panel = key, self._describe(scene, view)
+        figures = use.figures() if use else ()
+        if figures is not self._figures:
+            self._figures, self._plots = figures, [describe_figure(each) for each in figures]
+        measured = use.measured() if use else None
+        return {"data": self._panel, "dataFigures": self._plots, "measured": measured}
+
+    def overlay(self) -> list[Shape]:
+        use = self._use()
+        return use.overlay() if use else []
+
+    def _use(self) -> Use | None:
+        scene = self.session.scene.name
+        if self._table and scene in USES and scene not in self._uses:
+            self._uses[scene] = USES[scene](self.session, self._table)
+        return self._uses.get(scene)
+
+    def _describe(self, scene: str, view: View) -> dict[str, Any]:
+        kind, source = USES.get(scene), ""
+        if table := self._table:
+            rows = max(len(column.values) for column in table)
+            source = f"{self._name}: {rows:,} rows, {len(table)} columns"
+        return {
+            **view._asdict(),
+            "fields": [field._asdict() for field in view.fields],
+            "source": source,
+            "purpose": kind.purpose if kind else "This scene has no use for a table.",
+            "formats": FORMATS,
+            "elsewhere": [] if kind else [(n, USES[n].errand) for n in SCENES if n in USES],
+        }
+
+
+def _content(command: Command) -> bytes | str:
+    """Pasted text, or a file's bytes, which arrive as the characters U+0000 to U+00FF."""
+    if "bytes" in command:
+        return str(command["bytes"]).encode("latin-1")
+    return str(command.get("text", ""))

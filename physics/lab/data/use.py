@@ -1,0 +1,93 @@
+"""What a scene can do with a table, in terms that the shell can show without knowing the scene."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from physics.lab.session import Session
+from physics.measurements.table import Table
+from physics.scenes.parts import Plot
+from physics.scenes.shapes import Shape
+from physics.specs import quote
+
+DIRECTIONS = {"up": "upwards", "down": "downwards"}
+
+
+class Field(NamedTuple):
+    """A menu or, with no options, a box to type in. The value "" leaves the choice to the lab."""
+
+    name: str
+    label: str
+    value: str
+    options: Sequence[tuple[str, str]] = ()
+
+
+class View(NamedTuple):
+    fields: Sequence[Field] = ()
+    actions: Sequence[tuple[str, str]] = ()  # id and label; the last is the next step
+    problem: str = ""
+    findings: Sequence[tuple[str, str]] = ()
+    notes: Sequence[str] = ()
+
+
+class Use(ABC):
+    purpose: ClassVar[str]  # what to bring, and what will come of it
+    errand: ClassVar[str]  # the label of a button that leads here from another scene
+
+    def __init__(self, session: Session, table: Table) -> None:
+        self.session = session
+        self.table = table
+        self.choices: dict[str, str] = {}
+        self.view = View()
+        self.read()
+
+    def choose(self, name: str, value: str) -> None:
+        if all(field.name != name for field in self.view.fields):
+            raise ValueError(f"{quote(name)} is not a choice here")
+        self.choices = {n: v for n, v in {**self.choices, name: value.strip()}.items() if v}
+        self.read()
+
+    def act(self, action: str) -> None:
+        if action not in dict(self.view.actions):
+            raise ValueError(f"{quote(action)} cannot be done with this table now")
+        self.perform(action)
+
+    def menu(self, name: str, label: str, taken: str, options: Iterable[tuple[str, str]]) -> Field:
+        """`taken` describes what the lab settled on, if the user has left the choice to it."""
+        value = self.choices.get(name, "")
+        return Field(
+            name, label, value, [("", "automatic" if value or not taken else taken), *options]
+        )
+
+    def column_menu(self, name: str, label: str, taken: str) -> Field:
+        options = [(column.name, column.heading) for column in self.table]
+        return self.menu(name, label, taken and f"{taken} (found)", options)
+
+    def unit_menu(self, name: str, label: str, stated: str, units: Sequence[str]) -> Field:
+        """The first of `units` is the one assumed when none is `stated`."""
+        taken = f"{stated} (stated)" if stated else f"{units[0]} (assumed)"
+        return self.menu(name, label, taken, zip(units, units, strict=True))
+
+    @staticmethod
+    @abstractmethod
+    def example() -> str:
+        """A table to try this with."""
+
+    @abstractmethod
+    def read(self) -> None:
+        """Take from the table what `choices` say, and set `view`. A refusal goes into the view."""
+
+    @abstractmethod
+    def perform(self, action: str) -> None:
+        """Do one of the view's actions."""
+
+    def figures(self) -> tuple[Plot, ...]:
+        """The same object for as long as they stay the same."""
+        return ()
+
+    def measured(self) -> dict[str, Any] | None:
+        """Points for one column's time chart."""
+        return None
+
+    def overlay(self) -> list[Shape]:
+        return []

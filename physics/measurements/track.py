@@ -1,0 +1,168 @@
+"""Measured x, y points as a track that a ball can ride.
+
+A spline through noisy points has wild curvature, and would throw the ball off. So the points are
+cleared of strays, merged where they crowd, and smoothed by as much as their scatter calls for.
+"""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from physics.measurements.cells import Floats
+from physics.measurements.columns import paired, place_columns
+from physics.measurements.headings import Quantity
+from physics.measurements.noise import noise_level, running_median
+from physics.measurements.table import Column, Table, find_column, listed
+from physics.measurements.units import length_scale
+
+Points: TypeAlias = NDArray[np.complex128]  # x + iy, in metres
+
+MOST_POINTS = 200  # enough for any bend that a measurement resolves, and few enough to edit
+CHOSEN_POINTS = 30  # a list shorter than this was chosen by hand, and is followed as it is
+CROWD = 8  # standard deviations of noise; merged over this length, points keep their order
+SMALLEST = 0.01  # m across
+MOST_NOISE = 0.04  # of the size; beyond it the points are a cloud and not a curve
+STRAY_STEPS = 3  # a stray lies so many local steps from the median of its neighbours
+TURNING_BACK = math.radians(140)
+CLOSING_STEPS = 1.5  # ends that are this near, in steps, belong to a ring
+CAUTION = 1.4  # cross-validation alone now and then follows the noise
+
+
+class MeasuredTrack(NamedTuple):
+    points: list[tuple[float, float]]
+    closed: bool
+    notes: list[str]  # what was done to the measured points
+
+
+def track_columns(table: Table, x: str | None, y: str | None) -> tuple[Column, Column]:
+    """The columns named, or else the first x and y, or else the last two that could be."""
+    places = place_columns(table)
+    chosen = [
+        find_column(table, name, role) if name else None for name, role in ((x, "x"), (y, "y"))
+    ]
+    for slot, meaning in enumerate((Quantity.HORIZONTAL, Quantity.VERTICAL)):
+        named = (c for c in places if c.quantity is meaning and c not in chosen)
+        chosen[slot] = chosen[slot] or next(named, None)
+    for slot in (1, 0):
+        chosen[slot] = chosen[slot] or next((c for c in places[::-1] if c not in chosen), None)
+    across, up = chosen
+    if across is None or up is None:
+        raise ValueError(
+            f"A track needs an x and a y that both change. Choose them from {listed(table)}."
+        )
+    return across, up
+
+
+def read_points(
+    across: Column, up: Column, unit: str | None, downwards: bool
+) -> tuple[Points, list[str]]:
+    x, y, notes = paired(across, up)
+    x_scale = length_scale(unit or across.unit or up.unit or "m")
+    y_scale = length_scale(unit or up.unit or across.unit or "m")
+    points = x * x_scale + (-1j if downwards else 1j) * y * y_scale
+    return points.astype(np.complex128), notes
+
+
+def points_to_track(measured: Points) -> MeasuredTrack:
+    size = max(float(np.ptp(measured.real)), float(np.ptp(measured.imag)))
+    if size < SMALLEST:
+        raise ValueError(f"The points span less than {SMALLEST} m. Check the columns and the unit.")
+    notes: list[str] = []
+    points = measured
+    if len(measured) >= CHOSEN_POINTS:
+        points = _cleaned(measured, size, notes)
+    else:
+        notes.append(f"The track passes through all {len(points)} points, in the table's order.")
+    ends_gap, step = abs(points[-1] - points[0]), np.median(np.abs(np.diff(points)))
+    # A few chosen points make a ring only by ending where they began.
+    reach = CLOSING_STEPS * step if len(measured) >= CHOSEN_POINTS else 0.0
+    closed = bool(len(points) > 3 and ends_gap <= reach and ends_gap < size / 4)
+    if closed:
+        points = points[:-1] if ends_gap < step / 2 else points
+        notes.append("Its ends meet, so it is closed.")
+    decimals = 6 - math.floor(math.log10(size))  # short for a link, and too fine to feel
+    pairs = [(round(p.real, decimals), round(p.imag, decimals)) for p in points.tolist()]
+    return MeasuredTrack(pairs, closed, notes)
+
+
+def _cleaned(points: Points, size: float, notes: list[str]) -> Points:
+    count = len(points)
+    if _noise(points) > MOST_NOISE * size:
+        points = points[np.argsort(points.real, kind="stable")]
+        notes.append("The points were put in order of x.")
+    noise = _noise(points)
+    if noise > MOST_NOISE * size:
+        raise ValueError("The points are too scattered to be a track. Check the columns.")
+
+    middle = running_median(points.real, 5) + 1j * running_median(points.imag, 5)
+    steps = running_median(np.abs(np.diff(points, prepend=points[1])), 9)
+    strays = np.abs(points - middle) > STRAY_STEPS * steps + CROWD * noise + 1e-3 * size
+    if strays.any():
+        notes.append(f"Stray points left out: {strays.sum()}.")
+    points, weights = _merged(points[~strays], max(CROWD * noise, size / MOST_POINTS))
+
+    # A turn may fall between two points, so each step is compared with the next two.
+    chords = np.diff(points)
+    turns = [np.abs(np.angle(chords[n:] / chords[:-n])) > TURNING_BACK for n in (1, 2)]
+    if backs := [int(np.argmax(turn)) + 2 for turn in turns if turn.any()]:
+        points, weights = points[: min(backs)], weights[: min(backs)]
+        where = f"({points[-1].real:.3g}, {points[-1].imag:.3g})"
+        notes.append(f"The points turn back at {where}, so the track ends there.")
+    if len(points) < 4:
+        raise ValueError("The points do not run along a curve. Check the columns and their order.")
+    if (stride := math.ceil(len(points) / MOST_POINTS)) > 1:
+        starts = np.arange(0, len(points), stride)
+        sums, weights = np.add.reduceat(points * weights, starts), np.add.reduceat(weights, starts)
+        points = (sums / weights).astype(np.complex128)
+
+    smooth = _smoothed(points, weights)
+    moved = 1000 * math.sqrt(np.mean(np.abs(smooth - points) ** 2))
+    notes.append(
+        f"The {count:,} points were merged into {len(points)} and smoothed, which moved them by "
+        f"{moved:.2f} mm rms."
+    )
+    return smooth
+
+
+def _noise(points: Points) -> float:
+    return max(noise_level(points.real), noise_level(points.imag))
+
+
+def _merged(points: Points, reach: float) -> tuple[Points, Floats]:
+    """The centre and the count of each run of points that stays within `reach` of its first."""
+    starts, anchor = [0], complex(points[0])
+    for index, point in enumerate(points.tolist()):
+        if abs(point - anchor) > reach:
+            starts.append(index)
+            anchor = point
+    counts = np.diff([*starts, len(points)]).astype(float)
+    centres: Points = np.add.reduceat(points, starts) / counts
+    apart = np.r_[True, np.abs(np.diff(centres)) > reach / 100]
+    return centres[apart], counts[apart]
+
+
+def _smoothed(points: Points, weights: Floats) -> Points:
+    """The p that minimises Σ w |p - point|² + λ ∫ |p‴|² ds, which keeps the curvature steady.
+
+    λ minimises the generalised cross-validation score, misfit/(n - CAUTION · freedom)².
+    """
+    count = len(points)
+    along = np.r_[0, np.cumsum(np.abs(np.diff(points)))]
+    along *= count / along[-1]
+    third = np.eye(count)
+    for order in (1, 2, 3):
+        span = (along[order:] - along[:-order])[:, None]
+        third = np.diff(third, axis=0) / span
+    root = np.sqrt(weights)
+    _, stiffness, modes = np.linalg.svd(third * np.sqrt(span) / root, full_matrices=False)
+    amounts = modes @ (root * points)
+
+    penalties = np.logspace(-4, 12, 65)[:, None] * stiffness**2
+    removed = penalties / (1 + penalties)  # the share of each mode, for each λ
+    spare = count - CAUTION * (count - removed.sum(axis=1))
+    misfit = (np.abs(removed * amounts) ** 2).sum(axis=1)
+    scores = np.where(spare > 0, misfit / np.maximum(spare, 1e-9) ** 2, np.inf)
+    smooth: Points = points - (removed[np.argmin(scores)] * amounts) @ modes / root
+    return smooth

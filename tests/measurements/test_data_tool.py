@@ -1,0 +1,114 @@
+"""The Data panel's commands, through the bridge."""
+
+import numpy as np
+import pytest
+
+from tests.driving import Page
+from tests.measurements.drops import noise, table
+
+
+def opened(content, scene="ball", **values):
+    page = Page(scene, **values)
+    page.send("data.open", name="drop.csv", bytes=content.encode("utf-16").decode("latin-1"))
+    return page
+
+
+def taken(page):
+    fields = page.channels["data"]["fields"]
+    return {f["name"]: dict(f["options"])[f["value"]] for f in fields if f["options"]}
+
+
+def fit_and_play(page):
+    page.send("data.act", action="fit")
+    page.send("data.act", action="play")
+
+
+@pytest.mark.parametrize(("height", "scale"), [(0.4, 1), (2.85, 1), (7, 1 / 3)])
+def test_the_fitted_model_plays_through_the_measured_points(height, scale):
+    page = opened(table(["t,y"], "{t:.5f},{y:.5f}", height=height, duration=5, sigma=0.001))
+    page.send("pause")
+    fit_and_play(page)
+    params = page.state()["params"]
+    assert params["y"] - params["radius"] == pytest.approx(height * scale, abs=0.002)
+    assert params["gravity"] == pytest.approx(9.81 * scale, rel=0.005)
+    assert any("1:3" in note for note in page.channels["data"]["notes"]) == (scale < 1)
+    page.play(3)
+    times, _, heights = np.transpose([row[:3] for row in page.simulation.samples()])
+    measured = page.channels["measured"]
+    since, centres = np.array(measured["time"]), np.array(measured["value"])
+    during = (since > 0) & (since < 3)
+    assert np.interp(since[during], times, heights) == pytest.approx(centres[during], abs=0.005)
+
+
+@pytest.mark.parametrize("values", [{"rest_speed": 1}, {"restitution": 0}, {"gravity": 0}])
+def test_the_curve_drawn_for_the_model_is_the_scene_s_own_motion(values):
+    page = opened(table(["t,y"], release=0.25, sigma=0))
+    for name, value in values.items():
+        page.send("set", name=name, value=value)
+    page.play(3.5)
+    times, _, heights = np.transpose([row[:3] for row in page.simulation.samples()])
+    (figure,) = page.channels["dataFigures"]
+    model, measured = (np.array(series["y"], dtype=float) for series in figure["series"])
+    on_ticks = np.isfinite(measured)  # between ticks, a straight line would cut across an impact
+    played = np.interp(np.array(figure["x"])[on_ticks] - 0.25, times, heights) - 0.2
+    assert model[on_ticks] == pytest.approx(played, abs=0.001)
+
+
+def test_choices_are_shown_and_can_mend_a_refusal():
+    page = opened(table(["Zeit (ms),y"], "{ms:.1f},{cm:.2f}"))
+    assert taken(page)["time_unit"] == "ms (stated)"
+    assert taken(page)["length_unit"] == "m (assumed)"
+    page.send("data.act", action="fit")
+    assert "With ms and cm" in page.channels["data"]["problem"]
+    assert "cannot be done" in page.attempt("data.act", action="play")["error"]
+    page.send("data.choose", name="length_unit", value="cm")
+    view = page.channels["data"]
+    assert (view["problem"], dict(view["findings"])["Gravity"][:3]) == ("", "9.8")
+    assert [figure["id"] for figure in page.channels["dataFigures"]] == ["heights", "residuals"]
+
+
+def test_a_bad_table_changes_nothing_and_removing_clears_everything():
+    page = opened(table(["t,y"]))
+    before = dict(page.channels)
+    assert "No rows" in page.attempt("data.open", name="poem", text="a\nb")["error"]
+    assert page.channels["data"] == before["data"]
+    assert page.channels["overlay"]
+    page.send("data.remove")
+    assert [page.channels[name] for name in ("overlay", "dataFigures", "measured")] == [
+        [],
+        [],
+        None,
+    ]
+
+
+def test_the_table_waits_in_a_scene_that_has_no_use_for_it():
+    page = opened(table(["t,y"]), "cradle")
+    assert [scene for scene, _ in page.channels["data"]["elsewhere"]] == ["ball", "coaster"]
+    assert page.channels["measured"] is None
+    page.send("scene", scene="ball")
+    assert page.channels["data"]["actions"] == [["fit", "Fit"]]
+
+
+def test_a_ball_rides_a_track_made_from_noisy_points():
+    x = np.linspace(-1, 1, 300)
+    rows = zip(x + noise(1, 300, 0.003), x**2 / 2 + noise(2, 300, 0.003), strict=True)
+    page = opened("x,y\n" + "\n".join(f"{a:.4f},{b:.4f}" for a, b in rows), "coaster", mass=2)
+    page.send("data.act", action="lay")
+    params = page.state()["params"]
+    assert (params["mass"], len(params["track"]) <= 500) == (2, True)
+    assert page.channels["overlay"]
+    page.play(3)
+    assert not page.simulation.log  # no take-off and no impact
+    ridden = [row[1] for row in page.simulation.samples()]
+    assert (min(ridden), max(ridden)) == pytest.approx((-0.96, 0.96), abs=0.04)
+    page.send("set", name="track", value="hump")
+    assert page.channels["overlay"] == []
+
+
+@pytest.mark.parametrize(("scene", "action"), [("ball", "fit"), ("coaster", "lay")])
+def test_each_example_works(scene, action):
+    page = Page(scene)
+    page.send("data.example")
+    page.send("data.act", action=action)
+    assert page.channels["data"]["findings"]
+    assert page.channels["data"]["problem"] == ""

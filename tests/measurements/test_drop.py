@@ -1,0 +1,170 @@
+import dataclasses
+
+import numpy as np
+import pytest
+
+import physics
+from physics.measurements.bounces import Path
+from physics.measurements.drop import with_error
+from tests.measurements.drops import drop, noise, table, true_heights, varied_drop
+
+pytestmark = pytest.mark.filterwarnings("error")
+T = np.arange(240) / 60
+
+
+@pytest.mark.parametrize("e", [0.3, 0.78, 1.0])
+def test_the_closed_form_matches_bounce_by_bounce(e):
+    path = Path(0.25, (2 * 1.2 / 9.81) ** 0.5, 1.2, e, 0.0)
+    assert path.at(T) == pytest.approx(true_heights(T, restitution=e), abs=1e-11)
+    for n, slope in enumerate(path.slopes(T).T):
+        up, down = (Path(*np.add(path[:5], step * np.eye(5)[n])).at(T) for step in (1e-7, -1e-7))
+        assert slope == pytest.approx((up - down) / 2e-7, abs=1e-5)
+
+
+@pytest.mark.parametrize("rate", [30, 60, 240])
+@pytest.mark.parametrize("e", [0.5, 0.7, 0.95])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_all_five_numbers_are_found_without_a_guess(rate, e, sign):
+    times, heights = drop(rate, rate, duration=5, restitution=e)
+    fit = physics.fit_drop(times + 40, 1.9 + sign * heights)
+    assert fit.gravity == pytest.approx(9.81, rel=0.01)
+    assert fit.restitution == pytest.approx(e, abs=0.005)
+    assert (fit.release_time, fit.height, fit.floor) == pytest.approx((40.25, 1.2, 1.9), abs=0.004)
+    assert fit.direction == ("up" if sign > 0 else "down")
+    assert fit.heights - fit.residuals == pytest.approx(
+        true_heights(times, restitution=e), abs=0.01
+    )
+
+
+def test_uncertainties_cover_the_truth_as_often_as_they_claim():
+    scores = []
+    for seed in range(150):
+        times, readings, truth = varied_drop(seed)
+        fit = physics.fit_drop(times, readings)
+        scores += [
+            (getattr(fit, name) - truth[name]) / getattr(fit, f"{name}_error")
+            for name in ("gravity", "restitution")
+        ]
+    scores = np.abs(scores)
+    # Three binomial standard deviations for 150 drops.
+    assert (scores < 1).mean() == pytest.approx(0.683, abs=0.11)
+    assert (scores < 2).mean() == pytest.approx(0.954, abs=0.05)
+    assert scores.max() < 5
+
+
+@pytest.mark.parametrize(("gravity", "e"), [(9.81, 0.65), (1.62, 0.5), (24.8, 1.0)])
+def test_the_scene_s_own_run_gives_back_its_parameters(gravity, e):
+    run = physics.simulate("ball", 6, gravity=gravity, restitution=e, rest_speed=0.001)
+    fit = physics.fit_drop(run["time"], run["y"])
+    expected = gravity, e, 2.0, 0.2
+    assert (fit.gravity, fit.restitution, fit.height, fit.floor) == pytest.approx(
+        expected, rel=1e-6
+    )
+
+
+@pytest.mark.parametrize("start", [0.5, 0.7, 0.85, 1.1])
+def test_a_record_may_start_in_any_flight(start):
+    fit = physics.fit_drop(*drop(), start=start)
+    assert fit.times[0] == pytest.approx(start, abs=0.02)
+    assert (fit.gravity, fit.restitution) == pytest.approx((9.81, 0.78), rel=0.005)
+
+
+def test_outliers_are_marked_and_do_not_move_the_fit():
+    times, heights = drop()
+    clean, wrong = physics.fit_drop(times, heights), [0, 30, 31, 77, *range(100, 106), 209]
+    heights[wrong] += [-0.9, 0.4, 0.4, 50, *[2] * 6, 0.1]
+    fit = physics.fit_drop(times, heights)
+    assert np.flatnonzero(fit.outliers).tolist() == wrong
+    assert fit.gravity == pytest.approx(clean.gravity, abs=clean.gravity_error)
+
+
+def test_a_gap_may_hide_a_whole_bounce():
+    times, heights = drop()
+    fit = physics.fit_drop(times, np.where((times > 1) & (times < 1.8), np.nan, heights))
+    assert (fit.gravity, fit.restitution, fit.height) == pytest.approx((9.81, 0.78, 1.2), rel=0.003)
+
+
+@pytest.mark.parametrize(("rate", "release"), [(25_000, 0.25), (240, 200)])
+def test_a_hundred_thousand_rows(rate, release):
+    fit = physics.fit_drop(*drop(rate=rate, duration=100_000 / rate, release=release))
+    assert fit.gravity == pytest.approx(9.81, abs=4 * fit.gravity_error)
+    assert fit.gravity_error < 0.005
+
+
+def test_a_pattern_in_the_residuals_widens_the_uncertainties_and_is_reported():
+    times, heights = drop()
+    fit = physics.fit_drop(times, heights * (1 + 0.04 * heights))  # a camera's perspective
+    assert fit.gravity_error > 3 * physics.fit_drop(times, heights).gravity_error
+    assert "show a pattern" in fit.notes[-1]
+
+
+NOT_DROPS = {
+    "sine": np.sin(5 * T),
+    "one valley of a cosine": np.cos(1.5 * T),
+    "damped spring": np.exp(-0.6 * T) * np.cos(7 * T),
+    "arches of a sine": np.abs(np.cos(3 * T)),
+    "arches that keep their period": np.exp(-0.5 * T) * np.abs(np.cos(4 * T)),
+    "a swing that dies at once": np.exp(-0.3 * T) * np.cos(0.8 * T) ** 2,
+    "zigzag": np.abs(T % 1 - 0.5),
+    "steps": np.sign(np.sin(5 * T)),
+    "noise": noise(7, len(T), 0.3),
+    "random walk": np.cumsum(noise(8, len(T), 0.05)),
+    "a ramp": 0.3 * T,
+    "a single fall": 80 - 4.905 * T**2,
+    "a throw": 4.905 * T * (4 - T),
+    "a fall without a bounce": true_heights(T, restitution=0),
+    "played backwards": true_heights(T)[::-1],
+    "growing bounces": true_heights(T, restitution=1.1),
+    "two drops": np.tile(true_heights(T[:120], restitution=0.5), 2),
+    "picked up again": true_heights(T, restitution=0.5) + np.clip(T - 3, 0, 0.5),
+}
+
+
+@pytest.mark.parametrize("sigma", [0, 0.002])
+@pytest.mark.parametrize("kind", NOT_DROPS)
+def test_what_is_not_a_drop_is_refused(kind, sigma):
+    with pytest.raises(ValueError, match="'heights' is not a drop that can be fitted: "):
+        physics.fit_drop(T, NOT_DROPS[kind] + noise(1, len(T), sigma))
+
+
+def test_an_end_time_rescues_a_record_with_more_in_it():
+    fit = physics.fit_drop(T, NOT_DROPS["picked up again"] + noise(1, len(T)), end=2.9)
+    assert fit.restitution == pytest.approx(0.5, abs=0.005)
+
+
+def test_unstated_units_are_not_guessed(tmp_path):
+    path = tmp_path / "drop"
+    path.write_text(table(["t,y"], "{t:.4f},{cm:.2f}"))
+    with pytest.raises(ValueError, match=r"No unit .* With s and cm it would be 9\.8"):
+        physics.fit_drop(path)
+    fit = physics.fit_drop(str(path), length_unit="cm")
+    assert fit.height == pytest.approx(1.2, abs=0.003)
+    assert (fit.time_column, fit.height_column, fit.length_unit) == ("t", "y", "cm")
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        fit.gravity = 10
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "reason"),
+    [
+        (([1, 2], [1]), {}, "equally long"),
+        (([1, 2],), {}, "equally long"),
+        ((["a"], [1]), {}, "of numbers"),
+        (([], []), {}, "no pair of numbers"),
+        (([0, 1, 2], [2, 0, 1]), {}, "at least 12"),
+        ((T, 0 * T), {}, "position that changes"),
+        (drop(), {"direction": "left"}, "'up' or 'down'"),
+        (drop(), {"direction": "down"}, "not a drop"),
+        (drop(), {"length_unit": "yards"}, "m, dm, cm, mm, in, ft"),
+        (drop(), {"start": 9}, "runs from 0 to 3.48"),
+        (drop(), {"end": "soon"}, "number of seconds"),
+    ],
+)
+def test_bad_arguments(arguments, options, reason):
+    with pytest.raises(ValueError, match=reason):
+        physics.fit_drop(*arguments, **options)
+
+
+def test_a_value_is_rounded_to_its_uncertainty():
+    assert with_error(9.81234, 0.0126) == "9.812 ± 0.013"
+    assert with_error(-0.00001, 0.002) == "0.0000 ± 0.0020"

@@ -1,0 +1,221 @@
+import random
+import re
+
+import numpy as np
+import pytest
+
+from physics.measurements import text
+from physics.measurements.drop import Options, fit_table
+from physics.measurements.table import read_table
+from tests.measurements.drops import drop, table
+
+TIMES, HEIGHTS = drop()
+PLAIN = table(["Time (s),Height (m)"])
+VERNIER = ["Vernier Format 2", "drop.cmbl 1/2/2025 9:00:00 .", "{}", "Time\tPosition", "t\tx"]
+
+
+def commas(content):
+    return content.replace(".", ",")
+
+
+def vernier(run, **options):
+    header = [line.format(run) for line in VERNIER] + ["s\tcm", ""]
+    return table(header, "{t:.4f}\t{cm:.2f}", "\r\n", **options)
+
+
+def fit(content, **options):
+    return fit_table(read_table(content), Options(**options))
+
+
+def with_line(content, number, line):
+    lines = content.split("\n")
+    return "\n".join([*lines[: number - 1], line, *lines[number - 1 :]])
+
+
+SLOW_CLOCK = table(["Time (ms);Height (mm)"], "{ms:,.1f};{cm:.2f}e1")
+LAYOUTS = {
+    "no header": table([]),
+    "no header, row numbers": table([], "{n},{t:.4f},{y:.4f}"),
+    "pandas index": table([",t,y"], "{n},{t:.4f},{y:.4f}"),
+    "height first": table(["h,t"], "{y:.4f},{t:.4f}"),
+    "tracker": table([",mass A,,", "t,x,y,v_{y},"], "{t:E},{t:E},{y:E},{y:E},"),
+    "tracker, decimal commas": commas(table(["mass A", "t\tx\ty"], "{t:E}\t2E-2\t{y:E}")),
+    "tracker, commas for both": commas(table(["t,y"], "{t:E},{y:E}")),
+    "unicode minus": table(["t\ty"], "{t:E}\t{y:E}").replace("-", "−"),
+    "logger pro text": vernier("Latest"),
+    "logger pro video": table(
+        ['"Video: Time (s)","Video: X (m)","Video: Y (m)","Video: Y Velocity (m/s)"'],
+        "{t:.4f},{t:.4f},{y:.4f},{y:.4f}",
+    ),
+    "phyphox": commas(table(['"Time (s)";"Distance (cm)"'], "{t:.9E};{cm:.9E}")),
+    "capstone": table(["Time (s) Run #1,Position (m) Run #1"]),
+    "titles and a footer": table(["Drop 3", "2025", "Mass,0.058", "", "t,y"]) + "Mean,0.4\nEnd\n",
+    "separator hint": table(["sep=;", "t;y"], "{t:.4f};{y:.4f}"),
+    "quoted decimal commas": commas(table(["t,y"], '"{t:.4f}","{y:.4f}"')),
+    "wrapped headings": table(['"Time', '(ms)","Height', '(cm)"'], "{ms:.1f},{cm:.2f}"),
+    "open quote in a title": table(['A 2" ball', "t,y"]),
+    "a row of units": table(["Zeit;Höhe", "[ms];[cm]"], "{ms:.1f};{cm:.2f}"),
+    "units after a slash": table(["t/ms,h / cm"], "{ms:.1f},{cm:.2f}"),
+    "units in words": table(["Zeit in Millisekunden;height_cm"], "{ms:.1f};{cm:.2f}"),
+    "full-width brackets": table(["时间（ms）,高度（cm）"], "{ms:.1f},{cm:.2f}"),
+    "units in cells": table(["a,b"], "{ms:.1f} ms,{cm:.2f}cm"),
+    "aligned with spaces": table(["# t (ms)   y (cm)"], "{ms:9.1f} {cm:9.2f}"),
+    "spaces and decimal commas": commas(table(["t y"], "{t:.4f} {y:.4f}")),
+    "markdown": table(["| t | y |", "|---|---|"], "| {t:.4f} | {y:.4f} |"),
+    "a column of words": table(["run\tt\ty\tnote"], "trial 1\t{t:.4f}\t{y:.4f}\t"),
+    "thousands, commas": SLOW_CLOCK,
+    "thousands, points": SLOW_CLOCK.translate(str.maketrans(",.", ".,")),
+    "thousands, spaces": commas(SLOW_CLOCK.replace(",", "\u202f")),
+    "stopwatch": table(["Time,y"], "00:{t:07.4f},{y:.4f}"),
+    "time stamps": table(["timestamp,y"], "2025-03-04T10:15:{t:07.4f}Z,{y:.4f}"),
+    "old line ends": PLAIN.replace("\n", "\r"),
+    "a remark among the rows": with_line(PLAIN, 50, "lost sight of it here"),
+    "a row written twice": with_line(PLAIN, 50, PLAIN.split("\n")[48]),
+    "newest first": "\n".join(["t,y", *PLAIN.split("\n")[:0:-1]]),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_samples(layout):
+    found = fit(LAYOUTS[layout])
+    assert found.times - found.times[0] == pytest.approx(TIMES, abs=6e-5)
+    assert found.heights + found.floor == pytest.approx(HEIGHTS, abs=6e-5)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings(encoding):
+    columns = read_table(table(["Zeit (µs)\tHöhe (cm)"], "{t}\t{y}").encode(encoding))
+    assert [column.heading for column in columns] == ["Zeit (µs)", "Höhe (cm)"]
+    assert columns[1].values.tolist() == HEIGHTS.tolist()
+
+
+@pytest.mark.parametrize("cell", ["", "NaN", "n/a", "#DIV/0!", "-", "inf", "1e999"])
+def test_a_blank_cell_drops_its_row_and_is_counted(cell):
+    found = fit(with_line(PLAIN, 30, f"0.4600,{cell}"))
+    assert len(found.times) == len(TIMES)
+    assert found.notes == ("Rows left out for a missing value: 1.",)
+
+
+def test_a_mistyped_cell_is_named_and_many_are_refused():
+    assert "'1.2o' on line 30 is not a number" in fit(with_line(PLAIN, 30, "0.46,1.2o")).notes[0]
+    with pytest.raises(ValueError, match=r"cells of 'Height' are not numbers, such as '~1\."):
+        fit(PLAIN.replace(",1.", ",~1."))
+
+
+def test_a_mark_that_could_be_either_is_judged_from_its_column_and_reported():
+    grouped = fit(table(["t (ms);y"], "{ms:,.0f};{y:.4f}"))
+    assert grouped.times[-1] == pytest.approx(TIMES[-1], abs=1e-3)
+    assert "1,000 is taken to group thousands" in grouped.notes[0]
+    assert read_table("a;b\n1,100;1,250\n1,200;1,500\n1,300;1,750")[1].values[0] == 1.25
+
+
+def side_by_side(second):
+    rows = (
+        f"{t:.4f},0.1,{a:.4f},0.2,{b:.4f}" for t, a, b in zip(TIMES, HEIGHTS, second, strict=True)
+    )
+    return "\n".join(["#multi:", ",mass A,,mass B,", "t,x,y,x,y", *rows])
+
+
+def test_two_drops_side_by_side_need_a_choice():
+    content = side_by_side(drop(restitution=0.6)[1])
+    with pytest.raises(ValueError, match="'mass A: y', 'mass B: y' each hold a drop"):
+        fit(content)
+    for choice in ("mass B: y", "MASS B: Y", 5, "5"):
+        assert fit(content, height_column=choice).restitution == pytest.approx(0.6, abs=0.005)
+    with pytest.raises(ValueError, match=r"must be one of 't', 'mass A: x'.* from 1 to 5, not 'y'"):
+        fit(content, height_column="y")
+
+
+def test_the_only_drop_among_several_tracks_is_taken():
+    found = fit(side_by_side(np.sin(5 * TIMES)))
+    assert found.height_column == "mass A: y"
+    assert "only this one holds a drop" in found.notes[0]
+
+
+def test_each_run_has_its_own_clock():
+    fast = table([], rate=120, restitution=0.6).split()
+    slow = PLAIN.split("\n")[1:-1] + [","] * (len(fast) - len(TIMES))
+    header = "Run 1: Time (s),Run 1: Position (m),Run 2: Time (s),Run 2: Position (m)"
+    beside = "\n".join([header, *map(",".join, zip(slow, fast, strict=True))])
+    below = vernier("Run 1") + "\r\n" + vernier("Run 2", rate=120, restitution=0.6)
+    for content in beside, below:
+        found = fit(content, height_column="Run 2: Position")
+        assert (found.time_column, len(found.times)) == ("Run 2: Time", len(fast))
+        assert found.restitution == pytest.approx(0.6, abs=0.005)
+
+
+def test_frame_numbers_need_a_rate():
+    content = table(["frame,y"], "{n},{y:.4f}")
+    with pytest.raises(ValueError, match="a rate such as '60 fps'"):
+        fit(content)
+    assert fit(content, time_unit="60fps").gravity == pytest.approx(9.81, rel=0.01)
+
+
+REFUSALS = {
+    "is empty": b" \n",
+    "workbook or an archive": b"PK\x03\x04" + bytes(100),
+    "binary file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
+    "a document": b'<?xml version="1.0"?>\n<a>1,2</a>',
+    "No rows with two numbers": "t,y\n",
+    "at least two columns": commas(table(["Height (m)"], "{y:.4f}")),
+    "both to separate cells and to mark decimals": commas(table(["t,y"], "{t:g},{y:g}")),
+    "transpose": "\n".join(",".join(map(str, row)) for row in (TIMES, HEIGHTS)),
+    "several runs": PLAIN + table([], seed=2),
+    "not to velocities": table(["Time (s),Acceleration z (m/s^2)"]),
+    "Set the video's scale": table(["t (s),y (px)"]),
+    "says cm, but its cells say m": table(["t,y (cm)"], "{t:.4f},{y:.4f} m"),
+    "No column of times": table([], "{y:.4f},{cm:.2f}"),
+    "limit of 200,000 rows": "1,2\n" * 300_000,
+    "limit of 32 MB": bytes(text.MAX_BYTES + 1),
+}
+
+
+@pytest.mark.parametrize("reason", REFUSALS)
+def test_refusals_name_the_cause(reason):
+    with pytest.raises(ValueError, match=re.escape(reason)):
+        fit(REFUSALS[reason])
+
+
+def test_a_table_at_the_row_limit_is_read_and_one_more_row_is_not():
+    content = "t,y\n" + "0.5,2\n" * text.MAX_ROWS
+    assert len(read_table(content)[0].values) == text.MAX_ROWS
+    with pytest.raises(ValueError, match="limit of 200,000 rows"):
+        read_table(content + "1,1")
+
+
+PIECES = [
+    *'0123456789,,..;;\t\t\n\n\n\r "-+eE:()#−٣²\0',
+    "1e308",
+    "nan",
+    "t",
+    "y (cm)",
+    "ms",
+    "1,000",
+]
+
+
+def mangled(seed):
+    rng = random.Random(seed)
+    if seed % 3 == 0:
+        return "".join(rng.choices(PIECES, k=rng.randrange(400)))
+    content = rng.choice(list(LAYOUTS.values()))[: rng.choice([60, 300, 2500])]
+    for _ in range(rng.randrange(1, 12)):
+        at = rng.randrange(len(content) + 1)
+        content = content[:at] + rng.choice(PIECES) + content[at + rng.choice([0, 1, 9]) :]
+    return content.encode(rng.choice(["utf-8", "utf-16"]))[rng.randrange(2) :]
+
+
+@pytest.mark.filterwarnings("error")
+def test_random_text_gives_a_fit_or_a_sentence():
+    fits, messages = [], []
+    for seed in range(240):
+        try:
+            fits.append(fit(mangled(seed)))
+        except ValueError as refusal:
+            messages.append(str(refusal))
+    assert all(np.isfinite([f.gravity, f.gravity_error, f.restitution_error]).all() for f in fits)
+    assert fits
+    # The lab's own refusals are sentences; those of Python and numpy are not.
+    assert [message for message in messages if not message.endswith(".")] == []

@@ -1,0 +1,205 @@
+// The Data panel: a measured table goes in, and Python says what the present scene can do with it.
+
+import { Figures } from "../charts/figures";
+import type { Command } from "../lab/protocol";
+import { button, el, select, setText } from "../ui/dom";
+import { bytesAsText, chooseFile } from "../ui/files";
+import type { Panel, Workbench } from "./panel";
+
+type Pair = [string, string];
+
+/** A menu or, with no options, a box to type in. */
+interface Field {
+  name: string;
+  label: string;
+  value: string;
+  options: Pair[];
+}
+
+interface DataView {
+  purpose: string;
+  formats: string;
+  /** Scenes that can use a table, when this one cannot. */
+  elsewhere: Pair[];
+  /** Empty until there is a table. */
+  source: string;
+  fields: Field[];
+  actions: Pair[];
+  problem: string;
+  findings: Pair[];
+  notes: string[];
+}
+
+declare module "../lab/protocol" {
+  interface Channels {
+    data: DataView;
+    dataFigures: Figure[];
+  }
+}
+
+/** Seconds; the largest table allowed takes a slow laptop a good part of this. */
+const TIME_LIMIT = 120;
+const PASTED = "Pasted table";
+
+/** Long enough for "Working…" to be painted before Python takes the thread. */
+const paint = () => new Promise((resume) => setTimeout(resume, 40));
+
+/** The controls are kept while their names stay the same, so that they keep the focus. */
+function fieldList(choose: (name: string, value: string) => void) {
+  const element = el("div", { class: "data-fields" });
+  let controls: (HTMLSelectElement | HTMLInputElement)[] = [];
+  let layout = "";
+
+  function control({ name, options }: Field) {
+    if (options.length) return select([], (value) => choose(name, value));
+    const box = el("input", { type: "text", inputmode: "decimal", size: 4, placeholder: "all" });
+    box.addEventListener("change", () => choose(name, box.value));
+    return box;
+  }
+
+  function show(fields: Field[]): void {
+    const wanted = fields.map(({ name }) => name).join();
+    if (layout !== wanted) {
+      layout = wanted;
+      controls = fields.map(control);
+      const labels = fields.map(({ label }, index) => el("label", {}, label, controls[index]));
+      element.replaceChildren(...labels);
+    }
+    for (const [index, { options, value }] of fields.entries()) {
+      const each = controls[index];
+      if (!each || (each === document.activeElement && !options.length)) continue;
+      each.replaceChildren(...options.map(([value, label]) => el("option", { value }, label)));
+      each.value = value;
+    }
+  }
+  return { element, show };
+}
+
+/** Buttons that stay from one view to the next are kept, for the same reason. */
+function buttonList(press: (id: string) => void) {
+  const element = el("span", { class: "row" });
+  function show(items: Pair[]): void {
+    for (const extra of [...element.children].slice(items.length)) extra.remove();
+    for (const [index, [id, label]] of items.entries()) {
+      const each: HTMLElement =
+        (element.children[index] as HTMLElement | undefined) ??
+        element.appendChild(button("", () => press(each.dataset.id ?? "")));
+      each.dataset.id = id;
+      each.classList.toggle("primary", index === items.length - 1);
+      setText(each, label);
+    }
+    element.hidden = !items.length;
+  }
+  show([]);
+  return { element, show };
+}
+
+export function dataPanel({ lab }: Workbench): Panel {
+  const source = el("span", { class: "muted data-source", role: "status" });
+  const problem = el("p", { class: "data-problem", role: "alert" });
+  let queue = Promise.resolve();
+
+  /** Jobs run in the order of asking. If one is refused, the table stays as it was. */
+  function work(job: () => Command | Promise<Command> | undefined, subject = ""): void {
+    queue = queue.then(async () => {
+      element.setAttribute("aria-busy", "true");
+      setText(source, "Working…");
+      setText(problem, "");
+      let refusal = "";
+      try {
+        await Promise.all([lab.loadNumpy(), paint()]);
+        const command = await job();
+        const result = command && lab.call(command, TIME_LIMIT);
+        if (result && "error" in result) refusal = result.error;
+      } catch (error) {
+        refusal = error instanceof Error ? error.message : String(error);
+      }
+      element.removeAttribute("aria-busy");
+      setText(source, lab.channels.data?.source ?? "");
+      setText(problem, refusal ? subject + refusal : (lab.channels.data?.problem ?? ""));
+      if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  function receive(content: File | string): void {
+    const name = typeof content === "string" ? PASTED : content.name;
+    work(async () => {
+      // Just past the limit is enough for Python to refuse it, however large it is.
+      const end = (lab.ask<number>({ type: "data.limit" }) ?? 0) + 1;
+      const table =
+        typeof content === "string"
+          ? { text: content.slice(0, end) }
+          : { bytes: await bytesAsText(content.slice(0, end)) };
+      return { type: "data.open", name, ...table };
+    }, `${name} was not read. `);
+  }
+
+  // A phone has no paste shortcut, and needs a box to hold a finger on.
+  const pasteBox = el("textarea", {
+    rows: 1,
+    placeholder: "Paste here",
+    "aria-label": "Paste a table",
+  });
+  pasteBox.addEventListener("paste", (event) => {
+    event.preventDefault();
+    const text = event.clipboardData?.getData("text/plain");
+    const content = text || event.clipboardData?.files[0];
+    if (content) receive(content);
+  });
+  pasteBox.addEventListener("change", () => {
+    if (pasteBox.value.trim()) receive(pasteBox.value);
+  });
+
+  const choose = button("Choose a file…", () => chooseFile("", receive));
+  const example = button("Try an example", () => {
+    choose.focus();
+    work(() => ({ type: "data.example" }));
+  });
+  const remove = button("Remove", () => {
+    choose.focus();
+    work(() => ({ type: "data.remove" }));
+  });
+  example.hidden = remove.hidden = true;
+  const fields = fieldList((name, value) => work(() => ({ type: "data.choose", name, value })));
+  const actions = buttonList((action) => work(() => ({ type: "data.act", action })));
+  const elsewhere = buttonList((scene) => {
+    choose.focus();
+    work(() => ({ type: "scene", scene }));
+  });
+  const purpose = el("p");
+  const formats = el("p", { class: "muted" });
+  const invitation = el("div", { class: "data-invitation" }, purpose, formats, elsewhere.element);
+  const findings = el("dl");
+  const notes = el("ul", { class: "muted" });
+  const results = el("div", { class: "data-results", "aria-live": "polite" }, findings, notes);
+  const figures = new Figures();
+  const element = el(
+    "div",
+    { class: "data" },
+    el("div", { class: "row" }, choose, pasteBox, example, remove, source, actions.element),
+    problem,
+    invitation,
+    fields.element,
+    el("div", { class: "data-body" }, results, figures.element),
+  );
+
+  lab.on("data", (view) => {
+    setText(source, view.source);
+    setText(problem, view.problem);
+    setText(purpose, view.purpose);
+    setText(formats, `Drop a file anywhere on the page, or paste cells. ${view.formats}`);
+    invitation.hidden = view.fields.length > 0;
+    remove.hidden = !view.source;
+    example.hidden = Boolean(view.source) || view.elsewhere.length > 0;
+    elsewhere.show(view.elsewhere);
+    fields.show(view.fields);
+    actions.show(view.actions);
+    findings.replaceChildren(
+      ...view.findings.flatMap(([label, text]) => [el("dt", {}, label), el("dd", {}, text)]),
+    );
+    notes.replaceChildren(...view.notes.map((note) => el("li", {}, note)));
+  });
+  lab.on("dataFigures", (shown) => figures.show(shown));
+  work(() => ({ type: "data.limit" })); // any command starts the tool, which then describes itself
+  return { element, receive };
+}
