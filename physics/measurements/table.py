@@ -67,7 +67,7 @@ def read_table(content: bytes | str) -> Table:
         raise ValueError("The table needs at least two columns of numbers, and several rows.")
     numbers = np.sum([np.isfinite(read[n].values) for n in numeric], axis=0)
     words = np.sum([read[n].words for n in numeric], axis=0)
-    blocks = _blocks(grid, numeric, numbers, words)
+    blocks = _blocks(grid, numeric, numbers, words, read[numeric[0]].values)
     check_rows(sum(len(block.rows) for block in blocks))
     if len(blocks) * len(numeric) > MAX_COLUMNS:
         raise ValueError(f"The file holds {len(blocks)} tables. Keep only the one that you need.")
@@ -107,10 +107,13 @@ def listed(columns: Table) -> str:
     return ", ".join(repr(c.name) for c in columns[:shown]) + (", …" if columns[shown:] else "")
 
 
-def _blocks(grid: Grid, numeric: list[int], numbers: Rows, words: Rows) -> list[_Block]:
+def _blocks(
+    grid: Grid, numeric: list[int], numbers: Rows, words: Rows, first: Floats
+) -> list[_Block]:
     """Logger Pro writes each run as a table of its own, one below the other.
 
     `numbers` and `words` count each row's cells of those kinds in the `numeric` columns.
+    `first` holds the first of those columns.
     """
     clean, worded = (numbers > 0) & (words == 0), words > numbers
     blocks: list[_Block] = []
@@ -125,6 +128,11 @@ def _blocks(grid: Grid, numeric: list[int], numbers: Rows, words: Rows) -> list[
         start = before + 1 + int(np.argmax(numbers[before + 1 : end] > 0))
         headings = read_headings(grid.rows[top:start], numeric)
         has_headings = any(heading.name for heading in headings)
+        if blocks and first[start] > first[top - 1]:
+            # The clock runs on, so these words are a remark, or the same headings on a new page.
+            known = any(quantity(*heading[:2]) is not Quantity.UNKNOWN for heading in headings)
+            same = [h[:2] for h in headings] == [h[:2] for h in blocks[-1].headings]
+            has_headings = known and not same
         if len(rows) >= FEWEST_ROWS and (has_headings or not blocks):
             blocks.append(_Block(headings, np.arange(start, rows[-1] + 1)))
             top = int(rows[-1]) + 1

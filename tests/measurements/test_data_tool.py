@@ -86,6 +86,8 @@ def test_the_table_waits_in_a_scene_that_has_no_use_for_it():
     assert [scene for scene, _ in page.channels["data"]["elsewhere"]] == ["ball", "coaster"]
     assert page.channels["measured"] is None
     page.send("scene", scene="ball")
+    assert page.channels["data"]["pending"]
+    page.send("data.prepare")
     assert page.channels["data"]["actions"] == [["fit", "Fit"]]
 
 

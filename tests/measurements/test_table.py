@@ -70,6 +70,8 @@ LAYOUTS = {
     "time stamps": table(["timestamp,y"], "2025-03-04T10:15:{t:07.4f}Z,{y:.4f}"),
     "old line ends": PLAIN.replace("\n", "\r"),
     "a remark among the rows": with_line(PLAIN, 50, "lost sight of it here"),
+    "a remark in two cells": with_line(PLAIN, 50, "lost it, sorry"),
+    "headings on each page": with_line(PLAIN, 50, "Time (s),Height (m)"),
     "a row written twice": with_line(PLAIN, 50, PLAIN.split("\n")[48]),
     "newest first": "\n".join(["t,y", *PLAIN.split("\n")[:0:-1]]),
 }

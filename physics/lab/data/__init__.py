@@ -44,14 +44,18 @@ class DataTool(Tool):
             self._take("Example (simulated)", read_table(kind.example()))
         elif verb == "remove":
             self._take("", None)
+        elif verb == "prepare":
+            pass
         elif verb == "choose" and (use := self._use()):
             use.choose(str(command.get("name")), str(command.get("value") or ""))
         elif verb == "act" and (use := self._use()):
             use.act(str(command.get("action")))
         else:
             raise ValueError(f"{quote(verb)} cannot be done with the present table and scene")
-        # Any fitting is done here, under the command's time limit, rather than in a frame.
-        self._use()
+        # A large table takes seconds, so it is read under a command's time limit, never in a frame.
+        if self._pending():
+            scene = self.session.scene.name
+            self._uses[scene] = USES[scene](self.session, self._table or ())
         return None
 
     def channels(self) -> dict[str, Any]:
@@ -70,10 +74,11 @@ class DataTool(Tool):
         return use.overlay() if use else []
 
     def _use(self) -> Use | None:
-        scene = self.session.scene.name
-        if self._table and scene in USES and scene not in self._uses:
-            self._uses[scene] = USES[scene](self.session, self._table)
-        return self._uses.get(scene)
+        return self._uses.get(self.session.scene.name)
+
+    def _pending(self) -> bool:
+        """Whether the present scene has yet to read the table. The panel then sends "prepare"."""
+        return bool(self._table) and self.session.scene.name in USES and not self._use()
 
     def _describe(self, scene: str, view: View) -> dict[str, Any]:
         kind, source = USES.get(scene), ""
@@ -84,6 +89,7 @@ class DataTool(Tool):
             **view._asdict(),
             "fields": [field._asdict() for field in view.fields],
             "source": source,
+            "pending": self._pending(),
             "purpose": kind.purpose if kind else "This scene has no use for a table.",
             "formats": FORMATS,
             "elsewhere": [] if kind else [(n, USES[n].errand) for n in SCENES if n in USES],

@@ -23,6 +23,8 @@ interface DataView {
   elsewhere: Pair[];
   /** Empty until there is a table. */
   source: string;
+  /** The scene has changed, and the new one has yet to read the table. */
+  pending: boolean;
   fields: Field[];
   actions: Pair[];
   problem: string;
@@ -100,7 +102,7 @@ export function dataPanel({ lab }: Workbench): Panel {
   let queue = Promise.resolve();
 
   /** Jobs run in the order of asking. If one is refused, the table stays as it was. */
-  function work(job: () => Command | Promise<Command> | undefined, subject = ""): void {
+  function work(job: () => Command | Promise<Command>, subject = ""): void {
     queue = queue.then(async () => {
       element.setAttribute("aria-busy", "true");
       setText(source, "Working…");
@@ -108,9 +110,8 @@ export function dataPanel({ lab }: Workbench): Panel {
       let refusal = "";
       try {
         await Promise.all([lab.loadNumpy(), paint()]);
-        const command = await job();
-        const result = command && lab.call(command, TIME_LIMIT);
-        if (result && "error" in result) refusal = result.error;
+        const result = lab.call(await job(), TIME_LIMIT);
+        if ("error" in result) refusal = result.error;
       } catch (error) {
         refusal = error instanceof Error ? error.message : String(error);
       }
@@ -164,7 +165,7 @@ export function dataPanel({ lab }: Workbench): Panel {
   const actions = buttonList((action) => work(() => ({ type: "data.act", action })));
   const elsewhere = buttonList((scene) => {
     choose.focus();
-    work(() => ({ type: "scene", scene }));
+    lab.post({ type: "scene", scene });
   });
   const purpose = el("p");
   const formats = el("p", { class: "muted" });
@@ -183,12 +184,14 @@ export function dataPanel({ lab }: Workbench): Panel {
     el("div", { class: "data-body" }, results, figures.element),
   );
 
+  const prepare = () => work(() => ({ type: "data.prepare" }));
   lab.on("data", (view) => {
+    if (view.pending) prepare();
     setText(source, view.source);
     setText(problem, view.problem);
     setText(purpose, view.purpose);
     setText(formats, `Drop a file anywhere on the page, or paste cells. ${view.formats}`);
-    invitation.hidden = view.fields.length > 0;
+    invitation.hidden = view.pending || view.fields.length > 0;
     remove.hidden = !view.source;
     example.hidden = Boolean(view.source) || view.elsewhere.length > 0;
     elsewhere.show(view.elsewhere);
@@ -200,6 +203,6 @@ export function dataPanel({ lab }: Workbench): Panel {
     notes.replaceChildren(...view.notes.map((note) => el("li", {}, note)));
   });
   lab.on("dataFigures", (shown) => figures.show(shown));
-  work(() => ({ type: "data.limit" })); // any command starts the tool, which then describes itself
+  prepare(); // starts the tool, which then describes itself
   return { element, receive };
 }
