@@ -94,7 +94,7 @@ def not_base64(html, start):
     ("payload", "damage"),
     [
         ("library", cut_short),
-        ("physics", cut_short),
+        ("wasm", cut_short),
         ("wasm", overwritten),
         ("stdlib", overwritten),
         ("emscripten", not_base64),

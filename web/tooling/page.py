@@ -39,7 +39,7 @@ def assemble(shell: Shell, previews: str, payloads: dict[str, bytes], notices: s
         "style": f"<style>{shell.style}</style>",
         "previews": f'<script type="application/json" id="previews">{previews}</script>',
         "script": f"<script>{script}</script>",
-        "payloads": "\n".join(_payload(*item) for item in payloads.items()),
+        "payloads": "".join(_payload(*item) for item in payloads.items()),
         "licences": html.escape(notices, quote=False),
     }
     template = (WEB / "index.html").read_text("utf-8")
@@ -79,5 +79,6 @@ def _policy(script: str) -> str:
 
 
 def _payload(name: str, data: bytes) -> str:
+    """The line end after the element tells the loader that it was read in full."""
     text = base64.b64encode(data).decode()
-    return f'<script type="application/octet-stream" id="payload-{name}">{text}</script>'
+    return f'<script type="application/octet-stream" id="payload-{name}">{text}</script>\n'

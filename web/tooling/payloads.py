@@ -70,11 +70,13 @@ def compress(runtime: Path, lazy: dict[str, str], work: Path) -> dict[str, bytes
         (work / f"lazy-{name}.payload").write_bytes(code.encode())
     stdlib = runtime / "page-stdlib.zip"
     toolchain.run_in_pyodide("compress the payloads", "compress", {"/work": work}, stdlib=stdlib)
-    # Those needed at the start come last, so that a file cut short is noticed at once.
+    # The page opens each as soon as it has been read, so those that it can wait for come last.
     files = {
-        "library": runtime / "library.zst",
-        **{path.stem: path for path in sorted(work.glob("*.gz"))},
         "emscripten": runtime / "pyodide.asm.mjs.gz",
+        "stdlib": work / "stdlib.gz",
         "wasm": runtime / "pyodide.asm.wasm.gz",
+        "physics": work / "physics.gz",
+        **{f"lazy-{name}": work / f"lazy-{name}.gz" for name in lazy},
+        "library": runtime / "library.zst",
     }
     return {name: path.read_bytes() for name, path in files.items()}

@@ -11,8 +11,11 @@ process.on("uncaughtException", (error) => {
 const job = JSON.parse(process.argv[2]);
 const pyodide = await loadPyodide({
   stdLibURL: job.stdlib ?? undefined,
-  // A fixed seed keeps the order of sets, and so the compiled files, the same in every build.
-  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+  env: {
+    PYTHONHASHSEED: "0", // keeps the order of sets, and so the bytecode, the same in every build
+    PYTHONNODEBUGRANGES: "1", // column numbers are large, and useless without the source
+    PYTHONDONTWRITEBYTECODE: "1",
+  },
 });
 for (const [guest, host] of Object.entries(job.mounts)) {
   pyodide.mountNodeFS(guest, host);

@@ -10,11 +10,26 @@ export function damagedFile(cause?: unknown): LoadError {
   );
 }
 
+/** A payload's element, if the browser has read past its end. */
+function wholeElement(name: string): HTMLElement | undefined {
+  const element = document.getElementById(`payload-${name}`);
+  return element?.nextSibling ? element : undefined;
+}
+
 /** The shell runs before the browser has read the payloads, which follow it in the file. */
-export function documentParsed(): Promise<void> {
-  return new Promise((resolve) => {
-    if (document.readyState !== "loading") resolve();
-    else document.addEventListener("DOMContentLoaded", () => resolve(), { once: true });
+export function payloadArrived(name: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const check = () => {
+      const arrived = wholeElement(name);
+      if (!arrived && document.readyState === "loading") return;
+      observer.disconnect();
+      if (arrived) resolve();
+      else reject(damagedFile());
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document.body, { childList: true });
+    document.addEventListener("DOMContentLoaded", check, { once: true });
+    check();
   });
 }
 
@@ -29,7 +44,7 @@ function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
 
 /** A payload as it is stored, still compressed. */
 export function readPayload(name: string): Uint8Array<ArrayBuffer> {
-  const text = document.getElementById(`payload-${name}`)?.textContent;
+  const text = wholeElement(name)?.textContent;
   if (!text) throw damagedFile();
   try {
     return decodeBase64(text);
@@ -39,7 +54,11 @@ export function readPayload(name: string): Uint8Array<ArrayBuffer> {
 }
 
 /** A gzip payload, opened as it is read. Its checksum shows any damage. */
-export function streamPayload(name: string, type: string): Response {
+export async function streamPayload(
+  name: string,
+  type = "application/octet-stream",
+): Promise<Response> {
+  await payloadArrived(name);
   const bytes = readPayload(name);
   const source = new ReadableStream({
     start(controller) {
@@ -51,20 +70,17 @@ export function streamPayload(name: string, type: string): Response {
   return new Response(source.pipeThrough(new DecompressionStream("gzip")), { headers });
 }
 
-export async function inflatePayload(
-  name: string,
-  type = "application/octet-stream",
-): Promise<Blob> {
-  await documentParsed();
-  try {
-    return await streamPayload(name, type).blob();
-  } catch (error) {
-    throw damagedFile(error);
-  }
+export async function inflatePayload(name: string): Promise<ArrayBuffer> {
+  const response = await streamPayload(name);
+  return response.arrayBuffer().catch((error) => Promise.reject(damagedFile(error)));
+}
+
+export function blobUrl(content: BlobPart, type = ""): string {
+  return URL.createObjectURL(new Blob([content], { type }));
 }
 
 export async function importPayload<T>(name: string): Promise<T> {
-  const url = URL.createObjectURL(await inflatePayload(name, "text/javascript"));
+  const url = blobUrl(await inflatePayload(name), "text/javascript");
   try {
     return await import(url);
   } finally {

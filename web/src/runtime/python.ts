@@ -3,11 +3,12 @@ import type { PyodideAPI, PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 import { Deadline } from "./deadline";
 import {
+  blobUrl,
   damagedFile,
-  documentParsed,
   importPayload,
   inflatePayload,
   LoadError,
+  payloadArrived,
   readPayload,
   streamPayload,
 } from "./payloads";
@@ -99,15 +100,14 @@ function withModule(create: CreateModule, module: WebAssembly.Module): CreateMod
 }
 
 async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
-  const [{ loadPyodide }, module, stdlib, emscripten] = await Promise.all([
+  const [{ loadPyodide }, module, stdLibURL, emscripten] = await Promise.all([
     import("pyodide"), // part of this bundle, but it uses WebAssembly as soon as it is evaluated
     compileInterpreter(),
-    inflatePayload("stdlib"),
+    inflatePayload("stdlib").then(blobUrl),
     importPayload<{ default: CreateModule }>("emscripten"),
   ]);
   onProgress(0.4, "Starting Python");
-  const wasmUrl = URL.createObjectURL(new Blob([EMPTY_WASM], { type: "application/wasm" }));
-  const stdLibURL = URL.createObjectURL(stdlib);
+  const wasmUrl = blobUrl(EMPTY_WASM, "application/wasm");
   try {
     return await withPatience(
       loadPyodide({
@@ -156,11 +156,12 @@ export async function startPython(onProgress: Progress): Promise<Python> {
   try {
     checkBrowser();
     onProgress(0.05, "Reading the file");
-    await Promise.all([painted(), documentParsed()]);
+    await painted();
     onProgress(0.2, "Unpacking Python");
     const [pyodide, physics] = await Promise.all([
       loadInterpreter(onProgress),
-      inflatePayload("physics").then((blob) => blob.arrayBuffer()),
+      inflatePayload("physics"),
+      payloadArrived("library"), // the last in the file, and any import may need it at once
     ]);
     onProgress(0.85, "Loading the physics");
     await painted();

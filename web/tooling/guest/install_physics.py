@@ -1,6 +1,5 @@
-"""Install the physics wheel, and pack it with its bytecode."""
+"""Install the physics wheel, and pack it as bytecode."""
 
-import importlib.util
 import sys
 from pathlib import Path
 
@@ -12,12 +11,7 @@ WORK = Path("/work")
 async def main() -> None:
     await packing.install([WORK / sys.argv[1]])
     files = packing.installed_files("physics")
-    # Sources stay, so that tracebacks show their lines and scripts can read them.
-    files |= {
-        importlib.util.cache_from_source(name): packing.bytecode(
-            source, str(packing.SITE_PACKAGES / name)
-        )
-        for name, source in files.items()
-        if name.endswith(".py")
-    }
+    # Example scripts are text to be shown in the editor, so they stay as they are.
+    for name in [name for name in files if name.endswith(".py") and "/examples/" not in name]:
+        files[f"{name}c"] = packing.bytecode(files.pop(name), str(packing.SITE_PACKAGES / name))
     (WORK / "physics.payload").write_bytes(packing.pack(files))
