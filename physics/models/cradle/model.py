@@ -87,7 +87,8 @@ class Cradle(Model[CradleParams, CradleState]):
         old, new = previous.row, self.row
         same_law = previous.params.contact_law is self.params.contact_law
         if same_law and (old.spheres, old.length, old.gap) == (new.spheres, new.length, new.gap):
-            return state
+            # An impact's forces are plotted through the law, so it goes when the damping changes.
+            return state if old.damping == new.damping else state._replace(impact=None)
         # A swing keeps its amplitude. Balls that would now overlap are put side by side, since
         # even a tenth of a millimetre would store enough energy to fling them over the top.
         rates = tuple(rate * math.sqrt(old.length / new.length) for rate in state.rates)
@@ -158,18 +159,15 @@ class Cradle(Model[CradleParams, CradleState]):
     def _tick(self, state: CradleState, time: float, duration: float) -> Work[Step[CradleState]]:
         solver = Solver(self.row, state.angles, state.rates, state.touches, time, duration)
         yield from solver.run()
-        path = solver.path
+        path, ended = solver.path, solver.log.parted
 
         def rates_at(date: float) -> tuple[float, ...]:
             return path.at(max(date - time, 0.0))[1]
 
-        ended = sorted(
-            [(touch.event(end), touch) for touch, end in solver.parted], key=lambda e: e[0].time
-        )
         impact = latest_impact(self.row, state.impact, ended, rates_at)
         touches = tuple(
             touch if touch.before else touch._replace(before=rates_at(touch.start))
-            for touch in solver.touches.values()
+            for touch in solver.log.on.values()
         )
         angles, rates, lost = path.at(duration)
         final = CradleState(angles, rates, state.dissipated + lost, touches, impact)

@@ -14,6 +14,7 @@ from physics.numerics.hermite import cubic
 Sample: TypeAlias = tuple[float, float, float, float]  # time (s), δ (m), δ' (m/s), force (N)
 
 KEPT_SAMPLES = 400  # for a plot; an ordinary contact has about 25
+_SAMPLE_BYTES = 4 * array("d").itemsize
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,40 @@ class Touch(NamedTuple):
         return Contact("contact", self.start, self.pair, duration, *peaks, self.impulse)
 
 
-_SAMPLE_BYTES = 4 * array("d").itemsize
+class TouchLog:
+    """The contacts of one tick, as the solver reports them step by step."""
+
+    def __init__(self, laws: Sequence[Law], touches: Sequence[Touch]) -> None:
+        self._laws = laws
+        self.on = {touch.pair: touch for touch in touches}
+        self.parted: list[tuple[Contact, Touch]] = []
+        self._samples: dict[int, list[Sample]] = {}
+        self._impulses: dict[int, float] = {}
+
+    def note(
+        self, pair: int, start: float, h: float, before: Gauge, after: Gauge, impulse: float
+    ) -> None:
+        """A step of `h` seconds from `start`, at one end of which at least the pair overlaps."""
+        if pair not in self._samples:
+            self._samples[pair], self._impulses[pair] = [(start, *before[:3])], 0.0
+            if pair not in self.on:
+                offset = _crossing(before, after, h) if before[0] <= 0.0 else 0.0
+                self.on[pair] = Touch(pair, start + offset)
+        self._samples[pair].append((start + h, after[0], after[1], after[2]))
+        self._impulses[pair] += impulse
+        if after[0] <= 0.0:
+            touch = self._take(pair)
+            self.parted.append((touch.event(start + _crossing(before, after, h)), touch))
+
+    def gather(self) -> None:
+        """Bring the contacts that are still on up to date, at the end of the tick."""
+        for pair in list(self._samples):
+            self.on[pair] = self._take(pair)
+        self.parted.sort(key=lambda ended: ended[0].time)
+
+    def _take(self, pair: int) -> Touch:
+        samples, impulse = self._samples.pop(pair), self._impulses[pair]
+        return self.on.pop(pair).extended(self._laws[pair], samples, impulse)
 
 
 def unpack(trace: bytes) -> list[Sample]:
@@ -73,7 +107,7 @@ def unpack(trace: bytes) -> list[Sample]:
     return list(zip(numbers[::4], numbers[1::4], numbers[2::4], numbers[3::4], strict=True))
 
 
-def crossing(before: Gauge, after: Gauge, h: float) -> float:
+def _crossing(before: Gauge, after: Gauge, h: float) -> float:
     """How far into a step of `h` the overlap passed zero. Steps end close to such an edge."""
     (overlap0, rate0), (overlap1, rate1) = before[:2], after[:2]
     if abs(overlap0) < abs(overlap1):
@@ -83,14 +117,14 @@ def crossing(before: Gauge, after: Gauge, h: float) -> float:
     return offset if 0 <= offset <= h else h * overlap0 / (overlap0 - overlap1)
 
 
-def overlap_between(first: Sample, second: Sample, time: float) -> tuple[float, float]:
+def _overlap_between(first: Sample, second: Sample, time: float) -> tuple[float, float]:
     """δ and δ'."""
     (t0, overlap0, rate0, _), (t1, overlap1, rate1, _) = first, second
     return cubic(overlap0, rate0, overlap1, rate1, t1 - t0, time - t0) if t1 > t0 else first[1:3]
 
 
 def force_between(law: Law, first: Sample, second: Sample, time: float) -> float:
-    overlap, rate = overlap_between(first, second, time)
+    overlap, rate = _overlap_between(first, second, time)
     return law.forces(overlap, rate)[0] if overlap > 0 else 0.0
 
 
@@ -99,7 +133,7 @@ def _peak_overlap(samples: Sequence[Sample]) -> float:
     for sample in samples:
         if last[2] > 0 >= sample[2]:
             turn = last[0] + (sample[0] - last[0]) * last[2] / (last[2] - sample[2])
-            peak = max(peak, overlap_between(last, sample, turn)[0])
+            peak = max(peak, _overlap_between(last, sample, turn)[0])
         if sample[1] > peak:
             peak = sample[1]
         last = sample

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from physics.models.cradle.impacts import Impact
 from physics.models.cradle.row import Row
-from physics.models.cradle.touches import overlap_between, unpack
+from physics.models.cradle.touches import force_between, unpack
 from physics.scenes.parts import Plot, Series, Table
 
 MICROSECONDS = 1e6
@@ -42,9 +42,8 @@ def force_plot(row: Row, impact: Impact | None) -> Plot:
         last = min(contact.end, samples[-1][0])
         for index in range(bisect_left(times, contact.time), bisect_left(times, last)):
             after = bisect_left(samples, (times[index],), 1)
-            overlap, rate = overlap_between(samples[after - 1], samples[after], times[index])
-            if overlap > 0:
-                forces[contact.pair][index] = float(f"{law.forces(overlap, rate)[0]:.5g}")
+            force = force_between(law, samples[after - 1], samples[after], times[index])
+            forces[contact.pair][index] = float(f"{force:.5g}")
     start = impact.start if impact else 0.0
     return Plot(
         "force",

@@ -53,9 +53,9 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         super().__init__(simulation, options)
         self._stand = Stand(self.model.row, options)
         self._figures: tuple[object, Sequence[Plot | Table]] = None, ()
-        # History's edition, and the impact last replayed in it: the ticks before that impact's
-        # end do not know of it yet.
-        self._replayed: tuple[int, Impact] | None = None
+        # The impact last replayed, after the edition of history and the model that it belongs to.
+        # The ticks before its end do not know of it yet.
+        self._replayed: tuple[tuple[int, Cradle], Impact] | None = None
         # The moment last drawn and its state, which in slow motion is from inside the tick.
         self._drawn = simulation.now, simulation.state
 
@@ -100,7 +100,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return drawn
 
     def _replaying(self) -> Impact | None:
-        if self._replayed and self._replayed[0] == self.simulation.edition and not self.real_time:
+        current = self.simulation.edition, self.model
+        if self._replayed and self._replayed[0] == current and not self.real_time:
             start, end, _ = _replay_of(self._replayed[1])
             if start - TICK <= self.simulation.now.time <= end:
                 return self._replayed[1]
@@ -253,7 +254,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             turn, tilt, zoom = cameras[following % len(cameras)]
             self.edit({"view": "perspective", "turn_deg": turn, "tilt_deg": tilt, "zoom": zoom})
         elif impact := self._impact_on_screen():
-            self._replayed = self.simulation.edition, impact
+            self._replayed = (self.simulation.edition, self.model), impact
             return _replay_of(impact)
         return None
 

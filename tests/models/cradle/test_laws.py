@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from physics.models.cradle import solver
 from physics.models.cradle.laws import damping_for, true_restitution
 from tests.models.cradle.cradles import MASS, cradle, ledger_error, restitution_at, run, striking_at
 
@@ -113,3 +114,9 @@ def test_a_function_of_the_wrong_shape_is_refused_by_name():
 def test_a_law_too_stiff_to_follow_is_an_error_and_not_a_hang():
     with pytest.raises(ValueError, match="too stiff"):
         run(1, contact_law=lambda overlap, *_: 1e40 * overlap)
+
+
+def test_a_law_that_chatters_is_an_error_and_not_a_hang(monkeypatch):
+    monkeypatch.setattr(solver, "MOST_STEPS", 2000)
+    with pytest.raises(ValueError, match="too abrupt"):
+        run(1, contact_law=lambda overlap, rate, _: SPRING * overlap + math.copysign(500, rate))
