@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from physics.models.cradle.materials import OWN, Sphere
 from physics.models.cradle.row import Row
@@ -15,15 +15,13 @@ SOFT_MODULUS = 5e9  # Pa; a ball softer than this looks like rubber, whatever it
 ARROW_PHASE = 0.6  # rad; a velocity arrow is the way covered in this much of the swing's phase
 SHORTEST_ARROW = 0.2  # of the ball's radius
 FAINTEST_SQUEEZE = 0.002  # of the peak force; less is not drawn
+GLOWING_SQUEEZE = 0.03  # and less than this gets no halo
 BAR_RADII = 3.0  # the height of the peak force's bar
 # From the outside in: role, width and height against the overlap's own, and opacity.
-GLOW: tuple[tuple[Role, float, float, float], ...] = (
-    ("pulse", 2.4, 1.35, 0.14),
-    ("pulse", 1.6, 1.18, 0.26),
-    ("pulse", 1.0, 1.0, 0.9),
-    ("detail", 0.55, 0.68, 0.35),
-    ("detail", 0.28, 0.42, 0.6),
-)
+Layer: TypeAlias = tuple[Role, float, float, float]
+LENS: Layer = ("pulse", 1.0, 1.0, 0.85)
+HALO: list[Layer] = [("pulse", 1 + 0.22 * n, 1 + 0.06 * n, 0.07) for n in range(6, 0, -1)]
+CORE: list[Layer] = [("detail", 0.14 * n, 0.16 * n, 0.2) for n in range(5, 0, -1)]
 _OVAL = [(math.cos(n * math.pi / 12), math.sin(n * math.pi / 12)) for n in range(24)]
 
 
@@ -147,6 +145,8 @@ def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> 
     x, y, scale = stand.camera.see(x, y)
     slant = abs(stand.camera.see(0, 0, across)[0])
     wide, tall = math.hypot(squeeze.overlap / 2 * scale, slant), across * scale
+    bright = stand.options.quality == "high" and squeeze.share > GLOWING_SQUEEZE
+    layers = [*HALO, LENS, *CORE] if bright else [LENS]
     strength = 0.35 + 0.65 * math.sqrt(squeeze.share)
     return [
         shapes.polygon(
@@ -154,7 +154,7 @@ def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> 
             [(x + wider * wide * cos, y + taller * tall * sin) for cos, sin in _OVAL],
             opacity * strength,
         )
-        for role, wider, taller, opacity in (GLOW if stand.options.quality == "high" else GLOW[2:3])
+        for role, wider, taller, opacity in layers
     ]
 
 

@@ -176,7 +176,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def hint(self) -> str:
         if self.options.view == "side":
             return "Pull a ball aside and let go."
-        return "Pull a ball aside and let go. Drag the background to look around."
+        return "Pull a ball aside, or drag to look around."
 
     def announce(self, event: Event) -> str:
         assert isinstance(event, Contact)
