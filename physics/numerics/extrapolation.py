@@ -19,11 +19,12 @@ _RULES = tuple(zip(_SUBSTEPS, _FACTORS, strict=True))
 
 
 def extrapolated_step(
-    rates: Rates[N], a: N, b: N, h: float, weight: float, tolerance: float
+    rates: Rates[N], a: N, b: N, h: float, weight: float, tolerance: float, hasty: bool = True
 ) -> tuple[N, N, complex, bool]:
     """The changes in a and b over a step of h, the integral, and whether they can be trusted.
 
     They can if the errors of b, of the integral and of `weight` times a add up to `tolerance`.
+    A `hasty` step gives up as soon as a shorter one looks cheaper.
     """
     a_rate, b_rate, c_rate = rates(a, b)
     row: list[tuple[N, N, complex]] = []
@@ -57,7 +58,7 @@ def extrapolated_step(
         error = weight * abs(p) + abs(q) + abs(r)
         if error <= tolerance:
             return da, db, dc, True
-        if not error < last_error / 8:  # too slow to get there: a shorter step is cheaper
+        if hasty and not error < last_error / 8:
             break
         last_error = error
     return da, db, dc, False

@@ -5,7 +5,7 @@ function of time. That gap is bounded over whole intervals, which are halved unt
 holds one crossing. No hop is too short to be seen, and no flight too fast.
 """
 
-import itertools
+from itertools import pairwise
 from typing import NamedTuple
 
 from physics.models.coaster.state import Flying
@@ -46,6 +46,7 @@ class _Passage:
 
     def __init__(self, track: Track, index: int, path: Polynomial, flight: Flying) -> None:
         self.track, self.index, self.flight = track, index, flight
+        self.world_path = path
         self.piece: Piece = track.pieces[index]
         back = self.piece.axis.conjugate()
         self.path = (*[c * back for c in path[:-1]], (path[-1] - self.piece.shape[-1]) * back)
@@ -60,21 +61,12 @@ class _Passage:
 
     def search(self, duration: float, sag: float) -> Hit | None:
         """`sag` bounds how far the path strays from its chord."""
-        path = self.path
-        first, (last, end_velocity, _) = path[-1], evaluate_with_slopes(path, duration)
+        first, last = self.path[-1].imag, evaluate(self.path, duration).imag
         reach = self.piece.band + sag + SKIN * self.track.grain
-        if min(first.imag, last.imag) > reach or max(first.imag, last.imag) < -reach:
+        if min(first, last) > reach or max(first, last) < -reach:
             return None
-        stops = [0.0, duration]
-        if path[-2].real * end_velocity.real < 0:
-
-            def drift(time: float) -> float:
-                return evaluate_with_slopes(path, time)[1].real
-
-            turn = find_root(drift, 0, duration, path[-2].real, end_velocity.real, TIME_TOLERANCE)
-            stops.insert(1, turn)
         side = 0
-        for start, end in itertools.pairwise(stops):
+        for start, end in pairwise(self.stops(duration)):
             over = self.over_piece(start, end)
             if over is None:
                 continue
@@ -91,6 +83,17 @@ class _Passage:
             if way_out:
                 side = 0
         return None
+
+    def stops(self, duration: float) -> list[float]:
+        """Times between which the path runs one way along the axis."""
+
+        def drift(time: float) -> float:
+            return evaluate_with_slopes(self.path, time)[1].real
+
+        first, last = self.path[-2].real, drift(duration)
+        if first * last >= 0:
+            return [0.0, duration]
+        return [0.0, find_root(drift, 0, duration, first, last, TIME_TOLERANCE), duration]
 
     def over_piece(self, start: float, end: float) -> tuple[float, float, int] | None:
         """When a path that runs one way along the axis is over the piece, and by which end, if
@@ -119,6 +122,8 @@ class _Passage:
         track, skin = self.track, SKIN * self.track.grain
         if abs(gap) > skin:
             return 1 if gap > 0 else -1
+        if time and abs(s) == 1 and (side := self.side_before(time, int(s))):
+            return side
         arriving = -1 if (rate or acceleration) > 0 else 1
         if abs(rate) * time > 16 * skin:  # too fast to have been touching since the path began
             return arriving
@@ -137,6 +142,15 @@ class _Passage:
                 return 1 if facing > 0 else -1
         lean = dot(normal, self.flight.came_from)
         return arriving if not lean else 1 if lean > 0 else -1
+
+    def side_before(self, time: float, end: int) -> int:
+        """The side that the ball had on the piece it comes from, or 0 if that tells nothing."""
+        joint = self.track.joint(self.index, end, 1)
+        if not joint or dot(self.piece.tangent(end), self.track.tangent(joint.beyond)) < SHARP:
+            return 0
+        before = _Passage(self.track, joint.beyond.piece, self.world_path, self.flight)
+        over = before.over_piece(*before.stops(time)[-2:])
+        return before.side_at(over[0]) if over and over[0] < time else 0
 
     def corner(self, time: float, end: int, side: int) -> Hit | None:
         """A sharp corner is too narrow to sink into, so reaching its tip is the hit."""

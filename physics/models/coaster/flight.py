@@ -52,7 +52,7 @@ def _integrated(tick: Tick, position: complex, velocity: complex) -> _Leg | None
     def after(time: float) -> tuple[complex, complex, float]:
         if time == h:
             return position + dx, velocity + dv, loss.real
-        part = extrapolated_step(rates, position, velocity, time, METRE, tolerance)
+        part = extrapolated_step(rates, position, velocity, time, METRE, tolerance, hasty=False)
         return position + part[0], velocity + part[1], part[2].real
 
     # The quintic with the position, velocity and acceleration of both ends.

@@ -16,6 +16,7 @@ ExtraForce = Callable[[float, float, float, float], tuple[float, float]]
 RELEASE = ("x", "y", "speed")
 SHAPE = ("track", "closed", "x_min", "x_max")
 NARROWEST_SPAN = 0.01  # m, of a formula
+SLIDER_REACH = 8  # m
 SOLID_BALL = 0.4  # I/(m r²)
 INSET = 1 / 60  # of a track's width: how far in from its higher end the ball starts
 
@@ -28,8 +29,15 @@ class _Inertia(Number):
         return {"kind": "text", "suggestions": [[self.write(v), k] for k, v in bodies.items()]}
 
 
+class _Coordinate(Number):
+    """Any value in range can be typed, but the slider keeps to the size of the usual tracks."""
+
+    def control(self) -> dict[str, Any]:
+        return super().control() | {"low": -SLIDER_REACH, "high": SLIDER_REACH}
+
+
 def _coordinate(label: str, help: str, group: str, **options: Any) -> Number:
-    return Number(label, help, unit="m", low=-FARTHEST, high=FARTHEST, group=group, **options)
+    return _Coordinate(label, help, unit="m", low=-FARTHEST, high=FARTHEST, group=group, **options)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from physics.models.coaster.coasting import coast
 from physics.models.coaster.contact import airborne, at_rest, bearing, seated
 from physics.models.coaster.impacts import hit_corner
 from physics.models.coaster.state import CoasterState, Riding
@@ -63,12 +64,12 @@ class _Ride:
     def push(self, s: float, speed: float) -> float:
         return bearing(self.forces, self.piece, s, self.side, speed)[2]
 
-    def moved(self, step: float) -> tuple[float, float, complex, bool]:
+    def moved(self, step: float, trial: bool = False) -> tuple[float, float, complex, bool]:
         """The s and the speed after a step from here, the integrals, and whether they are good."""
         tolerance = TOLERANCE * (SLOW + abs(self.speed))
         weight = METRE * self.piece.half
         ds, dv, integrals, accurate = extrapolated_step(
-            self.rates, self.s, self.speed, step, weight, tolerance
+            self.rates, self.s, self.speed, step, weight, tolerance, hasty=trial
         )
         return self.s + ds, self.speed + dv, integrals, accurate
 
@@ -96,7 +97,12 @@ class _Ride:
 
     def run(self) -> CoasterState:
         tick, stalled = self.tick, 0
+        may_coast = self.is_simple and not self.forces.damping
         for _ in range(STEPS_AT_ONCE):
+            if may_coast and self.coast():
+                if state := self.cross_joint():
+                    return state
+                continue
             _, _, push, pull = bearing(self.forces, self.piece, self.s, self.side, self.speed)
             slack = PULL_TOLERANCE * (abs(pull) + self.speed**2 / tick.track.size)
             if push < -slack:
@@ -116,6 +122,19 @@ class _Ride:
             if tick.left <= 0:
                 break
         return self.state()
+
+    def coast(self) -> bool:
+        """Go to the end of the piece in closed form, if the ball gets there within the tick."""
+        tick, heading = self.tick, 1 if self.speed > 0 else -1
+        if not 0 < (1 - heading * self.s) * self.piece.half < abs(self.speed) * tick.left:
+            return False
+        found = coast(self.forces, self.piece, self.s, self.side, self.speed)
+        if found is None or found[0] >= tick.left:
+            return False
+        tick.left -= found[0]
+        tick.effort += 1
+        self.s, self.heading, self.speed = heading, heading, found[1]
+        return True
 
     def cross_joint(self) -> CoasterState | None:
         """Go on to the next piece, or give the state in which the ride ends here."""
@@ -141,7 +160,7 @@ class _Ride:
         if abs(gain) < STEADY * speed * speed and way / speed * (1 - gain / (4 * speed**2)) < step:
             # Hénon's trick: with s as the independent variable, one step ends on the joint.
             self.by_distance = True
-            s, v, integrals, landed = self.moved(heading - self.s)
+            s, v, integrals, landed = self.moved(heading - self.s, trial=True)
             self.by_distance = False
             landed = landed and 0 < integrals.imag <= tick.left and v * heading > 0
             if landed:
@@ -152,7 +171,7 @@ class _Ride:
             room = abs(way) + OVERSHOOT * stretch
             pace = abs(speed) + math.sqrt(speed * speed + 2 * abs(acceleration) * room)
             step = min(step, 2 * room / pace) if pace else step
-            s, v, integrals, accurate = self.moved(step)
+            s, v, integrals, accurate = self.moved(step, trial=True)
             if not tick.accepts(step, accurate):
                 return False
             if v * heading < 0:

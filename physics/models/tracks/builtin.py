@@ -69,8 +69,8 @@ def _loop() -> Track:
 
 def _jump() -> Track:
     take_off = _ramp(1.2).turn_left(1.2, 60)
-    landing = _Pen(5.1 + 1.1j, -52).to_height(1.2 * (1 - math.cos(math.radians(52))))
-    return Track([take_off.pieces, landing.turn_left(1.2, 52 + 80).to_height(TOP).pieces])
+    landing = _Pen(5.05 + 1.27j, -53).to_height(1.2 * (1 - math.cos(math.radians(53))))
+    return Track([take_off.pieces, landing.turn_left(1.2, 53 + 80).to_height(TOP).pieces])
 
 
 def _circle() -> Track:
@@ -124,6 +124,6 @@ BUILT_IN = {
     "jump": BuiltIn("Jump", _jump, {"x": -2.9}),
     "cycloid": BuiltIn("Cycloid", _cycloid, {"x": -2.7}),
     "oval": BuiltIn("Oval", _oval, {"x": 0, "speed": 9}),
-    "eight": BuiltIn("Figure of eight", _eight, {"x": -2.5, "speed": 3}),
+    "eight": BuiltIn("Figure of eight", _eight, {"x": -2.5, "speed": 4.5}),
     "cardioid": BuiltIn("Cardioid", _cardioid, {"x": -1.9, "speed": 3}),
 }

@@ -1,8 +1,8 @@
 """Cutting any curve into pieces that follow it to rounding, with a joint at each corner."""
 
-import itertools
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TypeAlias
 
 from physics.models.tracks.piece import Piece, is_gentle, straight
@@ -60,7 +60,7 @@ class _Fitter:
         """The pieces from `start` to `end`, trying `parts` equal ones first."""
         middle, half = (start + end) / 2, (end - start) / 2
         cuts = [start, *[middle + half * (2 * n - parts) / parts for n in range(1, parts)], end]
-        pending = list(itertools.pairwise(cuts))[::-1]
+        pending = list(pairwise(cuts))[::-1]
         done: list[tuple[float, Piece]] = []  # with the parameter at which each starts
         while pending:
             a, b = pending.pop()
@@ -85,7 +85,7 @@ class _Fitter:
                 done = [entry for entry in done if entry[0] < start]
                 done += [(-math.inf, piece) for piece in self.section(start, apex, 1)]
                 cuts = [apex, *[cut for cut in cuts[:-1] if cut > apex + 1e3 * width], end]
-                start, pending = apex, list(itertools.pairwise(cuts))[::-1]
+                start, pending = apex, list(pairwise(cuts))[::-1]
             elif first != last:
                 done.append((a, straight(first, last, blunt=True)))
         return [piece for _, piece in done]

@@ -19,7 +19,7 @@ KEPT_EDITS = 200
 PREFIX = "point-"
 DECIMALS = 4  # a tenth of a millimetre is finer than a hand, and keeps a link short
 # Tracing a built-in track or a formula puts a point after each so much of length or of turning.
-POINT_SPACING = 0.35  # of the track's size
+POINT_SPACING = 0.25  # of the track's size
 POINT_TURN = 1.0  # rad
 FEWEST_TRACED, MOST_TRACED = 4, 200
 TRACE_SAG = 1e-4  # of the track's size
@@ -36,11 +36,13 @@ def traced(track: Track) -> tuple[Point, ...]:
     sag = TRACE_SAG * track.size
     path = distinct([complex(*p) for strand in track.strands for p in outline(strand, sag)], False)
     steps = [b - a for a, b in pairwise(path)]
+    turns = [0.0, *[abs(cmath.phase(b / a)) for a, b in pairwise(steps)], 0.0]
     marks = [0.0]
-    for before, step in zip([*steps[:1], *steps], steps, strict=False):
-        turn = abs(cmath.phase(step / before))
+    for step, (before, after) in zip(steps, pairwise(turns), strict=True):
+        turn = (before + after) / 2
         marks.append(marks[-1] + abs(step) / (POINT_SPACING * track.size) + turn / POINT_TURN)
-    count = min(max(math.ceil(marks[-1]), FEWEST_TRACED), MOST_TRACED)
+    # An even number of spans puts a point in the middle of a symmetric track.
+    count = min(max(2 * math.ceil(marks[-1] / 2), FEWEST_TRACED), MOST_TRACED)
     points, index = [], 0
     for n in range(count + (not track.closed)):
         mark = marks[-1] * n / count

@@ -1,5 +1,6 @@
 """Fitting the view to the track."""
 
+import math
 from collections.abc import Iterable
 
 from physics.models.tracks.formula_track import FARTHEST
@@ -9,11 +10,11 @@ from physics.scenes.shapes import Box
 RANGE = Box(-FARTHEST, -FARTHEST, FARTHEST, FARTHEST)  # of a coordinate
 
 # Shares of the track's size.
-MARGIN = 0.09
+MARGIN = 0.1
 EDITING_MARGIN = 0.24  # room to extend the track
 HEADROOM = 0.05  # more above, where the ball flies and the readouts lie
 LEAST_HEIGHT, LEAST_WIDTH = 0.4, 0.6
-BALL_SHARE = 0.021  # of the view's size: the radius that the ball, a point, is drawn with
+BALL_SHARE = 0.022  # of the view's size: the radius that the ball, a point, is drawn with
 
 
 def size_of(view: Box) -> float:
@@ -21,7 +22,7 @@ def size_of(view: Box) -> float:
 
 
 def ball_radius(view: Box) -> float:
-    return BALL_SHARE * size_of(view)
+    return BALL_SHARE * math.sqrt((view.right - view.left) * (view.top - view.bottom))
 
 
 def around(track: Track, margin: float) -> Box:

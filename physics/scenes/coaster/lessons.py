@@ -41,14 +41,14 @@ PRESETS = (
     ),
     Preset(
         "Spring launch",
-        "A compressed spring's 18 J take the ball from rest on the floor round the loop.",
+        "The ball clears the loop from only 1 m up, as the spring's 10 J are worth 2 m more.",
         {
             "track": "loop",
-            "x": 0.9,
-            "spring_stiffness": 4,
-            "spring_length": 4.5,
-            "anchor_x": -0.6,
-            "anchor_y": 0,
+            "x": -1,
+            "spring_stiffness": 3,
+            "spring_length": 4,
+            "anchor_x": -2,
+            "anchor_y": 2,
         },
     ),
     Preset(

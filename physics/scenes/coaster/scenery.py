@@ -13,8 +13,8 @@ from physics.scenes.shapes import Box, Shape
 Points = list[tuple[float, float]]
 
 SAG = 1e-4  # of the view's size: how far the drawn track may stray, well under a pixel
-MOST_GRID_LINES = 14
-SCALE_ROOM = 0.035  # of the view's size, at its left and bottom, for the numbers
+MOST_GRID_LINES = 12
+SCALE_ROOM = 0.035  # of the view's size, round the grid, for the numbers
 
 
 def pair(point: complex) -> tuple[float, float]:
@@ -67,7 +67,7 @@ def _grid(frame: Box, show_lines: bool) -> list[Shape]:
 def scenery(track: Track, view: Box, show_grid: bool) -> list[Shape]:
     size = size_of(view)
     room = SCALE_ROOM * size
-    frame = Box(view.left + room, view.bottom + room, view.right - room, view.top - room)
+    frame = Box(view.left + 1.6 * room, view.bottom + room, view.right - room, view.top - room)
     outlines = [outline(strand, SAG * size) for strand in track.strands]
     hills = [] if track.closed else [_hill(points, frame.bottom) for points in outlines]
     rails = [shapes.line("track", points) for points in outlines]

@@ -1,0 +1,26 @@
+import math
+
+import pytest
+
+from physics.numerics.extrapolation import extrapolated_step
+
+
+def oscillator(x, v):
+    return v, -x, v * v
+
+
+@pytest.mark.parametrize("h", [1e-9, 0.01, 0.5])
+def test_a_step_keeps_its_relative_precision(h):
+    dx, dv, integral, accurate = extrapolated_step(oscillator, 0.0, 1.0, h, 1, 1e-11)
+    assert accurate
+    exact = math.sin(h), -2 * math.sin(h / 2) ** 2, h / 2 + math.sin(2 * h) / 4
+    assert (dx, dv, integral) == pytest.approx(exact, rel=1e-11, abs=0)
+
+
+def test_a_step_that_is_too_long_says_so():
+    assert not extrapolated_step(oscillator, 0.0, 1.0, 6, 1, 1e-11)[3]
+
+
+@pytest.mark.parametrize("edge", [0.001, 0.37, 0.999])
+def test_a_jump_in_the_rates_is_noticed_anywhere_in_the_step(edge):
+    assert not extrapolated_step(lambda x, _: (1, x > edge, 0), 0.0, 0.0, 1, 1, 1e-11)[3]

@@ -1,0 +1,125 @@
+"""The track editor."""
+
+import gc
+import random
+
+import pytest
+
+from physics.models.tracks.builtin import BUILT_IN
+from physics.models.tracks.source import KEPT_TRACKS, MOST_POINTS
+from physics.models.tracks.track import Track
+from tests.driving import Page
+
+VALLEY = [[-4.0, 6.0], [-3.0, 2.0], [0.0, 0.0], [3.0, 2.0], [4.0, 6.0]]
+
+
+def editor(**values):
+    return Page("coaster", edit_track=1, **({"track": VALLEY} | values))
+
+
+def points(page):
+    return page.state()["params"]["track"]
+
+
+def enabled(page):
+    return {action[0] for action in page.channels["actions"] if action[3]}
+
+
+def move(page, number, *path):
+    page.send("grab", handle=f"point-{number}")
+    for x, y in path:
+        page.send("drag", x=x, y=y)
+    page.send("release")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_editing_starts_from_any_built_in_track_and_undo_brings_it_back(name):
+    page = Page("coaster", track=name)
+    original = page.simulation.model.track
+    page.play(0.2)
+    page.send("act", action="edit")
+    assert points(page) == name
+    _, _, x, y, _ = page.channels["handles"][2]
+    move(page, 3, (x, y + 0.001))
+    edited = page.simulation.model.track
+    assert (edited.closed, page.state()["time"]) == (original.closed, 0.2)
+    for point in (piece.point(0) for piece in original.pieces):
+        assert abs(edited.point(edited.nearest(point)) - point) < 0.1
+    page.send("act", action="undo")
+    assert points(page) == name
+
+
+def test_a_whole_drag_is_one_step_of_undo_and_a_new_edit_ends_redo():
+    page = editor()
+    assert not enabled(page) & {"undo", "redo", "delete"}
+    move(page, 3, (0, 0.5), (0.2, 1))
+    page.send("act", action="undo")
+    assert points(page) == VALLEY
+    page.send("act", action="redo")
+    assert points(page)[2] == [0.2, 1]
+    page.send("act", action="undo")
+    page.send("act", action="close")
+    assert page.simulation.model.track.closed
+    assert "redo" not in enabled(page)
+
+
+def test_points_are_added_where_they_belong_and_deleted_down_to_two():
+    page = editor()
+    page.send("tap", x=1.5, y=0.2)
+    page.send("tap", x=4.5, y=7)
+    assert points(page) == [*VALLEY[:3], [1.5, 0.2], *VALLEY[3:], [4.5, 7]]
+    page.send("select", handle="point-1")
+    page.send("act", action="add")
+    assert page.channels["status"]["selected"] == "point-2"
+    assert -4 < points(page)[1][0] < -3
+    for _ in range(10):
+        page.send("act", action="delete")
+    assert len(points(page)) == 2
+
+
+def test_the_most_points_can_be_edited_and_one_more_is_refused():
+    page = editor(track=[[n / 100 - 5, (n / 250 - 2) ** 2] for n in range(MOST_POINTS)])
+    move(page, 500, (0, 0.01))
+    assert points(page)[499] == [0, 0.01]
+    assert "add" not in enabled(page)
+    assert "1000 points" in page.attempt("tap", x=0, y=2)["error"]
+
+
+def test_the_view_holds_still_through_a_drag_and_then_makes_room():
+    page = editor()
+    view = page.channels["view"]
+    page.send("grab", handle="point-5")
+    page.send("drag", x=99, y=6)
+    assert page.channels["view"] == view
+    page.send("release")
+    assert page.channels["view"][2] > points(page)[4][0] + 1 > 5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_track_that_is_dragged_about_never_passes_through_the_ball(seed):
+    rng = random.Random(seed)
+    page = editor(x=-1, y=[None, 3][seed % 2], restitution=0.9)
+    page.send("grab", handle="point-3")
+    for frame in range(1, 41):
+        page.send("drag", x=rng.uniform(-0.5, 0.5), y=rng.uniform(-1, 3))
+        page.play(0.05)
+        track, at = page.simulation.model.track, page.simulation.state.position
+        if not -3.5 < at.real < 3.5:
+            break
+        assert track.point(track.places_at(at.real)[0]).imag < at.imag + 1e-9
+        assert page.state()["time"] == pytest.approx(frame * 0.05)
+    assert frame > 5
+    assert page.values()["hand_work"] != 0
+    assert page.values()["energy_error"] == pytest.approx(0, abs=1e-8)
+
+
+def test_a_long_drag_keeps_few_tracks_and_can_still_be_scrubbed():
+    page = editor()
+    page.send("grab", handle="point-3")
+    for frame in range(100):
+        page.send("drag", x=0, y=frame / 100)
+        page.play(0.05)
+    gc.collect()
+    assert sum(isinstance(each, Track) for each in gc.get_objects()) < 2 * KEPT_TRACKS
+    page.send("seek", time=0.5)
+    assert page.simulation.model.track.lowest.imag == pytest.approx(0.1)
