@@ -52,13 +52,23 @@ def pytest_in_pyodide() -> None:
     )
 
 
-def e2e(all_browsers: bool) -> None:
+def get_chromium() -> None:
     if toolchain.find_chromium() is None:
         print(
             "There is no Chromium on the PATH or in CONTACT_LAB_CHROMIUM, so Playwright gets one."
         )
         python("-m", "playwright", "install", "chromium")
+
+
+def e2e(all_browsers: bool) -> None:
+    get_chromium()
     python("-m", "pytest", "-q", "e2e", *(["--all-browsers"] if all_browsers else []))
+
+
+def benchmark() -> None:
+    python("build.py")
+    get_chromium()
+    python("-m", "e2e.benchmarks")
 
 
 def steps(all_browsers: bool = False) -> dict[str, Callable[[], None]]:
@@ -71,6 +81,7 @@ def steps(all_browsers: bool = False) -> dict[str, Callable[[], None]]:
         "pyodide": pytest_in_pyodide,
         "build": partial(python, "build.py"),
         "e2e": partial(e2e, all_browsers),
+        "benchmark": benchmark,
     }
 
 
@@ -89,7 +100,9 @@ def attempt(name: str, step: Callable[[], None]) -> bool:
 def main() -> None:
     names = ", ".join(steps())
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("steps", nargs="*", metavar="STEP", help=f"{names} (default: all)")
+    parser.add_argument(
+        "steps", nargs="*", metavar="STEP", help=f"{names} (default: all but benchmark)"
+    )
     parser.add_argument("--all-browsers", action="store_true", help="add Firefox and WebKitGTK")
     arguments = parser.parse_args()
     known = steps(arguments.all_browsers)
@@ -97,7 +110,7 @@ def main() -> None:
         parser.error(f"there is no step called {unknown[0]}; choose from {names}")
 
     failed: list[str] = []
-    for name in arguments.steps or known:
+    for name in arguments.steps or [name for name in known if name != "benchmark"]:
         # After a failed build, the browser tests would only be trying an older page.
         if (name == "e2e" and "build" in failed) or not attempt(name, known[name]):
             failed.append(name)
