@@ -82,6 +82,8 @@ def test_scripts_can_send_only_the_public_commands(open_lab):
     assert send(page, type="set", name="mass", value=2) == {"ok": True}
     assert "from 0.001 to 100" in send(page, type="set", name="mass", value=float("nan"))["error"]
     assert "type must be one of" in send(page, type="python.run", code="print(1)")["error"]
+    deep = "lab.send({type: 'set', value: JSON.parse('['.repeat(4e3) + ']'.repeat(4e3))})"
+    assert "lists two deep" in page.evaluate(deep)["error"]
     assert params(page)["mass"] == 2
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from physics.nesting import too_deep
 from physics.parameters import Parameters
 from physics.scenes import scene_type
 from physics.scenes.base import Scene
@@ -86,19 +87,13 @@ def read_file(data: bytes) -> Setup:
     """The set-up in a file's bytes (UTF-8, -16 or -32), or a ValueError that says what is wrong."""
     if len(data) > LARGEST_FILE:
         raise ValueError(f"the set-up file is too large: the limit is {LARGEST_FILE:,} bytes")
-    try:
-        content = json.loads(data, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"the set-up file is damaged or not JSON ({where}: {error.msg})") from None
-    except (UnicodeDecodeError, RecursionError):
-        raise ValueError("the set-up file is damaged or not JSON text") from None
+    content = _parse(data)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError(f'this is not a Contact Lab set-up file: it lacks "format": "{FORMAT}"')
     version = content.get("version")
-    if type(version) not in (int, float) or version % 1 or version < 1:  # type: ignore[operator]
+    if not isinstance(version, int | float) or version % 1 or version < 1:
         raise ValueError(f"the set-up file's version must be a whole number, not {quote(version)}")
-    if content["version"] > VERSION:
+    if version > VERSION:
         raise ValueError(
             f"the set-up file has format version {quote(version)}, from a newer Contact Lab; "
             f"this one reads up to version {VERSION}"
@@ -109,6 +104,24 @@ def read_file(data: bytes) -> Setup:
     if not isinstance(params, dict) or not isinstance(view, dict):
         raise ValueError('the set-up file is damaged: "params" and "view" must hold named values')
     return Setup(scene_type(content.get("scene")).name, {**params, **view})
+
+
+def _parse(data: bytes) -> Any:
+    try:
+        text = data.decode(json.detect_encoding(data))
+        if too_deep(text):
+            raise ValueError("the set-up file is damaged: its brackets are nested too deeply")
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"the set-up file is damaged or not JSON ({where}: {error.msg})") from None
+    except UnicodeDecodeError:
+        raise ValueError("the set-up file is damaged or not JSON text") from None
+
+
+def _whole(digits: str) -> float:
+    """Python refuses a very long integer in words of its own; as a float, its parameter does."""
+    return int(digits) if len(digits) < 16 else float(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

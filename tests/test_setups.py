@@ -68,6 +68,11 @@ def test_a_bad_link_changes_nothing_in_an_open_scene():
     assert page.state() == before
 
 
+def test_deep_brackets_in_a_link_are_refused():
+    result = Page().attempt("open_link", scene="coaster", values={"track": "[" * 50_000 + ","})
+    assert "track" in result["error"]
+
+
 def test_the_good_parts_of_a_first_link_are_kept_in_any_order():
     usable, problems = Setup("ball", {"y": "0.1", "mass": "-1", "radius": "0.05"}).salvage()
     assert usable.values == {"radius": "0.05", "y": "0.1"}

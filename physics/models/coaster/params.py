@@ -26,7 +26,8 @@ class _Inertia(Number):
 
     def control(self) -> dict[str, Any]:
         bodies = {"Sliding": 0, "Solid ball": SOLID_BALL, "Shell": 2 / 3, "Ring": 1}
-        return {"kind": "text", "suggestions": [[self.write(v), k] for k, v in bodies.items()]}
+        suggestions = [[self.write(value), name] for name, value in bodies.items()]
+        return {"kind": "text", "suggestions": suggestions, "prompt": "from 0 to 1"}
 
 
 class _Coordinate(Number):

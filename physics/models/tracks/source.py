@@ -9,6 +9,7 @@ from physics.models.tracks.formula import LONGEST_FORMULA, parse
 from physics.models.tracks.formula_track import FARTHEST, formula_track
 from physics.models.tracks.spline import spline_track
 from physics.models.tracks.track import Track
+from physics.nesting import too_deep
 from physics.specs import Spec, quote, read_number
 
 Point: TypeAlias = tuple[float, float]
@@ -57,7 +58,9 @@ class TrackSpec(Spec):
 
     def control(self) -> dict[str, Any]:
         named = [[name, track.label] for name, track in BUILT_IN.items()]
-        return {"kind": "text", "suggestions": named + [[text, f"y = {text}"] for text in EXAMPLES]}
+        formulas = [[text, f"y = {text}"] for text in EXAMPLES]
+        prompt = "or a formula, such as y = x^2/4"
+        return {"kind": "text", "suggestions": named + formulas, "prompt": prompt}
 
     def write(self, value: Any) -> str:
         return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
@@ -67,9 +70,12 @@ def _listed(text: str) -> list[Any] | None:
     """The list that the text is, in JSON or with round brackets, if it is one."""
     if not text.startswith(("[", "(")) or ("," not in text and text != "[]"):
         return None
+    lists = f"[{text.translate(_AS_LISTS)}]"
+    if too_deep(lists):
+        return None
     try:
-        found: list[Any] = json.loads(f"[{text.translate(_AS_LISTS)}]")
-    except (ValueError, RecursionError):
+        found: list[Any] = json.loads(lists)
+    except ValueError:
         return None
     return found[0] if len(found) == 1 else found
 

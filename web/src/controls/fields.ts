@@ -12,9 +12,9 @@ export function makeField(info: FieldInfo, input: Input): Field {
     case "toggle":
       return toggleField(info);
     case "choice":
-      return menuField(info, input.options, false);
+      return menuField(info, input.options);
     case "text":
-      return menuField(info, input.suggestions, true);
+      return menuField(info, input.suggestions, input.prompt);
     case "each":
       return eachField(info, input);
   }
@@ -34,8 +34,9 @@ function toggleField(info: FieldInfo): Field {
   return { element: frame.element, show: (value) => put(value === true) };
 }
 
-/** A menu; if `typable`, with a box for any other value. */
-function menuField(info: FieldInfo, options: Options, typable: boolean): Field {
+/** A menu; given a `prompt`, with a box for any other value. */
+function menuField(info: FieldInfo, options: Options, prompt?: string): Field {
+  const typable = prompt !== undefined;
   const frame = new FieldFrame(info, "menu");
   let current = "";
   const other = el(
@@ -48,13 +49,17 @@ function menuField(info: FieldInfo, options: Options, typable: boolean): Field {
   };
   const menu = select(options, (value) => frame.send(value, put));
   menu.append(other);
-  const box = typable ? [frame.textBox({ "aria-label": `${info.label} as text` })] : [];
+  const box = typable
+    ? [frame.textBox({ "aria-label": `${info.label} as text`, placeholder: prompt })]
+    : [];
   frame.fill(menu, menu, ...box);
   return {
     element: frame.element,
     show(value) {
       current = typeof value === "string" ? value : "";
-      frame.showText(current);
+      // A name that the menu shows is not said twice, which leaves room for the prompt.
+      const named = options.some(([name]) => name === current && /^[a-z]+$/i.test(name));
+      frame.showText(named ? "" : current);
       put();
     },
   };

@@ -32,7 +32,8 @@ export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined
     const made = makeField(
       {
         ...control,
-        send: (value, done) => lab.post({ type: "set", name, value }, { done, merge: `set ${name}` }),
+        send: (value, done) =>
+          lab.post({ type: "set", name, value }, { done, merge: `set ${name}` }),
       },
       control.input,
     );

@@ -51,7 +51,7 @@ export type Input =
   | NumberInput
   | { kind: "toggle" }
   | { kind: "choice"; options: Options }
-  | { kind: "text"; suggestions: Options }
+  | { kind: "text"; suggestions: Options; prompt: string }
   | { kind: "each"; item: Input; count: string; thing: string };
 
 export interface Control {

@@ -6,10 +6,23 @@ import type { Command, Result } from "./protocol";
 /** The only commands that a script or a message can send. None of them runs code. */
 const PUBLIC_COMMANDS = ["set", "scene", "pause", "play", "step", "restart"];
 const LONGEST_COMMAND = 100_000;
+/** A list of points. Much deeper nesting would overflow the stack under Python's JSON reader. */
+const LIST_DEPTH = 2;
 
 interface Point {
   x: number;
   y: number;
+}
+
+/** A value that is safe to write as JSON, or a TypeError. */
+function plain(value: unknown, depth: number): unknown {
+  // JSON would turn NaN into null, which some parameters accept.
+  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
+  if (value == null || typeof value === "string" || typeof value === "boolean") return value;
+  const items = value as ArrayLike<unknown>;
+  const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+  if (!depth || !isList || items.length > LONGEST_COMMAND) throw new TypeError();
+  return Array.from(items, (item) => plain(item, depth - 1));
 }
 
 function sendPublic(lab: Lab, input: unknown): Result {
@@ -17,15 +30,19 @@ function sendPublic(lab: Lab, input: unknown): Result {
   if (!PUBLIC_COMMANDS.includes(type)) {
     return { error: `type must be one of ${PUBLIC_COMMANDS.join(", ")}` };
   }
-  // JSON would turn NaN into null, which some parameters accept.
-  const safe = typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
-  const command = { type, name, value: safe, scene };
+  let command: Command;
   try {
+    command = {
+      type,
+      name: plain(name, 0),
+      value: plain(value, LIST_DEPTH),
+      scene: plain(scene, 0),
+    };
     if (JSON.stringify(command).length > LONGEST_COMMAND) {
       return { error: `a command can be at most ${LONGEST_COMMAND} characters of JSON` };
     }
   } catch {
-    return { error: "a command can hold only numbers, text, true, false and lists" };
+    return { error: "a command can hold only numbers, text, true, false, and lists two deep" };
   }
   if (lab.started) return lab.call(command);
   lab.post(command);

@@ -1,11 +1,14 @@
 // The row of instruments under the scene. One opens at a time, when it is asked for.
 
 import { button, byId, el, setText } from "../ui/dom";
+import { iconButton } from "../ui/icons";
 import { openSetupFile } from "../ui/share";
 import { chartsPanel } from "./charts";
 import { checksPanel } from "./checks";
+import { dataPanel } from "./data";
 import { eventsPanel } from "./events";
 import type { Panel, Workbench } from "./panel";
+import { pythonPanel } from "./python";
 import { sciencePanel } from "./science";
 
 const PANELS: Record<string, (bench: Workbench) => Panel> = {
@@ -13,6 +16,8 @@ const PANELS: Record<string, (bench: Workbench) => Panel> = {
   Events: eventsPanel,
   "Model check": checksPanel,
   "The science": sciencePanel,
+  Data: dataPanel,
+  Python: pythonPanel,
 };
 /** The panel that takes dropped files and pasted tables. */
 const RECEIVER = "Data";
@@ -50,7 +55,11 @@ export function buildDrawer(bench: Workbench): void {
   }
   const hint = el("p", { id: "hint", class: "muted" });
   bench.lab.on("hint", (text) => setText(hint, text));
-  byId("drawer").append(el("div", { class: "tabs" }, ...tabs.values(), hint), body);
+  const taller = iconButton("taller", "Taller panel", () => {
+    taller.setAttribute("aria-pressed", String(body.classList.toggle("tall")));
+  });
+  taller.setAttribute("aria-pressed", "false");
+  byId("drawer").append(el("div", { class: "tabs" }, ...tabs.values(), hint, taller), body);
   acceptDrops(bench, (content) => show(RECEIVER)?.receive?.(content));
 }
 

@@ -12,6 +12,7 @@ const ICONS = {
   about:
     "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.8v.1",
   open: "M14 4h6v6M20 4l-9 9M18 14v5a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V7a1 1 0 0 1 1-1h5",
+  taller: "M6 15l6-6 6 6",
   close: "M6 6l12 12M18 6L6 18",
 };
 type Icon = keyof typeof ICONS;
