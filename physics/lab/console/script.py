@@ -14,6 +14,9 @@ from physics.lab.console.errors import SOURCE, Failure, describe, undisguised
 from physics.lab.console.output import Output
 
 SLICE = 0.03  # s of work between breaks, in which the page draws and listens
+# Recursion through C, as when __str__ prints itself, fills the browser's own stack from about 700
+# calls deep, and Python does not survive that.
+RECURSION_LIMIT = 500
 
 
 class Script:
@@ -27,6 +30,7 @@ class Script:
         self._lines = source.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         self._output = cast(TextIO, output)
         self._streams = self._output, self._output
+        self._depth = RECURSION_LIMIT
         self._limit = limit
         self._break_at = 0.0
         self._stopped = False
@@ -84,15 +88,17 @@ class Script:
 
     @contextmanager
     def _in_charge(self) -> Iterator[None]:
-        """The script may have redirected its own output, and finds it so after a break."""
-        outer = sys.stdout, sys.stderr
+        """A script that changes these finds them so after a break, and the lab never does."""
+        streams, depth = (sys.stdout, sys.stderr), sys.getrecursionlimit()
         try:
             Script.active = self
             sys.stdout, sys.stderr = self._streams
+            sys.setrecursionlimit(self._depth)
             yield
         finally:
-            self._streams = sys.stdout, sys.stderr
-            sys.stdout, sys.stderr = outer
+            self._streams, self._depth = (sys.stdout, sys.stderr), sys.getrecursionlimit()
+            sys.setrecursionlimit(depth)
+            sys.stdout, sys.stderr = streams
             Script.active = None
 
     def _explain(self, error: BaseException, seconds: float) -> Failure | None:

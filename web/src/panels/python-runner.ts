@@ -41,8 +41,9 @@ export async function runScript(
 ): Promise<Progress> {
   const call = (command: Command, seconds: number) => {
     const result = lab.call<Progress>(command, Math.max(seconds, 0) + GRACE_SECONDS);
-    if ("error" in result) throw new Error(result.error);
-    return result.value;
+    if ("value" in result) return result.value;
+    const refused = result.error.startsWith("a script");
+    throw new Error(refused ? result.error : `${result.error}. Save the script, and reload`);
   };
   await breather();
   let progress = call({ type: "python.run", source, limit }, limit);

@@ -138,7 +138,7 @@ class Desk {
       const end = await runScript(this.lab, text, limit, this.stopper.signal, onProgress);
       outcome = `${end.failed ? "Stopped after" : "Finished in"} ${end.seconds.toFixed(2)} s.`;
     } catch (reason) {
-      outcome = sentence(`The script did not finish: ${(reason as Error).message}`);
+      outcome = sentence(`Not finished: ${(reason as Error).message}`);
     }
     this.stopper = undefined;
     this.showRunning(false, outcome);
