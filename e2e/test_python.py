@@ -12,13 +12,15 @@ RESULTS = {
     "Contact time against speed": "power -0.2000",
     "A linear against a Hertz cradle": "takes 98.9%.\nLinear: the last ball takes 94.3%",
 }
-# The share of a chart's height, from the top, that the first series' blue spans in one column.
+# The share of a chart's height that the first series' blue spans, in a narrow strip.
 BLUE_SPAN = """async (canvas, across) => {
   await new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  const {data} = canvas.getContext('2d').getImageData(canvas.width * across, 0, 1, canvas.height);
-  const rows = [...Array(canvas.height).keys()].filter(
-    row => data[4 * row + 3] > 100 && data[4 * row + 2] - data[4 * row] > 120);
-  return rows.length ? (rows.at(-1) - rows[0] + 1) / canvas.height : 0;
+  const strip = 12, {width, height} = canvas;
+  const {data} = canvas.getContext('2d').getImageData(width * across, 0, strip, height);
+  const rows = [...Array(strip * height).keys()]
+    .filter(at => data[4 * at + 3] > 100 && data[4 * at + 2] - data[4 * at] > 120)
+    .map(at => Math.floor(at / strip));
+  return rows.length ? (rows.at(-1) - rows[0] + 1) / height : 0;
 }"""
 MARKS_SCENE = "lab.set(mass=7)"
 

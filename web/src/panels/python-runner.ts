@@ -42,6 +42,7 @@ export async function runScript(
   const call = (command: Command, seconds: number) => {
     const result = lab.call<Progress>(command, Math.max(seconds, 0) + GRACE_SECONDS);
     if ("value" in result) return result.value;
+    // Python refuses only a script that is too long. Anything else is a fault in the interpreter.
     const refused = result.error.startsWith("a script");
     throw new Error(refused ? result.error : `${result.error}. Save the script, and reload`);
   };

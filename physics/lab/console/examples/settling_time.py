@@ -6,7 +6,7 @@ import physics
 from physics.lab.console import plot
 
 g, height, radius = 9.81, 1.0, 0.2  # m/s², m, m
-drop = {"gravity": g, "y": height + radius, "rest_speed": 0.001}
+drop = {"gravity": g, "radius": radius, "y": height + radius, "rest_speed": 0.001}
 
 es = np.linspace(0.1, 0.9, 17)
 times = []
@@ -19,5 +19,5 @@ exact = np.sqrt(2 * height / g) * (1 + es) / (1 - es)
 worst = max(abs(times - exact))
 print(f"The closed form is met within {worst:.4f} s.")
 
-plot(es, exact, label="Closed form", title="Settling time", xlabel="e")
+plot(es, exact, label="Closed form", title="Settling time", xlabel="Restitution")
 plot(es, times, label="Simulated", style="points", ylabel="Time (s)")
