@@ -47,7 +47,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     science = SCIENCE
     checks = CHECKS
     charts = (ENERGY_CHART, Chart("speed", "Speed", ("speed",)))
-    phase = ("angle", "speed")
+    phase = ("angle_1", "speed_1")
 
     def __init__(self, simulation: Simulation[Cradle, CradleState], options: CradleOptions) -> None:
         super().__init__(simulation, options)
