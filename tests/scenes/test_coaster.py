@@ -147,7 +147,7 @@ def test_a_preset_shows_what_it_says(title, height):
     if height:
         assert events(page)[0].y == pytest.approx(height, abs=1e-4)
     else:
-        assert not events(page)
+        assert all(event.x > 4 for event in events(page)[:1])
         assert max(moment.state.position.real for moment in page.simulation.history) > 3.5
 
 

@@ -18,6 +18,7 @@ from physics.numerics.roots import find_root
 SKIN = 4.0  # a ball nearer than this is touching, and only memory knows its side
 OVERLAP = 2.0  # each piece reaches this far past a joint, so that nothing slips between two
 NOISE = 1 / 8
+TIP = 1e6  # this near to its tip, a sharp corner can be thinner than the skin
 
 PARALLEL = 0.99  # cosine; faces this nearly parallel, and touching, are one surface
 SHARP = 0.5  # cosine of the turn at a protruding corner, past which its arms face apart
@@ -73,13 +74,14 @@ class _Passage:
             entry, leaving, way_out = over
             side = side or self.side_at(entry)
             a, b = self.probe(entry, side), self.probe(leaving, side)
-            if time_and_s := self.crossing(a, b, side):
-                return Hit(time_and_s[0], Place(self.index, time_and_s[1], side))
-            if b.gap <= SKIN * self.track.grain:
-                if way_out and (hit := self.corner(leaving, way_out, side)):
-                    return hit
-                if leaving == duration:
-                    self.touching = Place(self.index, b.s, side)
+            touches = b.gap <= SKIN * self.track.grain
+            hit = self.crossing(a, b, side)
+            if not hit and touches and way_out:
+                hit = self.corner(leaving, way_out, side)
+            if hit:
+                return None if self.passes_tip(hit) else hit
+            if touches and leaving == duration:
+                self.touching = Place(self.index, b.s, side)
             if way_out:
                 side = 0
         return None
@@ -122,7 +124,9 @@ class _Passage:
         track, skin = self.track, SKIN * self.track.grain
         if abs(gap) > skin:
             return 1 if gap > 0 else -1
-        if time and abs(s) == 1 and (side := self.side_before(time, int(s))):
+        way_in = track.joint(self.index, int(s), 1) if abs(s) == 1 else None
+        follows = way_in and dot(self.piece.tangent(s), track.tangent(way_in.beyond)) > SHARP
+        if way_in and follows and (side := self.side_of(way_in.beyond, time)):
             return side
         arriving = -1 if (rate or acceleration) > 0 else 1
         if abs(rate) * time > 16 * skin:  # too fast to have been touching since the path began
@@ -143,35 +147,40 @@ class _Passage:
         lean = dot(normal, self.flight.came_from)
         return arriving if not lean else 1 if lean > 0 else -1
 
-    def side_before(self, time: float, end: int) -> int:
-        """The side that the ball had on the piece it comes from, or 0 if that tells nothing."""
-        joint = self.track.joint(self.index, end, 1)
-        if not joint or dot(self.piece.tangent(end), self.track.tangent(joint.beyond)) < SHARP:
-            return 0
-        before = _Passage(self.track, joint.beyond.piece, self.world_path, self.flight)
-        over = before.over_piece(*before.stops(time)[-2:])
-        return before.side_at(over[0]) if over and over[0] < time else 0
+    def side_of(self, neighbour: Place, time: float) -> int:
+        """The ball's side of another piece at a time, or 0 if it has not been over that piece."""
+        other = _Passage(self.track, neighbour.piece, self.world_path, self.flight)
+        over = other.over_piece(*other.stops(time)[-2:])
+        return other.side_at(over[0]) if over and over[0] < time else 0
+
+    def passes_tip(self, hit: Hit) -> bool:
+        """Whether the ball only slides past a corner, along the outside of its other arm."""
+        index, s, side = hit.place
+        joint = self.track.joint(index, 1 if s > 0 else -1, side)
+        if not joint or not joint.hollow or (1 - abs(s)) * self.piece.half > TIP * self.track.grain:
+            return False
+        other = joint.beyond
+        remembered = (face.side for face in self.flight.touching if face.piece == other.piece)
+        return (self.side_of(other, hit.time) or next(remembered, side)) != side
 
     def corner(self, time: float, end: int, side: int) -> Hit | None:
         """A sharp corner is too narrow to sink into, so reaching its tip is the hit."""
         joint = self.track.joint(self.index, end, side)
         if not joint or not joint.hollow:
             return None
-        here, other = Place(self.index, end, side), joint.beyond
-        normals = self.track.normal(here), self.track.normal(other)
-        velocity = evaluate_with_slopes(self.path, time)[1] * self.piece.axis
+        here = Place(self.index, end, side)
+        normals = self.track.normal(here), self.track.normal(joint.beyond)
+        velocity = evaluate_with_slopes(self.world_path, time)[1]
         if dot(*normals) > 0 or all(dot(velocity, normal) >= 0 for normal in normals):
             return None
-        if any(face.piece == other.piece and face.side != side for face in self.flight.touching):
-            return None  # it is sliding past on the outside of the other arm
-        return Hit(time, here, other)
+        return Hit(time, here, joint.beyond)
 
-    def crossing(self, a: _Probe, last: _Probe, side: int) -> tuple[float, float] | None:
-        """The time and the s at which the gap first closes."""
+    def crossing(self, a: _Probe, last: _Probe, side: int) -> Hit | None:
+        """Where the gap first closes."""
         grain = self.track.grain
         noise = NOISE * grain
         if a.gap < -grain and a.rate <= 0:
-            return a.time, a.s
+            return Hit(a.time, Place(self.index, a.s, side))
         floor = min(-grain, a.gap - noise)
         pending = [last]
         while pending:
@@ -198,14 +207,14 @@ class _Passage:
             pending.append(self.probe(a.time + h / 2, side))
         return None
 
-    def landing(self, a: _Probe, b: _Probe, side: int, level: float) -> tuple[float, float]:
+    def landing(self, a: _Probe, b: _Probe, side: int, level: float) -> Hit:
         def above(time: float) -> float:
             return self.probe(time, side).gap - level
 
         # Rounding in the gap hides the root within this time.
         blur = (b.time - a.time) * self.track.grain / 500 / (a.gap - b.gap)
         time = find_root(above, a.time, b.time, a.gap - level, b.gap - level, blur)
-        return time, self.probe(time, side).s
+        return Hit(time, Place(self.index, self.probe(time, side).s, side))
 
 
 def first_hit(

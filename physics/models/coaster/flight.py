@@ -10,10 +10,11 @@ from physics.models.coaster.impacts import hit_corner, hit_face
 from physics.models.coaster.state import CoasterState, Flying, Lost, Mode
 from physics.models.coaster.tick import METRE, SLOW, TOLERANCE, Tick
 from physics.numerics.extrapolation import extrapolated_step
-from physics.numerics.polynomials import Polynomial
+from physics.numerics.polynomials import Polynomial, evaluate
 
 # The path within a step is a quintic, good to about (ω t)⁶/46080 of the spring's swing.
 SPRING_PHASE = 0.05  # rad
+STRAY = 50  # grains; if that quintic is further out at a hit, the step is taken again, shorter
 LOST_DEPTH = 0.5  # of the track's size, below its lowest point: off the bottom of the picture
 CLEAR = Flying()
 
@@ -99,8 +100,11 @@ def fly(tick: Tick, state: CoasterState, mode: Flying | Lost) -> CoasterState:
     if isinstance(mode, Flying):
         found = first_hit(track, leg.path, leg.duration, mode)
         if isinstance(found, Hit):
+            position, velocity, loss = leg.after(found.time)
+            stray = abs(position - evaluate(leg.path, found.time))
+            if stray > STRAY * track.grain and not tick.accepts(leg.duration, accurate=False):
+                return state
             tick.left -= found.time
-            _, velocity, loss = leg.after(found.time)
             before = _moved(forces, state, mode, (track.point(found.place), velocity, loss))
             if found.other:
                 return hit_corner(tick, before, found.place, found.other)

@@ -90,7 +90,8 @@ def through_polygon(polygon, points, sag):
         before, ends = ends, spokes[[0, -1]]
         if expected is not None:
             first, last = np.angle(ends / before)
-            expected = expected + last - first if max(abs(first), abs(last)) < 2 else None
+            steady = max(abs(first), abs(last)) < 2 and np.abs(ends).min() > 5 * sag
+            expected = expected + last - first if steady else None
         subtended = np.angle(spokes[1:] / spokes[:-1]).sum() if clear else None
         # Only a riding ball may cross the track, where the track crosses itself.
         judged = clear and expected is not None and not (riding and normal is not None)

@@ -6,8 +6,9 @@ from physics.models.coaster import flight
 from tests.models.coaster.random_tracks import NeverJammed, check_case, random_case
 
 QUICK = 100
-# A shallow corner in a hairpin; skimming the joints of a cusp; a joint met late in a long step.
-HARD = (237, 1518, 1994)
+# A shallow corner in a hairpin; skimming the joints of a cusp; a joint met late in a long step;
+# a hit just after a fast pass by the anchor; an orbit that returns exactly along one arm of a tip.
+HARD = (237, 1518, 1994, 2658, 2960)
 
 
 @pytest.mark.parametrize("seed", [*range(QUICK), *HARD])
