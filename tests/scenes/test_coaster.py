@@ -152,7 +152,7 @@ def test_a_preset_shows_what_it_says(title, height):
 
 
 def test_the_rivals_meet_at_the_bottom_of_the_cycloid():
-    page = preset("Equal times on the cycloid")
+    page = preset("Cycloid: equal times")
     assert len({shape["x"] for shape in shapes(page, role="body")}) == 3
     page.play(1)
     page.send("seek", time=math.pi * math.sqrt(0.9 / G))

@@ -22,7 +22,7 @@ MARKED_TAKEOFFS = 3
 COILS = 12
 EARTH = 9.8  # m/s²; arrows are scaled for it, so that they grow and shrink with gravity
 WEIGHT_ARROW = 0.07  # of the view's size
-SPEED_ARROW = 0.15  # of the view's size, for the speed of a fall through that size
+SPEED_ARROW = 0.26  # of the view's size, for the speed of a fall through that size
 WIDEST_CIRCLE = 20  # view sizes; the path is as good as straight
 
 

@@ -16,7 +16,7 @@ PRESETS = (
     ),
     Preset(
         "Rolling falls short",
-        "From the same 2.5 radii a rolling ball drops out, since 2/7 of its motion is spin.",
+        "From 2.5 radii a rolling ball drops out, as 2/7 of its kinetic energy is spin.",
         {"track": "loop", "x": -2.5, "inertia": SOLID_BALL},
     ),
     Preset(
@@ -35,7 +35,7 @@ PRESETS = (
         {"track": "dome", "x": 0.02, "inertia": SOLID_BALL, "show_forces": True},
     ),
     Preset(
-        "Equal times on the cycloid",
+        "Cycloid: equal times",
         "Wherever they start on a cycloid, the balls all reach the bottom together.",
         {"track": "cycloid", "show_rivals": True, "show_trail": False},
     ),

@@ -5,7 +5,7 @@ from itertools import islice
 
 from physics.models.base import Event
 from physics.models.coaster import Coaster
-from physics.models.coaster.state import CoasterState, TrackEvent
+from physics.models.coaster.state import CoasterState, Lost, TrackEvent
 from physics.models.tracks.builtin import BUILT_IN
 from physics.scenes.parts import Readout
 
@@ -24,9 +24,10 @@ def readouts(model: Coaster, state: CoasterState, events: Iterable[Event]) -> li
     impact = next((event for event in recent if event.kind != "takeoff"), None)
     kinetic, potential, _ = model.energies(state)
     spin = model.spin_energy(state)
+    speed = "–" if isinstance(state.mode, Lost) else abs(state.velocity)
     return [
         Readout("State", mode_name(state), featured=True),
-        Readout("Speed", abs(state.velocity), "m/s", 2, featured=True),
+        Readout("Speed", speed, "m/s", 2, featured=True),
         Readout("Take-off y", takeoff.y if takeoff else "–", "m", featured=True),
         Readout("x", state.position.real, "m"),
         Readout("y", state.position.imag, "m"),
@@ -46,6 +47,8 @@ def describe(model: Coaster, state: CoasterState) -> str:
         track = f"the {BUILT_IN[value].label.lower()} track"
     else:
         track = f"the graph of {value}"
+    if isinstance(state.mode, Lost):
+        return f"The ball has left {track} and is lost. R puts it back."
     return (
         f"A ball and {track}. The ball is {mode_name(state)}, at x {at.real:.2f} and "
         f"y {at.imag:.2f} metres, with a speed of {abs(state.velocity):.1f} metres a second."
