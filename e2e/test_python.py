@@ -177,7 +177,7 @@ def test_texts_are_kept_and_nothing_runs_unasked(desk):
             desk.button("Save").click()
         assert download.value.suggested_filename == f"{number}.py"
         assert download.value.path().read_bytes() == text.encode()
-    desk.button("Close file").click()
+    desk.button("Discard this copy").click()
     desk.open("script.py", b"# another")
     expect(desk.menu).to_have_value("script (2).py")
     for content, reason in [(b"#" * 200_001, "at most 200,000"), (b"PK\0\0", "not a text file")]:

@@ -12,6 +12,7 @@ export function numberField(info: FieldInfo, input: NumberInput): Field {
   const frame = new FieldFrame(info, "number");
   // Phones have no minus sign on their decimal keypad.
   const box = frame.textBox(input.low < 0 ? {} : { inputmode: "decimal" });
+  box.placeholder = "–"; // not set, or not the same for every ball
   const slider = el("input", { type: "range", "aria-label": `${info.label} slider` });
   frame.fill(
     box,

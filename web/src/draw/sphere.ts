@@ -3,7 +3,7 @@
 // A ball is shaded pixel by pixel, as a mirror in a photographer's studio, into a sprite that is
 // then only copied. The sprite depends on the material, the theme, the size and the camera's tilt.
 
-import { colour } from "../ui/theme";
+import { colour, isDark } from "../ui/theme";
 
 interface Finish {
   /** The share of the light that it mirrors when seen face on; the rest is matt. */
@@ -30,9 +30,6 @@ const SHADOW_SPRITE = 64;
 const SHADOW_OPACITY = 0.62;
 
 const sprites = new Map<string, HTMLCanvasElement>();
-
-// The theme in force. Asking the media query every frame would swallow its change event.
-const isDark = () => document.documentElement.dataset.theme === "dark";
 
 function sprite(key: string, size: number, draw: (pixels: ImageData) => void): HTMLCanvasElement {
   let canvas = sprites.get(key);

@@ -177,7 +177,7 @@ class Desk {
 
   private showKeeping(): void {
     const { kind, text, original, lasting } = this.shelf;
-    setText(this.undoButton, kind === "file" ? "Close file" : "Restore example");
+    setText(this.undoButton, kind === "file" ? "Discard this copy" : "Restore example");
     this.undoButton.hidden = kind === "own" || text === original;
     this.unkept.hidden = lasting;
   }

@@ -6,13 +6,13 @@ const colours = new Map<string, string>();
 let chosen: string | undefined;
 
 export function isDark(): boolean {
-  return chosen ? chosen === "dark" : systemDark.matches;
+  return document.documentElement.dataset.theme === "dark";
 }
 
 /** Use "light" or "dark"; anything else follows the system. */
 export function setTheme(theme: string | undefined): void {
   chosen = theme === "light" || theme === "dark" ? theme : undefined;
-  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  document.documentElement.dataset.theme = chosen ?? (systemDark.matches ? "dark" : "light");
   colours.clear();
   for (const listener of listeners) listener();
 }
