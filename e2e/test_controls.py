@@ -45,6 +45,9 @@ def test_a_bad_typed_value_gets_its_range_and_changes_nothing(open_lab):
     assert state(page) == before
     page.keyboard.press("Escape")
     expect(field.get_by_role("textbox")).to_have_value("2.2")
+    type_value(page, "y", "9")
+    page.get_by_role("button", name="Reset to the defaults").click()
+    expect(field.get_by_role("textbox")).to_have_value("2.2")
 
 
 def test_a_link_sets_the_scene_up_and_a_bad_one_says_why(open_lab):
@@ -53,16 +56,19 @@ def test_a_link_sets_the_scene_up_and_a_bad_one_says_why(open_lab):
     assert (params(page)["gravity"], params(page)["restitution"]) == (1.62, 0.65)
     step(page, 5)
     before = state(page)
-    page.evaluate("location.hash = 'scene=%3Cb%3Emoon'")
+    page.evaluate("location.hash = 'scene=%3Cb%3Emoon&paused=0&theme=dark'")
     expect(page.locator("#notice")).to_contain_text("not '<b>moon'")
     page.evaluate("location.hash = 'mass=' + '1'.repeat(200000)")
     expect(page.locator("#notice")).to_contain_text("too long")
     assert state(page) == before
     page.evaluate("location.hash = 'mass=2'")
     until(page, "lab.state().params.mass === 2")
+    expect(page.locator("#notice")).to_be_empty()
 
 
-@pytest.mark.parametrize("written", ["x^2/4+1", "x%5E2%2F4%2B1", "y+%3D+x%5E2%2F4+%2B+1"])
+@pytest.mark.parametrize(
+    "written", ["x^2/4+1", "x%5E2/4+1", "x%5E2%2F4%2B1", "y+%3D+x%5E2%2F4+%2B+1"]
+)
 def test_a_plus_in_a_link_is_read_as_its_writer_meant(open_lab, written):
     page = open_lab(f"scene=coaster&track={written}&x=2&paused=1")
     assert state(page)["values"]["y"] == pytest.approx(2)
@@ -75,6 +81,17 @@ def test_a_reload_keeps_the_set_up(open_lab):
     page.reload()
     page.evaluate("lab.ready")
     assert params(page)["gravity"] == 3
+
+
+def test_what_is_done_while_python_starts_is_kept(new_page, built_page):
+    page = new_page()
+    page.add_init_script("""addEventListener('DOMContentLoaded', () => {
+      document.querySelector('#scenes button:last-child').click();
+      document.querySelector('[aria-label=Pause]').click();
+    })""")
+    page.goto(f"{built_page.as_uri()}#scene=ball&y=1")
+    until(page, f"location.hash === '#scene={list(SCENES)[-1]}'")
+    assert state(page)["time"] == 0
 
 
 def test_scripts_can_send_only_the_public_commands(open_lab):
@@ -100,7 +117,7 @@ def test_a_python_error_is_shown_and_can_be_recovered_from(open_lab):
 def test_a_paused_scene_never_calls_python_and_a_resting_one_is_not_painted(open_lab):
     page = open_lab("y=0.2&paused=1")
     count = """async () => {
-      await new Promise(resume => setTimeout(resume, 300));
+      await new Promise(resume => setTimeout(resume, 1000));  // the address is checked once
       let [calls, paints] = [0, 0];
       lab.internals.onFrame(() => calls++);
       CanvasRenderingContext2D.prototype.drawImage = () => paints++;

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from opcode import opmap
 from typing import TYPE_CHECKING, Any, cast
 
 from physics.lab.commands import carry_out
@@ -69,16 +70,24 @@ class Bridge:
 def _describe(error: BaseException) -> dict[str, str]:
     if isinstance(error, KeyboardInterrupt):
         return {"error": "Python ran for too long without a break, and was stopped"}
-    if isinstance(error, ValueError) and not _is_accident(error):
+    if _is_refusal(error):
         return {"error": str(error)}
     import traceback  # slow to import, and seldom needed
 
     return {"error": f"{type(error).__name__}: {error}", "trace": traceback.format_exc()}
 
 
-def _is_accident(error: ValueError) -> bool:
-    """Python's own maths and JSON raise ValueError too, and those are faults, not refusals."""
-    return str(error).startswith(("math domain", "expected a ", "Out of range float", "cannot con"))
+def _is_refusal(error: BaseException) -> bool:
+    """Whether it is a ValueError from a `raise` of ours, and not from `math.sqrt` or `zip`."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return (
+        isinstance(error, ValueError)
+        and trace is not None
+        and trace.tb_frame.f_globals.get("__name__", "").startswith("physics.")
+        and trace.tb_frame.f_code.co_code[trace.tb_lasti] == opmap["RAISE_VARARGS"]
+    )
 
 
 def previews() -> str:

@@ -15,6 +15,13 @@ def _specs(owner: Any) -> dict[str, Spec]:
     return {field.name: cast(Any, field.type).__metadata__[0] for field in fields(owner)}
 
 
+def require_known(values: Mapping[str, Any], specs: Mapping[str, Spec]) -> None:
+    for name in values:
+        if name not in specs:
+            known = ", ".join(specs)
+            raise ValueError(f"{quote(name)} is not a parameter here; choose from {known}")
+
+
 @dataclass(frozen=True)
 class Parameters:
     """A frozen set of values. Make one with `from_values`, which validates; `cls()` is the default.
@@ -41,11 +48,7 @@ class Parameters:
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with `changes`. Values that were not named follow a range or count that moved."""
         specs = self.specs()
-        for name in changes:
-            if name not in specs:
-                known = ", ".join(specs)
-                raise ValueError(f"{quote(name)} is not a parameter here; choose from {known}")
-
+        require_known(changes, specs)
         # Dependent numbers are read last, so that a refusal gives the range that really holds.
         dependent = self.limits()
         free = {n: specs[n].read(n, value) for n, value in changes.items() if n not in dependent}

@@ -24,16 +24,10 @@ class Setup(NamedTuple):
     def build(self) -> Scene[Any, Any, Any]:
         """The scene at its release, or a ValueError."""
         found = scene_type(self.scene)
-        view = found.options_type.specs()
-        options = found.options_type.from_values(
-            {name: value for name, value in self.values.items() if name in view}
-        )
-        params = found.model_type.parameters.from_values(self.parameters())
+        physical, visual = found.sort(self.values)
+        options = found.options_type.from_values(visual)
+        params = found.model_type.parameters.from_values(physical)
         return found(Simulation(found.model_type(params)), options)
-
-    def parameters(self) -> dict[str, Any]:
-        view = scene_type(self.scene).options_type.specs()
-        return {name: value for name, value in self.values.items() if name not in view}
 
     def salvage(self) -> tuple["Setup", list[str]]:
         """As much of the set-up as can be built, and why the rest cannot."""

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from physics.models.base import TICK, TICKS_PER_SECOND, Column, Event, Model, Step, Value, Work
+from physics.models.base import TICKS_PER_SECOND, Column, Event, Model, Step, Value
 
 M = TypeVar("M", bound=Model[Any, Any])
 S = TypeVar("S")
@@ -101,6 +101,13 @@ class Simulation(Generic[M, S]):
         first = max(now.tick - ticks + 1, now.released, oldest)
         return [self.history[index] for index in range(first - oldest, now.tick - oldest + 1)]
 
+    def present_take(self) -> list[Moment[M, S]]:
+        """The start of the run that `now` is a part of, as far as it is still known."""
+        released = self.now.released
+        if self.take[0].released == released:
+            return self.take.copy()
+        return [moment for moment in self.history if moment.released == released][: TAKE_TICKS + 1]
+
     def samples(self) -> list[tuple[Value, ...]]:
         """One row of `all_columns` for each tick in history."""
         initial = self.initial_energy
@@ -110,11 +117,8 @@ class Simulation(Generic[M, S]):
         """Events up to now, the latest to be logged first."""
         return (entry.event for entry in reversed(self.log) if entry.tick <= self.now.tick)
 
-    def next_step(self) -> Work[Step[S]]:
-        """Work out the next tick. Nothing changes until it is given to `commit`."""
-        return self.model.advance_in_parts(self.state, self.now.time, TICK)
-
     def commit(self, step: Step[S]) -> None:
+        """Go on by one tick, given the step that the model took from `now`."""
         now = self.now
         if now is not self.history[-1]:
             self.now = self.moment(now.tick + 1)
@@ -171,8 +175,5 @@ class Simulation(Generic[M, S]):
             self.history.pop()
         while self.log and self.log[-1].tick > tick:
             self.log.pop()
-        if self.take[0].tick == self.now.released:
-            del self.take[tick - self.now.released + 1 :]
-        else:
-            self.take = self.recent(HISTORY_TICKS)[: TAKE_TICKS + 1]
+        self.take = [moment for moment in self.present_take() if moment.tick <= tick]
         self.edition += 1

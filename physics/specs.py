@@ -9,6 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 _DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
+_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2},\d{3}")  # or a decimal comma
 _BLANKS = ("", "none", "null")
 _LONGEST_QUOTE = 40
 
@@ -89,6 +90,11 @@ class Number(Spec):
         number = read_number(value)
         if number is None or not self.low <= number <= self.high or (self.whole and number % 1):
             raise self.refusal(name, value)
+        grouped = isinstance(value, str) and _THOUSANDS.fullmatch(value.strip())
+        if grouped and self.low <= 1000 * number <= self.high:
+            raise ValueError(
+                f"{name} is unclear as {quote(value)}: write {number:g} or {1000 * number:g}"
+            )
         return int(number) if self.whole else number
 
     def control(self) -> dict[str, Any]:
@@ -154,10 +160,9 @@ class Each(Spec):
         if isinstance(value, str):
             # A comma can be a decimal comma, so it separates items only inside brackets.
             text = value.strip()
-            if text.startswith("[") and text.endswith("]"):
-                value = [part.strip(" '\"") for part in re.split(r"[;,]", text[1:-1])]
-            elif ";" in text:
-                value = text.split(";")
+            if ";" in text or (text.startswith("[") and text.endswith("]")):
+                parts = text.removeprefix("[").removesuffix("]").split(";" if ";" in text else ",")
+                value = [part.strip(" '\"") for part in parts]
         if hasattr(value, "tolist"):
             value = value.tolist()
         if isinstance(value, list | tuple):

@@ -36,6 +36,7 @@ def test_a_refused_command_does_not_stop_the_next():
     [
         (lambda model, state, *_: 1 / 0, "ZeroDivisionError"),
         (lambda model, state, *_: math.sqrt(-1), "ValueError"),
+        (lambda model, state, *_: list(zip("ab", "c", strict=True)), "ValueError"),
     ],
 )
 def test_a_fault_pauses_the_scene_and_it_can_go_on(monkeypatch, broken, named):

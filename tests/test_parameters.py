@@ -56,7 +56,7 @@ def test_refusals_name_the_cause(values, message):
 
 
 def test_values_that_were_not_named_follow_a_count():
-    before = Example.from_values({"raised": 5, "count": 5, "size": "0,5; 1; 1,5; 2; -1"})
+    before = Example.from_values({"raised": 5, "count": 5, "size": "[0,5; 1; 1,5; 2; -1]"})
     assert before.changed({"count": 2}) == Example(count=2, raised=2, size=(0.5, 1))
     assert before.changed({"count": 6}).size == (0.5, 1, 1.5, 2, -1, 1)
 

@@ -11,7 +11,8 @@ def test_one_sample_a_tick_from_time_zero(duration, samples):
 @pytest.mark.parametrize(
     ("arguments", "params", "message"),
     [
-        (("pendulum", 1), {}, "scene must be one of ball"),
+        (("nonesuch", 1), {}, "scene must be one of ball"),
+        (("ball", "1,000"), {}, "duration is unclear as '1,000': write 1 or 1000"),
         (("ball", -1), {}, "duration must be a number from 0 to 10000 s"),
         (("ball", float("inf")), {}, "duration must be"),
         (("ball", 1), {"restitution": 1.5}, "restitution must be a number from 0 to 1, not 1.5"),

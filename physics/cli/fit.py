@@ -5,6 +5,8 @@ import json
 from dataclasses import fields
 from typing import Any
 
+from physics.measurements.drop import Options, findings, fit_drop
+
 
 def add_parser(commands: Any) -> None:
     parser = commands.add_parser(
@@ -28,9 +30,6 @@ def add_parser(commands: Any) -> None:
 
 
 def print_fit(args: argparse.Namespace) -> None:
-    # Imported here, so that the other commands start without numpy.
-    from physics.measurements.drop import Options, findings, fit_drop
-
     fit = fit_drop(args.file, **{name: getattr(args, name) for name in Options._fields})
     if args.json:
         summary = {field.name: getattr(fit, field.name) for field in fields(fit) if field.repr}

@@ -52,14 +52,14 @@ def _parameter_list() -> str:
 
 
 def print_run(args: argparse.Namespace) -> None:
-    setup = _setup(args.scene)
-    values = setup.parameters()
+    changes = {}
     for assignment in args.set:
         name, equals, value = assignment.partition("=")
         if not equals:
             raise ValueError(f"--set takes NAME=VALUE, not {quote(assignment)}")
-        values[name.strip().lower()] = value
-    run = run_scene(setup.scene, args.duration, values, _Progress())
+        changes[name.strip().lower()] = value
+    scene, values = _setup(args.scene, changes)
+    run = run_scene(scene, args.duration, values, _Progress())
     if args.json:
         print(json.dumps(_as_json(run), allow_nan=False))
     elif args.events:
@@ -75,17 +75,17 @@ def _write(text: str) -> None:
     sys.stdout.write(text.encode(encoding, "replace").decode(encoding))
 
 
-def _setup(argument: str) -> Setup:
+def _setup(argument: str, changes: dict[str, str]) -> Setup:
     if argument.lower() in SCENES:
-        return Setup(argument, {})
+        return Setup(argument, changes)
     if not Path(argument).exists():
         raise ValueError(
             f"scene must be one of {', '.join(SCENES)}, or a set-up file, not {quote(argument)}"
         )
     with open(argument, "rb") as file:
-        setup = read_file(file.read(LARGEST_FILE + 1))
-    setup.build()  # a file that the page would refuse is refused here too
-    return setup
+        saved = read_file(file.read(LARGEST_FILE + 1)).build()
+    # As in the page, what the file holds follows the changes: a release follows a new track.
+    return Setup(saved.name, saved.model.params.changed(changes).values())
 
 
 def _as_json(run: Run) -> dict[str, Any]:

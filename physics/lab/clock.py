@@ -7,6 +7,7 @@ from physics.specs import Number
 
 LONGEST_FRAME = 0.1  # s of wall time that one frame may take in
 MOST_TICKS = 16  # that one frame may run; more are dropped, so a slow frame only slows playback
+LONGEST_STALL = 0.25  # s of one late frame that count against the pace; one stall is not a trend
 PACE_MEMORY = 2.0  # s of wall time over which the pace is averaged
 ROUNDING = 1e-9  # ticks: 1/60 s buys two of them, though neither length is exact in binary
 
@@ -26,22 +27,24 @@ class Clock:
         return self.fraction * TICK
 
     def take_in(self, elapsed: float) -> None:
+        dropped = 0.0  # ticks
         if elapsed > LONGEST_FRAME:
-            elapsed, self.owed = LONGEST_FRAME, 0
-        bought = self.spend(max(elapsed, 0.0) * self.scale)
-        dropped = max(self.owed - MOST_TICKS, 0)
-        self.owed -= dropped
-        if bought:
-            weight = 1 - math.exp(-bought * TICK / self.scale / PACE_MEMORY)
-            self.pace += weight * (max(1 - dropped / bought, 0.0) - self.pace)
+            dropped = self.owed + (min(elapsed, LONGEST_STALL) - LONGEST_FRAME) * self.scale / TICK
+            self.owed = 0
+        self.spend(min(max(elapsed, 0.0), LONGEST_FRAME) * self.scale)
+        dropped += max(self.owed - MOST_TICKS, 0)
+        self.owed = min(self.owed, MOST_TICKS)
+        # An average over wall time, from which each dropped tick takes the time that bought it.
+        kept = math.exp(-min(max(elapsed, 0.0), LONGEST_STALL) / PACE_MEMORY)
+        lost = (1 - self.pace) * kept + dropped * TICK / self.scale / PACE_MEMORY
+        self.pace = max(1 - lost, 0.0)
 
-    def spend(self, simulated: float) -> int:
-        """Buy `simulated` seconds, and give the number of whole ticks that this completes."""
+    def spend(self, simulated: float) -> None:
+        """Buy `simulated` seconds."""
         ticks = self.fraction + simulated / TICK
         whole = int(ticks + ROUNDING)
         self.fraction = ticks - whole if ticks - whole > ROUNDING else 0.0
         self.owed += whole
-        return whole
 
     def forget(self, fraction: float = 0.0) -> None:
         self.owed, self.fraction, self.pace = 0, fraction, 1.0

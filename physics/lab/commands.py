@@ -8,7 +8,8 @@ from physics.export import event_table, flat_columns, flatten, to_csv
 from physics.lab.clock import TIME_SCALE
 from physics.lab.ghost import Ghost
 from physics.lab.session import Session
-from physics.lab.tools import TOOLS, Command, load_tool
+from physics.lab.tools import TOOLS, Command
+from physics.lazy import load
 from physics.scenes import SCENES, scene_type
 from physics.setups import Setup, link_values, read_file, write_file
 from physics.simulation import all_columns, sample
@@ -22,7 +23,7 @@ def carry_out(session: Session, command: Command) -> Any:
     tool, _, verb = kind.partition(".")
     if verb and tool in TOOLS:
         if tool not in session.tools:
-            session.tools[tool] = load_tool(tool, session)
+            session.tools[tool] = load(TOOLS[tool])(session)
         return session.tools[tool].handle(verb, command)
     if kind not in _HANDLERS:
         raise ValueError(f"{quote(kind)} is not a command")
@@ -93,7 +94,7 @@ def _watch(session: Session, command: Command) -> None:
 
 
 def _hidden(session: Session, command: Command) -> None:
-    session.player.clock.forget(session.player.offset and session.player.clock.fraction)
+    session.player.forget_budget()
 
 
 def _state(session: Session, command: Command) -> dict[str, Any]:
@@ -115,7 +116,8 @@ def _link(session: Session, command: Command) -> dict[str, Any]:
 def _csv(session: Session, command: Command) -> str:
     simulation = session.scene.simulation
     if command["table"] == "events":
-        events = sorted((entry.event for entry in simulation.log), key=lambda event: event.time)
+        kept = (entry.event for entry in simulation.log if entry.tick > simulation.history[0].tick)
+        events = sorted(kept, key=lambda event: event.time)
         header, cells = event_table(simulation.model.event_columns, events)
         return to_csv(header, cells, command["decimalComma"])
     rows = simulation.samples()

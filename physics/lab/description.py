@@ -7,7 +7,6 @@ from physics.parameters import Parameters
 from physics.scenes import scene_type
 from physics.scenes.base import Scene
 from physics.scenes.parts import Plot, Table
-from physics.setups import Setup
 
 
 def describe_scene(scene: Scene[Any, Any, Any]) -> dict[str, Any]:
@@ -47,7 +46,7 @@ def _controls(values: Parameters) -> list[dict[str, Any]]:
     ]
 
 
-def describe_values(scene: Scene[Any, Any, Any]) -> dict[str, Any]:
+def describe_values(scene: Scene[Any, Any, Any], opening: int) -> dict[str, Any]:
     """What each control shows. A value that is typed as text is given as that text."""
     shown: dict[str, Any] = {}
     for values in (scene.model.params, scene.options):
@@ -57,6 +56,7 @@ def describe_values(scene: Scene[Any, Any, Any]) -> dict[str, Any]:
                 shown[name] = spec.write(value) if control["kind"] == "text" else value
     params = scene.model.params
     return {
+        "opening": opening,
         "values": shown,
         "limits": {**params.limits(), **scene.options.limits()},
         "functions": params.functions(),
@@ -73,7 +73,7 @@ def _matching_preset(scene: Scene[Any, Any, Any]) -> int | None:
 @cache
 def _preset_params(scene: str, index: int) -> Parameters:
     found = scene_type(scene)
-    values = Setup(scene, found.presets[index].values).parameters()
+    values, _ = found.sort(found.presets[index].values)
     return found.model_type.parameters.from_values(values)
 
 

@@ -41,7 +41,8 @@ class Frames:
         scene.real_time = player.real_time
 
         self._send("scene", type(scene), lambda: describe_scene(scene))
-        self._send("settings", (scene.model.params, scene.options), lambda: describe_values(scene))
+        settings = session.openings, scene.model.params, scene.options
+        self._send("settings", settings, lambda: describe_values(scene, session.openings))
         self._add_picture(drawn, deadline)
         self._add_history()
         self._add_happenings()
@@ -148,7 +149,7 @@ class Frames:
         catching_up = any(feed and feed.behind for feed in (self._history, self._ghost))
         if waiting or catching_up or session.busy or player.clock.owed:
             return "running"
-        if not player.playing:
+        if not player.playing or player.dozing:
             return "stopped"
         live = simulation.now is simulation.history[-1]
         still = live and simulation.model.is_still(simulation.state)

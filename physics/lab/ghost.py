@@ -13,7 +13,7 @@ LONGEST_VALUE = 24  # characters of a value in the ghost's label
 
 class Ghost:
     def __init__(self, simulation: Simulation[Any, Any]) -> None:
-        self.moments: Sequence[Moment[Any, Any]] = list(simulation.take)
+        self.moments: Sequence[Moment[Any, Any]] = simulation.present_take()
         self.initial_energy = simulation.initial_energy
         self._ahead: Lookahead | None = None
 

@@ -4,12 +4,13 @@ import math
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from physics.lab.clock import ROUNDING, Clock
+from physics.lab.clock import MOST_TICKS, ROUNDING, Clock
 from physics.lab.lookahead import Lookahead
 from physics.models.base import TICK, TICKS_PER_SECOND, Event
 from physics.scenes.parts import Replay
-from physics.simulation import Simulation
+from physics.simulation import HISTORY_TICKS, Simulation
 
+LONGEST_REST = 30.0  # s of stillness that a full history takes in
 STEP_PATIENCE = 0.25  # s for which a single step may hold up the page; a heavier one lands later
 
 
@@ -45,15 +46,29 @@ class Player:
     def time(self) -> float:
         return self.simulation.now.time + self.offset
 
+    @property
+    def dozing(self) -> bool:
+        """Whether the clock waits for a hand, lest a long rest push the motion out of history."""
+        simulation = self.simulation
+        return (
+            simulation.now is simulation.history[-1]
+            and len(simulation.history) > HISTORY_TICKS - MOST_TICKS
+            and simulation.now.time - self.last_motion >= LONGEST_REST
+        )
+
     def play(self) -> None:
         self.playing = True
 
-    def pause(self) -> None:
+    def forget_budget(self) -> None:
+        """Drop the time that has been bought but not yet shown."""
         self.clock.forget(self.offset / TICK)
+
+    def pause(self) -> None:
+        self.forget_budget()
         self.playing = False
 
     def set_scale(self, scale: float) -> None:
-        self.clock.forget(self.offset / TICK)
+        self.forget_budget()
         self.clock.scale, self.bookmark = scale, None
 
     def step(self) -> None:
@@ -99,7 +114,7 @@ class Player:
         self.interrupted()
 
     def advance(self, elapsed: float, deadline: float) -> None:
-        if self.playing:
+        if self.playing and not self.dozing:
             self.clock.take_in(elapsed)
         self._run_owed(deadline)
         if self.bookmark and self.playing and self.time >= self.bookmark.end:

@@ -24,6 +24,7 @@ BACKGROUND_WORK = 0.008  # s of a frame for model checks and tools
 class Session:
     def __init__(self) -> None:
         self.tools: dict[str, Tool] = {}
+        self.openings = 0
         self.watching = False  # whether the page shows charts, and so wants history
         self._left: dict[str, Setup] = {}  # how each other scene was when it was left
         self._scene: Scene[Any, Any, Any] | None = None
@@ -50,6 +51,7 @@ class Session:
             self.ghost: Ghost | None = None
             self.checking = Checking(scene.checks)
         self._scene = scene
+        self.openings += 1
         self.player: Player = player
         self.held: str | None = None
         self.selected: str | None = None
@@ -84,7 +86,7 @@ class Session:
             self.held = None
             self.player.clock.forget()
         self.player.interrupted()
-        if self.held is None and simulation.now.tick != simulation.now.released:
+        if self.held is None:
             self.scene.release()  # an edit may have cut history off while a hand held something
 
     def grab(self, handle: str) -> None:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from physics.scenes.shapes import Shape
@@ -44,9 +43,3 @@ class Tool(ABC):
 
     def work(self, deadline: float) -> None:  # noqa: B027
         """Go on with a long job until `perf_counter` reaches `deadline`."""
-
-
-def load_tool(name: str, session: "Session") -> Tool:
-    module, _, attribute = TOOLS[name].partition(":")
-    tool: Tool = getattr(import_module(module), attribute)(session)
-    return tool

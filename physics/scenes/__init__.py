@@ -1,8 +1,8 @@
 """The registry of scenes."""
 
-from importlib import import_module
 from typing import Any
 
+from physics.lazy import load
 from physics.scenes.base import Scene
 from physics.specs import quote
 
@@ -17,6 +17,5 @@ SCENES = {
 def scene_type(name: object) -> type[Scene[Any, Any, Any]]:
     if not isinstance(name, str) or (key := name.strip().lower()) not in SCENES:
         raise ValueError(f"scene must be one of {', '.join(SCENES)}, not {quote(name)}")
-    module, _, attribute = SCENES[key].partition(":")
-    found: type[Scene[Any, Any, Any]] = getattr(import_module(module), attribute)
+    found: type[Scene[Any, Any, Any]] = load(SCENES[key])
     return found

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from physics.models.base import Event, Model
-from physics.parameters import Parameters
+from physics.parameters import Parameters, require_known
 from physics.scenes.parts import (
     Action,
     Chart,
@@ -42,7 +42,7 @@ class Scene(ABC, Generic[M, S, V]):
     options_type: ClassVar[type[Parameters]] = Parameters
     presets: ClassVar[Sequence[Preset]]
     science: ClassVar[Science]
-    checks: ClassVar[Sequence[Check]] = ()
+    checks: ClassVar[Sequence[Check]]
     charts: ClassVar[Sequence[Chart]] = (ENERGY_CHART,)
     phase: ClassVar[tuple[str, str]]  # the columns that the phase plot starts with
     energy_bars: ClassVar[Sequence[str]] = ("kinetic", "potential", "dissipated")
@@ -56,11 +56,20 @@ class Scene(ABC, Generic[M, S, V]):
     def model(self) -> M:
         return self.simulation.model
 
+    @classmethod
+    def sort(cls, values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Values parted into parameters and view options."""
+        params, options = cls.model_type.parameters.specs(), cls.options_type.specs()
+        require_known(values, {**params, **options})
+        return (
+            {name: value for name, value in values.items() if name in params},
+            {name: value for name, value in values.items() if name in options},
+        )
+
     def edit(self, changes: Mapping[str, Any], restart: bool | None = None) -> None:
         """Change parameters and view options; if one is refused, nothing changes."""
-        known = self.options.specs()
-        options = self.options.changed({n: v for n, v in changes.items() if n in known})
-        physical = {name: value for name, value in changes.items() if name not in known}
+        physical, visual = self.sort(changes)
+        options = self.options.changed(visual)
         if physical or restart:
             self.simulation.edit(physical, restart)
         self.options = options

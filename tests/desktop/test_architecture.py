@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 SHELL = ROOT / "web" / "src"
 # A module may import from its own layer and from those before it.
 LAYERS = [
-    {"numerics", "nesting", "specs", "parameters"},
+    {"numerics", "lazy", "nesting", "specs", "parameters"},
     {"models"},
     {"simulation", "export"},
     {"scenes"},

@@ -40,6 +40,13 @@ def test_run_takes_a_set_up_file_and_set_overrides_it(capsys, tmp_path):
     assert (params["gravity"], params["mass"]) == (1.62, 2)
 
 
+def test_what_a_file_holds_follows_a_change_that_it_depends_on(capsys, tmp_path):
+    path = tmp_path / "mine.json"
+    path.write_text(Page("coaster").send("save"))
+    arguments = "run", str(path), "--set", "track=dome", "--duration", "0", "--json"
+    assert abs(json.loads(printed(capsys, *arguments))["params"]["x"]) < 2
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -29,6 +29,16 @@ def test_ticks_that_are_not_run_are_dropped_past_sixteen_and_slow_the_pace():
     assert clock.pace == pytest.approx(0.25, abs=0.01)
 
 
+def test_slow_frames_slow_the_pace_but_one_stall_hardly_does():
+    clock = Clock()
+    clock.take_in(60)
+    assert clock.pace > 0.9
+    for _ in range(100):
+        clock.owed = 0
+        clock.take_in(0.2)
+    assert clock.pace == pytest.approx(0.5, abs=0.03)
+
+
 def test_the_scale_slows_the_clock():
     clock = Clock()
     clock.scale = 1e-4

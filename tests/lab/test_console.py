@@ -79,7 +79,7 @@ def test_a_script_drives_the_scene():
     ("source", "said"),
     [
         ("lab.set(mass=2, gravity=-1)", "gravity must be a number from 0 to 50"),
-        ("lab.open('pendulum')", "scene must be one of"),
+        ("lab.open('nonesuch')", "scene must be one of"),
         ("lab.open('coaster', extra_force=lambda x: x)", "positional argument"),
         ("lab.open('cradle', contact_law=lambda x: x)", "positional argument"),
         ("lab.mass = 2", "AttributeError"),

@@ -50,6 +50,17 @@ def test_a_ghost_repeats_the_latest_release_beside_the_changed_run():
     assert page.channels["ghostPicture"] == []
 
 
+def test_a_ghost_kept_in_the_past_is_of_the_run_that_was_then_going():
+    page = Page()
+    page.play(1)
+    page.send("grab", handle="ball")
+    page.send("drag", x=1, y=2.6)
+    page.send("release")
+    page.send("seek", time=0.5)
+    page.send("ghost", keep=True)
+    assert page.channels["ghostPicture"][0]["y"] == page.values()["y"]
+
+
 def test_a_layer_does_not_restart_a_run_beside_a_ghost():
     page = Page()
     page.play(1)

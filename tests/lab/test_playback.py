@@ -75,16 +75,16 @@ def test_playing_on_from_the_past_retraces_it_hand_and_all():
     assert page.state() == end
 
 
-def test_an_edit_in_the_past_does_not_leave_the_ball_in_a_hand_that_is_gone():
+def test_a_long_rest_does_not_push_the_bounces_out_of_history():
     page = Page()
+    page.play(120, rate=10)
+    assert page.channels["timeline"]["start"] == 0
+    assert page.channels["status"]["pulse"] == "stopped"
     page.send("grab", handle="ball")
-    page.play(1)
+    page.send("drag", x=2, y=2)
     page.send("release")
-    page.send("seek", time=0.5)
-    page.send("set", name="gravity", value=5)
-    page.send("play")
     page.play(0.5)
-    assert page.values()["vy"] == pytest.approx(-2.5)
+    assert page.values()["vy"] == pytest.approx(-9.81 / 2)
 
 
 def test_history_reaches_back_a_minute_and_is_bounded():

@@ -25,6 +25,12 @@ def books_close(values, scale):
     return abs(values["energy_error"]) <= LEDGER * scale
 
 
+def edit_nothing(page):
+    specs = page.simulation.model.params.specs()
+    same = next(key for key, spec in specs.items() if not spec.restarts)
+    page.send("set", name=same, value=page.state()["params"][same])
+
+
 def test_its_declarations_are_whole(name):
     scene = scene_type(name)
     assert scene.name == name
@@ -39,6 +45,7 @@ def test_its_declarations_are_whole(name):
     assert set(scene.energy_bars) <= columns
     assert set(scene.phase) <= {column.name for column in flat_table(physics.simulate(name, 0))[0]}
     assert len(scene.science.to_try) == 3
+    assert scene.checks
 
 
 def test_a_run_has_a_sample_a_tick_and_closes_its_books(name):
@@ -87,9 +94,7 @@ def test_going_back_and_branching_repeats_the_run_exactly(name):
     end = page.values()
     page.send("seek", time=0.5)
     # An edit that changes nothing discards the future, so that it is worked out again.
-    specs = page.simulation.model.params.specs()
-    same = next(key for key, spec in specs.items() if not spec.restarts)
-    page.send("set", name=same, value=page.state()["params"][same])
+    edit_nothing(page)
     assert page.channels["timeline"]["end"] == 0.5
     page.send("play")
     page.play(1.5)
@@ -112,6 +117,30 @@ def test_every_handle_can_be_dragged_and_the_work_is_booked(name):
         page.play(0.5)
         assert page.values()["hand_work"] != 0
         assert books_close(page.values(), scale + abs(page.values()["hand_work"]))
+
+
+def test_a_handle_can_be_let_go_anywhere(name):
+    page = Page(name)
+    left, bottom, right, top = page.channels["view"]
+    for x in (left - 100, left, (left + right) / 2, right):
+        for y in (bottom, (bottom + top) / 2, top, top + 100):
+            page.send("grab", handle=page.channels["handles"][0][0])
+            page.send("drag", x=x, y=y)
+            page.send("release")
+            page.play(0.05)
+            assert page.channels["status"]["held"] is None
+
+
+def test_an_edit_in_the_past_leaves_nothing_in_a_hand_that_is_gone(name):
+    page = Page(name)
+    page.send("grab", handle=page.channels["handles"][0][0])
+    page.play(0.2)
+    page.send("release")
+    page.send("seek", time=0)
+    edit_nothing(page)
+    page.send("play")
+    page.play(0.1)
+    assert page.values()["kinetic"] > 0
 
 
 def test_every_preset_runs_draws_and_survives_a_link_and_a_file(name):

@@ -65,9 +65,12 @@ listenToParent(lab);
 
 const preview = Object.hasOwn(previews, link.scene) ? link.scene : Object.keys(previews)[0];
 lab.show(previews[preview as string] as Reply);
+// The stored frame is of the defaults, which a link may have changed.
+document.body.classList.toggle("provisional", Object.keys(link.values).length > 0);
 performance.mark("first-picture");
 
 void lab.start(firstSight(new Loop(lab)).then(() => startPython(showProgress)));
 lab.ready.catch(showStartFailure).finally(() => {
   byId("loading").hidden = true;
+  document.body.classList.remove("provisional");
 });

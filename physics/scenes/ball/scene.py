@@ -119,5 +119,10 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
 
     def release(self) -> None:
         state = self.simulation.state
-        if state.mode is Mode.HELD:
-            self.simulation.release(self.model.released(state), {"x": state.x, "y": state.y})
+        if state.mode is not Mode.HELD:
+            return
+        free = self.model.released(state)
+        if free.mode is Mode.RESTING:  # no drop has begun, so a restart repeats the one before
+            self.simulation.move(free)
+        else:
+            self.simulation.release(free, {"x": state.x, "y": state.y})

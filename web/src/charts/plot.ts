@@ -15,7 +15,7 @@ const DASHES = [[], [8, 3], [], [3, 3], [10, 3, 2, 3], [5, 5], [1.5, 3]];
 /** A spread below this share of the values is rounding, and is not blown up to fill the chart. */
 const FLAT = 1e-9;
 
-export interface PlotOptions {
+interface PlotOptions {
   title: string;
   xLabel: string;
   yLabel: string;

@@ -10,7 +10,7 @@ export interface Trace {
   pen: number;
 }
 
-export type Aligned = [x: number[], ...ys: (number | null)[][]];
+type Aligned = [x: number[], ...ys: (number | null)[][]];
 
 /** A line is interpolated at the others' x values, which leaves its shape as it is. */
 export function align(traces: Trace[]): Aligned {

@@ -18,6 +18,14 @@ export interface FieldInfo {
   send(value: unknown, done: (result: Result) => void): void;
 }
 
+const GIVE_UP = "giveup";
+
+/** Put the true value back into every box that holds refused text. */
+export function dropRefusedText(within: HTMLElement): void {
+  for (const box of within.querySelectorAll("[aria-invalid]"))
+    box.dispatchEvent(new Event(GIVE_UP));
+}
+
 export class FieldFrame {
   readonly id = newId();
   readonly element: HTMLElement;
@@ -52,6 +60,7 @@ export class FieldFrame {
     });
     box.addEventListener("change", () => this.send(box.value));
     box.addEventListener("keydown", ({ key }) => key === "Escape" && this.restore());
+    box.addEventListener(GIVE_UP, () => this.restore());
     this.typed = box;
     return box;
   }

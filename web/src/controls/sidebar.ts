@@ -4,7 +4,7 @@ import type { Lab } from "../lab/lab";
 import type { Control, SceneInfo } from "../lab/protocol";
 import { button, byId, el, labelled, select, setText } from "../ui/dom";
 import { showReadouts } from "../ui/readouts";
-import type { Field } from "./field";
+import { dropRefusedText, type Field } from "./field";
 import { makeField } from "./fields";
 
 /** What an author can name in `controls=`, besides parameters. */
@@ -86,7 +86,10 @@ export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined
     const names = chosen === "featured" ? featured : chosen;
     sidebar.replaceChildren(...(names ? only(scene, names) : everything(scene)));
   });
+  let opening = 0;
   lab.on("settings", (settings) => {
+    if (settings.opening !== opening) dropRefusedText(sidebar);
+    opening = settings.opening;
     for (const [name, each] of fields) each.show(settings.values[name], settings);
     presetMenu.value = String(settings.preset ?? "");
     setText(lesson, lab.channels.scene?.presets[settings.preset ?? -1]?.lesson ?? "");

@@ -11,8 +11,8 @@ export interface Link {
   page: PageKeys;
 }
 
-/** A form encoder writes a space as "+", and gives itself away by escaping other punctuation. */
-const FORM_ENCODED = /%(2B|3D|5E|2F|28|29|2A)/i;
+/** A form encoder writes a space as "+", and gives itself away by escaping these signs. */
+const FORM_ENCODED = /%(2B|3D|2F|28|29|2A)/i;
 
 function decode(text: string): string {
   try {

@@ -98,6 +98,8 @@ export interface SceneInfo {
 }
 
 export interface Settings {
+  /** Changes when a whole set-up is opened, rather than edited. */
+  opening: number;
   values: Record<string, unknown>;
   limits: Record<string, [number, number]>;
   /** Parameters that hold a user's Python function. */
@@ -128,7 +130,7 @@ export interface PlotFigure {
   x: number[];
   series: { label: string; y: (number | null)[]; style: "line" | "points" }[];
 }
-export interface TableFigure {
+interface TableFigure {
   kind: "table";
   title: string;
   header: string[];

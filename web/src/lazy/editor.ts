@@ -49,7 +49,7 @@ const faultyLine = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export interface EditorOptions {
+interface EditorOptions {
   parent: HTMLElement;
   /** The id of the text that explains the keys. */
   describedBy: string;

@@ -29,11 +29,14 @@ export function buildHud(lab: Lab): void {
     setText(slowed, share === null ? "" : "Heavy set-up: the clock is slowed to keep it accurate");
     setText(pace, share === null ? "" : ` (${share < 0.01 ? "<1" : Math.round(share * 100)}%)`);
     byId("pace").classList.toggle("unseen", share === null);
+  });
+  lab.onFrame(() => {
+    const { status, handles = [] } = lab.channels;
     const keys = [
       "Space grabs or releases",
-      status.camera ? "arrows move it, or turn the view" : "arrows move it",
-      (lab.channels.handles?.length ?? 0) > 1 && "N and P choose another",
-      status.camera && "+ and − zoom",
+      status?.camera ? "arrows move it, or turn the view" : "arrows move it",
+      handles.length > 1 && "N and P choose another",
+      status?.camera && "+ and − zoom",
       "K plays or pauses",
     ];
     setText(byId("keys"), `${keys.filter(Boolean).join("; ")}.`);

@@ -2,7 +2,7 @@
 
 import { EXTRA_CONTROLS } from "../controls/sidebar";
 import type { Stage } from "../draw/stage";
-import { currentLink } from "../lab/address";
+import { currentLink, speedKey } from "../lab/address";
 import type { Lab } from "../lab/lab";
 import type { PageKeys } from "../lab/link";
 import type { SceneInfo } from "../lab/protocol";
@@ -86,10 +86,9 @@ function embedSection(lab: Lab, scene: SceneInfo, page: PageKeys): HTMLElement {
 }
 
 export function openShare(lab: Lab, stage: Stage): void {
-  const { scene, status, settings } = lab.channels;
-  if (!scene || !status) return;
-  const page: PageKeys = {};
-  if (status.scale !== 1 && !status.replaying) page.time_scale = String(status.scale);
+  const { scene, settings } = lab.channels;
+  if (!scene || document.querySelector("dialog")) return;
+  const page = speedKey(lab);
   const [linkSection, linkBox] = copyable("Link", "Copy link");
   linkBox.value = currentLink(lab, page) ?? "";
 

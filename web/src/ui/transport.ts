@@ -20,9 +20,12 @@ function speedLabel(scale: number): string {
 }
 
 export function buildTransport(lab: Lab, ...extras: HTMLElement[]): void {
-  const play = iconButton("pause", "Pause", () =>
-    lab.post({ type: lab.channels.status?.playing ? "pause" : "play" }),
-  );
+  const play = iconButton("pause", "Pause", () => {
+    const { status } = lab.channels;
+    lab.post({ type: status?.playing ? "pause" : "play" });
+    if (status && !lab.started)
+      lab.show({ results: [], status: { ...status, playing: !status.playing } });
+  });
   play.classList.add("primary");
   const step = iconButton("step", "Step", () => lab.post({ type: "step" }));
   const restart = iconButton("restart", "Restart", () => lab.post({ type: "restart" }));
