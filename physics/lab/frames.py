@@ -110,7 +110,7 @@ class Frames:
         self._send("readouts", scene.readouts(state))
         self._send("description", scene.describe(state))
         self._send("hint", scene.hint())
-        self._send("actions", scene.actions(session.selected))
+        self._send("actions", scene.actions())
         self._send("checks", session.checking.results)
         self._send("ghost", session.ghost and session.ghost.label(params))
         self._send(
@@ -168,7 +168,7 @@ class Frames:
                 "pace": round(player.clock.pace, 2) if slowed else None,
                 "replaying": player.bookmark is not None,
                 "held": session.held,
-                "selected": session.selected,
+                "selected": session.scene.selected,
                 "camera": session.scene.has_camera(),
             },
         )

@@ -11,7 +11,6 @@ from physics.lab.player import Player
 from physics.lab.tools import Tool
 from physics.scenes import scene_type
 from physics.scenes.base import Scene
-from physics.scenes.parts import Replay
 from physics.setups import Setup
 from physics.specs import quote
 
@@ -54,7 +53,6 @@ class Session:
         self.openings += 1
         self.player: Player = player
         self.held: str | None = None
-        self.selected: str | None = None
 
     def setup(self) -> Setup:
         """The present set-up, a user's own functions included."""
@@ -110,22 +108,20 @@ class Session:
     def select(self, handle: str) -> None:
         if all(each.id != handle for each in self.scene.handles(self.scene.simulation.state)):
             raise ValueError(f"there is no {quote(handle)} to take hold of")
-        self.selected = handle
+        self.scene.selected = handle
 
     def tap(self, x: float, y: float) -> None:
         with self.by_hand():
-            self.selected = self.scene.tap(x, y) or self.selected
+            self.scene.tap(x, y)
 
     def act(self, action: str) -> None:
         self.release()
-        if not any(a.id == action and a.enabled for a in self.scene.actions(self.selected)):
+        if not any(a.id == action and a.enabled for a in self.scene.actions()):
             return
         with self.by_hand():
-            outcome = self.scene.act(action, self.selected)
-        if isinstance(outcome, Replay):
-            self.player.replay(outcome)
-        elif outcome:
-            self.selected = outcome
+            replay = self.scene.act(action)
+        if replay:
+            self.player.replay(replay)
 
     @property
     def busy(self) -> bool:

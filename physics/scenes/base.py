@@ -50,6 +50,7 @@ class Scene(ABC, Generic[M, S, V]):
     def __init__(self, simulation: Simulation[M, S], options: V) -> None:
         self.simulation = simulation
         self.options = options
+        self.selected: str | None = None  # the handle that was last taken, or chosen by keyboard
         self.real_time = False  # whether it is playing at full speed
 
     @property
@@ -149,9 +150,8 @@ class Scene(ABC, Generic[M, S, V]):
     def release(self) -> None:
         """Let go of whatever the state holds. It is also called when nothing is held."""
 
-    def tap(self, x: float, y: float) -> str | None:
-        """A click or a tap away from every handle. It may name a handle to select."""
-        return None
+    def tap(self, x: float, y: float) -> None:
+        """A click or a tap away from every handle."""
 
     def has_camera(self) -> bool:
         """Whether drags on the background, arrow keys and the wheel go to `orbit`."""
@@ -160,10 +160,9 @@ class Scene(ABC, Generic[M, S, V]):
     def orbit(self, right: float, up: float, zoom: float) -> None:
         """Turn the view by a drag, measured in heights of the canvas, and zoom by a factor."""
 
-    def actions(self, selected: str | None) -> Sequence[Action]:
-        """`selected` is the handle that was last taken, or chosen by keyboard."""
+    def actions(self) -> Sequence[Action]:
         return ()
 
-    def act(self, action: str, selected: str | None) -> Replay | str | None:
-        """Do one of the enabled `actions`. It may ask for a replay, or name a handle to select."""
+    def act(self, action: str) -> Replay | None:
+        """Do one of the enabled `actions`. It may ask for a replay."""
         return None

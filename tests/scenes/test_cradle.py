@@ -137,7 +137,7 @@ def test_the_overlap_is_drawn_at_the_stated_magnification():
     overlap = 0.15 * (angles[0] - angles[1])
     assert overlap > 1e-5
     assert 0.0254 - (second["x"] - first["x"]) == pytest.approx(200 * overlap, rel=1e-3)
-    assert page.session.scene.actions(None)[0].enabled
+    assert page.session.scene.actions()[0].enabled
 
 
 def test_the_figures_give_the_forces_and_the_momentum():

@@ -56,7 +56,6 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         self._view: Box | None = None
         self._fitted: tuple[Coaster, bool] | None = None  # what the view was fitted for
         self._held: str | None = None
-        self._selected: str | None = None
 
     def edit(self, changes: Mapping[str, Any], restart: bool | None = None) -> None:
         """A named track starts from its own release. Any other is changed under a moving ball."""
@@ -120,7 +119,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         model, options, view = self.model, self.options, self.view()
         radius, held = framing.ball_radius(view), isinstance(state.mode, Held)
         drawn: list[Shape] = []
-        if options.edit_track and (index := self._editor.index_of(self._selected)) is not None:
+        if options.edit_track and (index := self._editor.index_of(self.selected)) is not None:
             drawn.append(shapes.marks("selected", [self._editor.points[index]], "ring", 10))
         if not held:
             drawn += self._under_the_ball(state, view)
@@ -199,7 +198,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
 
     def grab(self, handle: str) -> None:
         view, state = self.view(), self.simulation.state
-        self._held = self._selected = handle
+        self._held = handle
         if handle == "ball" and not isinstance(state.mode, Lost):
             at = framing.nearest_inside(view, state.position)
             self.simulation.move(self.model.held(state, at))
@@ -229,30 +228,26 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         self._held = None
         self._editor.end_drag()
 
-    def tap(self, x: float, y: float) -> str | None:
+    def tap(self, x: float, y: float) -> None:
         if self.options.edit_track:
-            self._selected = self._editor.add_at(framing.within_reach(self.view(), complex(x, y)))
-            return self._selected
-        if isinstance(self.simulation.state.mode, Lost):
+            self.selected = self._editor.add_at(framing.within_reach(self.view(), complex(x, y)))
+        elif isinstance(self.simulation.state.mode, Lost):
             self.edit({}, restart=True)
-        return None
 
-    def actions(self, selected: str | None) -> Sequence[Action]:
-        self._selected = selected
+    def actions(self) -> Sequence[Action]:
         editing, at = self.options.edit_track, self.simulation.state.position
-        found = self._editor.actions(selected) if editing else []
+        found = self._editor.actions(self.selected) if editing else []
         if isinstance(self.simulation.state.mode, Lost) or (
             framing.nearest_inside(self.view(), at) != at
         ):
             found.insert(0, Action("return", "Put the ball back", "r"))
         return [*found, Action("edit", "Edit track", "e", pressed=editing)]
 
-    def act(self, action: str, selected: str | None) -> str | None:
+    def act(self, action: str) -> None:
         if action == "return":
             self.edit({}, restart=True)
         elif action == "edit":
             self.edit({"edit_track": not self.options.edit_track})
-            self._selected = self.handles(self.simulation.state)[0].id
+            self.selected = self.handles(self.simulation.state)[0].id
         else:
-            self._selected = self._editor.act(action, selected) or selected
-        return self._selected
+            self.selected = self._editor.act(action, self.selected) or self.selected

@@ -234,7 +234,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             changes |= {"turn_deg": round(turn, 2), "tilt_deg": round(tilt, 2)}
         self.edit(changes)
 
-    def actions(self, selected: str | None) -> Sequence[Action]:
+    def actions(self) -> Sequence[Action]:
         impact = self._impact_on_screen()
         kept = impact is not None and impact.start >= self.simulation.history[0].time
         return (
@@ -243,7 +243,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             Action("camera", "Camera", "c"),
         )
 
-    def act(self, action: str, selected: str | None) -> Replay | None:
+    def act(self, action: str) -> Replay | None:
         options = self.options
         if action == "side":
             self.edit({"view": "perspective" if options.view == "side" else "side"})
