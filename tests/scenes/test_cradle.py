@@ -1,4 +1,5 @@
 import math
+from collections import deque
 
 import pytest
 
@@ -125,6 +126,103 @@ def test_a_replay_shows_the_pulse_cross_the_row_and_changes_nothing():
     assert (page.values(), page.channels["view"], page.channels["caption"]) == (before, wide, "")
 
 
+def replay(page, action):
+    """When the impact that is replayed began, as the clock shows it."""
+    page.send("act", action=action)
+    assert page.channels["status"]["replaying"]
+    return page.session.player.time
+
+
+def test_the_first_and_the_latest_impact_are_replayed_with_their_own_figures():
+    page, early = Page("cradle"), Page("cradle")
+    for each, seconds in ((page, 1.5), (early, 0.3)):
+        each.send("watch", on=True)
+        each.play(seconds)
+        each.send("pause")
+    before, latest = page.values(), page.channels["figures"]
+    assert latest != early.channels["figures"]
+    for action, start, figures in (
+        ("replay_first", ONSET, early.channels["figures"]),
+        ("replay", page.simulation.state.impact.start, latest),
+    ):
+        assert replay(page, action) == pytest.approx(start, abs=5e-4)
+        page.play(0.5)
+        assert page.channels["figures"] == [
+            figure | {"title": figure["title"].replace("latest", "replayed")} for figure in figures
+        ]
+    page.play(10)
+    assert (page.values(), page.channels["figures"]) == (before, latest)
+
+
+def test_the_first_impact_is_counted_from_a_release_by_hand_even_after_an_edit():
+    page = Page("cradle")
+    page.play(0.25)
+    lift(page, 1, -1)
+    page.send("release")
+    page.play(1)
+    page.send("set", name="drag", value=0.1)
+    assert replay(page, "replay_first") == pytest.approx(0.25 + 0.194, abs=1e-3)
+    assert page.channels["caption"].startswith("Overlap magnified")
+
+
+@pytest.mark.parametrize("values", [{}, {"gap": 0.005}])
+def test_a_first_impact_that_history_has_lost_is_run_again(values):
+    page = Page("cradle", **values)
+    page.play(0.35)
+    first, simulation = page.simulation.state.impact, page.simulation
+    simulation.history = deque(simulation.history, maxlen=60)
+    page.play(1)
+    assert replay(page, "replay_first") < first.start
+    assert simulation.history[0].tick == 0
+    assert page.session.player.bookmark.end > first.end
+    readouts = {cells[0]: cells[1] for cells in page.channels["readouts"]}
+    assert readouts["Impact lasts"] == 1e6 * (first.end - first.start)
+
+
+def test_a_single_contact_is_replayed_for_four_seconds():
+    page = Page("cradle", balls=2, material="rubber")
+    page.play(0.3)
+    start, end, scale = page.session.scene.act("replay")
+    assert (end - start) / scale == pytest.approx(4)
+
+
+def test_the_cameras_are_named_and_the_close_up_comes_last():
+    page, captions = Page("cradle"), []
+    for _ in CAMERAS:
+        page.send("act", action="camera")
+        captions.append(page.channels["caption"])
+    assert captions[0] == "Camera 2 of 5: Above"
+    assert captions[-2:] == ["Camera 5 of 5: Close-up", ""]
+
+
+def test_a_picture_is_drawn_once_and_in_short_numbers():
+    page = Page("cradle")
+    page.play(0.3)
+    scene, state = page.session.scene, page.simulation.state
+    picture = scene.picture(state)
+    assert scene.picture(state) is picture
+    numbers = [value for shape in picture for value in shape.values() if isinstance(value, float)]
+    assert numbers == [round(number, 6) for number in numbers]
+    scene.edit({"turn_deg": 50})
+    assert scene.picture(state) != picture
+
+
+def test_the_constants_of_a_named_material_are_shown():
+    def makeup(page):
+        return [cells[1] for cells in page.channels["readouts"][-4:]]
+
+    assert makeup(Page("cradle")) == ["67.35 g", "200 GPa", "0.3", "7850 kg/m³"]
+    mixed = Page("cradle", balls=2, material=["steel", "rubber"])
+    assert makeup(mixed)[1] == "0.05 to 200 GPa"
+    table = mixed.session.scene.figures(mixed.simulation.state)[-1]
+    assert table.rows[1] == ("2", "rubber", "9.438", "0.05", "0.48", "1100")
+
+
+def test_the_event_table_says_how_its_balls_are_counted():
+    pair = Page("cradle").simulation.model.event_columns[0]
+    assert (pair.name, pair.label) == ("pair", "Left ball, counted from 0")
+
+
 def test_the_overlap_is_drawn_at_the_stated_magnification():
     page = Page("cradle", view="side")
     page.play(0.5)
@@ -137,7 +235,7 @@ def test_the_overlap_is_drawn_at_the_stated_magnification():
     overlap = 0.15 * (angles[0] - angles[1])
     assert overlap > 1e-5
     assert 0.0254 - (second["x"] - first["x"]) == pytest.approx(200 * overlap, rel=1e-3)
-    assert page.session.scene.actions()[0].enabled
+    assert page.session.scene.actions()[1].enabled
 
 
 def test_the_figures_give_the_forces_and_the_momentum():

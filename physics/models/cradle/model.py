@@ -41,7 +41,7 @@ class Cradle(Model[CradleParams, CradleState]):
     parameters = CradleParams
     columns = (Column("angle", "Angle", "rad"), Column("speed", "Speed", "m/s"))
     event_columns = (
-        Column("pair", "Pair", ""),
+        Column("pair", "Left ball, counted from 0", ""),
         Column("duration", "Duration", "s"),
         Column("peak_overlap", "Peak overlap", "m"),
         Column("peak_force", "Peak force", "N"),

@@ -15,6 +15,11 @@ Point: TypeAlias = tuple[float, float, float]
 DISTANCE = 4.0  # from the camera to its target, in sizes of the cradle: a mild perspective
 
 
+def short(length: float) -> float:
+    """To the micrometre. Long numbers are slow to send, and `round` is slower than this."""
+    return (length * 1e6 + 0.5) // 1.0 / 1e6
+
+
 class Camera:
     def __init__(self, options: CradleOptions, target_y: float, size: float) -> None:
         self.flat = options.view == "side"
@@ -31,6 +36,8 @@ class Camera:
             target_y + distance * self.sin_tilt,
             level * math.cos(turn),
         )
+        # A mirror ball shows the horizon lower the more it is looked down on.
+        self.horizon = -round(math.sin(tilt / 2), 2)
 
     def see(self, x: float, y: float, z: float = 0.0) -> tuple[float, float, float]:
         """Where a point appears, and the scale of things there, which is larger when nearer."""

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias, cast
 from physics.models.cradle.materials import OWN, Sphere
 from physics.models.cradle.row import Row
 from physics.scenes import shapes
+from physics.scenes.cradle.camera import short
 from physics.scenes.cradle.pulse import Pulse, Squeeze
 from physics.scenes.cradle.stand import Stand
 from physics.scenes.shapes import Role, Shape
@@ -22,6 +23,7 @@ Layer: TypeAlias = tuple[Role, float, float, float]
 LENS: Layer = ("pulse", 1.0, 1.0, 0.85)
 HALO: list[Layer] = [("pulse", 1 + 0.22 * n, 1 + 0.06 * n, 0.07) for n in range(6, 0, -1)]
 CORE: list[Layer] = [("detail", 0.14 * n, 0.16 * n, 0.2) for n in range(5, 0, -1)]
+_STRINGS = shapes.line("string", ())
 _OVAL = [(math.cos(n * math.pi / 12), math.sin(n * math.pi / 12)) for n in range(24)]
 
 
@@ -45,8 +47,8 @@ def place(stand: Stand, row: Row, angles: Sequence[float]) -> list[Placed]:
         sin, cos = math.sin(angle), math.cos(angle)
         x, y = row.pivots[ball] + length * sin, length * (1 - cos)
         seen_x, seen_y, scale = see(x, y)
-        radius = row.spheres[ball].radius * scale
-        placed.append(Placed(scale, ball, sin, cos, x, y, seen_x, seen_y, radius))
+        radius = short(row.spheres[ball].radius * scale)
+        placed.append(Placed(scale, ball, sin, cos, x, y, short(seen_x), short(seen_y), radius))
     return placed
 
 
@@ -59,43 +61,38 @@ def _look(sphere: Sphere) -> Role:
 def balls(stand: Stand, row: Row, placed: Sequence[Placed]) -> list[Shape]:
     """Each ball with its strings, from back to front."""
     camera, options = stand.camera, stand.options
-    # A mirror ball shows the horizon lower the more it is looked down on.
-    horizon = -round(math.sin(math.asin(camera.sin_tilt) / 2), 2)
+    horizon = camera.horizon if options.quality == "high" else None
+    hooks = stand.hooks if row is stand.row else stand.hooks_of(row)
     eye_x, eye_y, _ = camera.eye
     drawn = []
     for _, ball, sin, cos, x, y, seen_x, seen_y, seen_radius in sorted(placed):
         sphere = row.spheres[ball]
-        drawn.append(
-            shapes.sphere(
-                _look(sphere),
-                seen_x,
-                seen_y,
-                seen_radius,
-                horizon if options.quality == "high" else None,
-            )
-        )
+        drawn.append(shapes.sphere(_look(sphere), seen_x, seen_y, seen_radius, horizon))
         if options.show_strings:
-            pivot, depth = row.pivots[ball], stand.half_depth
-            knot = x - sphere.radius * sin, y + sphere.radius * cos, 0.0
-            ends = (pivot, row.length, -depth), knot, (pivot, row.length, depth)
-            knot_shows = not camera.flat and (eye_y - knot[1]) * cos > (eye_x - knot[0]) * sin
-            strings = shapes.line("string", camera.outline(ends))
+            knot_x, knot_y = x - sphere.radius * sin, y + sphere.radius * cos
+            knot_shows = not camera.flat and (eye_y - knot_y) * cos > (eye_x - knot_x) * sin
+            (x0, y0, x2, y2), (x1, y1, _) = hooks[ball], camera.see(knot_x, knot_y)
+            strings = _STRINGS | {"points": [x0, y0, short(x1), short(y1), x2, y2]}
             drawn.insert(len(drawn) if knot_shows else -1, strings)
     return drawn
 
 
 def shadows(stand: Stand, placed: Sequence[Placed]) -> list[Shape]:
     """Straight below each ball, wider and fainter as it rises."""
-    camera, drawn = stand.camera, []
-    for each in placed:
-        radius = each.seen_radius / each.scale
-        spread = 1 + 0.25 * (each.y - stand.base_y) / radius
+    see, base_y, drawn = stand.camera.see, stand.base_y, []
+    flatness = max(stand.camera.sin_tilt, 0.08)
+    for each, sphere in zip(placed, stand.row.spheres, strict=True):
+        radius = sphere.radius
+        spread = 1 + 0.25 * (each.y - base_y) / radius
         # Past the base's edge the shadow slides down onto the table.
-        beyond = min(max((abs(each.x) - stand.base_reach) / radius + 0.5, 0.0), 1.0)
-        x, y, scale = camera.see(each.x, stand.base_y - beyond * stand.thickness)
+        beyond = (abs(each.x) - stand.base_reach) / radius + 0.5
+        drop = min(beyond, 1.0) * stand.thickness if beyond > 0 else 0.0
+        x, y, scale = see(each.x, base_y - drop)
         width = 1.15 * radius * spread * scale
-        height = width * max(camera.sin_tilt, 0.08)
-        drawn.append(shapes.shadow(x, y, width, height, min(1.5 / spread**2, 1.0)))
+        depth = min(1500 // (spread * spread) / 1000, 1.0)
+        drawn.append(
+            shapes.shadow(short(x), short(y), short(width), short(width * flatness), depth)
+        )
     return drawn
 
 

@@ -1,4 +1,4 @@
-"""The latest impact as a plot of its forces and a table of its momentum."""
+"""An impact as a plot of its forces and a table of its momentum."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ def _times(impact: Impact) -> list[float]:
     return [impact.start - PAD * span, *inside, inside[-1] + PAD * span]
 
 
-def force_plot(row: Row, impact: Impact | None) -> Plot:
+def force_plot(row: Row, impact: Impact | None, which: str) -> Plot:
     times = _times(impact) if impact else []
     forces = [[0.0] * len(times) for _ in row.pairs]
     for contact, trace in zip(impact.contacts, impact.traces, strict=True) if impact else ():
@@ -47,7 +47,7 @@ def force_plot(row: Row, impact: Impact | None) -> Plot:
     start = impact.start if impact else 0.0
     return Plot(
         "force",
-        "Contact forces in the latest impact",
+        f"Contact forces in the {which} impact",
         "Time (µs)",
         "Force (N)",
         [round((time - start) * MICROSECONDS, 3) for time in times],
@@ -55,9 +55,9 @@ def force_plot(row: Row, impact: Impact | None) -> Plot:
     )
 
 
-def momentum_table(row: Row, impact: Impact | None) -> Table:
+def momentum_table(row: Row, impact: Impact | None, which: str) -> Table:
     """Shares of the row's momentum, or of all that there is either way where that cancels."""
-    title, header = "Share of the momentum in the latest impact", ("Ball", "Before", "After")
+    title, header = f"Share of the momentum in the {which} impact", ("Ball", "Before", "After")
     if impact is None:
         return Table(title, header, [(str(ball + 1), "–", "–") for ball in range(len(row.masses))])
     before, after = _momenta(row, impact.before), _momenta(row, impact.after)

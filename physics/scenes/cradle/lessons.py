@@ -48,7 +48,7 @@ PRESETS = (
     ),
     Preset(
         "Solitary wave",
-        "Replay the impact: in 20 balls the pulse keeps its shape, about five balls wide.",
+        "Replay the first impact: in 20 balls the pulse keeps its shape, about five balls wide.",
         {"balls": 20, "restitution": 1},
     ),
     Preset(
@@ -105,7 +105,7 @@ SCIENCE = Science(
         "Contact between balls that are not neighbours.",
     ),
     to_try=(
-        "Replay an impact, then set a gap of 0.0001 m and replay again. What became of the pulse?",
+        "Replay the first impact, then again with a gap of 0.0001 m. What became of the pulse?",
         "Lower the angle from 30° to 1°. Does the impact get shorter or longer, and by how much?",
         "Make one ball brass, then glass. Which balls bounce back, and why?",
     ),

@@ -12,10 +12,10 @@ LEAST_ZOOM, MOST_ZOOM = 0.5, 8.0
 # Name: (turn in °, tilt in °, zoom). The first is the default.
 CAMERAS = {
     "Corner": (20.0, 15.0, 1.0),
-    "Close": (10.0, 8.0, 2.4),
     "Above": (-18.0, 48.0, 1.0),
     "Along": (66.0, 12.0, 1.0),
     "Front": (0.0, 6.0, 1.0),
+    "Close-up": (10.0, 8.0, 2.4),
 }
 _TURN, _TILT, _ZOOM = CAMERAS["Corner"]
 
@@ -84,3 +84,8 @@ class CradleOptions(Parameters):
         bool, _layer("Contact forces", "A bar over each contact, when paused or in slow motion.")
     ] = True
     show_labels: Annotated[bool, _layer("Labels", "Each ball's number.")] = False
+
+    @property
+    def camera(self) -> tuple[float, float, float]:
+        """In the form of `CAMERAS`."""
+        return self.turn_deg, self.tilt_deg, self.zoom

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from physics.models.base import TICK, Event
 from physics.models.cradle import Cradle, CradleState
@@ -15,6 +16,7 @@ from physics.scenes.cradle import drawing
 from physics.scenes.cradle.checks import CHECKS
 from physics.scenes.cradle.figures import force_plot, momentum_table
 from physics.scenes.cradle.lessons import PRESETS, SCIENCE
+from physics.scenes.cradle.makeup import makeup_readouts, makeup_tables
 from physics.scenes.cradle.options import (
     CAMERAS,
     HIGHEST_TILT,
@@ -23,6 +25,7 @@ from physics.scenes.cradle.options import (
     CradleOptions,
 )
 from physics.scenes.cradle.pulse import Pulse, pulse_of
+from physics.scenes.cradle.replays import recall_first_impact, replay_of
 from physics.scenes.cradle.stand import Stand
 from physics.scenes.parts import Action, Chart, Handle, Plot, Readout, Replay, Table
 from physics.scenes.shapes import Box, Shape
@@ -30,12 +33,22 @@ from physics.simulation import Simulation
 
 ORBIT_DEG = 150.0  # for a drag of one height of the canvas
 SEARCH_STEPS_DEG = (10, 1, 0.1, 0.01)  # in which the arc is searched for the pointer
-# Seconds of the wall clock that a replay gives its briefest contact, and at most the whole impact.
-CONTACT_SECONDS, REPLAY_SECONDS = 1.0, 10.0
-SLOWEST_REPLAY = 1e-4
-REPLAY_PAD = 0.1  # of the impact's length, shown before and after it
 LOUD_IMPULSE = 0.06  # N s
 ANNOUNCED_JUMP = 0.1  # m/s; a contact that changes the closing speed by less is not mentioned
+CAMERA_CAPTIONS = {
+    place: f"Camera {number} of {len(CAMERAS)}: {name}"
+    for number, (name, place) in enumerate(CAMERAS.items(), 1)
+    if number > 1  # the default view needs no remark
+}
+
+
+class Replayed(NamedTuple):
+    """The ticks before an impact's end do not know of it yet, so a replay keeps it here."""
+
+    run: tuple[int, Cradle]  # the edition of history, and the model, that it belongs to
+    span: Replay
+    impact: Impact
+    latest: Impact  # at the time that the replay goes back to
 
 
 class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
@@ -53,9 +66,10 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         super().__init__(simulation, options)
         self._stand = Stand(self.model.row, options)
         self._figures: tuple[object, Sequence[Plot | Table]] = None, ()
-        # The impact last replayed, after the edition of history and the model that it belongs to.
-        # The ticks before its end do not know of it yet.
-        self._replayed: tuple[tuple[int, Cradle], Impact] | None = None
+        self._replayed: Replayed | None = None
+        # Each with what it was made from.
+        self._picture: tuple[object, list[Shape]] = None, []
+        self._placed: tuple[object, list[drawing.Placed]] = None, []
         # The moment last drawn and its state, which in slow motion is from inside the tick.
         self._drawn = simulation.now, simulation.state
 
@@ -81,10 +95,24 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         stand = self.stand
         return drawing.balls(stand, model.row, drawing.place(stand, model.row, state.angles))
 
+    def _place(self, angles: tuple[float, ...]) -> list[drawing.Placed]:
+        stand = self.stand
+        if self._placed[0] != (stand, angles):
+            self._placed = (stand, angles), drawing.place(stand, stand.row, angles)
+        return self._placed[1]
+
     def picture(self, state: CradleState) -> list[Shape]:
         self._drawn = self.simulation.now, state
+        if not self._replaying():
+            self._replayed = None
+        source = self.stand, state, self.real_time, self._replayed
+        if self._picture[0] != source:
+            self._picture = source, self._draw(state)
+        return self._picture[1]
+
+    def _draw(self, state: CradleState) -> list[Shape]:
         stand, options, pulse = self.stand, self.options, self._pulse(state)
-        placed = drawing.place(stand, stand.row, pulse.angles if pulse else state.angles)
+        placed = self._place(pulse.angles if pulse else state.angles)
         drawn = drawing.shadows(stand, placed) if options.quality == "high" else []
         drawn += drawing.balls(stand, stand.row, placed)
         drawn += stand.in_front
@@ -99,20 +127,21 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             drawn += drawing.labels(placed)
         return drawn
 
-    def _replaying(self) -> Impact | None:
-        current = self.simulation.edition, self.model
-        if self._replayed and self._replayed[0] == current and not self.real_time:
-            start, end, _ = _replay_of(self._replayed[1])
-            if start - TICK <= self.simulation.now.time <= end:
-                return self._replayed[1]
-        return None
+    def _replaying(self) -> Replayed | None:
+        replayed, simulation = self._replayed, self.simulation
+        if not replayed or self.real_time or replayed.run != (simulation.edition, self.model):
+            return None
+        start, end, _ = replayed.span
+        return replayed if start - TICK <= simulation.now.time <= end else None
 
     def _impact(self, state: CradleState) -> Impact | None:
-        return self._replaying() or state.impact
+        return replayed.impact if (replayed := self._replaying()) else state.impact
 
-    def _impact_on_screen(self) -> Impact | None:
+    def _latest_impact(self) -> Impact | None:
+        if replayed := self._replaying():
+            return replayed.latest
         moment, state = self._drawn
-        return self._impact(state if moment is self.simulation.now else self.simulation.state)
+        return (state if moment is self.simulation.now else self.simulation.state).impact
 
     def _pulse(self, state: CradleState) -> Pulse | None:
         """In real time a contact would show for one frame, as a flicker, so it is left alone."""
@@ -125,10 +154,11 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def caption(self, state: CradleState) -> str:
         if (pulse := self._pulse(state)) and pulse.magnification > 1:
             return f"Overlap magnified {pulse.magnification:,} times"
-        pull = self.model.row.pull
-        if any(pull * math.cos(a) + r * r < 0 for a, r in zip(*state[:2], strict=True)):
-            return "A real string would go slack here"
-        return ""
+        pull, options = self.model.row.pull, self.options
+        for angle, rate in zip(state.angles, state.rates, strict=True):
+            if pull * math.cos(angle) + rate * rate < 0:
+                return "A real string would go slack here"
+        return "" if options.view == "side" else CAMERA_CAPTIONS.get(options.camera, "")
 
     def readouts(self, state: CradleState) -> list[Readout]:
         params, impact = self.model.params, self._impact(state)
@@ -138,7 +168,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             Readout("Energy", 1e3 * (kinetic + potential), "mJ", 2, featured=True),
             Readout("Peak force", impact.peak_force if impact else "–", "N", 1, featured=True),
             Readout(
-                "Impact time",
+                "Impact lasts",
                 1e6 * (impact.end - impact.start) if impact else "–",
                 "µs",
                 0,
@@ -151,12 +181,15 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
                 own_law or true_restitution(self.model.row.damping),
                 decimals=4,
             ),
+            *makeup_readouts(self.model.row),
         ]
 
     def figures(self, state: CradleState) -> Sequence[Plot | Table]:
         row, impact = self.model.row, self._impact(state)
-        if self._figures[0] != (row, impact):
-            self._figures = (row, impact), (force_plot(row, impact), momentum_table(row, impact))
+        which = "replayed" if self._replaying() else "latest"
+        if self._figures[0] != (row, impact, which):
+            of_impact = force_plot(row, impact, which), momentum_table(row, impact, which)
+            self._figures = (row, impact, which), (*of_impact, *makeup_tables(row))
         return self._figures[1]
 
     def describe(self, state: CradleState) -> str:
@@ -194,7 +227,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def handles(self, state: CradleState) -> Sequence[Handle]:
         return [
             Handle(f"ball{p.ball + 1}", f"Ball {p.ball + 1}", p.seen_x, p.seen_y, p.seen_radius)
-            for p in drawing.place(self.stand, self.model.row, state.angles)
+            for p in self._place(state.angles)
         ]
 
     def grab(self, handle: str) -> None:
@@ -220,7 +253,9 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def release(self) -> None:
         state = self.simulation.state
         if state.grip:
-            self.simulation.release(state._replace(grip=None), self.model.lift_of(state.grip))
+            # As in a run from a link, no earlier impact overshadows the first one.
+            fresh = state._replace(grip=None, impact=None)
+            self.simulation.release(fresh, self.model.lift_of(state.grip))
 
     def has_camera(self) -> bool:
         return True
@@ -235,10 +270,11 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         self.edit(changes)
 
     def actions(self) -> Sequence[Action]:
-        impact = self._impact_on_screen()
+        impact = self._latest_impact()
         kept = impact is not None and impact.start >= self.simulation.history[0].time
         return (
-            Action("replay", "Replay impact", "r", enabled=kept),
+            Action("replay_first", "Replay first", "f", enabled=impact is not None),
+            Action("replay", "Replay latest", "r", enabled=kept),
             Action("side", "Side view", "v", pressed=self.options.view == "side"),
             Action("camera", "Camera", "c"),
         )
@@ -249,23 +285,25 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             self.edit({"view": "perspective" if options.view == "side" else "side"})
         elif action == "camera":
             cameras = list(CAMERAS.values())
-            present = options.turn_deg, options.tilt_deg, options.zoom
-            following = cameras.index(present) + 1 if present in cameras else 0
+            following = cameras.index(options.camera) + 1 if options.camera in cameras else 0
             turn, tilt, zoom = cameras[following % len(cameras)]
             self.edit({"view": "perspective", "turn_deg": turn, "tilt_deg": tilt, "zoom": zoom})
-        elif impact := self._impact_on_screen():
-            self._replayed = (self.simulation.edition, self.model), impact
-            return _replay_of(impact)
+        elif latest := self._latest_impact():
+            return self._replay(latest) if action == "replay" else self._replay_first(latest)
         return None
+
+    def _replay_first(self, latest: Impact) -> Replay | None:
+        edition = self.simulation.edition
+        first = recall_first_impact(self.simulation)
+        restarted = self.simulation.edition != edition
+        return self._replay(first, None if restarted else latest) if first else None
+
+    def _replay(self, impact: Impact, latest: Impact | None = None) -> Replay:
+        simulation, span = self.simulation, replay_of(impact)
+        model = simulation.moment(math.floor(impact.start / TICK)).model
+        self._replayed = Replayed((simulation.edition, model), span, impact, latest or impact)
+        return span
 
 
 def _ball(handle: str) -> int:
     return int(handle.removeprefix("ball")) - 1
-
-
-def _replay_of(impact: Impact) -> Replay:
-    pad = REPLAY_PAD * (impact.end - impact.start)
-    start, end = max(impact.start - pad, 0.0), impact.end + pad
-    briefest = min(contact.duration for contact in impact.contacts)
-    scale = max(briefest / CONTACT_SECONDS, (end - start) / REPLAY_SECONDS, SLOWEST_REPLAY)
-    return Replay(start, end, min(scale, 1.0))

@@ -6,11 +6,11 @@ from functools import cached_property
 from physics.models.cradle.params import HIGHEST_DEG
 from physics.models.cradle.row import Row
 from physics.scenes import shapes
-from physics.scenes.cradle.camera import Camera, Point
+from physics.scenes.cradle.camera import Camera, Point, short
 from physics.scenes.cradle.options import CradleOptions
 from physics.scenes.shapes import Box, Role, Shape
 
-BEND_POINTS = 8  # on a quarter circle
+BEND_POINTS = 6  # on a quarter circle
 MARGIN = 0.04  # of the view's larger side
 CLOSE_UP_RADII = 5.5  # how far above the balls a close-up reaches
 SHADOW_LAYERS = 12
@@ -54,6 +54,15 @@ class Stand:
         elif options.show_frame:
             self.behind, self.in_front = self._base() + self._rail(-near), self._rail(near)
         self.view = self._fit()
+        self.hooks = self.hooks_of(row)
+
+    def hooks_of(self, row: Row) -> list[list[float]]:
+        """For each ball, x and y of where its two strings are seen to meet the rails."""
+        see, depths = self.camera.see, (-self.half_depth, self.half_depth)
+        return [
+            [round(seen, 5) for z in depths for seen in see(pivot, row.length, z)[:2]]
+            for pivot in row.pivots
+        ]
 
     def _rim(self, y: float, spread: float = 0.0) -> list[Point]:
         """The base's edge at one height."""
@@ -86,10 +95,10 @@ class Stand:
         bends = _bend(x, y, radius, 0) + _bend(-x, y, radius, 1)
         path = [(self.half_width, self.base_y), *bends, (-self.half_width, self.base_y)]
         seen = camera.outline((*point, z) for point in path)
-        drawn = [shapes.line("frame", seen, width)]
+        drawn = [shapes.line("frame", seen, short(width))]
         for role, shift, share, opacity in TUBE if self.options.quality == "high" else ():
             moved = [(x - shift * width, y + shift * width) for x, y in seen]
-            drawn.append(shapes.line(role, moved, share * width, opacity))
+            drawn.append(shapes.line(role, moved, short(share * width), opacity))
         return drawn
 
     def _fit(self) -> Box:
