@@ -81,6 +81,15 @@ def test_the_ledger_any_column_and_the_phase_plot(open_lab):
     expect(phase).to_contain_text(re.compile(r"Kinetic \(J\): 9\.\d+\s+Velocity \(m/s\): "))
 
 
+def test_on_a_phone_a_panel_opens_in_view_and_every_tab_shows(open_lab):
+    page = open_lab("scene=cradle&paused=1", viewport={"width": 360, "height": 740})
+    step(page, 30)
+    open_panel(page, "Charts")
+    expect(page.locator(".uplot").first).to_be_in_viewport(ratio=1)
+    for tab in page.locator(".titles button").all():
+        expect(tab).to_be_in_viewport(ratio=1)
+
+
 def test_choosing_an_event_goes_to_its_moment(open_lab):
     page = open_lab("paused=1")
     step(page, 480)

@@ -87,7 +87,7 @@ class Number(Spec):
         blank = value is None or (isinstance(value, str) and value.strip().lower() in _BLANKS)
         if self.optional and blank:
             return None
-        number = read_number(value)
+        number = self._typed(value) if isinstance(value, str) else read_number(value)
         if number is None or not self.low <= number <= self.high or (self.whole and number % 1):
             raise self.refusal(name, value)
         grouped = isinstance(value, str) and _THOUSANDS.fullmatch(value.strip())
@@ -96,6 +96,12 @@ class Number(Spec):
                 f"{name} is unclear as {quote(value)}: write {number:g} or {1000 * number:g}"
             )
         return int(number) if self.whole else number
+
+    def _typed(self, text: str) -> float | None:
+        """Text may be a fraction, and may end with this parameter's own unit."""
+        top, slash, bottom = text.strip().removesuffix(self.unit).partition("/")
+        number, divisor = read_number(top), read_number(bottom) if slash else 1.0
+        return number / divisor if number is not None and divisor else None
 
     def control(self) -> dict[str, Any]:
         return {

@@ -63,6 +63,15 @@ def test_a_nan_is_reported_and_never_sent(monkeypatch):
     assert "trace" in reply["results"][0]
 
 
+def test_a_set_up_that_a_preset_replaced_can_be_brought_back():
+    page = Page(mass=7)
+    page.send("preset", index=1)
+    page.send("reset")
+    assert page.channels["settings"]["hasOwn"]
+    page.send("own")
+    assert page.state()["params"]["mass"] == 7
+
+
 def test_each_scene_is_found_as_it_was_left():
     page = Page(restitution=0.9)
     for name in [*reversed(SCENES)]:

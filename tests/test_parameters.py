@@ -23,14 +23,31 @@ class Example(Parameters):
         return {"raised": (0, self.count)}
 
 
-@pytest.mark.parametrize("typed", ["-1.5", " -1,5 ", "−1,5", "-15e-1", "-,15E1", np.float32(-1.5)])
+@pytest.mark.parametrize(
+    "typed", ["-1.5", "-3/2", "-1.5 m", " -1,5 ", "−1,5", "-15e-1", "-,15E1", np.float32(-1.5)]
+)
 def test_numbers_are_read_as_people_type_them(typed):
     assert SIZE.read("size", typed) == -1.5
 
 
 @pytest.mark.parametrize(
     "bad",
-    ["", "1,2,3", "1.2,3", "1 2", "1_0", "inf", float("nan"), True, None, 3, 10**5000, 1j],
+    [
+        "",
+        "1,2,3",
+        "1.2,3",
+        "1 2",
+        "1_0",
+        "1/0",
+        "1 mm",
+        "inf",
+        float("nan"),
+        True,
+        None,
+        3,
+        10**5000,
+        1j,
+    ],
     ids=lambda _: "",
 )
 def test_a_bad_number_is_refused_with_its_name_and_range(bad):

@@ -132,6 +132,7 @@ _HANDLERS: dict[str, Handler] = {
     "open_file": lambda session, c: session.open(read_file(c["bytes"].encode("latin-1"))),
     "scene": lambda session, c: session.switch(c.get("scene")),
     "preset": _preset,
+    "own": lambda session, _: session.open(session.own[session.scene.name]),
     "set": _set,
     "restart": lambda session, _: session.edit({}, restart=True),
     "reset": lambda session, _: session.open(Setup(session.scene.name, {})),

@@ -46,7 +46,7 @@ def _controls(values: Parameters) -> list[dict[str, Any]]:
     ]
 
 
-def describe_values(scene: Scene[Any, Any, Any], opening: int) -> dict[str, Any]:
+def describe_values(scene: Scene[Any, Any, Any]) -> dict[str, Any]:
     """What each control shows. A value that is typed as text is given as that text."""
     shown: dict[str, Any] = {}
     for values in (scene.model.params, scene.options):
@@ -56,15 +56,14 @@ def describe_values(scene: Scene[Any, Any, Any], opening: int) -> dict[str, Any]
                 shown[name] = spec.write(value) if control["kind"] == "text" else value
     params = scene.model.params
     return {
-        "opening": opening,
         "values": shown,
         "limits": {**params.limits(), **scene.options.limits()},
         "functions": params.functions(),
-        "preset": _matching_preset(scene),
+        "preset": matching_preset(scene),
     }
 
 
-def _matching_preset(scene: Scene[Any, Any, Any]) -> int | None:
+def matching_preset(scene: Scene[Any, Any, Any]) -> int | None:
     """The preset whose physics is the present set-up's; view options play no part."""
     indices = range(len(scene.presets))
     return next((i for i in indices if _preset_params(scene.name, i) == scene.model.params), None)

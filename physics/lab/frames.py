@@ -1,5 +1,6 @@
 """What the page is sent each frame: named channels, each only when it has changed."""
 
+import math
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any
@@ -12,6 +13,8 @@ from physics.simulation import all_columns, sample
 
 LOOKAHEAD_WORK = 0.004  # s of a frame for the tick that the picture is drawn from
 TEXT_INTERVAL = 0.1  # s between updates of numbers and words, which nobody can read faster
+TEXT_FRAMES, SLOWEST_FRAME = 6, 0.05  # nor more often than this many frames, of at most this long
+RESTING_INTERVAL = 0.5  # s between updates of a scene in which only the clock moves
 SLOW_PACE = 0.9  # below this the page says that the clock has slowed
 MOST_HAPPENINGS = 200  # events in one frame; the table and the export still get them all
 
@@ -26,12 +29,16 @@ class Frames:
         self._history: HistoryFeed | None = None
         self._ghost: GhostFeed | None = None
         self._text_age = 0.0
+        self._rested = False
 
     def next(self, elapsed: float | None) -> dict[str, Any]:
         """`elapsed` is None when the page asks between frames, and wants everything up to date."""
         session = self._session
         scene, player = session.scene, session.player
         frame = self._frame = {}
+        self._text_age += math.inf if elapsed is None else elapsed
+        if self._rested and self._text_age < RESTING_INTERVAL and self._pulse(False) == "resting":
+            return frame
         deadline = perf_counter() + LOOKAHEAD_WORK
         # In real time only the picture looks inside the tick, which keeps it smooth at any
         # refresh rate; beside a ghost it does not, so that the two stay in step.
@@ -42,7 +49,7 @@ class Frames:
 
         self._send("scene", type(scene), lambda: describe_scene(scene))
         settings = session.openings, scene.model.params, scene.options
-        self._send("settings", settings, lambda: describe_values(scene, session.openings))
+        self._send("settings", settings, self._settings)
         self._add_picture(drawn, deadline)
         self._add_history()
         self._add_happenings()
@@ -51,8 +58,10 @@ class Frames:
                 self._send(name, value)
 
         pulse = self._pulse(waiting=inside is None)
-        self._text_age += TEXT_INTERVAL if elapsed is None else elapsed
-        if self._text_age >= TEXT_INTERVAL or pulse != "running" or "scene" in frame:
+        self._rested = pulse == "resting" and not session.ghost
+        # On a slow computer, the time is better spent on the motion.
+        interval = max(TEXT_INTERVAL, TEXT_FRAMES * min(elapsed or 0.0, SLOWEST_FRAME))
+        if self._text_age >= interval or pulse != "running" or "scene" in frame:
             self._text_age = 0.0
             self._add_text(scene.simulation.state if smooth else drawn)
         self._add_status(pulse)
@@ -64,6 +73,11 @@ class Frames:
         if before is not key and before != key:
             self._sent[name] = key
             self._frame[name] = make() if make else key
+
+    def _settings(self) -> dict[str, Any]:
+        session = self._session
+        has_own = session.scene.name in session.own
+        return {**describe_values(session.scene), "opening": session.openings, "hasOwn": has_own}
 
     def _add_picture(self, state: Any, deadline: float) -> None:
         session = self._session

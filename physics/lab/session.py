@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from physics.lab.checking import Checking
+from physics.lab.description import matching_preset
 from physics.lab.ghost import Ghost
 from physics.lab.player import Player
 from physics.lab.tools import Tool
@@ -15,8 +16,8 @@ from physics.setups import Setup
 from physics.specs import quote
 
 # Seconds of a frame that physics may use: a share of the frame before, within bounds, so that a
-# slow screen still gets real time and a heavy set-up still gets thirty frames a second.
-WORK_SHARE, LEAST_WORK, MOST_WORK = 0.6, 0.011, 0.025
+# slow screen still gets real time and a heavy set-up still gets about 25 frames a second.
+WORK_SHARE, LEAST_WORK, MOST_WORK = 0.7, 0.011, 0.035
 BACKGROUND_WORK = 0.008  # s of a frame for model checks and tools
 
 
@@ -26,6 +27,7 @@ class Session:
         self.openings = 0
         self.watching = False  # whether the page shows charts, and so wants history
         self._left: dict[str, Setup] = {}  # how each other scene was when it was left
+        self.own: dict[str, Setup] = {}  # the latest that a preset, link or file replaced
         self._scene: Scene[Any, Any, Any] | None = None
 
     @property
@@ -44,8 +46,12 @@ class Session:
         player = Player(scene.simulation)
         if old:
             self.player.end_replay()
-            player.playing, player.clock.scale = self.player.playing, self.player.clock.scale
+            player.playing = self.player.playing
             self._left[old.name] = self.setup()
+            if old.name == scene.name:
+                player.clock.scale = self.player.clock.scale
+                if matching_preset(old) is None:
+                    self.own[old.name] = self.setup()
         if old is None or old.name != scene.name:
             self.ghost: Ghost | None = None
             self.checking = Checking(scene.checks)

@@ -100,7 +100,8 @@ def test_history_reaches_back_a_minute_and_is_bounded():
 def test_a_resting_scene_sends_no_picture_and_asks_for_few_frames():
     page = Page(y=0.2)
     page.play(0.2)
-    assert page.frame(0.08).keys() == {"results", "timeline"}
+    sent = [name for _ in range(14) for name in page.frame(0.08) if name != "results"]
+    assert sent == ["timeline"] * 2
     assert page.channels["status"]["pulse"] == "resting"
 
 

@@ -114,3 +114,21 @@ def test_each_example_works(scene, action):
     page.send("data.act", action=action)
     assert page.channels["data"]["findings"]
     assert page.channels["data"]["problem"] == ""
+
+
+def test_fit_adds_its_curve_to_the_chart_at_once():
+    page = opened(table(["t,y"], sigma=0.001), restitution=0.3)
+    page.send("data.act", action="fit")
+    chart = page.channels["dataFigures"][0]
+    curves = {each["label"]: np.array(each["y"], dtype=float) for each in chart["series"]}
+    assert np.nanmax(abs(curves["Fitted"] - curves["Measured"])) < 0.005
+    assert np.nanmax(abs(curves["Model"] - curves["Measured"])) > 0.1
+
+
+def test_the_record_in_the_scene_has_ticks_in_seconds():
+    page = opened(table(["t,y"]))
+    page.play(1)
+    overlay = page.channels["overlay"]
+    ticks = {shape["text"]: shape["x"] for shape in overlay if "text" in shape}
+    (ring,) = (shape for shape in overlay if shape.get("symbol") == "ring")
+    assert ticks["0 s"] < ticks["1 s"] == pytest.approx(ring["points"][0], abs=1e-4)

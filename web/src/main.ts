@@ -18,7 +18,7 @@ import { startAnnouncer } from "./ui/announcer";
 import { byId } from "./ui/dom";
 import { buildHud } from "./ui/hud";
 import { buildMasthead, ownPageLink } from "./ui/masthead";
-import { reportFailure, showProgress, showStartFailure } from "./ui/notices";
+import { clearNotice, reportFailure, showProgress, showStartFailure } from "./ui/notices";
 import { soundButton } from "./ui/sound";
 import { setTheme } from "./ui/theme";
 import { buildTransport } from "./ui/transport";
@@ -50,6 +50,7 @@ const bench = { lab, stage, recordings: new Recordings(lab) };
 buildHud(lab);
 buildTransport(lab, soundButton(lab), ...(embedded ? [ownPageLink(lab)] : []));
 buildSidebar(lab, embedded ? (namesIn(link.page.controls) ?? "featured") : undefined);
+byId("actions").hidden = embedded && namesIn(link.page.controls)?.length === 0;
 if (!embedded) {
   buildMasthead(lab, stage, previews);
   buildDrawer(bench);
@@ -70,7 +71,10 @@ document.body.classList.toggle("provisional", Object.keys(link.values).length > 
 performance.mark("first-picture");
 
 void lab.start(firstSight(new Loop(lab)).then(() => startPython(showProgress)));
-lab.ready.catch(showStartFailure).finally(() => {
-  byId("loading").hidden = true;
-  document.body.classList.remove("provisional");
-});
+// Once something has worked, the message about what did not is out of date.
+void lab.ready
+  .then(() => lab.onChange("settings", clearNotice), showStartFailure)
+  .finally(() => {
+    byId("loading").hidden = true;
+    document.body.classList.remove("provisional");
+  });

@@ -42,7 +42,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
     phase = ("y", "vy")
 
     def view(self) -> Box:
-        return Box(-MARGIN * 1.4, -MARGIN, WIDTH + MARGIN / 2, HEIGHT + MARGIN / 3)
+        return Box(-MARGIN * 0.8, -MARGIN, WIDTH + MARGIN * 1.4, HEIGHT + MARGIN / 3)
 
     def scenery_key(self) -> object:
         return self.options
@@ -56,7 +56,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             drawn.append(shapes.line("axis", [(metre, 0), (metre, -0.06)]))
             drawn.append(shapes.text("axis", metre, -0.06, f"{metre} m", shift_px=(0, -9)))
         for metre in range(1, int(HEIGHT) + 1):
-            drawn.append(shapes.text("axis", 0, metre, f"{metre} m", "right", (-6, 0)))
+            drawn.append(shapes.text("axis", WIDTH, metre, f"{metre} m", "left", (6, 0)))
         return [*drawn, shapes.line("track", [(-FAR, 0), (FAR, 0)])]
 
     def bodies(self, model: Ball, state: BallState) -> list[Shape]:
@@ -96,6 +96,8 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         )
 
     def hint(self) -> str:
+        if self.simulation.state.mode is Mode.RESTING:
+            return "Lift the ball, or press Restart, to drop it again."
         return "Lift the ball and let go."
 
     def announce(self, event: Event) -> str:
@@ -112,10 +114,11 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         return [Handle("ball", "Ball", state.x, min(state.y, HEIGHT), self.model.params.radius)]
 
     def grab(self, handle: str) -> None:
-        self.drag(handle, self.simulation.state.x, self.simulation.state.y)
+        state = self.simulation.state
+        self.simulation.move(self.model.held(state, state.x, state.y))
 
     def drag(self, handle: str, x: float, y: float) -> None:
-        self.simulation.move(self.model.held(self.simulation.state, x, y))
+        self.simulation.move(self.model.held(self.simulation.state, round(x, 4), round(y, 4)))
 
     def release(self) -> None:
         state = self.simulation.state

@@ -8,7 +8,7 @@ import { align, type Trace } from "./traces";
 
 export type Range = [min: number, max: number];
 
-const HEIGHT = 170;
+const HEIGHT = 185;
 const COLOURS = ["blue", "amber", "ink", "red", "green", "violet"];
 /** Series differ in their dashes too, so that colour is not the only sign. */
 const DASHES = [[], [8, 3], [], [3, 3], [10, 3, 2, 3], [5, 5], [1.5, 3]];
@@ -83,7 +83,20 @@ export class Plot {
   readonly element: HTMLElement;
   private readonly holder = el("div");
   private readonly reading = el("p", { class: "reading" }, "\u00a0");
-  private readonly resizes = new ResizeObserver(() => this.draw());
+  // Asking for the width while drawing would force a layout for each chart.
+  private width = 0;
+  private readonly resizes = new ResizeObserver(([entry]) => {
+    const width = Math.floor(entry?.contentRect.width ?? 0);
+    if (width === this.width) return;
+    this.width = width;
+    this.draw();
+  });
+  /** A chart that is scrolled out of view waits to be drawn. */
+  private inView = true;
+  private readonly sightings = new IntersectionObserver((entries) => {
+    this.inView = entries.at(-1)?.isIntersecting ?? true;
+    this.draw();
+  });
   private readonly stopTheme = onTheme(() => this.rebuild());
   private plot: uPlot | undefined;
   private layout = "";
@@ -96,6 +109,7 @@ export class Plot {
     const caption = el("figcaption", {}, title);
     this.element = el("figure", { class: "card" }, caption, this.holder, plane && this.reading);
     this.resizes.observe(this.holder);
+    this.sightings.observe(this.element);
   }
 
   /** Without ranges, the axes fit the traces. */
@@ -106,6 +120,7 @@ export class Plot {
 
   destroy(): void {
     this.resizes.disconnect();
+    this.sightings.disconnect();
     this.stopTheme();
     this.plot?.destroy();
     this.element.remove();
@@ -117,14 +132,14 @@ export class Plot {
   }
 
   private draw(): void {
-    const width = this.holder.clientWidth;
+    const { width } = this;
     if (!width) return;
     const layout = JSON.stringify(this.traces.map(({ label, style }) => [label, style]));
     if (!this.plot || layout !== this.layout) {
       this.layout = layout;
       this.plot?.destroy();
       this.plot = this.create(width);
-    } else {
+    } else if (this.inView) {
       if (this.plot.width !== width) this.plot.setSize({ width, height: HEIGHT });
       this.plot.setData(this.data());
     }

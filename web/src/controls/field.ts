@@ -78,7 +78,12 @@ export class FieldFrame {
         this.restore();
         return;
       }
-      this.problem.textContent = sentence(result.error);
+      this.problem.textContent = sentence(
+        result.error.replace(
+          new RegExp(`^${this.info.name.replace(/-\d+$/, "")}\\b`),
+          this.info.label,
+        ),
+      );
       this.typed?.setAttribute("aria-invalid", "true");
       undo?.();
     });

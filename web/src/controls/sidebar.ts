@@ -25,6 +25,7 @@ export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined
   const readouts = el("dl", { class: "readouts" });
   const readoutGroup = group("Readouts", readouts);
   readoutGroup.open = true;
+  const ownOption = el("option", { value: "" }, "Your own set-up");
   let presetMenu = el("select");
 
   function field(control: Control): HTMLElement {
@@ -44,9 +45,9 @@ export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined
   function presets(scene: SceneInfo): HTMLElement {
     presetMenu = select(
       scene.presets.map(({ title }, index) => [String(index), title]),
-      (index) => lab.post({ type: "preset", index: Number(index) }),
+      (index) => lab.post(index ? { type: "preset", index: Number(index) } : { type: "own" }),
     );
-    presetMenu.append(el("option", { value: "", disabled: true, hidden: true }, "Your own set-up"));
+    presetMenu.append(ownOption);
     return el("div", { class: "presets" }, labelled("Preset", presetMenu), lesson);
   }
 
@@ -91,6 +92,7 @@ export function buildSidebar(lab: Lab, chosen: string[] | "featured" | undefined
     if (settings.opening !== opening) dropRefusedText(sidebar);
     opening = settings.opening;
     for (const [name, each] of fields) each.show(settings.values[name], settings);
+    ownOption.hidden = ownOption.disabled = !settings.hasOwn;
     presetMenu.value = String(settings.preset ?? "");
     setText(lesson, lab.channels.scene?.presets[settings.preset ?? -1]?.lesson ?? "");
     const names = settings.functions.join(" and ");

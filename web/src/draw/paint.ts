@@ -7,6 +7,8 @@ import { paintShadow, paintSphere } from "./sphere";
 import type { Viewport } from "./viewport";
 
 const FONT_SIZE = 12.5;
+/** Keeps an arrow's label readable where it lies over a line. */
+const HALO = 4;
 const ARROW_HEAD = 10;
 const SMALLEST_RADIUS = 1.5;
 
@@ -133,7 +135,7 @@ export class Painter {
     if (shape.label) {
       context.font = this.font();
       const clear = 9 * view.ink + (Math.abs(alongX) * context.measureText(shape.label).width) / 2;
-      this.words(shape.label, ...at(length + clear), "center", look);
+      this.words(shape.label, ...at(length + clear), "center", look, true);
     }
   }
 
@@ -166,11 +168,23 @@ export class Painter {
     return `500 ${FONT_SIZE * this.view.ink}px ${FONT}`;
   }
 
-  private words(text: string, x: number, y: number, align: CanvasTextAlign, look: Look): void {
+  private words(
+    text: string,
+    x: number,
+    y: number,
+    align: CanvasTextAlign,
+    look: Look,
+    halo = false,
+  ): void {
     const { context } = this;
     context.font = this.font();
     context.textAlign = align;
     context.textBaseline = "middle";
+    if (halo) {
+      context.strokeStyle = colour("stage");
+      context.lineWidth = HALO * this.view.ink;
+      context.strokeText(text, x, y);
+    }
     context.fillStyle = colour(look.stroke);
     context.fillText(text, x, y);
   }

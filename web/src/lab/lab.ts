@@ -62,8 +62,15 @@ export class Lab {
 
   /** Listen to a channel. The listener is given the present value too, if there is one. */
   on<Name extends keyof Channels>(name: Name, listener: (value: Channels[Name]) => void): void {
-    this.listeners.set(name, [...(this.listeners.get(name) ?? []), listener]);
+    this.onChange(name, listener);
     if (name in this.channels) listener(this.channels[name] as Channels[Name]);
+  }
+
+  onChange<Name extends keyof Channels>(
+    name: Name,
+    listener: (value: Channels[Name]) => void,
+  ): void {
+    this.listeners.set(name, [...(this.listeners.get(name) ?? []), listener]);
   }
 
   /** Listen for the end of each reply, when every channel is up to date. */

@@ -106,6 +106,8 @@ export interface Settings {
   functions: string[];
   /** The index of the preset that these values are, if any. */
   preset: number | null;
+  /** Whether a set-up of the user's own was replaced, and can be brought back. */
+  hasOwn: boolean;
 }
 
 export interface LabEvent {

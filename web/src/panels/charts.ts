@@ -19,9 +19,9 @@ const LEAD = 0.04;
 /** The names that `charts=` takes, besides any column's, in the order that the panel shows them. */
 export function embeddableCharts(scene: SceneInfo): [name: string, label: string][] {
   return [
+    ["figures", "The scene's own figures"],
     ...scene.charts.map(({ id, title }): [string, string] => [id, title]),
     ["bars", "Energy bars"],
-    ["figures", "The scene's own figures"],
     ["phase", "Phase plot"],
   ];
 }
@@ -136,11 +136,12 @@ export function chartsPanel({ lab, stage, recordings }: Workbench, only?: string
     },
   );
   spanMenu.value = String(span);
+  const ghostLabel = el("p", { class: "muted ghost-label", role: "status" });
   const help = el("p", { class: "muted" }, "Drag across a chart to zoom; double-click to go back.");
   const toolbar = el(
     "div",
     { class: "row" },
-    ...ghostButtons(lab),
+    ...ghostButtons(lab, ghostLabel),
     labelled("Show", spanMenu),
     unzoom,
   );
@@ -148,7 +149,8 @@ export function chartsPanel({ lab, stage, recordings }: Workbench, only?: string
   const panel: Panel = {
     element: only
       ? el("div", {}, grid, unzoom)
-      : el("div", {}, toolbar, grid, help, exportButtons(lab, stage)),
+      : el("div", {}, ghostLabel, grid, help, exportButtons(lab, stage)),
+    toolbar: only ? undefined : toolbar,
     setOpen(isOpen) {
       open = isOpen;
       recordings.watch(panel, isOpen);
@@ -157,7 +159,7 @@ export function chartsPanel({ lab, stage, recordings }: Workbench, only?: string
   return panel;
 }
 
-function ghostButtons(lab: Workbench["lab"]): HTMLElement[] {
+function ghostButtons(lab: Workbench["lab"], label: HTMLElement): HTMLElement[] {
   const keep = button("Keep as ghost", () => lab.post({ type: "ghost", keep: true }), {
     title: "Keep this run, then change a parameter to compare the two",
   });
@@ -165,10 +167,9 @@ function ghostButtons(lab: Workbench["lab"]): HTMLElement[] {
     keep.focus();
     lab.post({ type: "ghost", keep: false });
   });
-  const label = el("span", { class: "muted ghost-label", role: "status" });
   lab.on("ghost", (difference) => {
     clear.hidden = difference === null;
     setText(label, difference === null ? "" : `Ghost (faint): ${difference}`);
   });
-  return [keep, clear, label];
+  return [keep, clear];
 }

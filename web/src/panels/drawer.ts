@@ -24,6 +24,8 @@ const RECEIVER = "Data";
 
 export function buildDrawer(bench: Workbench): void {
   const body = el("div", { id: "panel", tabindex: 0, role: "group", hidden: true });
+  const hint = el("p", { id: "hint", class: "muted" });
+  const aside = el("div", { class: "aside" }, hint);
   const built = new Map<string, Panel>();
   const tabs = new Map<string, HTMLElement>();
   let current: string | undefined;
@@ -41,25 +43,31 @@ export function buildDrawer(bench: Workbench): void {
     }
     for (const [name, tab] of tabs) tab.setAttribute("aria-expanded", String(name === title));
     if (title !== current) body.scrollTop = 0;
+    aside.replaceChildren(built.get(title ?? "")?.toolbar ?? hint);
     current = title;
     body.hidden = !title;
     body.setAttribute("aria-label", title ?? "");
     return built.get(title ?? "");
   }
 
+  /** Where the page scrolls, the panel's start comes into view, with some of the scene above it. */
+  const reveal = () => scrollBy(0, body.getBoundingClientRect().top - 0.55 * innerHeight);
+
   for (const title of Object.keys(PANELS)) {
     const toggle = () => {
-      if (show(title === current ? undefined : title)) body.scrollIntoView({ block: "nearest" });
+      if (show(title === current ? undefined : title)) reveal();
     };
     tabs.set(title, button(title, toggle, { "aria-expanded": "false", "aria-controls": body.id }));
   }
-  const hint = el("p", { id: "hint", class: "muted" });
   bench.lab.on("hint", (text) => setText(hint, text));
   const taller = iconButton("taller", "Taller panel", () => {
     taller.setAttribute("aria-pressed", String(body.classList.toggle("tall")));
   });
   taller.setAttribute("aria-pressed", "false");
-  byId("drawer").append(el("div", { class: "tabs" }, ...tabs.values(), hint, taller), body);
+  byId("drawer").append(
+    el("div", { class: "tabs" }, el("div", { class: "titles" }, ...tabs.values()), aside, taller),
+    body,
+  );
   acceptDrops(bench, (content) => show(RECEIVER)?.receive?.(content));
 }
 

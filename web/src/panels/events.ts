@@ -3,10 +3,14 @@
 import type { Column, LabEvent } from "../lab/protocol";
 import { button, el, scroller, setText, table } from "../ui/dom";
 import { exportButtons } from "../ui/exports";
-import { significant, withUnit } from "../ui/format";
+import { exponential, significant, withUnit } from "../ui/format";
 import type { Panel, Workbench } from "./panel";
 
 const PAGE = 50;
+
+function tabulated(value: number): string {
+  return Math.abs(value) < 0.001 ? exponential(value, 4) : significant(value, 6);
+}
 
 export function eventsPanel({ lab, stage, recordings }: Workbench): Panel {
   const holder = scroller("Events");
@@ -25,7 +29,7 @@ export function eventsPanel({ lab, stage, recordings }: Workbench): Panel {
     const go = el("button", { type: "button", "aria-label": `Go to ${time} seconds` }, time);
     const cell = ({ name }: Column) => {
       const value = event[name];
-      return el("td", {}, typeof value === "number" ? significant(value, 6) : (value ?? ""));
+      return el("td", {}, typeof value === "number" ? tabulated(value) : (value ?? ""));
     };
     const made = el(
       "tr",

@@ -30,6 +30,7 @@ export function startAnnouncer(lab: Lab): (words: string) => void {
     if (!timer) speak();
   });
   lab.on("scene", () => {
+    say("");
     [latest, passedOver] = ["", 0];
   });
   return say;

@@ -5,6 +5,8 @@ import type { Failure } from "../lab/protocol";
 import { button, byId, el, scroller } from "./dom";
 import { iconButton } from "./icons";
 
+const EARLIER_REFUSALS = 2;
+
 export function clearNotice(): void {
   byId("notice").replaceChildren();
 }
@@ -20,7 +22,11 @@ export function sentence(message: string): string {
 
 export function reportFailure(lab: Lab, { error, trace }: Failure): void {
   if (!trace) {
-    showNotice(sentence(error));
+    // A link can have several faults, which come to light one after another.
+    const earlier = [...byId("notice").querySelectorAll(".refusal")].filter(
+      (each) => each.textContent !== sentence(error),
+    );
+    showNotice(...earlier.slice(-EARLIER_REFUSALS), el("p", { class: "refusal" }, sentence(error)));
     return;
   }
   const recover = (type: string) => () => {

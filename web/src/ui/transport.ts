@@ -66,8 +66,9 @@ export function buildTransport(lab: Lab, ...extras: HTMLElement[]): void {
     if (!speed.value) speed.value = otherSpeed.value;
   });
   lab.on("timeline", ({ time, start, end }) => {
-    const scale = lab.channels.status?.scale ?? 1;
-    const decimals = Math.min((playing ? 2 : 3) + Math.ceil(-Math.log10(scale)), 6);
+    const { scale = 1, playing = true, pulse } = lab.channels.status ?? {};
+    const usual = !playing ? 3 : pulse === "running" ? 2 : 1;
+    const decimals = Math.min(usual + Math.ceil(-Math.log10(scale)), 6);
     setText(clock, `${time.toFixed(decimals)} s`);
     [timeline.min, timeline.max] = [String(start), String(Math.max(end, start + TICK))];
     timeline.value = String(time);
