@@ -18,6 +18,8 @@ STILL_SECONDS = 2.0  # of a long wait before or after the drop, no more is drawn
 TALLEST = HEIGHT - 0.1  # m, which leaves room for the ball
 STRONGEST = 50.0  # m/s², the most gravity that the scene takes
 LEFT, RIGHT = 0.5, WIDTH - 0.05  # m; between them the scene shows the record against time
+MOST_TIME_STEPS = 6  # between the ticks of that time axis
+TICK_LENGTH = 0.05  # m
 
 
 class Record(NamedTuple):
@@ -55,7 +57,7 @@ def record_of_fit(fit: DropFit) -> Record:
 
 
 class Comparison:
-    def __init__(self, record: Record, params: BallParams, with_residuals: bool) -> None:
+    def __init__(self, record: Record, params: BallParams, with_fit: bool) -> None:
         self.params = params
         shown = _thinned(len(record.times), CHART_POINTS)
         times, heights = record.times[shown], record.heights[shown]
@@ -72,11 +74,22 @@ class Comparison:
         measured = np.full(len(both), np.nan)
         measured[np.searchsorted(both, times)] = heights
         series = [Series("Model", model.tolist()), _points("Measured", measured)]
+        fit = record.fit if with_fit else None
+        if fit:
+            fall = math.sqrt(2 * fit.height / fit.gravity)
+            path = Path(
+                release=fit.release_time,
+                fall=fall,
+                height=fit.height,
+                restitution=fit.restitution,
+                floor=0,
+            )
+            series.append(Series("Fitted", path.at(both).tolist()))
         title, height_label = "Height above the floor", "Height (m)"
         self.figures: tuple[Plot, ...] = (
             Plot("heights", title, "Time (s)", height_label, both.tolist(), series),
         )
-        if with_residuals and (fit := record.fit):
+        if fit:
             residuals = 1000 * fit.residuals[record.span][shown]
             residuals[fit.outliers[record.span][shown]] = np.nan  # they would flatten the rest
             title, series = "Measured less fitted", [_points("Residual", residuals)]
@@ -106,14 +119,28 @@ class Comparison:
         dots = zip(across(self._since[inside]), self._centres[inside].tolist(), strict=True)
         times = np.linspace(0, self._duration, SCENE_POINTS)
         centres = _heights(self.params, times) + self.params.radius
-        words = f"Measured (dots) and model (line), 0 to {self._duration:.3g} s →"
+        words = "Measured (dots) and model (line) against time"
         return [
             shapes.line(
                 "supported", zip(across(times), centres.tolist(), strict=True), opacity=0.3
             ),
             shapes.marks("data", dots, "dot", 2),
-            shapes.text("label", RIGHT, HEIGHT, words, "right", (0, -12)),
+            shapes.text("label", RIGHT, HEIGHT, words, "right", (0, -32)),
+            *_time_axis(self._duration),
         ]
+
+
+def _time_axis(duration: float) -> list[Shape]:
+    """Along the top, away from the floor's scale of metres."""
+    least = duration / MOST_TIME_STEPS
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    drawn = [shapes.line("data", [(LEFT, HEIGHT), (RIGHT, HEIGHT)])]
+    for count in range(math.floor(duration / step) + 1):
+        x = LEFT + (RIGHT - LEFT) * count * step / duration
+        drawn.append(shapes.line("data", [(x, HEIGHT), (x, HEIGHT - TICK_LENGTH)]))
+        drawn.append(shapes.text("data", x, HEIGHT, f"{count * step:g} s", shift_px=(0, -15)))
+    return drawn
 
 
 def _thinned(count: int, most: int) -> slice:

@@ -114,7 +114,7 @@ class DropUse(Use):
     def _compared(self) -> Comparison | None:
         params: BallParams = self.session.scene.model.params
         if self._record and not (self._comparison and self._comparison.params is params):
-            self._comparison = Comparison(self._record, params, with_residuals=self._asked)
+            self._comparison = Comparison(self._record, params, with_fit=self._asked)
         return self._comparison
 
     def figures(self) -> tuple[Plot, ...]:
