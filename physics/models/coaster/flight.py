@@ -9,6 +9,7 @@ from physics.models.coaster.forces import Forces
 from physics.models.coaster.impacts import hit_corner, hit_face
 from physics.models.coaster.state import CoasterState, Flying, Lost, Mode
 from physics.models.coaster.tick import METRE, SLOW, TOLERANCE, Tick
+from physics.models.tracks.track import Track
 from physics.numerics.extrapolation import extrapolated_step
 from physics.numerics.polynomials import Polynomial, evaluate
 
@@ -63,8 +64,7 @@ def _integrated(tick: Tick, position: complex, velocity: complex) -> _Leg | None
     return _Leg(h, (c5 / h / h / h, c4 / h / h, c3 / h, start / 2, velocity, position), after)
 
 
-def _cannot_return(tick: Tick, position: complex, velocity: complex) -> bool:
-    forces, track = tick.forces, tick.track
+def cannot_return(forces: Forces, track: Track, position: complex, velocity: complex) -> bool:
     left, bottom, right, top = track.bounds
     depth = LOST_DEPTH * track.size
     if not forces.is_uniform:
@@ -88,7 +88,7 @@ def _moved(
     )
 
 
-def fly(tick: Tick, state: CoasterState, mode: Flying | Lost) -> CoasterState:
+def fly(tick: Tick, state: CoasterState, mode: Flying) -> CoasterState:
     """One step, cut short at an impact."""
     forces, track = tick.forces, tick.track
     tick.effort += 1
@@ -97,19 +97,19 @@ def fly(tick: Tick, state: CoasterState, mode: Flying | Lost) -> CoasterState:
         leg = _parabola(forces.gravity, state.position, state.velocity, tick.left)
     elif (leg := _integrated(tick, state.position, state.velocity)) is None:
         return state
-    if isinstance(mode, Flying):
-        found = first_hit(track, leg.path, leg.duration, mode)
-        if isinstance(found, Hit):
-            position, velocity, loss = leg.after(found.time)
-            stray = abs(position - evaluate(leg.path, found.time))
-            if stray > STRAY * track.grain and not tick.accepts(leg.duration, accurate=False):
-                return state
-            tick.left -= found.time
-            before = _moved(forces, state, mode, (track.point(found.place), velocity, loss))
-            if found.other:
-                return hit_corner(tick, before, found.place, found.other)
-            return hit_face(tick, before, mode, found.place)
-        mode = Flying(found, mode.came_from) if found else CLEAR
+    found = first_hit(track, leg.path, leg.duration, mode)
+    if isinstance(found, Hit):
+        position, velocity, loss = leg.after(found.time)
+        stray = abs(position - evaluate(leg.path, found.time))
+        if stray > STRAY * track.grain and not tick.accepts(leg.duration, accurate=False):
+            return state
+        tick.left -= found.time
+        before = _moved(forces, state, mode, (track.point(found.place), velocity, loss))
+        if found.other:
+            return hit_corner(tick, before, found.place, found.other)
+        return hit_face(tick, before, mode, found.place)
+    mode = Flying(found, mode.came_from) if found else CLEAR
     tick.left -= leg.duration
     motion = leg.after(leg.duration)
-    return _moved(forces, state, Lost() if _cannot_return(tick, *motion[:2]) else mode, motion)
+    lost = cannot_return(forces, track, *motion[:2])
+    return _moved(forces, state, Lost() if lost else mode, motion)

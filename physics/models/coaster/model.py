@@ -5,7 +5,7 @@ from typing import Any
 
 from physics.models.base import Column, Energies, Model, Step, Value, Work, finish
 from physics.models.coaster.contact import at_rest
-from physics.models.coaster.flight import fly
+from physics.models.coaster.flight import cannot_return, fly
 from physics.models.coaster.forces import Forces
 from physics.models.coaster.impacts import stopped
 from physics.models.coaster.params import CoasterParams
@@ -69,13 +69,15 @@ class Coaster(Model[CoasterParams, CoasterState]):
     def advance_in_parts(
         self, state: CoasterState, time: float, duration: float
     ) -> Work[Step[CoasterState]]:
+        if isinstance(state.mode, Lost):
+            return Step(state._replace(age=state.age + duration), [], [])
         tick = Tick(self.params, self.forces, self.track, time, duration)
         first_spin, pause = state.spin, EFFORT_PER_YIELD
         while tick.left > 0:
             mode = state.mode
             if isinstance(mode, Riding):
                 state = ride(tick, state, mode)
-            elif isinstance(mode, Flying | Lost):
+            elif isinstance(mode, Flying):
                 state = fly(tick, state, mode)
             else:
                 break
@@ -136,7 +138,8 @@ class Coaster(Model[CoasterParams, CoasterState]):
         if not self.params.inertia:
             state = state._replace(spin=0.0)
         if isinstance(state.mode, Lost):  # a new spring or a new track may reach it
-            return state._replace(mode=Flying())
+            gone = cannot_return(self.forces, self.track, state.position, state.velocity)
+            return state if gone else state._replace(mode=Flying())
         old = self.track if previous.source == self.source else previous.track
         return carried(self.forces, state, old, self.track)
 

@@ -170,10 +170,10 @@ class CoasterParams(Parameters):
     anchor_x: Annotated[float, _coordinate("Anchor x", "The spring's fixed end.", "Spring")] = -1.8
     anchor_y: Annotated[float, _coordinate("Anchor y", "The spring's fixed end.", "Spring")] = 3.5
     closed: Annotated[
-        bool, Toggle("Closed", "Join a spline's last point to its first.", group="Track")
+        bool, Toggle("Closed", "Join a spline's last point to its first.", group="Track shape")
     ] = False
-    x_min: Annotated[float, _coordinate("From x", "Where a formula starts.", "Track")] = -3.0
-    x_max: Annotated[float, _coordinate("To x", "Where a formula ends.", "Track")] = 3.0
+    x_min: Annotated[float, _coordinate("From x", "Where a formula starts.", "Track shape")] = -3.0
+    x_max: Annotated[float, _coordinate("To x", "Where a formula ends.", "Track shape")] = 3.0
     extra_force: Annotated[
         ExtraForce | None,
         Function(

@@ -30,7 +30,7 @@ class Flying:
 
 @dataclass(slots=True, frozen=True)
 class Lost:
-    """Still falling, with nothing left to hit."""
+    """With nothing left to hit, it is followed no further. It keeps its velocity and energy."""
 
 
 @dataclass(slots=True, frozen=True)

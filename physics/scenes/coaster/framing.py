@@ -15,10 +15,16 @@ EDITING_MARGIN = 0.24  # room to extend the track
 HEADROOM = 0.05  # more above, where the ball flies and the readouts lie
 LEAST_HEIGHT, LEAST_WIDTH = 0.4, 0.6
 BALL_SHARE = 0.022  # of the view's size: the radius that the ball, a point, is drawn with
+FINEST = 2.5e-4  # of the view's size: a quarter of a pixel or so
 
 
 def size_of(view: Box) -> float:
     return max(view.right - view.left, view.top - view.bottom)
+
+
+def decimals(view: Box) -> int:
+    """Enough to draw with. Short numbers cross to the shell faster."""
+    return math.ceil(-math.log10(FINEST * size_of(view)))
 
 
 def ball_radius(view: Box) -> float:

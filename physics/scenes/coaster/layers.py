@@ -2,23 +2,16 @@
 
 import cmath
 import math
-from itertools import islice
 
-from physics.models.base import TICKS_PER_SECOND
 from physics.models.coaster import Coaster
-from physics.models.coaster.state import CoasterState, Held, Resting, Riding, TrackEvent
+from physics.models.coaster.state import CoasterState, Held, Resting, Riding
 from physics.models.tracks.piece import cross, dot
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, nearest_inside, size_of
 from physics.scenes.coaster.scenery import pair
 from physics.scenes.shapes import Box, Role, Shape
-from physics.simulation import Simulation
 
-TRAIL_TICKS = 200
-TRAIL_STRIDE = 2  # ticks between its points
-IMPACT_SECONDS = 3.0  # that a cross stays for
-MARKED_EVENTS = 40
-MARKED_TAKEOFFS = 3
+DISC_DECIMALS = 5  # as for a line's points
 COILS = 12
 EARTH = 9.8  # m/s²; arrows are scaled for it, so that they grow and shrink with gravity
 WEIGHT_ARROW = 0.07  # of the view's size
@@ -27,10 +20,10 @@ WIDEST_CIRCLE = 20  # view sizes; the path is as good as straight
 
 
 def is_on_track(state: CoasterState) -> bool:
-    return isinstance(state.mode, Riding | Resting)
+    return isinstance(state.mode, (Riding, Resting))
 
 
-def _role(state: CoasterState) -> Role:
+def role_of(state: CoasterState) -> Role:
     return "supported" if is_on_track(state) else "airborne"
 
 
@@ -38,17 +31,22 @@ def _arrow(role: Role, start: complex, vector: complex, label: str = "") -> Shap
     return shapes.arrow(role, *pair(start), *pair(vector), label)
 
 
+def disc(role: Role, at: complex, radius: float, pad_px: float = 0) -> Shape:
+    x, y = round(at.real, DISC_DECIMALS), round(at.imag, DISC_DECIMALS)
+    return shapes.circle(role, x, y, round(radius, DISC_DECIMALS), pad_px)
+
+
 def ball(model: Coaster, state: CoasterState, radius: float) -> list[Shape]:
     """Solid and blue on the track; red, with a light centre, in the air."""
     at = state.position
     if isinstance(state.mode, Held):
-        return [shapes.circle("body", *pair(at), radius)]
-    drawn = [shapes.circle(_role(state), *pair(at), radius)]
+        return [disc("body", at, radius)]
+    drawn = [disc(role_of(state), at, radius)]
     if model.params.inertia:
         spoke = cmath.rect(0.72 * radius, state.turned / radius)
         drawn.append(shapes.line("detail", [pair(at - spoke), pair(at + spoke)], radius / 5))
     if not is_on_track(state):
-        drawn.append(shapes.circle("detail", *pair(at), 0.38 * radius))
+        drawn.append(disc("detail", at, 0.38 * radius))
     return drawn
 
 
@@ -80,43 +78,6 @@ def pointer(state: CoasterState, view: Box) -> list[Shape]:
     return [_arrow("airborne", edge - length, length)]
 
 
-def trail(simulation: Simulation[Coaster, CoasterState], latest: CoasterState) -> list[Shape]:
-    states: list[CoasterState] = []
-    for moment in simulation.recent(TRAIL_TICKS):
-        if moment.knots and moment.tick != moment.released:
-            states += [state for _, state in moment.knots]
-        if moment.tick % TRAIL_STRIDE == 0:
-            states.append(moment.state)
-    runs: list[tuple[Role, list[tuple[float, float]]]] = []
-    kind: type | None = None
-    for state in *states, latest:
-        if type(state.mode) is not kind:
-            kind = type(state.mode)
-            runs.append((_role(state), runs[-1][1][-1:] if runs else []))
-        at = state.position
-        runs[-1][1].append((at.real, at.imag))
-    return [shapes.line(role, points, opacity=0.75) for role, points in runs if len(points) > 1]
-
-
-def event_marks(simulation: Simulation[Coaster, CoasterState]) -> list[Shape]:
-    now = simulation.now
-    takeoffs, impacts = [], []
-    for event in islice(simulation.latest_events(), MARKED_EVENTS):
-        assert isinstance(event, TrackEvent)
-        if event.time < now.released / TICKS_PER_SECOND:
-            break
-        if event.kind == "takeoff":
-            then = simulation.moment(math.ceil(event.time * TICKS_PER_SECOND)).model
-            if then.source == now.model.source:
-                takeoffs.append((event.x, event.y))
-        elif event.time > now.time - IMPACT_SECONDS:
-            impacts.append((event.x, event.y))
-    return [
-        shapes.marks("label", impacts, "cross", 3.5),
-        shapes.marks("push", takeoffs[:MARKED_TAKEOFFS], "triangle", 5),
-    ]
-
-
 def velocity_arrow(state: CoasterState, view: Box) -> list[Shape]:
     size = size_of(view)
     seconds = SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
@@ -141,11 +102,17 @@ def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
         ("force", pull, "spring"),
         ("force", drag, "damping"),
         ("force", total - forces.gravity - pull - drag, "extra"),
-        ("push", grip, "friction"),
+        ("force", grip, "friction"),
         ("push", push, "N"),
     ]
     scale = WEIGHT_ARROW * size_of(view) / EARTH
-    return [_arrow(role, at, vector * scale, label) for role, vector, label in arrows if vector]
+    radius = ball_radius(view)
+    # From the rim, since a short arrow from the centre would be lost inside the ball.
+    return [
+        _arrow(role, at + cmath.rect(radius, cmath.phase(vector)), vector * scale, label)
+        for role, vector, label in arrows
+        if vector
+    ]
 
 
 def curvature_circle(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:

@@ -109,6 +109,6 @@ SCIENCE = Science(
     to_try=(
         "On the loop, release x is minus the height. Find the least that takes a ring round.",
         "Keep a run on the dome as a ghost and change gravity. Does the take-off point move?",
-        "Show the rivals on the cycloid, then on x^2/4. Which ball wins there, and why?",
+        "Race three more balls on the cycloid, then on x^2/4. Which ball wins there, and why?",
     ),
 )

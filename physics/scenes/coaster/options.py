@@ -14,7 +14,8 @@ def _layer(label: str, help: str) -> Toggle:
 @dataclass(frozen=True)
 class CoasterOptions(Parameters):
     edit_track: Annotated[
-        bool, Toggle("Edit the track", "Show its points, to move, add or delete.", group="Track")
+        bool,
+        Toggle("Edit the track", "Show its points, to move, add or delete.", group="Track shape"),
     ] = False
     show_trail: Annotated[
         bool, _layer("Trail", "The recent path: solid blue riding, dashed red in flight.")
@@ -31,6 +32,7 @@ class CoasterOptions(Parameters):
         bool, _layer("Circle of curvature", "The circle that best fits the ball's path.")
     ] = False
     show_rivals: Annotated[
-        bool, _layer("Rivals", "Three more balls, let go at the same instant from lower down.")
+        bool,
+        _layer("Race three more balls", "Three balls, let go at the same time from lower down."),
     ] = False
     show_grid: Annotated[bool, _layer("Grid", "Lines at round numbers of metres.")] = True

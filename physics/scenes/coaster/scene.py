@@ -18,9 +18,11 @@ from physics.scenes.coaster import framing, layers, words
 from physics.scenes.coaster.checks import CHECKS
 from physics.scenes.coaster.editor import TrackEditor
 from physics.scenes.coaster.lessons import PRESETS, SCIENCE
+from physics.scenes.coaster.marks import EventMarks
 from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.coaster.rivals import Rivals
-from physics.scenes.coaster.scenery import pair, scenery
+from physics.scenes.coaster.scenery import loop_guides, pair, scenery
+from physics.scenes.coaster.trail import Trail
 from physics.scenes.parts import Action, Chart, Gauge, Handle, Readout
 from physics.scenes.shapes import Box, Shape
 from physics.simulation import Simulation
@@ -53,6 +55,8 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         super().__init__(simulation, options)
         self._editor = TrackEditor(simulation)
         self._rivals: Rivals | None = None
+        self._trail: Trail | None = None
+        self._marks = EventMarks(simulation)
         self._view: Box | None = None
         self._fitted: tuple[Coaster, bool] | None = None  # what the view was fitted for
         self._held: str | None = None
@@ -102,10 +106,13 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         return view
 
     def scenery_key(self) -> object:
-        return self.model.source, self.view(), self.options
+        model = self.model
+        return model.source, model.params.x, model.params.y, self.view(), self.options
 
     def scenery(self) -> list[Shape]:
         drawn = scenery(self.model.track, self.view(), self.options.show_grid)
+        if self.model.params.track == "loop":
+            drawn += loop_guides(self.model.start().position)
         if self.options.edit_track:
             points = self._editor.points
             drawn.append(shapes.marks("handle", points, "dot", 6 if len(points) < CROWD else 3))
@@ -123,8 +130,10 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
             drawn.append(shapes.marks("selected", [self._editor.points[index]], "ring", 10))
         if not held:
             drawn += self._under_the_ball(state, view)
-        ring = shapes.circle("selected" if held else "grip", *pair(state.position), radius, 6)
+        ring = layers.disc("selected" if held else "grip", state.position, radius, 6)
         drawn += ring, *self.bodies(model, state), *layers.pointer(state, view)
+        if isinstance(state.mode, Lost):
+            return drawn
         if options.show_forces and not held:
             drawn += layers.force_arrows(model, state, view)
         if options.show_velocity:
@@ -134,12 +143,14 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     def _under_the_ball(self, state: CoasterState, view: Box) -> list[Shape]:
         model, options = self.model, self.options
         drawn: list[Shape] = []
-        if options.show_curvature:
+        if options.show_curvature and not isinstance(state.mode, Lost):
             drawn += layers.curvature_circle(model, state, view)
         if options.show_trail:
-            drawn += layers.trail(self.simulation, state)
+            if self._trail is None or self._trail.view != view:
+                self._trail = Trail(self.simulation, view)
+            drawn += self._trail.draw(state)
         if options.show_marks:
-            drawn += layers.event_marks(self.simulation)
+            drawn += self._marks.draw(view)
         if options.show_rivals and not self._held:
             if self._rivals is None or self._rivals.model is not model:
                 self._rivals = Rivals(model)

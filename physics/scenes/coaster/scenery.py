@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
+from physics.models.tracks.builtin import LOOP_RADIUS
 from physics.models.tracks.piece import Piece
 from physics.models.tracks.track import Track
 from physics.scenes import shapes
@@ -15,6 +16,7 @@ Points = list[tuple[float, float]]
 SAG = 1e-4  # of the view's size: how far the drawn track may stray, well under a pixel
 MOST_GRID_LINES = 12
 SCALE_ROOM = 0.035  # of the view's size, round the grid, for the numbers
+LOOP_CENTRE = complex(2, LOOP_RADIUS)  # m; the loop stands on y = 0
 
 
 def pair(point: complex) -> tuple[float, float]:
@@ -62,6 +64,20 @@ def _grid(frame: Box, show_lines: bool) -> list[Shape]:
     drawn += [shapes.text("axis", x, bottom, number(x, xs[-1]), shift_px=(0, -8)) for x in xs]
     drawn += [shapes.text("axis", left, y, number(y, math.nan), "right", (-4, 0)) for y in ys]
     return drawn
+
+
+def loop_guides(release: complex) -> list[Shape]:
+    """The loop's radius, and the height of the release carried over to the loop."""
+    x, y = pair(LOOP_CENTRE)
+    height = release.imag
+    words = f"release height {height / LOOP_RADIUS:.4g} R".replace("-", "−")
+    return [
+        shapes.line("guide", [(x, y), (x + LOOP_RADIUS, y)]),
+        shapes.marks("axis", [(x, y)], "dot", 2.5),
+        shapes.text("label", x, y, f"R = {LOOP_RADIUS:g} m", shift_px=(0, 13)),
+        shapes.line("guide", [pair(release), (x, height)]),
+        shapes.text("label", (release.real + x) / 2, height, words, shift_px=(0, 10)),
+    ]
 
 
 def scenery(track: Track, view: Box, show_grid: bool) -> list[Shape]:

@@ -23,6 +23,8 @@ def readouts(model: Coaster, state: CoasterState, events: Iterable[Event]) -> li
     takeoff = next((event for event in recent if event.kind == "takeoff"), None)
     impact = next((event for event in recent if event.kind != "takeoff"), None)
     kinetic, potential, _ = model.energies(state)
+    p = model.params
+    lossless = p.restitution == 1 and not (p.damping or p.friction)
     spin = model.spin_energy(state)
     speed = "–" if isinstance(state.mode, Lost) else abs(state.velocity)
     return [
@@ -35,6 +37,7 @@ def readouts(model: Coaster, state: CoasterState, events: Iterable[Event]) -> li
         Readout("Energy of travel", kinetic - spin, "J"),
         Readout("Energy of spin", spin, "J"),
         Readout("Potential energy", potential, "J"),
+        Readout("Total energy", kinetic + potential, "J", featured=lossless),
         Readout("Latest impact: impulse", impact.impulse if impact else "–", "N s"),
     ]
 

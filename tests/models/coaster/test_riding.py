@@ -117,10 +117,12 @@ def test_many_short_pieces_give_the_motion_that_integration_gives():
     np.testing.assert_allclose(coasting["x"], coaster(5, track="x^2/4")["x"], atol=1e-6)
 
 
-def test_a_ball_past_an_open_end_flies_on():
+def test_a_ball_past_an_open_end_flies_on_until_it_is_lost():
     run = coaster(2, track="0", x=2, speed=2)
     assert [(e.kind, round(e.time, 12), e.x) for e in run.events] == [("takeoff", 0.5, 3)]
-    assert (run["x"][-1], run["y"][-1]) == pytest.approx((6, -G * 1.5**2 / 2))
+    assert (run["x"][150], run["y"][150]) == pytest.approx((4.5, -G * 0.75**2 / 2))
+    assert -3.1 < run["y"][-1] == run["y"][160] < -3
+    assert run["energy"][-1] == pytest.approx(run["energy"][0])
 
 
 def test_a_protruding_corner_is_a_take_off():

@@ -1,0 +1,126 @@
+"""The ball's recent path. It is drawn every frame, so each tick is looked at only once."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from physics.models.base import TICKS_PER_SECOND
+from physics.models.coaster import Coaster
+from physics.models.coaster.state import CoasterState, Lost
+from physics.scenes import shapes
+from physics.scenes.coaster.framing import ball_radius, decimals, size_of
+from physics.scenes.coaster.layers import role_of
+from physics.scenes.shapes import Box, Role, Shape
+from physics.simulation import Moment, Simulation
+
+TRAIL_TICKS = 200
+LOST_TICKS = 6 * TICKS_PER_SECOND  # a lost ball leaves a longer trail, which stays
+# Of the view's size: how far the path may leave its tangent before another point is kept. The
+# chord of an arc strays by a quarter of that, which is under a pixel.
+STRAY = 2e-3
+RIDING_WIDTH = 0.45  # ball radii, so that it shows on both sides of the track
+
+
+@dataclass(slots=True)
+class _Run:
+    """A stretch on the track or in the air. It starts where the one before it ends."""
+
+    role: Role
+    ticks: list[int] = field(default_factory=list)
+    points: list[float] = field(default_factory=list)  # x and y for each of `ticks`
+
+
+class Trail:
+    def __init__(self, simulation: Simulation[Coaster, CoasterState], view: Box) -> None:
+        self.view = view
+        self._simulation = simulation
+        self._decimals, self._stray = decimals(view), STRAY * size_of(view)
+        width = round(RIDING_WIDTH * ball_radius(view), self._decimals)
+        self._looks = {
+            "supported": shapes.line("supported", (), width, opacity=0.5),
+            "airborne": shapes.line("airborne", (), opacity=0.75),
+        }
+        self._runs: list[_Run] = []
+        self._seen: Moment[Coaster, CoasterState] | None = None
+        self._kept = self._heading = 0j  # the latest point kept, and the unit velocity there
+
+    def draw(self, latest: CoasterState) -> list[Shape]:
+        simulation, seen = self._simulation, self._seen
+        now = simulation.now
+        lost = isinstance(now.state.mode, Lost)
+        if not (
+            seen
+            and 0 <= now.tick - seen.tick < TRAIL_TICKS
+            and now.released == seen.released
+            and lost == isinstance(seen.state.mode, Lost)
+            and simulation.moment(seen.tick) is seen
+        ):
+            self._retrace(lost)
+        elif not lost:
+            for tick in range(seen.tick + 1, now.tick + 1):
+                self._follow(simulation.moment(tick))
+        self._seen = now
+
+        tail = [] if lost else self._shorten(now.tick - TRAIL_TICKS)
+        drawn = [{**self._looks[run.role], "points": run.points.copy()} for run in self._runs]
+        drawn[0]["points"][:0] = tail
+        drawn[-1]["points"] += self._rounded(now.state.position)
+        if latest is not now.state:
+            drawn[-1]["points"] += self._rounded(latest.position)
+        return drawn
+
+    def _rounded(self, point: complex) -> list[float]:
+        return [round(point.real, self._decimals), round(point.imag, self._decimals)]
+
+    def _retrace(self, lost: bool) -> None:
+        simulation = self._simulation
+        first, last = max(simulation.now.released, simulation.history[0].tick), simulation.now.tick
+        if lost:
+            last = first + bisect_left(
+                range(first, last),
+                True,
+                key=lambda tick: isinstance(simulation.moment(tick).state.mode, Lost),
+            )
+        first = max(first, last - (LOST_TICKS if lost else TRAIL_TICKS))
+        start = simulation.moment(first).state
+        self._runs = [_Run(role_of(start))]
+        self._keep(first, start)
+        for tick in range(first + 1, last + 1):
+            self._follow(simulation.moment(tick))
+
+    def _follow(self, moment: Moment[Coaster, CoasterState]) -> None:
+        tick, state = moment.tick, moment.state
+        if self._strays(moment.knots[0][1] if moment.knots else state):
+            self._keep(tick - 1, self._simulation.moment(tick - 1).state)
+        for _, knot in moment.knots:
+            self._keep(tick, knot)
+        if role_of(state) != self._runs[-1].role:
+            self._keep(tick, state)
+
+    def _strays(self, state: CoasterState) -> bool:
+        """Whether the ball has left the tangent at the latest point kept, or turned back on it."""
+        moved, back = state.position - self._kept, self._heading.conjugate()
+        aside, onward = (moved * back).imag, (state.velocity * back).real
+        return bool(moved) and (abs(aside) > self._stray or onward <= 0)
+
+    def _keep(self, tick: int, state: CoasterState) -> None:
+        run, point = self._runs[-1], self._rounded(state.position)
+        if run.points[-2:] != point:
+            run.ticks.append(tick)
+            run.points += point
+        if (role := role_of(state)) != run.role:
+            self._runs.append(_Run(role, [tick], point))
+        self._kept = state.position
+        self._heading = state.velocity / (abs(state.velocity) or math.inf)
+
+    def _shorten(self, tick: int) -> list[float]:
+        """Forget the path up to `tick`, and give the point at which it then starts."""
+        simulation, runs = self._simulation, self._runs
+        if tick < simulation.now.released:
+            return []
+        while len(runs) > 1 and runs[1].ticks[0] <= tick:
+            del runs[0]
+        ticks = runs[0].ticks
+        while ticks and ticks[0] <= tick:
+            del ticks[0], runs[0].points[:2]
+        return self._rounded(simulation.moment(tick).state.position)
