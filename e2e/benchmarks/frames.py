@@ -9,8 +9,8 @@ from physics.scenes import SCENES
 SLOWDOWN = 4
 SECONDS = 20
 SCREEN = {"width": 1366, "height": 768}
-# The ball is at rest after 3 s, so it is dropped again; the others move for longer than this runs.
-RESTART_EVERY = {"ball": 3}
+# The ball is at rest within 3 s, so it is dropped again; the others move for longer than this runs.
+RESTART_EVERY = {"ball": 2.5}
 
 # Python's own share is its two steps; the rest of the call is writing JSON and crossing over.
 TIME_PYTHON = """

@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 from e2e import browsers
 from web.tooling import payloads, toolchain
 
+SETTLE_MS = 1000  # for the tab before to finish closing, and this one to finish opening
 STOCK_PAGE = """<!doctype html>
 <script>
   window.started = import("./pyodide.mjs").then(async ({ loadPyodide }) => {
@@ -71,6 +72,7 @@ def _write_stock_site(directory):
 def _time_lab(browser, path):
     with browser.new_page() as page:
         page.add_init_script(WATCH_LAB)
+        page.wait_for_timeout(SETTLE_MS)
         page.goto(path.as_uri())
         ready = page.evaluate("started")
         return page.evaluate(FIRST_PICTURE) / 1000, ready / 1000
@@ -78,11 +80,12 @@ def _time_lab(browser, path):
 
 def _time_stock(browser, origin):
     with browser.new_page() as page:
+        page.wait_for_timeout(SETTLE_MS)
         page.goto(origin)
         return page.evaluate("started") / 1000
 
 
-def measure(browser, rounds=5):
+def measure(browser, rounds=9):
     """Return the `Startup` figures of the built page in a Playwright browser."""
     path = browsers.built_page()
     with toolchain.scratch_directory() as site, browsers.loopback_server(site) as origin:

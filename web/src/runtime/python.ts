@@ -106,7 +106,7 @@ async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
     inflatePayload("stdlib").then(blobUrl),
     importPayload<{ default: CreateModule }>("emscripten"),
   ]);
-  onProgress(0.4, "Starting Python");
+  onProgress(0.55, "Starting Python");
   const wasmUrl = blobUrl(EMPTY_WASM, "application/wasm");
   try {
     return await withPatience(
@@ -163,8 +163,6 @@ export async function startPython(onProgress: Progress): Promise<Python> {
       inflatePayload("physics"),
       payloadArrived("library"), // the last in the file, and any import may need it at once
     ]);
-    onProgress(0.85, "Loading the physics");
-    await painted();
     const python = connect(pyodide, new Uint8Array(physics));
     onProgress(1, "Ready");
     return python;
