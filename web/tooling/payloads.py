@@ -46,7 +46,7 @@ def build_physics_wheel(directory: Path) -> Path:
 
 
 def install_physics(wheel: Path, runtime: Path, work: Path) -> None:
-    mounts = {"/wheels": toolchain.pyodide_wheels("runtime"), "/work": work}
+    mounts = {"/wheels": toolchain.pyodide_wheels("runtime"), "/staging": work}
     toolchain.run_in_pyodide(
         "install the physics wheel",
         "install_physics",
@@ -58,7 +58,7 @@ def install_physics(wheel: Path, runtime: Path, work: Path) -> None:
 
 def rehearse_start(runtime: Path, work: Path) -> str:
     """Return each scene's first frame, and keep the modules that it took for the page's start."""
-    mounts = {"/runtime": runtime, "/work": work}
+    mounts = {"/runtime": runtime, "/staging": work}
     stdlib = runtime / "page-stdlib.zip"
     toolchain.run_in_pyodide("start the lab in Pyodide", "rehearse_start", mounts, stdlib=stdlib)
     return (work / "previews.json").read_text("utf-8")
@@ -69,7 +69,7 @@ def compress(runtime: Path, lazy: dict[str, str], work: Path) -> dict[str, bytes
     for name, code in lazy.items():
         (work / f"lazy-{name}.payload").write_bytes(code.encode())
     stdlib = runtime / "page-stdlib.zip"
-    toolchain.run_in_pyodide("compress the payloads", "compress", {"/work": work}, stdlib=stdlib)
+    toolchain.run_in_pyodide("compress the payloads", "compress", {"/staging": work}, stdlib=stdlib)
     # The page opens each as soon as it has been read, so those that it can wait for come last.
     files = {
         "emscripten": runtime / "pyodide.asm.mjs.gz",

@@ -5,5 +5,5 @@ from pathlib import Path
 
 
 def main() -> None:
-    for path in Path("/work").glob("*.payload"):
+    for path in Path("/staging").glob("*.payload"):
         path.with_suffix(".gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import packing
 
-WORK = Path("/work")
+STAGING = Path("/staging")
 
 
 async def main() -> None:
-    await packing.install([WORK / sys.argv[1]])
+    await packing.install([STAGING / sys.argv[1]])
     files = packing.installed_files("physics")
     # Example scripts are text to be shown in the editor, so they stay as they are.
     for name in [name for name in files if name.endswith(".py") and "/examples/" not in name]:
         files[f"{name}c"] = packing.bytecode(files.pop(name), str(packing.SITE_PACKAGES / name))
-    (WORK / "physics.payload").write_bytes(packing.pack(files))
+    (STAGING / "physics.payload").write_bytes(packing.pack(files))

@@ -4,11 +4,11 @@ import importlib
 import sys
 from pathlib import Path
 
-WORK = Path("/work")
+STAGING = Path("/staging")
 
 
 def main() -> None:
-    physics = (WORK / "physics.payload").read_bytes()
+    physics = (STAGING / "physics.payload").read_bytes()
     importlib.import_module("boot").unpack(physics)
     previews = importlib.import_module("physics.bridge").previews()
     importlib.import_module("compression.zstd")  # it opens the library, so cannot be inside it
@@ -20,5 +20,5 @@ def main() -> None:
     stdlib = packing.read_zip("/runtime/page-stdlib.zip")
     start = {name: data for name, data in stdlib.items() if packing.module_name(name) in needed}
     start["library.txt"] = Path("/runtime/library.txt").read_bytes()
-    (WORK / "previews.json").write_text(previews, "utf-8")
-    (WORK / "stdlib.payload").write_bytes(packing.stored_zip(start))
+    (STAGING / "previews.json").write_text(previews, "utf-8")
+    (STAGING / "stdlib.payload").write_bytes(packing.stored_zip(start))
