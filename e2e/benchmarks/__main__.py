@@ -9,7 +9,7 @@ from functools import partial
 from playwright.sync_api import sync_playwright
 
 from e2e import browsers
-from e2e.benchmarks import accuracy, frames, memory, rivals, startup
+from e2e.benchmarks import accuracy, fit, frames, memory, rivals, startup
 from web.tooling import toolchain
 
 
@@ -30,6 +30,7 @@ PARTS = {
     "accuracy": accuracy.measure,
     "coaster": partial(in_pyodide, "coaster"),
     "cradle": partial(in_pyodide, "cradle"),
+    "fit": fit.measure,
     "rivals": lambda: rivals.compare(in_pyodide("contenders")),
     "startup": partial(in_chromium, startup.measure),
     "frames": partial(in_chromium, frames.measure),
