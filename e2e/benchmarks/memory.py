@@ -12,9 +12,10 @@ from web.tooling import toolchain
 
 FRAMES, SCENE_CHANGES, READINGS = 100_000, 500, 4
 BATCH = 100
-# These never come to rest, so that every frame does all of its work.
+# These never come to rest, so that every frame does all of its work. The ball bounces often enough
+# to fill the event log, which is the last thing to stop growing.
 ENDLESS = {
-    "ball": "restitution=1",
+    "ball": "restitution=1&y=0.205",
     "coaster": "restitution=1&stickiness=0",
     "cradle": "restitution=1&drag=0&balls=2",
 }
@@ -32,17 +33,25 @@ CHANGE_SCENES = """async ([changes, scenes]) => {
   }
   lab.send({type: 'scene', scene: scenes.at(-1)});
 }"""
-COUNT_OBJECTS = "import gc\ngc.collect()\nprint(len(gc.get_objects()))"
+COUNT_OBJECTS = """
+import gc
+from physics.simulation import Logged
+
+gc.collect()
+kinds = list(map(type, gc.get_objects()))
+print(len(kinds), kinds.count(Logged))
+"""
 
 
 def _reading(page, device, label):
     send(page, type="pause")
-    objects = int(run_python(page, COUNT_OBJECTS))
+    objects, events = map(int, run_python(page, COUNT_OBJECTS).split())
     device.send("HeapProfiler.collectGarbage")
     reading = {
         "after": label,
         "WebAssembly MB": page.evaluate("lab.internals.heapBytes()") / 1e6,
         "Python objects": objects,
+        "events kept": events,
         "JavaScript MB": metric(device, "JSHeapUsedSize") / 1e6,
         "DOM nodes": int(metric(device, "Nodes")),
     }
