@@ -4,6 +4,8 @@ import math
 
 import pytest
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from e2e import browsers
@@ -87,3 +89,15 @@ def test_the_ball_takes_a_drag(lab):
 
     WebDriverWait(lab, 20).until(arrived, "the ball did not follow the mouse")
     assert lab.execute_script(STEP, "ball", 30)["values"]["vy"] < 0, "it was not released"
+
+
+def test_the_python_panel_runs_an_example(lab):
+    def shown(path):
+        return WebDriverWait(lab, PATIENCE).until(lambda lab: lab.find_element(By.XPATH, path))
+
+    example = "Contact time against speed"
+    shown("//button[.='Python']").click()
+    shown("//*[@aria-label='Python script']")
+    Select(shown(f"//select[.//option[.='{example}']]")).select_by_visible_text(example)
+    shown("//button[.='Run']").click()
+    assert "power -0.2000" in shown("//*[@class='printed'][contains(., 'power')]").text
