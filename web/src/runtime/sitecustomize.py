@@ -9,6 +9,7 @@ import gc
 import site
 import sys
 from collections import UserString
+from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 
 STAND_INS: dict[str, dict[str, object]] = {
@@ -22,8 +23,28 @@ STAND_INS: dict[str, dict[str, object]] = {
 }
 
 
+def _defer(name: str) -> None:
+    """Run a module when a name in it is first needed. LazyLoader would at the first `import`."""
+    spec = find_spec(name)
+    if spec is None or spec.loader is None:
+        raise ModuleNotFoundError(name)
+    module = sys.modules[name] = module_from_spec(spec)
+    run = spec.loader.exec_module
+
+    def load(attribute: str) -> object:
+        del vars(module)["__getattr__"]
+        try:
+            run(module)
+        except BaseException:  # such as the interrupt that stops a script
+            vars(module)["__getattr__"] = load
+            raise
+        return getattr(module, attribute)
+
+    vars(module)["__getattr__"] = load
+
+
 def finish() -> None:
-    """Undo all this, once the start is over."""
+    """Take the stand-ins away, once the start is over."""
     for name in STAND_INS:
         del sys.modules[name]
     gc.freeze()  # modules live for ever, so later collections need not visit them
@@ -34,3 +55,4 @@ gc.disable()  # imports make many objects and almost no garbage
 for _name, _members in STAND_INS.items():
     sys.modules[_name] = ModuleType(_name)
     vars(sys.modules[_name]).update(_members)
+_defer("_colorize")  # `traceback` imports it, and its dataclasses are slow to make
