@@ -7,7 +7,9 @@ from physics.specs import Number
 
 LONGEST_FRAME = 0.1  # s of wall time that one frame may take in
 MOST_TICKS = 16  # that one frame may run; more are dropped, so a slow frame only slows playback
-LONGEST_STALL = 0.25  # s of one late frame that count against the pace; one stall is not a trend
+# s. After a longer frame, what was owed is given up, and no more than this counts against the pace:
+# one stall is not a trend.
+LONGEST_STALL = 0.25
 PACE_MEMORY = 2.0  # s of wall time over which the pace is averaged
 ROUNDING = 1e-9  # ticks: 1/60 s buys two of them, though neither length is exact in binary
 
@@ -27,10 +29,9 @@ class Clock:
         return self.fraction * TICK
 
     def take_in(self, elapsed: float) -> None:
-        dropped = 0.0  # ticks
-        if elapsed > LONGEST_FRAME:
-            dropped = self.owed + (min(elapsed, LONGEST_STALL) - LONGEST_FRAME) * self.scale / TICK
-            self.owed = 0
+        dropped = max(min(elapsed, LONGEST_STALL) - LONGEST_FRAME, 0.0) * self.scale / TICK  # ticks
+        if elapsed > LONGEST_STALL:
+            dropped, self.owed = dropped + self.owed, 0
         self.spend(min(max(elapsed, 0.0), LONGEST_FRAME) * self.scale)
         dropped += max(self.owed - MOST_TICKS, 0)
         self.owed = min(self.owed, MOST_TICKS)

@@ -18,6 +18,7 @@ from physics.specs import quote
 # Seconds of a frame that physics may use: a share of the frame before, within bounds, so that a
 # slow screen still gets real time and a heavy set-up still gets about 25 frames a second.
 WORK_SHARE, LEAST_WORK, MOST_WORK = 0.7, 0.011, 0.035
+BACKLOG = 3  # ticks left over, from which a frame takes the most, to catch up before any is dropped
 BACKGROUND_WORK = 0.008  # s of a frame for model checks and tools
 
 
@@ -136,6 +137,8 @@ class Session:
     def advance(self, elapsed: float) -> None:
         """Let `elapsed` seconds of wall time pass."""
         allowance = min(max(WORK_SHARE * elapsed, LEAST_WORK), MOST_WORK)
+        if self.player.clock.owed >= BACKLOG:
+            allowance = MOST_WORK
         self.player.advance(elapsed, perf_counter() + allowance)
         deadline = perf_counter() + BACKGROUND_WORK
         self.checking.work(deadline)

@@ -20,6 +20,13 @@ def test_a_late_frame_buys_a_tenth_of_a_second():
     assert clock.owed == 12
 
 
+def test_a_frame_that_is_only_just_late_keeps_what_was_owed():
+    clock = Clock()
+    clock.take_in(3 / 120)
+    clock.take_in(0.12)
+    assert clock.owed == 3 + 12
+
+
 def test_ticks_that_are_not_run_are_dropped_past_sixteen_and_slow_the_pace():
     clock = Clock()
     for _ in range(600):
