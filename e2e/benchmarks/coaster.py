@@ -65,8 +65,9 @@ def measure():
     # The default release bounces for some ten seconds; from x = -2.6 the ball only ever rides.
     default, riding = _tick_costs([_model(), _model(x=-2.6)], 20)
     figures = {"hump_times_real_time": TICK / default, "hump_riding_times_real_time": TICK / riding}
-    for name, x in ("", -2.9), ("_riding", -2.6):
-        few, many = _tick_costs([_model(track=_hump_points(n), x=x) for n in (50, 500)], 10)
+    releases = {"": {}, "_riding": {"x": -2.6}, "_riding_damped": {"x": -2.6, "damping": 0.02}}
+    for name, values in releases.items():
+        few, many = _tick_costs([_model(track=_hump_points(n), **values) for n in (50, 500)], 10)
         figures[f"tick_500_over_50_points{name}"] = many / few
     return figures | {
         "lossless_ledger_error": _ledger_error(),
