@@ -9,6 +9,7 @@ from e2e.driving import (
     mouse_drag,
     open_panel,
     pixel,
+    send,
     state,
     step,
     to_screen,
@@ -47,6 +48,19 @@ def test_the_balls_are_drawn_polished_where_they_are(open_lab, scheme):
     assert min(shades) < 250  # the horizon's
     step(page, 24)
     assert pixel(page, x, y) == background
+
+
+def test_the_front_post_hides_a_ball_that_passes_behind_it(open_lab):
+    page = open_lab(f"{AT_REST}&lifted_right=1&angle_right_deg=7")
+
+    def across_the_ball():
+        x, y = centre(5, 7)
+        return [pixel(page, x + RADIUS * n / 10, y) for n in range(-7, 8)]
+
+    with_frame = across_the_ball()
+    send(page, type="set", name="show_frame", value=False)
+    hidden = sum(a != b for a, b in zip(with_frame, across_the_ball(), strict=True))
+    assert 2 <= hidden <= 6
 
 
 @pytest.mark.parametrize("view", ["perspective", "side"])

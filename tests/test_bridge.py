@@ -21,7 +21,7 @@ def test_a_channel_is_sent_only_when_it_changes():
     page = Page()
     moving = page.frame(1 / 60)
     assert "picture" in moving
-    assert not moving.keys() & {"scene", "scenery", "settings", "view"}
+    assert not moving.keys() & {"scene", "scenery", "foreground", "settings", "view"}
     assert "scenery" in page.exchange({"type": "set", "name": "show_grid", "value": False})
 
 

@@ -83,7 +83,9 @@ class Frames:
         session = self._session
         scene, now = session.scene, session.scene.simulation.now
         self._send("view", scene.view())
-        self._send("scenery", (type(scene), scene.scenery_key()), scene.scenery)
+        setting = type(scene), scene.scenery_key()
+        self._send("scenery", setting, scene.scenery)
+        self._send("foreground", setting, scene.foreground)
         self._send("picture", scene.picture(state))
         self._send("overlay", [s for tool in session.tools.values() for s in tool.overlay()])
         self._send("handles", scene.handles(state))

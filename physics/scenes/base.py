@@ -85,6 +85,10 @@ class Scene(ABC, Generic[M, S, V]):
     def scenery(self) -> list[Shape]:
         """What stands still, behind the rest. Asked for again when `scenery_key` changes."""
 
+    def foreground(self) -> list[Shape]:
+        """As `scenery`, but in front of the rest."""
+        return []
+
     def scenery_key(self) -> object:
         return self.model, self.options
 

@@ -155,7 +155,7 @@ def test_every_preset_runs_draws_and_survives_a_link_and_a_file(name):
         assert other.send("save") == saved
         page.send("watch", on=True)
         page.play(0.3)
-        shapes = page.channels["scenery"] + page.channels["picture"]
+        shapes = [s for name in ("scenery", "picture", "foreground") for s in page.channels[name]]
         assert {shape["role"] for shape in shapes if "role" in shape} <= set(get_args(Role))
         assert page.channels["picture"]
         assert page.channels["description"]

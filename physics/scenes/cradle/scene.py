@@ -87,6 +87,9 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def scenery(self) -> list[Shape]:
         return self.stand.behind
 
+    def foreground(self) -> list[Shape]:
+        return self.stand.in_front
+
     def project(self, x: float, y: float) -> tuple[float, float]:
         """x is from the middle of the row, and y is up from the resting balls' centres."""
         return self.stand.camera.see(x, y)[:2]
@@ -115,7 +118,6 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         placed = self._place(pulse.angles if pulse else state.angles)
         drawn = drawing.shadows(stand, placed) if options.quality == "high" else []
         drawn += drawing.balls(stand, stand.row, placed)
-        drawn += stand.in_front
         if state.grip:
             held = placed[state.grip.ball]
             drawn.append(shapes.circle("selected", held.seen_x, held.seen_y, held.seen_radius, 5))

@@ -42,6 +42,15 @@ export class Painter {
     }
   }
 
+  /** Lay an image of the canvas's own size over it, pixel for pixel. */
+  cover(image: HTMLCanvasElement): void {
+    const { context } = this;
+    context.save();
+    context.resetTransform();
+    context.drawImage(image, 0, 0);
+    context.restore();
+  }
+
   private shape(shape: Shape): void {
     const { context, view } = this;
     if (shape.kind === "shadow") {

@@ -8,8 +8,8 @@ import { Viewport } from "./viewport";
 
 const GHOST_OPACITY = 0.35;
 
-function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d", { alpha: false });
+function contextOf(canvas: HTMLCanvasElement, alpha = false): CanvasRenderingContext2D {
+  const context = canvas.getContext("2d", { alpha });
   if (!context) throw new Error("This browser gives no 2D canvas");
   return context;
 }
@@ -19,6 +19,7 @@ export class Stage {
   /** The handle that the keyboard would take, while the keyboard is in use. */
   private focusRing: string | undefined;
   private readonly backdrop = document.createElement("canvas");
+  private readonly front = document.createElement("canvas");
   private backdropStale = true;
   private stale = true;
 
@@ -26,7 +27,7 @@ export class Stage {
     readonly canvas: HTMLCanvasElement,
     private readonly lab: Lab,
   ) {
-    for (const name of ["view", "scenery"] as const) {
+    for (const name of ["view", "scenery", "foreground"] as const) {
       lab.on(name, () => {
         this.backdropStale = true;
       });
@@ -98,14 +99,16 @@ export class Stage {
     if (this.backdropStale && !this.drawBackdrop()) return;
     if (!this.stale) return;
     this.stale = false;
-    const { picture = [], ghostPicture = [], overlay = [] } = this.lab.channels;
+    const { picture = [], ghostPicture = [], foreground = [], overlay = [] } = this.lab.channels;
     const painter = this.painterOn(this.canvas, this.backdrop);
     painter.paint(ghostPicture, GHOST_OPACITY);
-    painter.paint([...picture, ...overlay, ...this.focusShapes()]);
+    painter.paint(picture);
+    if (foreground.length) painter.cover(this.front);
+    painter.paint([...overlay, ...this.focusShapes()]);
   }
 
   private drawBackdrop(): boolean {
-    const { view, scenery = [] } = this.lab.channels;
+    const { view, scenery = [], foreground = [] } = this.lab.channels;
     const { width, height } = this.canvas.getBoundingClientRect();
     if (!view || width < 1 || height < 1) return false;
     this.view = new Viewport(view, width, height);
@@ -115,9 +118,18 @@ export class Stage {
       if (canvas.height !== rows) canvas.height = rows || 1;
     }
     this.painterOn(this.backdrop).paint(scenery);
+    if (foreground.length) this.drawFront(foreground);
     this.backdropStale = false;
     this.stale = true;
     return true;
+  }
+
+  private drawFront(shapes: Shape[]): void {
+    const { front, canvas, view } = this;
+    [front.width, front.height] = [canvas.width, canvas.height]; // which also clears it
+    const context = contextOf(front, true);
+    context.scale(front.width / view.width, front.height / view.height);
+    new Painter(context, view).paint(shapes);
   }
 
   /** Cover a canvas with an image or the plain background, ready to paint in CSS pixels. */

@@ -168,6 +168,7 @@ export interface Channels {
   timeline: { time: number; start: number; end: number; released: number; lastMotion: number };
   view: Box;
   scenery: Shape[];
+  foreground: Shape[];
   picture: Shape[];
   ghostPicture: Shape[];
   overlay: Shape[];
