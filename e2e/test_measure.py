@@ -102,6 +102,19 @@ def test_choosing_an_event_goes_to_its_moment(open_lab):
     expect(rows).to_have_count(len(RUN.events))
 
 
+def test_an_arrow_key_steps_from_a_scrub_made_in_the_same_frame(open_lab):
+    page = open_lab("paused=1")
+    step(page, 120)
+    page.get_by_role("slider", name="Timeline").evaluate(
+        """timeline => {
+          timeline.value = 0;
+          timeline.dispatchEvent(new Event('input'));
+          timeline.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}));
+        }"""
+    )
+    assert state(page)["time"] == 0.1
+
+
 def test_the_timeline_goes_back_a_minute_and_plays_on_exactly(open_lab):
     page = open_lab("restitution=1&paused=1")
     step(page, 62 * 120)

@@ -46,6 +46,7 @@ export function buildTransport(lab: Lab, ...extras: HTMLElement[]): void {
     const direction = KEY_STRIDE[event.key];
     if (!direction || !lab.started) return;
     event.preventDefault();
+    if (lab.hasWaiting) lab.exchange(undefined); // a scrub just before this has yet to move the time
     const stride = direction * (event.shiftKey ? TICK : KEY_SECONDS);
     lab.ask({ type: "seek", time: toTick((lab.channels.timeline?.time ?? 0) + stride) });
   });
