@@ -4,16 +4,13 @@ import json
 from collections.abc import Callable
 from functools import partial
 from opcode import opmap
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from physics.lab.commands import carry_out
 from physics.lab.frames import Frames
 from physics.lab.session import Session
 from physics.lab.tools import Command
 from physics.scenes import SCENES
-
-if TYPE_CHECKING:
-    from physics.lab.console.tool import Console
 
 _encode = json.JSONEncoder(allow_nan=False, separators=(",", ":"), check_circular=False).encode
 
@@ -63,8 +60,10 @@ class Bridge:
         try:
             return {"value": action()}
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            console = cast("Console | None", self.session.tools.get("python"))
-            return (console and console.take_blame(error)) or _describe(error)
+            for tool in self.session.tools.values():
+                if result := tool.take_blame(error):
+                    return result
+            return _describe(error)
 
 
 def _describe(error: BaseException) -> dict[str, str]:

@@ -19,7 +19,7 @@ from physics.specs import quote
 # slow screen still gets real time and a heavy set-up still gets about 25 frames a second.
 WORK_SHARE, LEAST_WORK, MOST_WORK = 0.7, 0.011, 0.035
 BACKLOG = 3  # ticks left over, from which a frame takes the most, to catch up before any is dropped
-BACKGROUND_WORK = 0.008  # s of a frame for model checks and tools
+BACKGROUND_WORK = 0.008  # s of a frame for model checks
 
 
 class Session:
@@ -132,7 +132,7 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        return self.checking.busy or any(tool.busy for tool in self.tools.values())
+        return self.checking.busy
 
     def advance(self, elapsed: float) -> None:
         """Let `elapsed` seconds of wall time pass."""
@@ -140,8 +140,4 @@ class Session:
         if self.player.clock.owed >= BACKLOG:
             allowance = MOST_WORK
         self.player.advance(elapsed, perf_counter() + allowance)
-        deadline = perf_counter() + BACKGROUND_WORK
-        self.checking.work(deadline)
-        for tool in self.tools.values():
-            if tool.busy:
-                tool.work(deadline)
+        self.checking.work(perf_counter() + BACKGROUND_WORK)

@@ -36,10 +36,6 @@ class Tool(ABC):
         """Shapes to draw over the scene."""
         return []
 
-    @property
-    def busy(self) -> bool:
-        """Whether `work` has something to do."""
-        return False
-
-    def work(self, deadline: float) -> None:  # noqa: B027
-        """Go on with a long job until `perf_counter` reaches `deadline`."""
+    def take_blame(self, error: BaseException) -> dict[str, str] | None:
+        """If this tool caused the error, put things right and give the result to report."""
+        return None
