@@ -113,6 +113,11 @@ class Simulation(Generic[M, S]):
         initial = self.initial_energy
         return [(m.time, *sample(m.model, m.state, m.hand_work, initial)) for m in self.history]
 
+    def events(self) -> Iterator[Event]:
+        """Those that history reaches back to, in the order that they were logged."""
+        first = self.history[0].tick
+        return (entry.event for entry in self.log if entry.tick > first)
+
     def latest_events(self) -> Iterator[Event]:
         """Events up to now, the latest to be logged first."""
         return (entry.event for entry in reversed(self.log) if entry.tick <= self.now.tick)

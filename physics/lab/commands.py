@@ -116,8 +116,7 @@ def _link(session: Session, command: Command) -> dict[str, Any]:
 def _csv(session: Session, command: Command) -> str:
     simulation = session.scene.simulation
     if command["table"] == "events":
-        kept = (entry.event for entry in simulation.log if entry.tick > simulation.history[0].tick)
-        events = sorted(kept, key=lambda event: event.time)
+        events = sorted(simulation.events(), key=lambda event: event.time)
         header, cells = event_table(simulation.model.event_columns, events)
         return to_csv(header, cells, command["decimalComma"])
     rows = simulation.samples()

@@ -29,6 +29,11 @@ class Path(NamedTuple):
     floor: float  # m
     earliest: float = 0.0  # the least u: 0 if it was held until the release, else -inf
 
+    @classmethod
+    def dropped(cls, release: float, height: float, gravity: float, restitution: float) -> "Path":
+        """Held until `release`, above a floor at zero."""
+        return cls(release, math.sqrt(2 * height / gravity), height, restitution, floor=0)
+
     @property
     def gravity(self) -> float:
         return 2 * self.height / self.fall**2  # m/s²

@@ -4,6 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from physics.models.base import Work
+from physics.specs import Toggle
+
+
+def layer(label: str, help: str) -> Toggle:
+    """The view option that shows or hides one part of the picture."""
+    return Toggle(label, help, group="Layers")
 
 
 class Preset(NamedTuple):

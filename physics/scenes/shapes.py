@@ -3,6 +3,7 @@
 A role says what a shape stands for; the shell's theme decides how it looks.
 """
 
+import math
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -119,3 +120,9 @@ def text(
         "align": align,
         "shift": shift_px,
     }
+
+
+def round_step(least: float) -> float:
+    """The spacing for a scale: the smallest 1, 2 or 5 times a power of ten from `least` up."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)

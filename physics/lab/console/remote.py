@@ -53,8 +53,7 @@ class Lab:
         """
         if self._history is None:
             simulation = self._session.scene.simulation
-            rows, first = simulation.samples(), simulation.history[0].tick
-            events = (entry.event for entry in simulation.log if entry.tick > first)
+            rows, events = simulation.samples(), simulation.events()
             self._history = Run(self.scene, simulation.model, rows, events)
         return self._history
 

@@ -76,14 +76,7 @@ class Comparison:
         series = [Series("Model", model.tolist()), _points("Measured", measured)]
         fit = record.fit if with_fit else None
         if fit:
-            fall = math.sqrt(2 * fit.height / fit.gravity)
-            path = Path(
-                release=fit.release_time,
-                fall=fall,
-                height=fit.height,
-                restitution=fit.restitution,
-                floor=0,
-            )
+            path = Path.dropped(fit.release_time, fit.height, fit.gravity, fit.restitution)
             series.append(Series("Fitted", path.at(both).tolist()))
         title, height_label = "Height above the floor", "Height (m)"
         self.figures: tuple[Plot, ...] = (
@@ -132,9 +125,7 @@ class Comparison:
 
 def _time_axis(duration: float) -> list[Shape]:
     """Along the top, away from the floor's scale of metres."""
-    least = duration / MOST_TIME_STEPS
-    power = 10.0 ** math.floor(math.log10(least))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    step = shapes.round_step(duration / MOST_TIME_STEPS)
     drawn = [shapes.line("data", [(LEFT, HEIGHT), (RIGHT, HEIGHT)])]
     for count in range(math.floor(duration / step) + 1):
         x = LEFT + (RIGHT - LEFT) * count * step / duration
@@ -157,7 +148,7 @@ def _heights(params: BallParams, since_release: Floats) -> Floats:
     if height <= 0 or g < 1e-12:
         return np.full(len(since_release), height)
     e = max(params.restitution, 1e-9)
-    path = Path(release=0, fall=math.sqrt(2 * height / g), height=height, restitution=e, floor=0)
+    path = Path.dropped(0, height, g, e)
     flights = path.flights(since_release)
     arrival = g * path.fall * e ** np.maximum(flights - 1, 0)  # m/s, at the start of each flight
     return np.where((flights > 0) & (arrival <= params.rest_speed), 0, path.at(since_release))

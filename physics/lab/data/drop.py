@@ -1,6 +1,5 @@
 """A table in the ball scene: a measured drop, drawn over the model and fitted."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -34,9 +33,7 @@ class DropUse(Use):
     @staticmethod
     def example() -> str:
         times = np.arange(240) / 60
-        path = Path(
-            release=0.3, fall=math.sqrt(2 * 1.6 / 9.81), height=1.6, restitution=0.8, floor=0
-        )
+        path = Path.dropped(release=0.3, height=1.6, gravity=9.81, restitution=0.8)
         heights = path.at(times) + np.random.default_rng(1).normal(0.12, 0.003, len(times))
         rows = (f"{t:.4f},{100 * y:.1f}" for t, y in zip(times, heights, strict=True))
         return "\n".join(["Time (s),Height (cm)", *rows])

@@ -12,9 +12,8 @@ from physics.scenes import shapes
 from physics.scenes.ball.checks import CHECKS
 from physics.scenes.ball.lessons import PRESETS, SCIENCE
 from physics.scenes.base import ENERGY_CHART, Scene
-from physics.scenes.parts import Chart, Handle, Readout
+from physics.scenes.parts import Chart, Handle, Readout, layer
 from physics.scenes.shapes import Box, Shape
-from physics.specs import Toggle
 
 MARGIN = 0.3  # m around the 4 m by 3 m space, for the scales
 FAR = 40.0  # m; the floor runs off both sides of any screen
@@ -24,10 +23,8 @@ LOUD_IMPULSE = 12.0  # N s
 
 @dataclass(frozen=True)
 class BallOptions(Parameters):
-    show_grid: Annotated[bool, Toggle("Grid", "Lines every half metre.", group="Layers")] = True
-    show_velocity: Annotated[
-        bool, Toggle("Velocity", "An arrow for the ball's velocity.", group="Layers")
-    ] = False
+    show_grid: Annotated[bool, layer("Grid", "Lines every half metre.")] = True
+    show_velocity: Annotated[bool, layer("Velocity", "An arrow for the ball's velocity.")] = False
 
 
 class BallScene(Scene[Ball, BallState, BallOptions]):

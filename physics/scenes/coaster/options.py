@@ -4,11 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from physics.parameters import Parameters
+from physics.scenes.parts import layer
 from physics.specs import Toggle
-
-
-def _layer(label: str, help: str) -> Toggle:
-    return Toggle(label, help, group="Layers")
 
 
 @dataclass(frozen=True)
@@ -18,21 +15,21 @@ class CoasterOptions(Parameters):
         Toggle("Edit the track", "Show its points, to move, add or delete.", group="Track shape"),
     ] = False
     show_trail: Annotated[
-        bool, _layer("Trail", "The recent path: solid blue riding, dashed red in flight.")
+        bool, layer("Trail", "The recent path: solid blue riding, dashed red in flight.")
     ] = True
     show_marks: Annotated[
-        bool, _layer("Take-offs and impacts", "A triangle at a take-off, a cross at an impact.")
+        bool, layer("Take-offs and impacts", "A triangle at a take-off, a cross at an impact.")
     ] = True
     show_gauge: Annotated[
-        bool, _layer("Push gauge", "The track's push, which reaches zero at take-off.")
+        bool, layer("Push gauge", "The track's push, which reaches zero at take-off.")
     ] = True
-    show_velocity: Annotated[bool, _layer("Velocity", "An arrow for the velocity.")] = False
-    show_forces: Annotated[bool, _layer("Forces", "An arrow for each force, to one scale.")] = False
+    show_velocity: Annotated[bool, layer("Velocity", "An arrow for the velocity.")] = False
+    show_forces: Annotated[bool, layer("Forces", "An arrow for each force, to one scale.")] = False
     show_curvature: Annotated[
-        bool, _layer("Circle of curvature", "The circle that best fits the ball's path.")
+        bool, layer("Circle of curvature", "The circle that best fits the ball's path.")
     ] = False
     show_rivals: Annotated[
         bool,
-        _layer("Race three more balls", "Three balls, let go at the same time from lower down."),
+        layer("Race three more balls", "Three balls, let go at the same time from lower down."),
     ] = False
-    show_grid: Annotated[bool, _layer("Grid", "Lines at round numbers of metres.")] = True
+    show_grid: Annotated[bool, layer("Grid", "Lines at round numbers of metres.")] = True

@@ -44,9 +44,7 @@ def _hill(points: Points, bottom: float) -> Shape:
 
 
 def _grid(frame: Box, show_lines: bool) -> list[Shape]:
-    least = size_of(frame) / MOST_GRID_LINES
-    power = 10.0 ** math.floor(math.log10(least))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    step = shapes.round_step(size_of(frame) / MOST_GRID_LINES)
 
     def stops(low: float, high: float) -> list[float]:
         return [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]

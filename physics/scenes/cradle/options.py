@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from physics.parameters import Parameters
-from physics.specs import Choice, Number, Toggle
+from physics.scenes.parts import layer
+from physics.specs import Choice, Number
 
 HIGHEST_TILT = 80.0  # °
 LEAST_ZOOM, MOST_ZOOM = 0.5, 8.0
@@ -18,10 +19,6 @@ CAMERAS = {
     "Close-up": (10.0, 8.0, 2.4),
 }
 _TURN, _TILT, _ZOOM = CAMERAS["Corner"]
-
-
-def _layer(label: str, meaning: str) -> Toggle:
-    return Toggle(label, meaning, group="Layers")
 
 
 @dataclass(frozen=True)
@@ -77,13 +74,13 @@ class CradleOptions(Parameters):
             group="View",
         ),
     ] = "high"
-    show_frame: Annotated[bool, _layer("Frame", "The rails and the base.")] = True
-    show_strings: Annotated[bool, _layer("Strings", "Two for each ball.")] = True
-    show_velocity: Annotated[bool, _layer("Velocity", "An arrow on each moving ball.")] = False
+    show_frame: Annotated[bool, layer("Frame", "The rails and the base.")] = True
+    show_strings: Annotated[bool, layer("Strings", "Two for each ball.")] = True
+    show_velocity: Annotated[bool, layer("Velocity", "An arrow on each moving ball.")] = False
     show_forces: Annotated[
-        bool, _layer("Contact forces", "A bar over each contact, when paused or in slow motion.")
+        bool, layer("Contact forces", "A bar over each contact, when paused or in slow motion.")
     ] = True
-    show_labels: Annotated[bool, _layer("Labels", "Each ball's number.")] = False
+    show_labels: Annotated[bool, layer("Labels", "Each ball's number.")] = False
 
     @property
     def camera(self) -> tuple[float, float, float]:

@@ -7,15 +7,9 @@ import { withUnit } from "../ui/format";
 import { colour } from "../ui/theme";
 import type { Card, Sources } from "./cards";
 import type { Recording } from "./history";
-import { faint, insidePlot, Plot, padded, type Range } from "./plot";
+import { extent, faint, insidePlot, Plot, type Range } from "./plot";
 
 type Path = [x: number[], y: number[]];
-
-function extent(values: number[]): Range {
-  const least = values.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-  const most = values.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
-  return padded(least, most);
-}
 
 export function phasePlot({ lab, recordings }: Sources, start: [string, string]): Card {
   const { columns } = recordings.live;

@@ -27,11 +27,20 @@ interface PlotOptions {
   plane?: boolean;
 }
 
-export function padded(min: number | null, max: number | null): Range {
+function padded(min: number | null, max: number | null): Range {
   if (min === null || max === null || min > max) return [0, 1];
   const size = Math.max(Math.abs(min), Math.abs(max));
   const pad = max - min > FLAT * size ? 0.06 * (max - min) : 0.1 * size || 1;
   return [min - pad, max + pad];
+}
+
+/** A padded range that holds all of the values. */
+export function extent(values: (number | null)[]): Range {
+  let [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const value of values) {
+    if (value !== null) [min, max] = [Math.min(min, value), Math.max(max, value)];
+  }
+  return padded(min, max);
 }
 
 /** A ghost's version of a hexadecimal colour, which the minifier may have cut to three digits. */

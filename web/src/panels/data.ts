@@ -2,6 +2,7 @@
 
 import { Figures } from "../charts/figures";
 import type { Command } from "../lab/protocol";
+import { painted } from "../runtime/painted";
 import { button, el, select, setText } from "../ui/dom";
 import { bytesAsText, chooseFile } from "../ui/files";
 import type { Panel, Workbench } from "./panel";
@@ -42,9 +43,6 @@ declare module "../lab/protocol" {
 /** Seconds; the largest table allowed takes a slow laptop a good part of this. */
 const TIME_LIMIT = 120;
 const PASTED = "Pasted table";
-
-/** Long enough for "Working…" to be painted before Python takes the thread. */
-const paint = () => new Promise((resume) => setTimeout(resume, 40));
 
 /** The controls are kept while their names stay the same, so that they keep the focus. */
 function fieldList(choose: (name: string, value: string) => void) {
@@ -109,7 +107,7 @@ export function dataPanel({ lab }: Workbench): Panel {
       setText(problem, "");
       let refusal = "";
       try {
-        await Promise.all([lab.loadNumpy(), paint()]);
+        await Promise.all([lab.loadNumpy(), painted()]);
         const result = lab.call(await job(), TIME_LIMIT);
         if ("error" in result) refusal = result.error;
       } catch (error) {

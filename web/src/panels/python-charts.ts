@@ -1,7 +1,7 @@
 // The charts that a script draws.
 
 import type uPlot from "uplot";
-import { insidePlot, Plot, padded, type Range } from "../charts/plot";
+import { extent, insidePlot, Plot, type Range } from "../charts/plot";
 import type { Trace } from "../charts/traces";
 import { el } from "../ui/dom";
 
@@ -19,14 +19,6 @@ export interface ScriptChart {
   xLabel: string;
   yLabel: string;
   curves: Curve[];
-}
-
-function extent(lists: (number | null)[][]): Range {
-  let [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const value of lists.flat()) {
-    if (value !== null) [min, max] = [Math.min(min, value), Math.max(max, value)];
-  }
-  return padded(min, max);
 }
 
 /** Draws a curve that doubles back, such as a path, with the pen of the series that stands for it. */
@@ -57,7 +49,7 @@ function drawCurve(plot: uPlot, { style, x, y }: Curve, index: number): void {
 }
 
 function makePlot({ curves, ...labels }: ScriptChart): Plot {
-  const [across, up] = [extent(curves.map(({ x }) => x)), extent(curves.map(({ y }) => y))];
+  const [across, up] = [extent(curves.flatMap(({ x }) => x)), extent(curves.flatMap(({ y }) => y))];
   const traces = curves.map(({ label, style, rising, x, y }, pen): Trace => {
     const points = rising && x.length ? { x: x as number[], y } : { x: across, y: [null, null] };
     return { label, style, pen, ...points };

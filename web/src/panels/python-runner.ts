@@ -2,6 +2,7 @@
 
 import type { Lab } from "../lab/lab";
 import type { Command } from "../lab/protocol";
+import { painted } from "../runtime/painted";
 
 export interface Progress {
   running: boolean;
@@ -14,20 +15,14 @@ export interface Progress {
 const GRACE_SECONDS = 0.25;
 /** For the `finally` blocks of a script that was stopped. */
 const STOPPING_SECONDS = 2;
-/** A hidden tab never paints. */
-const LONGEST_PAINT_WAIT_MS = 100;
 
-/** Kept once the page has been drawn. A hidden tab's timers are slowed, but its messages are not. */
+/** A hidden tab's timers are slowed, but its messages are not. */
 function breather(): Promise<void> {
+  if (!document.hidden) return painted();
   return new Promise((resolve) => {
-    if (document.hidden) {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(port1.close());
-      port2.postMessage(null);
-    } else {
-      requestAnimationFrame(() => setTimeout(resolve));
-      setTimeout(resolve, LONGEST_PAINT_WAIT_MS);
-    }
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
   });
 }
 

@@ -2,6 +2,7 @@
 import type { PyodideAPI, PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 import { Deadline } from "./deadline";
+import { painted } from "./painted";
 import {
   blobUrl,
   damagedFile,
@@ -31,15 +32,6 @@ const EMPTY_WASM = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 const UPDATE_BROWSER = "Open this file in a current version of Chrome, Edge, Firefox or Safari.";
 /** Several times what a slow laptop needs. */
 const PATIENCE_SECONDS = 60;
-/** A hidden tab or frame never paints, and must start all the same. */
-const LONGEST_PAINT_WAIT_MS = 100;
-
-function painted(): Promise<void> {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, LONGEST_PAINT_WAIT_MS);
-  });
-}
 
 function checkBrowser(): void {
   try {
