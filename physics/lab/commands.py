@@ -70,7 +70,7 @@ def carry_out(session: Session, dragging: Dragging, command: SessionCommand) -> 
             player.set_scale(TIME_SCALE.read("time_scale", command.get("scale")) or 1.0)
         case "end_replay":
             player.end_replay()
-        case "hidden":
+        case "page_suspended":
             player.forget_budget()
 
         # Pointer and keys

@@ -14,14 +14,14 @@ from physics.scenes.base import AnyScene
 from physics.scenes.handling import Change, Move, Release, Replay, Response, Restart
 from physics.setups.assignments import read_assignment
 from physics.setups.links import reassigned
-from physics.setups.setup import Effect, Setup, afresh, edit
+from physics.setups.setup import Effect, Setup, edit, from_defaults
 from physics.setups.undo import UndoHistory
 from physics.simulation.timeline import AnySimulation, Simulation
 
-BACKGROUND_WORK = 0.008  # s of a frame for model checks, and as much for the ghost or a chore
+BACKGROUND_WORK = 0.008  # s of a frame for model checks, and as much for the ghost or a task
 
 
-class Chore(Protocol):
+class Task(Protocol):
     """A tool's long work, which is given some of each frame."""
 
     @property
@@ -41,7 +41,7 @@ class Session:
         self.history = UndoHistory(setup or Setup.from_values(DEFAULT_SCENE, {}))
         self.openings = 0  # counts whole set-ups that were opened, as against edits
         self.watching = False  # whether the page shows charts or events, and so wants history
-        self.chores: list[Chore] = []
+        self.tasks: list[Task] = []
         self._enter_scene(self.setup, playing=True)
 
     @property
@@ -61,7 +61,7 @@ class Session:
 
     def open_values(self, values: Mapping[str, object], gesture: object = None) -> None:
         """Run this scene with the defaults for all but `values`, within its lesson."""
-        self.open(afresh(self.setup, values), gesture)
+        self.open(from_defaults(self.setup, values), gesture)
 
     def reset(self) -> None:
         """To the defaults, or to where a ready lesson starts."""
@@ -201,7 +201,7 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        working = self.checking.busy or any(chore.busy for chore in self.chores)
+        working = self.checking.busy or any(task.busy for task in self.tasks)
         return working or bool(self.ghost and self.ghost.is_behind(self.simulation))
 
     def advance(self, elapsed: float) -> None:
@@ -209,5 +209,5 @@ class Session:
         self.player.advance(elapsed)
         if self.ghost:
             self.ghost.keep_ahead(self.simulation, perf_counter() + BACKGROUND_WORK)
-        for chore in self.checking, *self.chores:
-            chore.work(perf_counter() + BACKGROUND_WORK)
+        for task in self.checking, *self.tasks:
+            task.work(perf_counter() + BACKGROUND_WORK)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from physics.language import tr
 from physics.models.base import AnyModel, Value, Work
 from physics.parameters.sets import Parameters
-from physics.simulation.course import Course
+from physics.simulation.trajectory import Trajectory
 
 M = TypeVar("M", bound=AnyModel)
 S = TypeVar("S")
@@ -23,7 +23,7 @@ class ResultSpec(Generic[M, S]):
     name: str  # not that of a parameter, since both head columns of one table
     label: str
     unit: str
-    find: Callable[[Course[M, S]], ResultValue]
+    find: Callable[[Trajectory[M, S]], ResultValue]
     _: KW_ONLY
     featured: bool = False  # the table shows it without being asked
     micro: bool = False  # the page shows it in millionths of its unit
@@ -37,17 +37,17 @@ class Results(Generic[M, S]):
     specs: Sequence[ResultSpec[M, S]]
     seconds: float  # the longest that a run is followed for
     # Whether every result that will ever be known is known by now.
-    enough: Callable[[Course[M, S]], bool] = lambda _: False
+    enough: Callable[[Trajectory[M, S]], bool] = lambda _: False
     # The (x, y) to plot when a parameter varies. The first parameter is offered for a sweep.
     plots: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
     def find(self, model: M) -> Work[dict[str, ResultValue]]:
-        course: Course[M, S] = Course(model)
-        yield from course.follow(self.seconds, self.enough)
+        trajectory: Trajectory[M, S] = Trajectory(model)
+        yield from trajectory.follow(self.seconds, self.enough)
         found = {}
         for spec in self.specs:
             yield
-            found[spec.name] = spec.find(course)
+            found[spec.name] = spec.find(trajectory)
         return found
 
 
@@ -57,9 +57,9 @@ AnyResults: TypeAlias = Results[Any, Any]
 def usual_results(model_type: type[AnyModel]) -> AnyResults:
     """For a scene that declares none: where each of the model's columns has got to."""
 
-    def final(index: int, course: Course[AnyModel, object]) -> ResultValue:
-        reached = course.complete or course.moments[-1].time == USUAL_SECONDS
-        return course.model.values(course.end)[index] if reached else None
+    def final(index: int, trajectory: Trajectory[AnyModel, object]) -> ResultValue:
+        reached = trajectory.complete or trajectory.moments[-1].time == USUAL_SECONDS
+        return trajectory.model.values(trajectory.end)[index] if reached else None
 
     specs = [
         ResultSpec(
@@ -75,7 +75,7 @@ def usual_results(model_type: type[AnyModel]) -> AnyResults:
         "first_event_time",
         tr("Time of the first event"),
         "s",
-        lambda course: course.first("time"),
+        lambda trajectory: trajectory.first("time"),
         featured=True,
     )
     return Results([*specs, first_event], USUAL_SECONDS)

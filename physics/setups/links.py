@@ -16,7 +16,7 @@ from physics.setups.assignments import (
     names_in,
     read_assignment,
 )
-from physics.setups.setup import Setup, afresh, edit, preset_values
+from physics.setups.setup import Setup, edit, from_defaults, preset_values
 from physics.simulation.timeline import HISTORY_TICKS
 
 MOST_VALUES = 100  # in one link; no scene has as many parameters
@@ -129,7 +129,7 @@ def on_top(setup: Setup, keys: Mapping[str, object]) -> Setup:
         return Setup.from_link(setup.scene, keys)
     changes = {key: each for key, each in keys.items() if key not in ASSIGNMENT_KEYS}
     if "preset" in changes:
-        setup = afresh(setup, preset_values(setup.scene, changes.pop("preset")))
+        setup = from_defaults(setup, preset_values(setup.scene, changes.pop("preset")))
     assignment = read_assignment(setup.scene, keys, setup.assignment)
     return reassigned(edit(setup, changes).setup, assignment)
 

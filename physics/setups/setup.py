@@ -61,7 +61,7 @@ class Setup(NamedTuple):
             if refusal.parameter in assignment.hidden:
                 raise  # a value that is refused is not the secret
             shown = {key: each for key, each in others.items() if key not in assignment.hidden}
-            raise _discreet(refusal, assignment, lambda: build(shown)) from None
+            raise _without_secrets(refusal, assignment, lambda: build(shown)) from None
 
     @classmethod
     def starting(cls, scene: str, assignment: Assignment) -> "Setup":
@@ -160,7 +160,7 @@ def edit(
     try:
         edited = _edit(setup, changes, now, dragged)
     except InputError as refusal:
-        raise _discreet(
+        raise _without_secrets(
             refusal,
             setup.assignment,
             lambda: _edit(Setup.from_values(setup.scene, setup.shown_values()), changes),
@@ -169,7 +169,7 @@ def edit(
     return edited
 
 
-def afresh(setup: Setup, values: Mapping[str, object]) -> Setup:
+def from_defaults(setup: Setup, values: Mapping[str, object]) -> Setup:
     """The defaults for all but `values`, as for a preset. The assignment and what it locks stay."""
     _refuse_hidden(setup, values)
     locked = {n: each for n, each in setup.values().items() if n in setup.assignment.locked}
@@ -177,7 +177,7 @@ def afresh(setup: Setup, values: Mapping[str, object]) -> Setup:
         fresh = Setup.from_values(setup.scene, {**locked, **values})
     except InputError as refusal:
         shown = {**setup.shown(locked), **values}
-        raise _discreet(
+        raise _without_secrets(
             refusal, setup.assignment, lambda: Setup.from_values(setup.scene, shown)
         ) from None
     _refuse_locked(setup, fresh, values)
@@ -217,7 +217,7 @@ def _refuse_locked(before: Setup, after: Setup, named: Collection[str]) -> None:
         raise _locked(next((name for name in changed if name in named), changed[0]))
 
 
-def _discreet(
+def _without_secrets(
     refusal: InputError, assignment: Assignment, without_hidden: Callable[[], object]
 ) -> InputError:
     """A message may quote a hidden value, or a range that follows from one. It is safe only if the

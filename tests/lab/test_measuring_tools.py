@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from physics.lab.tools.measuring.chronicle import Chronicle
+from physics.lab.tools.measuring.event_log import EventLog
 from physics.pictures.cards import Rectangle
 from tests.driving import Page
 
@@ -333,15 +333,15 @@ def test_whatever_was_done_before_they_count_what_a_fresh_look_at_the_run_counts
     counted = 0
     for _ in range(40):
         choose.choice(doings)()
-        player, fresh = bench.session.player, Chronicle(bench.session.scene)
+        player, fresh = bench.session.player, EventLog(bench.session.scene)
         fresh.follow(player.next_step() if player.offset else None)
         kept, found = (
             {
                 key: each.time
-                for key, each in chronicle.milestones.items()
+                for key, each in event_log.key_events.items()
                 if each.time <= player.time
             }
-            for chronicle in (bench.bridge.tools["measure"]._chronicle, fresh)
+            for event_log in (bench.bridge.tools["measure"]._event_log, fresh)
         )
         assert kept == found
         counted += len(found) - 1

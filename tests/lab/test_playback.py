@@ -35,7 +35,7 @@ def test_a_frame_a_minute_late_simulates_a_tenth_of_a_second():
 def test_a_hidden_tab_forgets_its_budget():
     page = Page()
     page.frame(0.008)
-    page.send("hidden")
+    page.send("page_suspended")
     page.frame(0.008)
     assert page.state()["time"] == 0
 

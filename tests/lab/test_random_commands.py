@@ -47,7 +47,11 @@ def random_command(chance, channels):
             *[{"type": "drag", **point}] * 4,
             *[{"type": "act", "action": action}] * 3,
             *[{"type": kind} for kind in ("release", "release", "play", "play", "pause", "step")],
-            {"type": chance.choice(["restart", "reset", "end_replay", "hidden", "link", "save"])},
+            {
+                "type": chance.choice(
+                    ["restart", "reset", "end_replay", "page_suspended", "link", "save"]
+                )
+            },
             {"type": chance.choice(["undo", "undo", "redo", "store"])},
             {"type": "tap", **point},
             {"type": "orbit", **turn, "zoom": chance.uniform(0.2, 5)},

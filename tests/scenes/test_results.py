@@ -11,7 +11,7 @@ from physics.models.base import finish
 from physics.models.cradle import Cradle, CradleParams
 from physics.scenes import SCENES, scene_type
 from physics.scenes.results import usual_results
-from physics.simulation import course
+from physics.simulation import trajectory
 
 G = 9.81
 
@@ -66,7 +66,7 @@ def test_a_ball_that_chatters_for_ever_is_given_up():
 
 
 def test_an_impact_that_takes_too_much_effort_gives_nothing_rather_than_half(monkeypatch):
-    monkeypatch.setattr(course, "MOST_EFFORT", 3)
+    monkeypatch.setattr(trajectory, "MOST_EFFORT", 3)
     assert set(results("cradle", balls=30, strike_speed=1).values()) == {None}
 
 

@@ -1,6 +1,6 @@
 // Builds one lab inside an element. A page can hold many, which share one Python.
 
-import { Recordings } from "./charts/history";
+import { RunHistories } from "./charts/history";
 import { Stage } from "./draw/stage";
 import { Client } from "./lab/client";
 import { Languages } from "./lab/languages";
@@ -105,7 +105,7 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
     }
 
     const stage = new Stage(client, theme, signal);
-    const bench = { ...lasting, app, signal, stage, recordings: new Recordings(client) };
+    const bench = { ...lasting, app, signal, stage, histories: new RunHistories(client) };
     const startup = new Startup(language);
     parts = { stage, startup, life, arrangement: new Arrangement(app) };
     assemble(root, bench, startup, { ...options, previews });

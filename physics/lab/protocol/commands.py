@@ -20,7 +20,7 @@ class PlainCommand(TypedDict):
         "pause",
         "step",
         "end_replay",
-        "hidden",
+        "page_suspended",
         "release",
         "state",
         "link",

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 InstrumentName: TypeAlias = Literal["tape", "stopwatch", "probe"]
-# "waiting" is for the milestone that starts it, and "finished" is at the one that stops it.
+# "waiting" is for the key event that starts it, and "finished" is at the one that stops it.
 StopwatchPhase: TypeAlias = Literal["waiting", "running", "stopped", "finished"]
 
 
 class Trigger(NamedTuple):
-    """The `nth` of a kind of milestone: to start, from the release; to stop, from the start."""
+    """The `nth` of a kind of key event: to start, from the release; to stop, from the start."""
 
     kind: str
     nth: int

@@ -17,7 +17,7 @@ from physics.numerics.polynomials import Polynomial, evaluate, evaluate_with_slo
 from physics.numerics.roots import find_root
 
 # In grains of the track. A ball that sinks by one has hit.
-SKIN = 4.0  # a ball nearer than this is touching, and only memory knows its side
+TOUCHING_GAP = 4.0  # nearer than this, a ball touches, on the side that it was last seen on
 OVERLAP = 2.0  # each piece reaches this far past a joint, so that nothing slips between two
 NOISE = 1 / 8
 TIP = 1e6  # this near to its tip, a sharp corner can be thinner than the skin
@@ -65,7 +65,7 @@ class _Passage:
     def search(self, duration: float, sag: float) -> Hit | None:
         """`sag` bounds how far the path strays from its chord."""
         first, last = self.path[-1].imag, evaluate(self.path, duration).imag
-        reach = self.piece.band + sag + SKIN * self.track.grain
+        reach = self.piece.band + sag + TOUCHING_GAP * self.track.grain
         if min(first, last) > reach or max(first, last) < -reach:
             return None
         side = 0
@@ -76,7 +76,7 @@ class _Passage:
             entry, leaving, way_out = over
             side = side or self.side_at(entry)
             a, b = self.probe(entry, side), self.probe(leaving, side)
-            touches = b.gap <= SKIN * self.track.grain
+            touches = b.gap <= TOUCHING_GAP * self.track.grain
             hit = self.crossing(a, b, side)
             if not hit and touches and way_out:
                 hit = self.corner(leaving, way_out, side)
@@ -124,7 +124,7 @@ class _Passage:
     def side_at(self, time: float) -> int:
         """The side of the piece that the ball is on as it comes over it."""
         _, gap, rate, acceleration, s = self.probe(time, 1)
-        track, skin = self.track, SKIN * self.track.grain
+        track, skin = self.track, TOUCHING_GAP * self.track.grain
         if abs(gap) > skin:
             return 1 if gap > 0 else -1
         way_in = track.joint(self.index, int(s), 1) if abs(s) == 1 else None
@@ -231,14 +231,14 @@ def first_hit(
     for coefficient in path[:-2]:
         bend = bend * duration + abs(coefficient)
     sag = bend * duration * duration
-    first, last, pad = path[-1], evaluate(path, duration), sag + 2 * SKIN * track.grain
+    first, last, pad = path[-1], evaluate(path, duration), sag + 2 * TOUCHING_GAP * track.grain
     left, right = (first.real, last.real) if first.real < last.real else (last.real, first.real)
     bottom, top = (first.imag, last.imag) if first.imag < last.imag else (last.imag, first.imag)
     earliest, touching = None, []
     for index in track.tree.touching(left - pad, bottom - pad, right + pad, top + pad):
-        passage = _Passage(track, index, path, flight)
-        hit = passage.search(earliest.time if earliest else duration, sag)
+        point = _Passage(track, index, path, flight)
+        hit = point.search(earliest.time if earliest else duration, sag)
         earliest = hit or earliest
-        if passage.touching:
-            touching.append(passage.touching)
+        if point.touching:
+            touching.append(point.touching)
     return earliest or tuple(touching)

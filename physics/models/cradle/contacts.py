@@ -109,7 +109,7 @@ class ContactLog:
         self.ended.sort(key=_start_of)
         for pair in list(self._points):
             contact = self._pop(pair)
-            brief = [(c, course.trace) for c, course in self.ended if c.time >= contact.start]
+            brief = [(c, record.trace) for c, record in self.ended if c.time >= contact.start]
             self.open[pair] = contact._replace(within=(*contact.within, *brief)[:KEPT_WITHIN])
 
     def _pop(self, pair: int) -> OpenContact:

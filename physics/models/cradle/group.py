@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import cos, sin, sqrt
 from typing import TypeAlias
 
-from physics.models.cradle.row import SKIN, Compression, Row
+from physics.models.cradle.row import LEAST_OVERLAP, Compression, Row
 from physics.numerics.nystrom import Bodies, Slope, nystrom_step, nystrom_step_of_two
 
 # δ^1.5 is not smooth where a contact starts and ends, and there an error estimate is not to be
@@ -25,7 +25,7 @@ Substep: TypeAlias = tuple[Bodies, GroupSlope, float, tuple[Sequence[Compression
 def _chain_dynamics(row: Row, balls: list[int]) -> Callable[[Bodies], GroupSlope]:
     """`Row.dynamics` along a chain, where a ball's sine and cosine serve both of its pairs."""
     length, pull, drag = row.length, row.pull, row.drag
-    restoring, unpressed, zeros = -pull, -SKIN, [0.0] * len(balls)
+    restoring, unpressed, zeros = -pull, -LEAST_OVERLAP, [0.0] * len(balls)
     # Each place, with its coupling to the ball on its left if that is in the group.
     couplings = [
         (place, row.couplings[ball - 1] if ball - 1 in balls else None)

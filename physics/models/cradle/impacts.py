@@ -97,7 +97,7 @@ def latest_impact(
     rates_at: Callable[[float], tuple[float, ...]],
 ) -> Impact | None:
     """Bring `impact` up to date with the contacts that `ended` in one tick, in order of start."""
-    for contact, course in ended:
+    for contact, record in ended:
         if contact.impulse <= 0:
             continue
         strength = _strength(row, contact)
@@ -108,16 +108,16 @@ def latest_impact(
                 max(impact.end, contact.end),
                 max(impact.strength, strength),
                 (*impact.contacts, contact),
-                (*impact.traces, course.trace),
-                course.before if earlier else impact.before,
+                (*impact.traces, record.trace),
+                record.before if earlier else impact.before,
                 () if later else impact.after,
             )
         elif not impact or _outdoes(row, impact, contact, strength):
             # A long contact is reported after the brief ones that came and went while it lasted.
-            brief = [(c, t) for c, t in course.within if _strength(row, c) >= FAINT * strength]
-            contacts, traces = zip((contact, course.trace), *brief, strict=True)
+            brief = [(c, t) for c, t in record.within if _strength(row, c) >= FAINT * strength]
+            contacts, traces = zip((contact, record.trace), *brief, strict=True)
             times = contact.time, contact.end
-            impact = Impact(*times, strength, contacts, traces, course.before, ())
+            impact = Impact(*times, strength, contacts, traces, record.before, ())
     if impact and not (impact.before and impact.after):
         return impact._replace(
             before=impact.before or rates_at(impact.start),

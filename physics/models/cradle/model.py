@@ -13,11 +13,11 @@ from physics.models.base import Centre, Column, Energies, Model, Step, Value, Wo
 from physics.models.cradle.contacts import OpenContact, PairContact
 from physics.models.cradle.group import group_maker
 from physics.models.cradle.impacts import Impact, latest_impact
+from physics.models.cradle.interpolant import swung_freely
 from physics.models.cradle.params import HIGHEST_DEG, CradleParams
 from physics.models.cradle.row import BELOW_LEVEL, Compression, Row
 from physics.models.cradle.solver import Solver
 from physics.models.cradle.swing import Swing, first_meetings, series_lasts, swing_from
-from physics.models.cradle.trajectory import swung_freely
 from physics.models.cradle.validity import BEYOND_HERTZ, SLACK, beyond_hertz, is_slack
 
 VISIBLE_JUMP = 0.01  # of the fastest speed; a contact that changes less gets no knots
@@ -242,18 +242,18 @@ class Cradle(Model[CradleParams, CradleState]):
     ) -> Work[Step[CradleState]]:
         # 1. Solve the motion.
         yield from solver.run()
-        trajectory, log = solver.trajectory, solver.log
-        angles, rates, lost = trajectory.at(duration)
+        interpolant, log = solver.interpolant, solver.log
+        angles, rates, lost = interpolant.at(duration)
 
         def rates_at(date: float) -> tuple[float, ...]:
-            _, rates, _ = trajectory.at(max(date - time, 0.0))
+            _, rates, _ = interpolant.at(max(date - time, 0.0))
             return rates
 
         def record(offset: float) -> CradleState:
             """For showing only: it does not know which contacts are open."""
             if not 0 < offset < duration:
                 return state if offset <= 0 else final
-            angles, rates, lost = trajectory.at(offset)
+            angles, rates, lost = interpolant.at(offset)
             impact = final.impact
             shown = impact if impact and time + offset >= impact.start else state.impact
             return CradleState(angles, rates, state.dissipated + lost, (), shown)

@@ -10,7 +10,7 @@ from physics.models.cradle.params import CradleParams
 
 # Overlap is counted from this depth (m), a thousandth of an atom and a thousand times the rounding
 # error of a position. Balls that hang or swing side by side therefore touch without pressing.
-SKIN = 1e-13
+LEAST_OVERLAP = 1e-13
 # Below the level of the pivots, two neighbours cannot touch unless the left one has the greater
 # angle. This bound (rad) leaves a tick's motion to spare.
 BELOW_LEVEL = 1.2
@@ -39,7 +39,7 @@ def _pair_dynamics(coupling: Coupling, length: float, pull: float, drag: float) 
         δ' = L (θ₀' n·t₀ - θ₁' n·t₁)        θ'' = ∓F n·t/(m L) - (g/L) sin θ - drag θ'
     """
     forces, reach, spacing, clearance, per_left, per_right = coupling
-    unpressed = -SKIN
+    unpressed = -LEAST_OVERLAP
 
     def dynamics(angle0: float, rate0: float, angle1: float, rate1: float) -> PairSlope:
         s0, c0 = sin(angle0), cos(angle0)

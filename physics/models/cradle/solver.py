@@ -12,9 +12,9 @@ from physics.errors import InputError
 from physics.models.base import Work
 from physics.models.cradle.contacts import ContactLog, OpenContact
 from physics.models.cradle.group import Group, GroupSlope
+from physics.models.cradle.interpolant import Interpolant, node_after
 from physics.models.cradle.row import BELOW_LEVEL, Compression, Row
 from physics.models.cradle.swing import Swing, angle_at, meeting, swing_at, swing_from
-from physics.models.cradle.trajectory import Trajectory, node_after
 from physics.numerics.nystrom import STAGE_WEIGHTS, Bodies, step_factor
 
 # The error allowed in a substep, as a share of the speed that all the row's energy would give its
@@ -65,7 +65,7 @@ class Solver:
         self._time = 0.0
         self._steps = self._ball_steps = self._yielded_at = 0
         self._grouped: list[int] = []
-        self.trajectory = Trajectory(row, swings)
+        self.interpolant = Interpolant(row, swings)
         self.log = ContactLog(row.laws, contacts)
 
     def run(self) -> Work[None]:
@@ -73,15 +73,15 @@ class Solver:
             self._time = first
             yield from self._step_until_clear()
         for ball, swing in enumerate(self._swings):
-            self.trajectory.follow(ball, swing, self._end)
+            self.interpolant.follow(ball, swing, self._end)
         self.log.close()
 
     def _step_until_clear(self) -> Work[None]:
         """Step the balls that meet now, and any that they reach, until none presses on another."""
         meetings, end, tolerance = self._meetings, self._end, self._tolerance
         kick = EDGE_KICK * tolerance * self._row.length
-        _, lost, _ = self.trajectory.heat[-1]
-        self.trajectory.heat.append((self._time, lost, 0.0))
+        _, lost, _ = self.interpolant.heat[-1]
+        self.interpolant.heat.append((self._time, lost, 0.0))
         pairs: list[int] = []
         wanted: list[int] = []
         proposal, due = FIRST_STEP, self._time
@@ -139,15 +139,15 @@ class Solver:
     def _form_group(self, pairs: list[int]) -> tuple[Group, Bodies, GroupSlope]:
         group = self._group_of(tuple(pairs))
         self._regroup(group.balls)
-        trajectory, swings = self.trajectory, self._swings
-        bodies = [trajectory.follow(ball, swings[ball], self._time) for ball in group.balls]
+        interpolant, swings = self.interpolant, self._swings
+        bodies = [interpolant.follow(ball, swings[ball], self._time) for ball in group.balls]
         accelerations, compressions = slope = group.slope(bodies)
         if self._time == 0:
             # The tick began in the middle of a contact, which its first nodes must know of.
             for place, (angle, rate) in enumerate(bodies):
                 first = 0.0, angle, rate, accelerations[place], 0.0
-                trajectory.nodes[group.balls[place]] = [first]
-            trajectory.heat[:] = [(0.0, 0.0, sum(power for _, _, _, power in compressions))]
+                interpolant.nodes[group.balls[place]] = [first]
+            interpolant.heat[:] = [(0.0, 0.0, sum(power for _, _, _, power in compressions))]
         return group, bodies, slope
 
     def _regroup(self, balls: list[int]) -> None:
@@ -161,7 +161,7 @@ class Solver:
             if ball < last:
                 meetings[ball] = inf
         for ball in freed:
-            time, angle, rate, _, _ = self.trajectory.nodes[ball][-1]
+            time, angle, rate, _, _ = self.interpolant.nodes[ball][-1]
             swings[ball] = swing_from(row, time, angle, rate)
         for pair in {*freed, *[ball - 1 for ball in freed]}:
             if 0 <= pair < last and pair not in balls and pair + 1 not in balls:
@@ -197,13 +197,13 @@ class Solver:
         outlook: float,
     ) -> list[int]:
         """Keep a step that ended at `time`. Give the pairs that press, or will within `outlook`."""
-        trajectory, (accelerations, compressions) = self.trajectory, slope
+        interpolant, (accelerations, compressions) = self.interpolant, slope
         start, h = self._date + self._time, time - self._time
         self._time = time
 
         # Each ball gets a node.
         for place, ball in group.numbered_balls:
-            nodes, (angle, rate) = trajectory.nodes[ball], bodies[place]
+            nodes, (angle, rate) = interpolant.nodes[ball], bodies[place]
             nodes.append(node_after(nodes[-1], time, angle, rate, accelerations[place]))
 
         # Each pair's force f and power p are integrated over the stages, to impulse and heat.
@@ -225,6 +225,6 @@ class Solver:
             if overlap > 0.0 or old_overlap > 0.0:
                 mean_force = _W1 * f1 + _W2 * f2 + _W3 * f3 + _W4 * f4 + _W5 * f5 + _W6 * f6
                 self.log.note(pair, start, h, before, after, h * mean_force)
-        _, lost, _ = trajectory.heat[-1]
-        trajectory.heat.append((time, lost + h * mean_power, last_power))
+        _, lost, _ = interpolant.heat[-1]
+        interpolant.heat.append((time, lost + h * mean_power, last_power))
         return near

@@ -5,9 +5,9 @@ from typing import TypeAlias
 from physics.language import tr
 from physics.models.ball import Ball, BallState, Mode
 from physics.scenes.results import Results, ResultSpec
-from physics.simulation.course import Course
+from physics.simulation.trajectory import Trajectory
 
-Drop: TypeAlias = Course[Ball, BallState]
+Drop: TypeAlias = Trajectory[Ball, BallState]
 
 
 def _rebound_height(drop: Drop) -> float | None:

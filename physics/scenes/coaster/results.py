@@ -12,10 +12,10 @@ from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState, Flying, Resting, Riding
 from physics.models.tracks.track import Track
 from physics.scenes.results import Results, ResultSpec
-from physics.simulation.course import Course, Passage
+from physics.simulation.trajectory import TimedState, Trajectory
 
-Ride: TypeAlias = Course[Coaster, CoasterState]
-Find: TypeAlias = Callable[[Ride], Passage[CoasterState] | None]
+Ride: TypeAlias = Trajectory[Coaster, CoasterState]
+Find: TypeAlias = Callable[[Ride], TimedState[CoasterState] | None]
 
 LEVEL = 1e-12  # a gentler slope is rounding
 OVERHEAD = 1e-7  # rad; this near to upside down is the top, to within the search's error
@@ -51,7 +51,7 @@ def _drops_out(track: Track, before: CoasterState, after: CoasterState) -> bool:
 
 class _Attempt(NamedTuple):
     cleared: bool
-    end: Passage[CoasterState]
+    end: TimedState[CoasterState]
 
 
 def _attempt(ride: Ride) -> _Attempt | None:
@@ -64,7 +64,7 @@ def _attempt(ride: Ride) -> _Attempt | None:
     return _Attempt(abs(angle) < OVERHEAD, end) if end and angle is not None else None
 
 
-def _loop_top(ride: Ride) -> Passage[CoasterState] | None:
+def _loop_top(ride: Ride) -> TimedState[CoasterState] | None:
     attempt = _attempt(ride)
     return attempt.end if attempt and attempt.cleared else None
 
@@ -79,19 +79,19 @@ def _is_falling(state: CoasterState) -> bool:
     return state.velocity.imag < -LEVEL * abs(state.velocity)
 
 
-def _bottom(ride: Ride) -> Passage[CoasterState] | None:
+def _bottom(ride: Ride) -> TimedState[CoasterState] | None:
     return ride.when(lambda before, after: _is_falling(before) and not _is_falling(after))
 
 
 def _speed_at(find: Find, ride: Ride) -> float | None:
-    return abs(passage.state.velocity) if (passage := find(ride)) else None
+    return abs(point.state.velocity) if (point := find(ride)) else None
 
 
 def _time_of(find: Find, ride: Ride) -> float | None:
-    return passage.time if (passage := find(ride)) else None
+    return point.time if (point := find(ride)) else None
 
 
-def _rest(ride: Ride) -> Passage[CoasterState] | None:
+def _rest(ride: Ride) -> TimedState[CoasterState] | None:
     if not isinstance(ride.end.mode, Resting):
         return None
     return ride.when(lambda _, after: isinstance(after.mode, Resting))

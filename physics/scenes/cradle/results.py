@@ -11,9 +11,9 @@ from physics.models.cradle.row import Row
 from physics.parameters.sets import Parameters
 from physics.scenes.cradle.replays import MOST_SECONDS_WAITED, first_impact
 from physics.scenes.results import Results, ResultSpec, ResultValue
-from physics.simulation.course import Course
+from physics.simulation.trajectory import Trajectory
 
-Strike: TypeAlias = Course[Cradle, CradleState]
+Strike: TypeAlias = Trajectory[Cradle, CradleState]
 
 LEAVING = 0.5  # of the fastest ball's speed; one that is slower counts as staying behind
 

@@ -64,12 +64,12 @@ def test_one_contact_reports_hertz_s_closed_form():
 
 
 def test_the_solitary_wave_s_speed_grows_as_the_fifth_root_of_the_striker_s():
-    def passage(speed):
+    def point(speed):
         events = run(0.25, balls=20, restitution=1, **striking_at(speed)).events
         ends = {event.pair: event.end for event in reversed(events)}
         return ends[16] - ends[10]
 
-    assert math.log(passage(0.05) / passage(1.0), 20) == pytest.approx(0.2, abs=1e-4)
+    assert math.log(point(0.05) / point(1.0), 20) == pytest.approx(0.2, abs=1e-4)
 
 
 def test_gaps_turn_the_pulse_into_a_clean_swap():

@@ -1,6 +1,6 @@
 // What the cards of the Charts panel share.
 
-import type { Recordings } from "./history";
+import type { RunHistories } from "./history";
 import type { PlotHost } from "./plot";
 import type { Range } from "./ranges";
 
@@ -15,7 +15,7 @@ export interface Card {
 }
 
 export interface Sources extends PlotHost {
-  recordings: Recordings;
+  histories: RunHistories;
   /** Zoom every time chart at once, or with undefined follow the run again. */
   zoom(window: Range | undefined): void;
 }

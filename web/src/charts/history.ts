@@ -22,7 +22,7 @@ export function countBelow(ascending: ArrayLike<number>, value: number): number 
   return low;
 }
 
-export class Recording {
+export class RunHistory {
   columns: FlatColumn[] = [];
   events: EventRow[] = [];
   /** Changes whenever the rows are replaced rather than added to. */
@@ -71,9 +71,9 @@ export class Recording {
 }
 
 /** Python sends history only while some part of the page is showing it. */
-export class Recordings {
-  readonly live = new Recording();
-  readonly ghost = new Recording();
+export class RunHistories {
+  readonly live = new RunHistory();
+  readonly ghost = new RunHistory();
   private readonly watchers = new Set<object>();
 
   constructor(private readonly client: Client) {

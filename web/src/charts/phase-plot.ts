@@ -6,15 +6,15 @@ import { el, labelled, select } from "../ui/dom";
 import { withUnit } from "../ui/format";
 import type { Card, Sources } from "./cards";
 import type { Path } from "./cursor";
-import type { Recording } from "./history";
+import type { RunHistory } from "./history";
 import { faint } from "./pens";
 import { insidePlot, Plot } from "./plot";
 import { extent, type Range } from "./ranges";
 
 export function phasePlot(sources: Sources, start: [string, string]): Card {
-  const { client, recordings, theme } = sources;
+  const { client, histories, theme } = sources;
   const { tr, trc } = client.language;
-  const { columns } = recordings.live;
+  const { columns } = histories.live;
   const find = (wanted: string) =>
     (columns.find(({ name, family }) => wanted === name || wanted === family) ??
       columns[0]) as FlatColumn;
@@ -52,13 +52,13 @@ export function phasePlot(sources: Sources, start: [string, string]): Card {
   function update(shown: Range): void {
     window = shown;
     const { time = 0, released = 0 } = client.channels.timeline ?? {};
-    const trajectoryOf = (recording: Recording, from: number, to: number): Path => {
-      const span = recording.span(from, to);
-      const [x, y] = axes.map(({ name }) => recording.values(name, span));
+    const trajectoryOf = (history: RunHistory, from: number, to: number): Path => {
+      const span = history.span(from, to);
+      const [x, y] = axes.map(({ name }) => history.values(name, span));
       return x && y ? [x, y] : [[], []];
     };
-    live = trajectoryOf(recordings.live, window[0], Math.min(window[1], time));
-    ghost = trajectoryOf(recordings.ghost, window[0] - released, window[1] - released);
+    live = trajectoryOf(histories.live, window[0], Math.min(window[1], time));
+    ghost = trajectoryOf(histories.ghost, window[0] - released, window[1] - released);
     const fit = (axis: 0 | 1) => zoom[axis] ?? extent(live[axis].concat(ghost[axis]));
     plot.show([], fit(0), fit(1));
   }

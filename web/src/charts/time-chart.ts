@@ -4,7 +4,7 @@ import type uPlot from "uplot";
 import type { FlatColumn } from "../lab/protocol";
 import { withUnit } from "../ui/format";
 import type { Card, Sources } from "./cards";
-import { countBelow, type Recording } from "./history";
+import { countBelow, type RunHistory } from "./history";
 import { insidePlot, Plot } from "./plot";
 import type { Range } from "./ranges";
 import type { Trace } from "./traces";
@@ -13,10 +13,10 @@ const EVENT_TICK = 6;
 const MEASURED_PEN = 5;
 
 export function timeChart(sources: Sources, title: string, columns: FlatColumn[]): Card {
-  const { client, recordings, theme } = sources;
+  const { client, histories, theme } = sources;
   const { tr } = client.language;
 
-  function lines(from: Recording, [start, end]: Range, shift: number, ghost: boolean): Trace[] {
+  function lines(from: RunHistory, [start, end]: Range, shift: number, ghost: boolean): Trace[] {
     const span = from.span(start - shift, end - shift);
     const x = from.times.slice(...span).map((time) => time + shift);
     return columns.flatMap(({ name, label }, pen): Trace[] => {
@@ -52,7 +52,7 @@ export function timeChart(sources: Sources, title: string, columns: FlatColumn[]
         context.lineTo(x, top + height - length);
       };
       const { min = 0, max = 0 } = chart.scales.x ?? {};
-      for (const { time } of recordings.live.events) {
+      for (const { time } of histories.live.events) {
         if (time >= min && time <= max) upright(time, EVENT_TICK * devicePixelRatio);
       }
       upright(client.channels.timeline?.time ?? 0, height);
@@ -77,8 +77,8 @@ export function timeChart(sources: Sources, title: string, columns: FlatColumn[]
     update(window) {
       const released = client.channels.timeline?.released ?? 0;
       const traces = [
-        ...lines(recordings.live, window, 0, false),
-        ...lines(recordings.ghost, window, released, true),
+        ...lines(histories.live, window, 0, false),
+        ...lines(histories.ghost, window, released, true),
         ...measured(window, released),
       ];
       plot.show(traces, window);

@@ -28,7 +28,7 @@ export class Loop {
     const member: Member = { client, inView: true, lastTime: undefined, activity: "stopped" };
     const visibilityChanged = () => {
       member.lastTime = undefined;
-      if (client.started) client.post({ type: "hidden" }, { merge: "hidden" });
+      if (client.started) client.post({ type: "page_suspended" }, { merge: "page_suspended" });
     };
     this.members.add(member);
     client.wake = () => this.schedule();

@@ -542,7 +542,7 @@ export interface PictureCommand {
 }
 
 export interface PlainCommand {
-  type: "restart" | "reset" | "leave_lesson" | "undo" | "redo" | "play" | "pause" | "step" | "end_replay" | "hidden" | "release" | "state" | "link" | "summary" | "save" | "store";
+  type: "restart" | "reset" | "leave_lesson" | "undo" | "redo" | "play" | "pause" | "step" | "end_replay" | "page_suspended" | "release" | "state" | "link" | "summary" | "save" | "store";
 }
 
 export interface PlainConsoleCommand {
@@ -1003,7 +1003,7 @@ export interface TrialsView {
   canBringBack: boolean;
 }
 
-/** The `nth` of a kind of milestone: to start, from the release; to stop, from the start. */
+/** The `nth` of a kind of key event: to start, from the release; to stop, from the start. */
 export type Trigger = [kind: string, nth: number];
 
 export interface TriggersCommand {

@@ -45,7 +45,7 @@ function makeCard(sources: Sources, scene: SceneInfo, name: string): Card | unde
   if (name === "bars") return energyBars(sources);
   if (name === "figures") return sceneFigures(sources);
   if (name === "phase") return phasePlot(sources, scene.phase);
-  const { columns } = sources.recordings.live;
+  const { columns } = sources.histories.live;
   const chart = scene.charts.find(({ id }) => id === name);
   const families = chart?.columns ?? [name];
   const chosen = families.flatMap((family) => columns.filter((each) => each.family === family));
@@ -58,7 +58,7 @@ function familyLabel({ name, family, label }: FlatColumn): string {
 
 /** With `only`, just those charts are shown, without the toolbar. */
 export function chartsPanel(bench: Workbench, only?: string[]): Panel {
-  const { client, recordings } = bench;
+  const { client, histories } = bench;
   const { tr, trc } = client.language;
   const grid = el("div", { class: "cards" });
   const chooser = el("details", { class: "card" });
@@ -89,7 +89,7 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
 
   function chartColumns(families: string[]): void {
     discard(ownCards);
-    const chosen = recordings.live.columns.filter(({ family }) => families.includes(family));
+    const chosen = histories.live.columns.filter(({ family }) => families.includes(family));
     ownCards = [...new Set(chosen.map(({ unit }) => unit))].map((unit) => {
       const columns = chosen.filter((column) => column.unit === unit);
       return timeChart(sources, [...new Set(columns.map(familyLabel))].join(", "), columns);
@@ -114,7 +114,7 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
       return card ?? [];
     });
     const families = new Map(
-      recordings.live.columns.slice(1).map((c) => [c.family, familyLabel(c)]),
+      histories.live.columns.slice(1).map((c) => [c.family, familyLabel(c)]),
     );
     chooser.replaceChildren(
       el("summary", {}, tr("Chart other columns")),
@@ -127,7 +127,7 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   let run = { edition: 0, revision: 0 };
   function resetStaleZoom(): void {
     const present = {
-      edition: recordings.live.edition,
+      edition: histories.live.edition,
       revision: client.channels.settings?.revision ?? 0,
     };
     if (present.edition === run.edition) return;
@@ -147,7 +147,7 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
 
   function refresh(): void {
     const { scene, timeline, measured } = client.channels;
-    const { live, ghost } = recordings;
+    const { live, ghost } = histories;
     if (!open || !scene || !timeline || !live.columns.length) return;
     resetStaleZoom();
     const wanted = `${scene.name} ${live.columns.length}`;
@@ -199,7 +199,7 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
     toolbar: only ? undefined : toolbar,
     setOpen(isOpen) {
       open = isOpen;
-      recordings.watch(panel, isOpen);
+      histories.watch(panel, isOpen);
     },
   };
   return panel;

@@ -13,7 +13,7 @@ function tabulated(value: number, { exponential, significant }: Language): strin
 }
 
 export function eventsPanel(bench: Workbench): Panel {
-  const { client, recordings } = bench;
+  const { client, histories } = bench;
   const { tr, decimals } = client.language;
   const holder = scroller(tr("Events"));
   const count = el("span", { class: "muted" });
@@ -42,7 +42,7 @@ export function eventsPanel(bench: Workbench): Panel {
       ...event.cells.map(cell),
     );
     made.addEventListener("click", () => {
-      anchor = recordings.live.events[first];
+      anchor = histories.live.events[first];
       for (const each of rows.values()) each.setAttribute("aria-current", String(each === made));
       client.post({ type: "seek", time: event.time });
     });
@@ -50,7 +50,7 @@ export function eventsPanel(bench: Workbench): Panel {
   }
 
   function draw(): void {
-    const { events } = recordings.live;
+    const { events } = histories.live;
     drawn = events;
     const lastPage = Math.max(Math.ceil(events.length / PAGE) - 1, 0) * PAGE;
     first = anchor && events.includes(anchor) ? events.indexOf(anchor) : lastPage;
@@ -74,7 +74,7 @@ export function eventsPanel(bench: Workbench): Panel {
   }
 
   const turn = (pages: number) => () => {
-    anchor = recordings.live.events[Math.max(first + pages * PAGE, 0)];
+    anchor = histories.live.events[Math.max(first + pages * PAGE, 0)];
     draw();
   };
   const [earlier, later] = [button(tr("Earlier"), turn(-1)), button(tr("Later"), turn(1))];
@@ -85,14 +85,14 @@ export function eventsPanel(bench: Workbench): Panel {
     made.className = "events";
     holder.replaceChildren(made);
   });
-  client.onFrame(() => open && drawn !== recordings.live.events && draw());
+  client.onFrame(() => open && drawn !== histories.live.events && draw());
 
   const toolbar = el("div", { class: "row" }, earlier, later, count);
   const panel: Panel = {
     element: el("div", {}, toolbar, holder, exportButtons(bench)),
     setOpen(isOpen) {
       open = isOpen;
-      recordings.watch(panel, isOpen);
+      histories.watch(panel, isOpen);
     },
   };
   return panel;

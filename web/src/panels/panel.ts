@@ -1,4 +1,4 @@
-import type { Recordings } from "../charts/history";
+import type { RunHistories } from "../charts/history";
 import type { Stage } from "../draw/stage";
 import type { Client } from "../lab/client";
 import type { Languages } from "../lab/languages";
@@ -12,7 +12,7 @@ export interface Workbench {
   app: HTMLElement;
   client: Client;
   stage: Stage;
-  recordings: Recordings;
+  histories: RunHistories;
   theme: Theme;
   notices: Notices;
   languages: Languages;

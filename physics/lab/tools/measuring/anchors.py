@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from physics.lab.playback.player import SAME_TIME
-from physics.lab.tools.measuring.chronicle import leading, state_within
+from physics.lab.tools.measuring.event_log import leading, state_within
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import tr
 from physics.models.base import AnyModel, Centre
@@ -17,7 +17,7 @@ from physics.simulation.timeline import AnyMoment
 T = TypeVar("T")
 
 SNAP = 16  # px
-MOST_OFFERED = 150  # milestones, the latest
+MOST_OFFERED = 150  # key_events, the latest
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class OnBody:
 
 
 @dataclass(frozen=True)
-class AtMilestone:
+class AtKeyEvent:
     kind: str
     number: int
 
@@ -37,7 +37,7 @@ class OnTrail:
     age: float  # s since the release
 
 
-Anchor: TypeAlias = OnBody | AtMilestone | OnTrail
+Anchor: TypeAlias = OnBody | AtKeyEvent | OnTrail
 
 
 class Sighting(NamedTuple):
@@ -78,30 +78,30 @@ def _state_within(tick: _Tick, time: float) -> object:
 
 def sight(surface: Surface, anchor: Anchor) -> Sighting | None:
     """None if the run has not come so far, or has no such body."""
-    chronicle, instant = surface.chronicle, surface.instant
+    event_log, instant = surface.event_log, surface.instant
     body: int | None
     match anchor:
         case OnBody(body):
             time, model, states = instant.time, surface.scene.model, (instant.state,)
         case OnTrail(body, age):
-            time = chronicle.released + age
-            if time > instant.time + SAME_TIME or (moment := chronicle.moment_at(time)) is None:
+            time = event_log.released + age
+            if time > instant.time + SAME_TIME or (moment := event_log.moment_at(time)) is None:
                 return None
             model, states = moment.model, (_state_within(_Tick(moment), time),)
-        case AtMilestone(kind, number):
-            milestone = chronicle.milestones.get((kind, number))
-            if milestone is None or milestone.time > instant.time + SAME_TIME:
+        case AtKeyEvent(kind, number):
+            key_event = event_log.key_events.get((kind, number))
+            if key_event is None or key_event.time > instant.time + SAME_TIME:
                 return None
-            time, moment = milestone.time, milestone.moment
-            first, *rest = milestone.states or [_state_within(_Tick(moment), time)]
+            time, moment = key_event.time, key_event.moment
+            first, *rest = key_event.states or [_state_within(_Tick(moment), time)]
             model, body = moment.model, leading(moment.model, first, kind)
             return None if body is None else Sighting(time, model, (first, *rest), body)
     return Sighting(time, model, states, body) if body < len(model.centres(states[0])) else None
 
 
 def name_of(surface: Surface, anchor: Anchor) -> str:
-    if isinstance(anchor, AtMilestone):
-        return surface.chronicle.name(anchor.kind, anchor.number)
+    if isinstance(anchor, AtKeyEvent):
+        return surface.event_log.name(anchor.kind, anchor.number)
     several = len(surface.scene.model.centres(surface.instant.state)) > 1
     if isinstance(anchor, OnBody):
         return tr("Ball {number}", number=anchor.body + 1) if several else surface.scene.body_label
@@ -109,11 +109,11 @@ def name_of(surface: Surface, anchor: Anchor) -> str:
 
 
 def snap_spots(surface: Surface) -> dict[Anchor, Spot]:
-    """The milestones in view, in order of time, and then the bodies."""
+    """The key events in view, in order of time, and then the bodies."""
     now = surface.instant.time
-    past = [each for each in surface.chronicle.milestones.values() if each.time <= now + SAME_TIME]
+    past = [each for each in surface.event_log.key_events.values() if each.time <= now + SAME_TIME]
     spots: dict[Anchor, Spot] = {
-        AtMilestone(each.kind, each.number): Spot(centre.x, centre.y, each.time)
+        AtKeyEvent(each.kind, each.number): Spot(centre.x, centre.y, each.time)
         for each in sorted(past, key=lambda each: each.time)[-MOST_OFFERED:]
         if (centre := each.rough_centre)
     }

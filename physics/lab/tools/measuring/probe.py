@@ -8,7 +8,7 @@ from typing import NamedTuple
 from physics.lab.protocol.measuring import ProbeReading, ProbeValues
 from physics.lab.tools.measuring.anchors import (
     Anchor,
-    AtMilestone,
+    AtKeyEvent,
     OnBody,
     OnTrail,
     Sighting,
@@ -19,7 +19,7 @@ from physics.lab.tools.measuring.anchors import (
     snap_marks,
     snap_spots,
 )
-from physics.lab.tools.measuring.chronicle import APEX, leading
+from physics.lab.tools.measuring.event_log import APEX, leading
 from physics.lab.tools.measuring.instrument import (
     GRIP_RADIUS,
     NO_READING,
@@ -61,7 +61,7 @@ def _paths(surface: Surface) -> list[list[_Pass]]:
     count = len(model.centres(instant.state))
     moving = (
         each
-        for each in reversed(surface.chronicle.moments)
+        for each in reversed(surface.event_log.moments)
         if each.time <= instant.time and (each.knots or not each.model.is_still(each.state))
     )
     known = [(instant.time, model, instant.state)] * (not model.is_still(instant.state))
@@ -84,7 +84,7 @@ def _paths(surface: Surface) -> list[list[_Pass]]:
 class Probe(Instrument[ProbeReading]):
     def __init__(self, surface: Surface) -> None:
         """It starts on the first apex if that is in view, and otherwise rides on a body."""
-        self._anchor: Anchor = AtMilestone(APEX, 1)
+        self._anchor: Anchor = AtKeyEvent(APEX, 1)
         if self._anchor not in snap_spots(surface):
             self._anchor = OnBody(leading(surface.scene.model, surface.instant.state, APEX) or 0)
         left, bottom, right, top = surface.visible
@@ -95,7 +95,7 @@ class Probe(Instrument[ProbeReading]):
     def _find_paths(self, surface: Surface) -> list[list[_Pass]]:
         instant, simulation = surface.instant, surface.scene.simulation
         age = instant.time // PATH_LIFE if instant.real_time else instant.time
-        key = surface.chronicle.run, simulation.edition, surface.pixel, age
+        key = surface.event_log.run, simulation.edition, surface.pixel, age
         # The camera may have moved, or a trail that is spread in time.
         moved = any(path and surface.place(path[-1].spot) != path[-1].point for path in self._paths)
         if moved or key != self._paths_key:
@@ -136,7 +136,7 @@ class Probe(Instrument[ProbeReading]):
     def drag(self, surface: Surface, handle: str, to: Point) -> None:
         seen = sight(surface, self._anchor)
         was = seen.time if seen else surface.instant.time
-        # Where milestones lie on one another, as a pendulum's do, it keeps to the swing it is in.
+        # Where key events lie on one another, as a pendulum's do, it keeps to the swing it is in.
         spots = sorted(snap_spots(surface).items(), key=lambda pair: abs((pair[1].time or 0) - was))
         if anchor := nearest(surface, to, spots):
             self._anchor = anchor
@@ -149,9 +149,9 @@ class Probe(Instrument[ProbeReading]):
             self._go(surface, body, round(time, TIME_DECIMALS))
 
     def _go(self, surface: Surface, body: int, time: float) -> None:
-        chronicle = surface.chronicle
-        time = min(max(time, chronicle.moments[0].time), surface.instant.time)
-        self._anchor = OnTrail(body, time - chronicle.released)
+        event_log = surface.event_log
+        time = min(max(time, event_log.moments[0].time), surface.instant.time)
+        self._anchor = OnTrail(body, time - event_log.released)
 
     def nudge(self, surface: Surface, handle: str, right: float, up: float) -> None:
         """Right and up are later."""
@@ -163,7 +163,7 @@ class Probe(Instrument[ProbeReading]):
         spots = snap_spots(surface)
         stops = list(spots)
         if isinstance(self._anchor, OnTrail):
-            time = surface.chronicle.released + self._anchor.age
+            time = surface.event_log.released + self._anchor.age
             stops.insert(sum((spot.time or 0) < time for spot in spots.values()), self._anchor)
         if stops:
             self._anchor = neighbour(stops, self._anchor, by)
@@ -213,7 +213,7 @@ def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
     scale = max(abs(surface.scene.simulation.initial_energy), *kinetic, abs(potential))
     size, unit = next((each for each in ENERGY_UNITS if scale >= each[0]), (1.0, "J"))
     yield tr("Time"), shown([values["time"]], 4, "s")
-    if released := surface.chronicle.released:
+    if released := surface.event_log.released:
         yield tr("Since release"), shown([values["time"] - released], 4, "s")
     yield tr("Height"), shown([values["height"]], surface.decimals, "m")
     yield tr("Speed"), shown(list(values["speed"]), 3, "m/s")

@@ -1,4 +1,4 @@
-"""A stopwatch that runs on simulated time, and starts and stops by hand or at a milestone."""
+"""A stopwatch that runs on simulated time, and starts and stops by hand or at a key event."""
 
 import math
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from physics.errors import InputError, quote
 from physics.lab.playback.player import SAME_TIME
 from physics.lab.protocol.measuring import StopwatchPhase, StopwatchReading, Trigger
-from physics.lab.tools.measuring.anchors import AtMilestone, sight
-from physics.lab.tools.measuring.chronicle import RELEASE, Chronicle
+from physics.lab.tools.measuring.anchors import AtKeyEvent, sight
+from physics.lab.tools.measuring.event_log import RELEASE, EventLog
 from physics.lab.tools.measuring.instrument import NO_READING, Instrument, Shown, handle_at
 from physics.lab.tools.measuring.surface import Point, Surface
 from physics.language import tr, verbatim
@@ -17,7 +17,7 @@ from physics.scenes.shapes import Shape
 
 HANDLE = "stopwatch"
 BY_HAND = Trigger("hand", 1)
-COUNT = Number("Count", "Which milestone of its kind.", low=1, high=999, whole=True)
+COUNT = Number("Count", "Which key_event of its kind.", low=1, high=999, whole=True)
 # In pixels.
 RADIUS = 27
 MARGIN = RADIUS + 12
@@ -27,8 +27,8 @@ NUDGE = 12
 class _Timing(NamedTuple):
     phase: StopwatchPhase
     elapsed: float | None = 0.0  # s
-    start: AtMilestone | None = None
-    stop: AtMilestone | None = None
+    start: AtKeyEvent | None = None
+    stop: AtKeyEvent | None = None
 
 
 class Stopwatch(Instrument[StopwatchReading]):
@@ -37,15 +37,15 @@ class Stopwatch(Instrument[StopwatchReading]):
     def __init__(self, surface: Surface) -> None:
         self._start = self._stop = BY_HAND
         self._presses: list[float] = []  # s
-        self._run = surface.chronicle.run
+        self._run = surface.event_log.run
         self._edition = surface.scene.simulation.edition
         self.is_running = False  # in the latest frame
         self._place = 0.68, 0.86  # shares of the view's width and height
 
-    def set_triggers(self, chronicle: Chronicle, start: Trigger, stop: Trigger) -> None:
+    def set_triggers(self, event_log: EventLog, start: Trigger, stop: Trigger) -> None:
         def read(trigger: Trigger) -> Trigger:
             kind, count = trigger
-            if kind != BY_HAND.kind and kind not in chronicle.kinds():
+            if kind != BY_HAND.kind and kind not in event_log.kinds():
                 raise InputError("{name} is not an event of this scene", name=quote(kind))
             is_single = kind in (BY_HAND.kind, RELEASE)
             return Trigger(kind, 1 if is_single else int(COUNT.read("count", count) or 1))
@@ -59,41 +59,41 @@ class Stopwatch(Instrument[StopwatchReading]):
         self._presses = []
 
     def press(self, surface: Surface) -> None:
-        """Start it, or stop it. One that a milestone has stopped starts again from zero."""
+        """Start it, or stop it. One that a key event has stopped starts again from zero."""
         phase, now = self._timing(surface).phase, surface.instant.time
         if phase == "finished" and self._start == BY_HAND:
             self._presses = [now]
         elif phase not in ("waiting", "finished"):
             self._presses = [*(time for time in self._presses if time <= now), now]
 
-    def _follow_run(self, chronicle: Chronicle) -> None:
-        simulation = chronicle.scene.simulation
-        if self._run != chronicle.run:  # one that was running times the new run from its release
+    def _follow_run(self, event_log: EventLog) -> None:
+        simulation = event_log.scene.simulation
+        if self._run != event_log.run:  # one that was running times the new run from its release
             goes_on = self.is_running and self._start == BY_HAND
-            self._presses = [chronicle.released] if goes_on else []
+            self._presses = [event_log.released] if goes_on else []
         elif self._edition != simulation.edition:  # an edit in the past has discarded the rest
-            self._presses = [time for time in self._presses if time <= chronicle.moments[-1].time]
-        self._run, self._edition = chronicle.run, simulation.edition
+            self._presses = [time for time in self._presses if time <= event_log.moments[-1].time]
+        self._run, self._edition = event_log.run, simulation.edition
 
     def _timing(self, surface: Surface) -> _Timing:
-        chronicle, now = surface.chronicle, surface.instant.time
-        self._follow_run(chronicle)
+        event_log, now = surface.event_log, surface.instant.time
+        self._follow_run(event_log)
         switches, start, stop = self._presses, None, None
         if self._start != BY_HAND:
             kind, count = self._start
             if kind == RELEASE:
-                begun: tuple[int, float] | None = 1, chronicle.released
+                begun: tuple[int, float] | None = 1, event_log.released
             else:
-                begun = chronicle.nth(kind, count)
-            if not chronicle.is_whole:
+                begun = event_log.nth(kind, count)
+            if not event_log.is_whole:
                 return _Timing("waiting", None)
             if begun is None or begun[1] > now + SAME_TIME:
                 return _Timing("waiting")
-            start, switches = AtMilestone(kind, begun[0]), [begun[1], *switches]
+            start, switches = AtKeyEvent(kind, begun[0]), [begun[1], *switches]
         if switches and self._stop != BY_HAND:
             after = None if self._start.kind == RELEASE else switches[0]
-            if (ended := chronicle.nth(*self._stop, after)) and ended[1] <= now + SAME_TIME:
-                stop, now = AtMilestone(self._stop.kind, ended[0]), ended[1]
+            if (ended := event_log.nth(*self._stop, after)) and ended[1] <= now + SAME_TIME:
+                stop, now = AtKeyEvent(self._stop.kind, ended[0]), ended[1]
         past = [time for time in switches if time <= now + SAME_TIME]
         laps = zip(past[::2], [*past[1::2], now], strict=False)
         elapsed = sum(max(end - begin, 0.0) for begin, end in laps)
@@ -102,14 +102,14 @@ class Stopwatch(Instrument[StopwatchReading]):
         return _Timing("finished" if stop else "running", elapsed, start, stop)
 
     def show(self, surface: Surface, held: str | None) -> Shown[StopwatchReading]:
-        chronicle = surface.chronicle
+        event_log = surface.event_log
         phase, elapsed, start, stop = self._timing(surface)
         self.is_running = phase == "running"
         value = NO_READING if elapsed is None else verbatim("{value:.4f} s", value=elapsed)
-        first = chronicle.name(*self._start) if self._start != BY_HAND else ""
+        first = event_log.name(*self._start) if self._start != BY_HAND else ""
         title = first
         if stop:
-            last = chronicle.name(stop.kind, stop.number)
+            last = event_log.name(stop.kind, stop.number)
             title = verbatim("{first} → {last}", first=first, last=last) if first else last
         if elapsed is None:
             title = words = tr("Restart to time this run.")
@@ -128,7 +128,7 @@ class Stopwatch(Instrument[StopwatchReading]):
             *_dial(surface, centre, elapsed or 0.0),
             shapes.card("tool", *below, title, value, (), "below"),
         ]
-        kinds = {BY_HAND.kind: tr("By hand"), **chronicle.kinds()}
+        kinds = {BY_HAND.kind: tr("By hand"), **event_log.kinds()}
         order = sorted(kinds.items(), key=lambda pair: pair[0] not in (BY_HAND.kind, RELEASE))
         reading: StopwatchReading = {
             "phase": phase,

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from physics.lab.playback.player import SAME_TIME
-from physics.lab.tools.measuring.chronicle import Chronicle
+from physics.lab.tools.measuring.event_log import EventLog
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Box
 
@@ -30,11 +30,9 @@ class Spot(NamedTuple):
 
 
 class Surface:
-    def __init__(
-        self, chronicle: Chronicle, instant: AnyInstant, size: tuple[float, float]
-    ) -> None:
+    def __init__(self, event_log: EventLog, instant: AnyInstant, size: tuple[float, float]) -> None:
         """`size` is that of the canvas, in the pixels that shapes are given in."""
-        self.chronicle, self.scene, self.instant = chronicle, chronicle.scene, instant
+        self.event_log, self.scene, self.instant = event_log, event_log.scene, instant
         left, bottom, right, top = self.scene.view()
         width, height = size
         self.pixel = max((right - left) / width, (top - bottom) / height)  # m

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from physics.lab.protocol.measuring import TapeReading
 from physics.lab.tools.measuring.anchors import (
     Anchor,
-    AtMilestone,
+    AtKeyEvent,
     OnBody,
     name_of,
     nearest,
@@ -16,7 +16,7 @@ from physics.lab.tools.measuring.anchors import (
     snap_marks,
     snap_spots,
 )
-from physics.lab.tools.measuring.chronicle import RELEASE
+from physics.lab.tools.measuring.event_log import RELEASE
 from physics.lab.tools.measuring.instrument import (
     GRIP_RADIUS,
     NO_READING,
@@ -67,12 +67,12 @@ def _name(surface: Surface, fixing: Fixing) -> str:
 
 class Tape(Instrument[TapeReading]):
     def __init__(self, surface: Surface) -> None:
-        self._fixings: dict[str, Fixing] = {START: OnLevel(False), END: AtMilestone(RELEASE, 1)}
+        self._fixings: dict[str, Fixing] = {START: OnLevel(False), END: AtKeyEvent(RELEASE, 1)}
         # Where each end last lay. It waits there while the run has not reached its anchor.
         (left, bottom, right, top) = surface.visible
         middle = surface.spot_under(Point((left + right) / 2, (bottom + 2 * top) / 3))
         self._lying = {START: Spot(middle.x, 0.0), END: middle}
-        release = sight(surface, AtMilestone(RELEASE, 1))
+        release = sight(surface, AtKeyEvent(RELEASE, 1))
         if not (release and surface.shows(surface.place(release.spot))):
             self._fixings[END] = middle
         if not surface.shows(surface.place(self._lying[START])):

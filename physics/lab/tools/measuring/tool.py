@@ -8,7 +8,7 @@ from physics.errors import InputError, quote
 from physics.lab.protocol.measuring import MeasureCommand, Trigger
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
-from physics.lab.tools.measuring.chronicle import Chronicle
+from physics.lab.tools.measuring.event_log import EventLog
 from physics.lab.tools.measuring.instrument import PREFIX, Shown
 from physics.lab.tools.measuring.probe import Probe
 from physics.lab.tools.measuring.stopwatch import Stopwatch
@@ -33,7 +33,7 @@ class MeasuringTool(Tool[MeasureCommand]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._chronicle: Chronicle | None = None
+        self._event_log: EventLog | None = None
         self._size = 900.0, 600.0  # px
         self._out: dict[str, AnyInstrument] = {}
         self._shown: dict[str, Shown[object]] = {}
@@ -86,14 +86,14 @@ class MeasuringTool(Tool[MeasureCommand]):
             state = player.state_at(player.offset, math.inf)
             events = partial(player.events_until, player.time)
             instant = Instant(player.time, state, events, player.real_time)
-        earlier = self._chronicle
-        chronicle = self._chronicle = (
-            earlier if earlier and earlier.scene is scene else Chronicle(scene)
+        earlier = self._event_log
+        event_log = self._event_log = (
+            earlier if earlier and earlier.scene is scene else EventLog(scene)
         )
         is_inside_tick = instant.time > scene.simulation.now.time
-        chronicle.follow(player.next_step() if is_inside_tick else None)
-        surface = Surface(chronicle, instant, self._size)
-        if chronicle is not earlier:  # what they were fastened to has gone
+        event_log.follow(player.next_step() if is_inside_tick else None)
+        surface = Surface(event_log, instant, self._size)
+        if event_log is not earlier:  # what they were fastened to has gone
             self._out = {name: INSTRUMENTS[name](surface) for name in self._out}
         return surface
 
@@ -132,7 +132,7 @@ class MeasuringTool(Tool[MeasureCommand]):
                 self._stopwatch().reset()
             case "measure.triggers":
                 start, stop = Trigger(*command["start"]), Trigger(*command["stop"])
-                self._stopwatch().set_triggers(surface.chronicle, start, stop)
+                self._stopwatch().set_triggers(surface.event_log, start, stop)
             case unknown:
                 raise InputError("{name} is not a command", name=quote(unknown))
 
@@ -147,7 +147,7 @@ class MeasuringTool(Tool[MeasureCommand]):
             self._out.pop(name, None)
             toolbox.held = toolbox.selected = None
             if not self._out:
-                self._chronicle = None
+                self._event_log = None
 
     def _instrument(self, handle: str) -> tuple[AnyInstrument, str]:
         if all(each.id != handle for each in self.handles()):

@@ -30,7 +30,7 @@ class TrialsTool(Tool[TrialsCommand]):
         super().__init__(session)
         self._logbook = Logbook()
         self._runner = Runner(self._logbook)
-        session.chores.append(self._runner)
+        session.tasks.append(self._runner)
         # What was last sent, and what it was made from.
         self._offers: tuple[int, Sequence[SweepOffer]] | None = None
         self._view: tuple[object, TrialsView] | None = None

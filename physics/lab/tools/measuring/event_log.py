@@ -1,4 +1,4 @@
-"""What has happened since the release: its moments, and its milestones counted by kind."""
+"""What has happened since the release: its moments, and its key events counted by kind."""
 
 from bisect import bisect_right
 from collections import defaultdict, deque
@@ -19,7 +19,7 @@ KEPT_FIRST, KEPT_LATEST = 50, 500
 
 
 @dataclass(frozen=True)
-class Milestone:
+class KeyEvent:
     """The release, an apex or an event."""
 
     kind: str
@@ -53,7 +53,7 @@ def highest(centres: Sequence[Centre]) -> int:
 
 
 def leading(model: AnyModel, state: object, kind: str) -> int | None:
-    """The body that a milestone is of: the fastest at an event, and otherwise the highest."""
+    """The body that a key event is of: the fastest at an event, and otherwise the highest."""
     centres = model.centres(state)
     if not centres:
         return None
@@ -62,7 +62,7 @@ def leading(model: AnyModel, state: object, kind: str) -> int | None:
     return max(range(len(centres)), key=lambda body: centres[body].vx ** 2 + centres[body].vy ** 2)
 
 
-class Chronicle:
+class EventLog:
     """It follows one scene's history, and takes back whatever an edit in the past has replaced."""
 
     def __init__(self, scene: AnyScene) -> None:
@@ -71,7 +71,7 @@ class Chronicle:
         self.moments: deque[AnyMoment] = deque(maxlen=HISTORY_TICKS + 2)
         self.released = 0.0  # s
         self.is_whole = True  # whether it was followed from the release, so that its counts hold
-        self.milestones: dict[tuple[str, int], Milestone] = {}
+        self.key_events: dict[tuple[str, int], KeyEvent] = {}
         self._times: dict[str, list[float]] = defaultdict(list)
         self._ticks: dict[str, list[int]] = defaultdict(list)  # from which each is known
 
@@ -123,7 +123,7 @@ class Chronicle:
             last = moments[-1].tick
             for kind, ticks in self._ticks.items():
                 while ticks and ticks[-1] > last:
-                    self.milestones.pop((kind, len(ticks)), None)
+                    self.key_events.pop((kind, len(ticks)), None)
                     ticks.pop()
                 del self._times[kind][len(ticks) :]
 
@@ -136,7 +136,7 @@ class Chronicle:
         self.is_whole = first.tick == released and (
             len(log) < KEPT_EVENTS or log[0].tick <= released
         )
-        for each in self.moments, self.milestones, self._times, self._ticks:
+        for each in self.moments, self.key_events, self._times, self._ticks:
             each.clear()
         self.moments.append(first)
         if first.tick == released:
@@ -168,6 +168,6 @@ class Chronicle:
             return
         times.append(time)
         self._ticks[kind].append(self.moments[-1].tick)
-        self.milestones[kind, len(times)] = Milestone(kind, len(times), time, moment, states)
+        self.key_events[kind, len(times)] = KeyEvent(kind, len(times), time, moment, states)
         if (old := len(times) - KEPT_LATEST) > KEPT_FIRST:
-            self.milestones.pop((kind, old), None)
+            self.key_events.pop((kind, old), None)

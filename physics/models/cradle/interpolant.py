@@ -24,7 +24,7 @@ def node_after(last: Node, time: float, angle: float, rate: float, acceleration:
 
 
 def swung_freely(row: Row, swings: list[Swing], time: float) -> Snapshot:
-    """What `Trajectory.at` gives for a tick without contacts, which needs no nodes."""
+    """What `Interpolant.at` gives for a tick without contacts, which needs no nodes."""
     restoring, drag, inertias = -row.pull, row.drag, row.inertias
     angles, rates, total = [], [], 0.0
     for ball, swing in enumerate(swings):
@@ -40,7 +40,7 @@ def swung_freely(row: Row, swings: list[Swing], time: float) -> Snapshot:
     return tuple(angles), tuple(rates), drag * total
 
 
-class Trajectory:
+class Interpolant:
     """Each ball has its own nodes: two for a plain swing, one for each substep of a contact."""
 
     def __init__(self, row: Row, swings: list[Swing]) -> None:

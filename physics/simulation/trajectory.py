@@ -16,12 +16,12 @@ MOST_EFFORT = 20_000  # events, and pauses inside ticks, of which there is about
 HALVINGS = 40  # of a tick, to 1e-14 s
 
 
-class Passage(NamedTuple, Generic[S]):
+class TimedState(NamedTuple, Generic[S]):
     time: float  # s
     state: S
 
 
-class Course(Generic[M, S]):
+class Trajectory(Generic[M, S]):
     def __init__(self, model: M) -> None:
         self.model = model
         self.moments: list[Moment[M, S]] = [Moment(0, model, model.start())]
@@ -37,7 +37,7 @@ class Course(Generic[M, S]):
     def end(self) -> S:
         return self.moments[-1].state
 
-    def follow(self, seconds: float, enough: Callable[["Course[M, S]"], bool]) -> Work[None]:
+    def follow(self, seconds: float, enough: Callable[["Trajectory[M, S]"], bool]) -> Work[None]:
         """Run until all is still or there is `enough`, for at most `seconds` and `MOST_EFFORT`."""
         next_question = 1
         for tick in range(1, round(seconds * TICKS_PER_SECOND) + 1):
@@ -47,7 +47,7 @@ class Course(Generic[M, S]):
             self.events += step.events
             self._effort += len(step.events)
             self.complete = self.model.is_still(step.state)
-            if tick == next_question:  # ever more seldom, since `enough` may read the whole course
+            if tick == next_question:  # ever more seldom, since `enough` may read all of it
                 self.complete = self.complete or enough(self)
                 next_question += tick // 4 + 1
             if self.complete or self._effort > MOST_EFFORT:
@@ -76,25 +76,25 @@ class Course(Generic[M, S]):
         for before, after in pairwise(self.moments):
             yield from apexes_between(before, after)
 
-    def passages(self) -> Iterator[Passage[S]]:
+    def timed_states(self) -> Iterator[TimedState[S]]:
         """Each tick's state, and those on both sides of each kink."""
         for moment in self.moments:
             for time, state in moment.knots:
-                yield Passage(time, state)
-            yield Passage(moment.time, moment.state)
+                yield TimedState(time, state)
+            yield TimedState(moment.time, moment.state)
 
-    def when(self, between: Callable[[S, S], bool]) -> Passage[S] | None:
+    def when(self, between: Callable[[S, S], bool]) -> TimedState[S] | None:
         """The instant just before something first happens, found by bisection with the model.
 
         `between` says whether it has happened from one state to another, at most a tick later.
         """
-        for early, late in pairwise(self.passages()):
+        for early, late in pairwise(self.timed_states()):
             if between(early.state, late.state):
                 span = late.time - early.time
                 for _ in range(HALVINGS if span > 0 else 0):
                     span /= 2
                     middle = self.model.advance(early.state, early.time, span).state
                     if not between(early.state, middle):
-                        early = Passage(early.time + span, middle)
+                        early = TimedState(early.time + span, middle)
                 return early
         return None
