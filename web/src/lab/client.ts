@@ -142,8 +142,11 @@ export class Client {
   }
 
   /** Listen for the end of each reply, when every channel is up to date. */
-  onFrame(listener: () => void): void {
+  onFrame(listener: () => void, signal?: AbortSignal): void {
     this.frameListeners.push(listener);
+    signal?.addEventListener("abort", () => {
+      this.frameListeners = this.frameListeners.filter((each) => each !== listener);
+    });
   }
 
   /**

@@ -1,3 +1,6 @@
+import type { Client } from "../lab/client";
+import type { Channels } from "../lab/protocol";
+import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { type Child, el, newId } from "./dom";
 import { iconButton } from "./icons";
@@ -24,4 +27,19 @@ export function openDialog(
   app.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** As `openDialog`, for a template that follows `channels`. Gives the way to draw it again too. */
+export function showDialog(
+  host: DialogHost & { client: Client },
+  title: string,
+  channels: (keyof Channels)[],
+  template: () => unknown,
+): { dialog: HTMLDialogElement; draw(): void } {
+  const content = el("div", { class: "dialog-content" });
+  const closed = new AbortController();
+  const draw = view(host.client, content, channels, template, closed.signal);
+  const dialog = openDialog(host, title, content);
+  dialog.addEventListener("close", () => closed.abort());
+  return { dialog, draw };
 }

@@ -1,3 +1,4 @@
+import { html, type TemplateResult } from "lit-html";
 import { button } from "./dom";
 
 // Outlines on a 24 by 24 grid.
@@ -41,4 +42,8 @@ export function iconButton(icon: Icon, label: string, onClick: () => void): HTML
   const element = button("", onClick, { class: "icon" });
   setIcon(element, icon, label);
   return element;
+}
+
+export function icon(name: Icon): TemplateResult {
+  return html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 }

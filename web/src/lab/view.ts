@@ -1,0 +1,28 @@
+// A part of the page as a function of state. lit-html changes only the nodes that differ, so focus,
+// scrolling and half-typed text outlast each drawing. Its bindings are text, never markup.
+
+import { render } from "lit-html";
+import type { Client } from "./client";
+import type { Channels } from "./protocol";
+
+/**
+ * Draws `template` into `host` now, and whenever the language or one of `channels` has changed.
+ * Gives the function that draws it again, for a part with state of its own.
+ */
+export function view(
+  client: Client,
+  host: HTMLElement,
+  channels: (keyof Channels)[],
+  template: () => unknown,
+  signal?: AbortSignal,
+): () => void {
+  const sources = () => [client.language, ...channels.map((name) => client.channels[name])];
+  let drawn: unknown[] = [];
+  const draw = () => {
+    drawn = sources();
+    render(template(), host);
+  };
+  client.onFrame(() => sources().some((each, index) => each !== drawn[index]) && draw(), signal);
+  draw();
+  return draw;
+}
