@@ -9,7 +9,8 @@ from physics.lab.tools.base import Toolbox
 from physics.scenes import zero_line
 from physics.scenes.handling import Move, Release
 from physics.setups.setup import edit
-from physics.simulation.timeline import AnyMoment, AnySimulation
+from physics.simulation.stepping import AnyMoment
+from physics.simulation.timeline import AnySimulation
 
 LONGEST_CLICK = 0.5  # s of the run; a body that is held for longer drops from rest
 

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from physics.lab.playback.lookahead import work_until
 from physics.lab.protocol.commands import ThumbnailCommand
-from physics.models.base import TICK, Work
+from physics.models.base import Work
 from physics.scenes import scene_type
 from physics.scenes.instant import AnyInstant, Instant
 from physics.scenes.teaching import Diagram
@@ -22,7 +22,7 @@ def thumbnail(setup: Setup) -> Work[Diagram]:
     simulation: AnySimulation = Simulation(model)
     while (now := simulation.now).time < kind.thumbnail_seconds and not model.is_still(now.state):
         yield
-        simulation.commit((yield from model.advance_in_parts(now.state, now.time, TICK)))
+        simulation.commit((yield from now.step_in_parts()))
     scene = kind(simulation, setup.options)
     events = partial(simulation.events_until, now.time)
     instant: AnyInstant = Instant(now.time, now.state, events, real_time=True)

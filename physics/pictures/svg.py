@@ -7,7 +7,7 @@ from typing import cast
 from physics import locales
 from physics.errors import InputError, quote
 from physics.language import ENGLISH, Language, tr, trimmed, verbatim
-from physics.models.base import TICK, TICKS_PER_SECOND
+from physics.models.base import TICKS_PER_SECOND
 from physics.parameters.specs import Choice, Number
 from physics.pictures.energy import energy_band
 from physics.pictures.looks import FONT, FONT_SIZE, GHOST_OPACITY, LOOKS, Theme
@@ -100,8 +100,8 @@ def run_to(setup: Setup, time: float) -> tuple[AnyScene, AnyInstant]:
     now = simulation.now
     state, offset = now.state, time - now.time
     if offset > SAME_TIME:
-        step = now.model.advance(state, now.time, TICK)
-        state = now.model.state_inside(step, state, now.time, offset)
+        step = now.step()
+        state = now.state_at(offset, step)
         simulation.commit(step)  # for the events of this tick
         simulation.seek(now.tick)
     scene = scene_type(setup.scene)(simulation, setup.options)

@@ -27,8 +27,9 @@ from physics.scenes.shapes import Box, Shape
 from physics.scenes.teaching import Check, Preset, Science
 from physics.scenes.zero_line import ZeroLine
 from physics.simulation.ledger import sample
+from physics.simulation.stepping import Moment
 from physics.simulation.tables import Cell, event_row
-from physics.simulation.timeline import Moment, Simulation
+from physics.simulation.timeline import Simulation
 
 M = TypeVar("M", bound=AnyModel)
 S = TypeVar("S")

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from physics.models.base import TICK, TICKS_PER_SECOND, Event, Model, Work
+from physics.models.base import TICKS_PER_SECOND, Event, Model, Work
 from physics.simulation.ledger import total_energy
+from physics.simulation.stepping import release
 
 S = TypeVar("S")
 
@@ -20,17 +21,17 @@ def observe(
     model: Model[Any, S], seconds: float, until: Callable[[list[Event]], bool] | None = None
 ) -> Work[Outcome[S]]:
     """Run from the release, tick by tick as the scene does, for `seconds` or `until` satisfied."""
-    state = model.start()
-    initial = worst = total_energy(model, state)
+    start = release(model)
+    initial = worst = total_energy(model, start.state)
     events: list[Event] = []
-    for tick in range(round(seconds * TICKS_PER_SECOND)):
-        step = yield from model.advance_in_parts(state, tick / TICKS_PER_SECOND, TICK)
-        state = step.state
-        events += step.events
-        books = sum(model.energies(state))
-        if not abs(books - initial) <= abs(worst - initial):
-            worst = books
-        if until and until(events):
-            break
+    for tick in start.ticks():
+        if tick:
+            moment, step = tick
+            events += step.events
+            books = sum(model.energies(step.state))
+            if not abs(books - initial) <= abs(worst - initial):  # also if it is NaN
+                worst = books
+            if moment.tick >= round(seconds * TICKS_PER_SECOND) or (until and until(events)):
+                break
         yield
-    return Outcome(state, sorted(events, key=lambda event: event.time), initial, worst)
+    return Outcome(step.state, sorted(events, key=lambda event: event.time), initial, worst)

@@ -13,7 +13,7 @@ from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.energy import ViewOptions
 from physics.setups.assignments import ASSIGNMENT_KEYS, read_assignment, ready_lesson
-from physics.simulation.timeline import AnyMoment
+from physics.simulation.stepping import AnyMoment
 
 T = TypeVar("T")
 

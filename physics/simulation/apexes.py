@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from physics.models.base import TICK, AnyModel, Step
 from physics.numerics.roots import find_root
-from physics.simulation.timeline import Moment
+from physics.simulation.stepping import Moment
 
 M = TypeVar("M", bound=AnyModel)
 S = TypeVar("S")
@@ -33,19 +33,15 @@ def apexes_between(before: Moment[M, S], after: Moment[M, S], body: int = 0) -> 
     ):
         return []
     # The step is taken again, since a moment keeps only its first knots, and may have been edited.
-    return list(apexes_in(before, model.advance(before.state, before.time, TICK), body))
+    return list(_apexes_in(before, before.step(), body))
 
 
-def apexes_in(before: Moment[M, S], step: Step[S], body: int = 0) -> Iterator[Apex[S]]:
+def _apexes_in(before: Moment[M, S], step: Step[S], body: int = 0) -> Iterator[Apex[S]]:
     """The same, given the step that the model took from `before`."""
     model = before.model
 
-    def state_at(offset: float) -> S:
-        state: S = model.state_inside(step, before.state, before.time, offset)
-        return state
-
     def rise_at(offset: float) -> float:
-        return model.centres(state_at(offset))[body].vy
+        return model.centres(before.state_at(offset, step))[body].vy
 
     knots = ((time - before.time, state) for time, state in step.knots)
     known = (0.0, before.state), *knots, (TICK, step.state)
@@ -53,6 +49,6 @@ def apexes_in(before: Moment[M, S], step: Step[S], body: int = 0) -> Iterator[Ap
     for (early, rising), (late, falling) in pairwise(rises):
         if early < late and rising > LEVEL >= falling:
             offset = find_root(rise_at, early, late, rising, min(falling, 0.0), TIME_TOLERANCE)
-            state = state_at(offset)
+            state = before.state_at(offset, step)
             x, y, _, _ = model.centres(state)[body]
             yield Apex(before.time + offset, state, x, y)

@@ -6,6 +6,7 @@ from physics.errors import InputError, ParameterName
 from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Event, Step, Value
 from physics.parameters.specs import Number
 from physics.simulation.ledger import sample, total_energy
+from physics.simulation.stepping import AnyMoment, release
 
 LONGEST_RUN = 10_000  # s
 DURATION = Number("Duration", "The simulated time.", unit="s", low=0, high=LONGEST_RUN)
@@ -54,24 +55,22 @@ class Sampling:
         on_tick: Callable[[], object] = lambda: None,
     ) -> Iterator[tuple[Value, ...]]:
         """One of `all_columns` for each sample. Events are those of the whole run, from t = 0."""
-        model, state = self.model, self.model.start()
-        initial = total_energy(model, state)
-        steps = self._steps(state, on_event, on_tick)
-        reached, crossing = 0, None  # the tick of `state`, and the step from there if it is known
+        model, now = self.model, release(self.model)
+        initial = total_energy(model, now.state)
+        ticks = self._ticks(now, on_event, on_tick)
+        crossing = None  # the tick that follows `now`, once a sample has lain inside it
         for index in range(self.count):
             time = self._start + index * self._dt
-            tick = int(time * TICKS_PER_SECOND + ON_TICK)
-            while reached < tick:
-                reached, state, crossing = reached + 1, (crossing or next(steps)).state, None
-            offset = time - tick / TICKS_PER_SECOND
-            if offset < ON_TICK * TICK:
-                yield (tick / TICKS_PER_SECOND, *sample(model, state, 0.0, initial))
+            while now.tick < int(time * TICKS_PER_SECOND + ON_TICK):
+                (now, _), crossing = crossing or next(ticks), None
+            if time - now.time < ON_TICK * TICK:
+                yield (now.time, *sample(model, now.state, 0.0, initial))
             else:
-                crossing = crossing or next(steps)
-                inside = model.state_inside(crossing, state, tick / TICKS_PER_SECOND, offset)
+                crossing = crossing or next(ticks)
+                inside = now.state_at(time - now.time, crossing[1])
                 yield (time, *sample(model, inside, 0.0, initial))
-        for _ in range(reached + bool(crossing), self.ticks):  # for the events that remain
-            next(steps)
+        for _ in range(now.tick + bool(crossing), self.ticks):  # for the events that remain
+            next(ticks)
 
     @property
     def ticks(self) -> int:
@@ -85,17 +84,14 @@ class Sampling:
             *(f"From t = {time:.3g} s: {caution}" for caution, time in self.cautions.items()),
         ]
 
-    def _steps(
-        self, state: object, on_event: Callable[[Event], None], on_tick: Callable[[], object]
-    ) -> Iterator[Step[object]]:
-        tick, whole = 0, self.ticks
-        while True:
-            step = self.model.advance(state, tick / TICKS_PER_SECOND, TICK)
+    def _ticks(
+        self, start: AnyMoment, on_event: Callable[[Event], None], on_tick: Callable[[], object]
+    ) -> Iterator[tuple[AnyMoment, Step[object]]]:
+        for moment, step in filter(None, start.ticks()):
             for event in step.events:
-                if tick < whole or event.time <= self.duration:
+                if moment.tick <= self.ticks or event.time <= self.duration:
                     on_event(event)
             for caution in self.model.cautions(step):
-                self.cautions.setdefault(caution, tick / TICKS_PER_SECOND)
+                self.cautions.setdefault(caution, (moment.tick - 1) / TICKS_PER_SECOND)
             on_tick()
-            yield step
-            state, tick = step.state, tick + 1
+            yield moment, step

@@ -1,49 +1,20 @@
 """One running model, with the recent past that can be gone back to."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Event, Step, Value
+from physics.models.base import TICKS_PER_SECOND, AnyModel, Event, Step, Value
 from physics.simulation.ledger import sample, total_energy
+from physics.simulation.stepping import Moment
 
 M = TypeVar("M", bound=AnyModel)
 S = TypeVar("S")
 
 HISTORY_TICKS = 90 * TICKS_PER_SECOND
 KEPT_EVENTS = 5000
-KNOTS_PER_TICK = 8  # more than a chart can tell apart; it bounds memory when a ball chatters
-
-
-class Moment(NamedTuple, Generic[M, S]):
-    """All that is needed to go on from one tick."""
-
-    tick: int
-    model: M
-    state: S
-    hand_work: float = 0.0  # J
-    released: int = 0  # the tick of the latest release
-    disturbed: bool = False  # whether a drag or an edit has changed the run since that release
-    knots: Sequence[tuple[float, S]] = ()  # the kinks in the tick that led here
-
-    @property
-    def time(self) -> float:
-        return self.tick / TICKS_PER_SECOND
-
-    def after(self, step: Step[S]) -> "Moment[M, S]":
-        """The next moment, given the step that the model took from this one."""
-        tick, model, _, hand_work, released, disturbed, _ = self
-        knots = step.knots[:KNOTS_PER_TICK]
-        return Moment(tick + 1, model, step.state, hand_work, released, disturbed, knots)
-
-    def onwards(self) -> Iterator["Moment[M, S]"]:
-        """The endless moments that follow if nothing disturbs the run."""
-        moment = self
-        while True:
-            moment = moment.after(moment.model.advance(moment.state, moment.time, TICK))
-            yield moment
 
 
 class Logged(NamedTuple):
@@ -136,7 +107,7 @@ class Simulation(Generic[M, S]):
         """Seek, first working out any ticks up to there that history lacks."""
         self.seek(tick)
         while (now := self.now).tick < tick:
-            self.commit(now.model.advance(now.state, now.time, TICK))
+            self.commit(now.step())
 
     # Changing the run
 
@@ -179,5 +150,4 @@ class Simulation(Generic[M, S]):
         self.edition += 1
 
 
-AnyMoment: TypeAlias = Moment[Any, Any]
 AnySimulation: TypeAlias = Simulation[Any, Any]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Event, Step, Work
+from physics.models.base import TICKS_PER_SECOND, AnyModel, Event, Work
 from physics.simulation.apexes import Apex, apexes_between
-from physics.simulation.timeline import Moment
+from physics.simulation.stepping import Moment, release
 
 M = TypeVar("M", bound=AnyModel)
 S = TypeVar("S")
@@ -24,10 +24,9 @@ class TimedState(NamedTuple, Generic[S]):
 class Trajectory(Generic[M, S]):
     def __init__(self, model: M) -> None:
         self.model = model
-        self.moments: list[Moment[M, S]] = [Moment(0, model, model.start())]
+        self.moments: list[Moment[M, S]] = [release(model)]
         self.events: list[Event] = []  # in the order in which the model reports them
         self.complete = False  # nothing new can happen, as against having run out of time
-        self._effort = 0
 
     @property
     def start(self) -> S:
@@ -39,33 +38,20 @@ class Trajectory(Generic[M, S]):
 
     def follow(self, seconds: float, enough: Callable[["Trajectory[M, S]"], bool]) -> Work[None]:
         """Run until all is still or there is `enough`, for at most `seconds` and `MOST_EFFORT`."""
-        next_question = 1
-        for tick in range(1, round(seconds * TICKS_PER_SECOND) + 1):
-            if (step := (yield from self._next_step())) is None:
-                return
-            self.moments.append(self.moments[-1].after(step))
-            self.events += step.events
-            self._effort += len(step.events)
-            self.complete = self.model.is_still(step.state)
-            if tick == next_question:  # ever more seldom, since `enough` may read all of it
-                self.complete = self.complete or enough(self)
-                next_question += tick // 4 + 1
-            if self.complete or self._effort > MOST_EFFORT:
+        last, next_question, effort = round(seconds * TICKS_PER_SECOND), 1, 0
+        for tick in self.moments[-1].ticks():
+            if tick:
+                moment, step = tick
+                self.moments.append(moment)
+                self.events += step.events
+                self.complete = self.model.is_still(step.state)
+                if moment.tick == next_question:  # ever more seldom: `enough` may read all of it
+                    self.complete = self.complete or enough(self)
+                    next_question += moment.tick // 4 + 1
+            effort += len(step.events) if tick else 1
+            if self.complete or effort > MOST_EFFORT or self.moments[-1].tick >= last:
                 return
             yield
-
-    def _next_step(self) -> Work[Step[S] | None]:
-        now = self.moments[-1]
-        parts = self.model.advance_in_parts(now.state, now.time, TICK)
-        while self._effort <= MOST_EFFORT:
-            try:
-                next(parts)
-            except StopIteration as done:
-                step: Step[S] = done.value
-                return step
-            self._effort += 1
-            yield
-        return None
 
     def first(self, field: str, *kinds: str) -> float | None:
         """A field of the first event of one of these kinds, or of any kind if none is given."""

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from physics.measurements.video.clip import Clip
-from physics.measurements.video.files import finished
 from physics.measurements.video.tracker import Tracker
+from physics.models.base import finish
 
 SKIN = (205, 150, 125)
 
@@ -113,7 +113,7 @@ class Film:
         frames = [self.frame(number) for number in range(len(self.times))]
         for number in tracker.clip.surveyed:
             tracker.survey(frames[number])
-        finished(tracker.prepare())
+        finish(tracker.prepare())
         for number, frame in enumerate(frames):
             tracker.examine(number, frame)
         return tracker

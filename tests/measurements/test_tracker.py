@@ -5,9 +5,9 @@ import pytest
 
 from physics.errors import InputError
 from physics.measurements.video.clip import Clip
-from physics.measurements.video.files import finished
 from physics.measurements.video.images import connected
 from physics.measurements.video.tracker import Click, Tracker
+from physics.models.base import finish
 from tests.measurements.films import Film
 
 PALE = (200, 200, 205)
@@ -25,7 +25,7 @@ FILMS = {
 @pytest.mark.parametrize("name", FILMS)
 def test_the_marks_lie_on_the_ball(name):
     film = FILMS[name]
-    marks = finished(film.tracker().follow())
+    marks = finish(film.tracker().follow())
     misses = film.misses(marks)
     assert np.nanmedian(misses) < 0.5
     assert np.mean(misses < 1.5) > 0.85
@@ -35,18 +35,18 @@ def test_the_marks_lie_on_the_ball(name):
 def test_a_pale_ball_that_rests_on_the_floor_s_edge_leaves_no_double_there():
     look = {"radius": 6, "colour": (250, 250, 245), "wall": PALE, "clutter": 10, "noise": 1}
     film = Film(180, 240, 30, 7, 0.75, drift=0, exposure=1, hand=True, seed=11, **look)
-    assert np.mean(film.misses(finished(film.tracker().follow())) > 2) < 0.1
+    assert np.mean(film.misses(finish(film.tracker().follow())) > 2) < 0.1
 
 
 def test_a_click_chooses_between_two_balls():
     film = Film(rival=True, drift=0)
     tracker = film.tracker()
-    ball = finished(tracker.follow(Click(12, *film.place(film.times[12]) + 2)))
+    ball = finish(tracker.follow(Click(12, *film.place(film.times[12]) + 2)))
     assert np.nanmedian(film.misses(ball)) < 0.5
-    rival = finished(tracker.follow(Click(0, 0.8 * film.width, 0.6 * film.height)))
+    rival = finish(tracker.follow(Click(0, 0.8 * film.width, 0.6 * film.height)))
     assert np.nanmin(rival.places[:, 0]) > 0.7 * film.width
     with pytest.raises(InputError, match="Nothing that moves"):
-        finished(tracker.follow(Click(12, 3, 3)))
+        finish(tracker.follow(Click(12, 3, 3)))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_click_chooses_between_two_balls():
 )
 def test_a_video_with_no_ball_is_refused(faults):
     with pytest.raises(InputError, match="No moving ball"):
-        finished(Film(colour=None, seconds=1.5, **faults).tracker().follow())
+        finish(Film(colour=None, seconds=1.5, **faults).tracker().follow())
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from physics.lab.protocol.channels import EventRow, FlatColumn, HistoryNews
 from physics.scenes import zero_line
 from physics.scenes.base import AnyScene
 from physics.simulation.ledger import all_columns, sample
+from physics.simulation.stepping import AnyMoment
 from physics.simulation.tables import flat_columns, flatten
-from physics.simulation.timeline import AnyMoment, AnySimulation
+from physics.simulation.timeline import AnySimulation
 
 TICKS_PER_FRAME = 240  # a long history is caught up over several frames, so that none stalls
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import TypeVar
 
-from physics.models.base import TICK, Event, Step, Work
-from physics.simulation.timeline import AnyMoment
+from physics.models.base import Event, Step, Work
+from physics.simulation.stepping import AnyMoment
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Lookahead:
 
     def __init__(self, moment: AnyMoment) -> None:
         self.moment = moment
-        self._work = moment.model.advance_in_parts(moment.state, moment.time, TICK)
+        self._work = moment.step_in_parts()
         self._step: Step[object] | None = None
         self._unannounced: list[Event] = []
 
@@ -53,11 +53,7 @@ class Lookahead:
     def state(self, offset: float, deadline: float) -> object | None:
         """The state `offset` seconds into the tick. It is only shown, and never built upon."""
         step = self.step(deadline)
-        if step is None:
-            return None
-        moment = self.moment
-        inside: object = moment.model.state_inside(step, moment.state, moment.time, offset)
-        return inside
+        return self.moment.state_at(offset, step) if step else None
 
     def announce(self, until: float) -> list[Event]:
         """The tick's events up to a time, each of them once."""

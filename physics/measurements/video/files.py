@@ -1,9 +1,9 @@
 """Video files on the desktop, through PyAV. The page has the browser decode them."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,13 +13,12 @@ from physics.measurements.tables.table import MeasuredTable
 from physics.measurements.video.clip import Clip, check_video
 from physics.measurements.video.marks import positive_length
 from physics.measurements.video.tracker import Click, Tracker
+from physics.models.base import finish
 from physics.parameters.specs import read_number
 
 if TYPE_CHECKING:
     from av import VideoFrame
     from av.container import InputContainer
-
-T = TypeVar("T")
 
 QUICKTIME_BOXES = (b"ftyp", b"moov", b"mdat", b"wide")  # with which .mp4 and .mov start
 MATROSKA = b"\x1a\x45\xdf\xa3"  # and so .webm
@@ -39,7 +38,7 @@ def track_file(
         time, x, y = pointed
         times = tracker.clip.times
         click = Click(int(np.abs(times - times[0] - time).argmin()), x, y)
-    marks = finished(tracker.follow(click))
+    marks = finish(tracker.follow(click))
     return marks.table(marks.scale_by_diameter(metres) if metres else None)
 
 
@@ -55,16 +54,6 @@ def _pointed(ball: Sequence[float] | str) -> list[float]:
     return numbers
 
 
-def finished(work: Generator[None, None, T]) -> T:
-    """The result of work that takes breaks, without the breaks."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-
-
 def examine_file(path: Path) -> Tracker:
     """A tracker that has seen every frame."""
     tracker = Tracker(clip := _clip(path))
@@ -72,7 +61,7 @@ def examine_file(path: Path) -> Tracker:
     for number, frame in _frames(path, clip):
         if number in surveyed:
             tracker.survey(_pixels(frame, clip))
-    finished(tracker.prepare())
+    finish(tracker.prepare())
     for number, frame in _frames(path, clip):
         tracker.examine(number, _pixels(frame, clip))
     return tracker

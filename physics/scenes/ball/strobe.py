@@ -15,7 +15,8 @@ from physics.scenes import shapes
 from physics.scenes.ball.frame import FLOOR_FRONT, LABEL_DROP
 from physics.scenes.shapes import Align, Box, Shape
 from physics.simulation.apexes import apexes_between
-from physics.simulation.timeline import HISTORY_TICKS, Moment, Simulation
+from physics.simulation.stepping import Moment
+from physics.simulation.timeline import HISTORY_TICKS, Simulation
 
 # The paper holds between so many times of the first fall. Up to the most, a longer run is drawn
 # closer together, so that its release stays in view; after that, the past runs off the edge.

@@ -12,7 +12,7 @@ from physics.models.coaster.state import CoasterState, Held, Lost
 from physics.models.tracks.builtin import BUILT_IN
 from physics.models.tracks.source import build
 from physics.scenes.handling import Consequences
-from physics.simulation.timeline import Moment
+from physics.simulation.stepping import Moment
 
 # How long the ball must stay, in times of a fall through the track's size on Earth.
 RELEASED_FALLS, CARRIED_FALLS = 1, 3

@@ -1,10 +1,12 @@
 """Balls that race the real one from lower down, each moved by the same solver."""
 
 from dataclasses import replace
+from itertools import islice
 
 from physics.models.base import TICK, TICKS_PER_SECOND
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState
+from physics.simulation.stepping import release
 
 SHARES = (0.25, 0.5, 0.75)  # of the way from the lowest point to the release, in x
 LONGEST_RACE = 90 * TICKS_PER_SECOND  # ticks, which bounds the memory
@@ -17,7 +19,7 @@ class Rivals:
         low = model.track.lowest.real
         starts = [low + share * (model.params.x - low) for share in SHARES]
         self._runs = [
-            [Coaster(replace(model.params, x=x, y=None, speed=0.0)).start()]
+            [release(Coaster(replace(model.params, x=x, y=None, speed=0.0)))]
             for x in starts
             if model.track.places_at(x)
         ]
@@ -28,7 +30,5 @@ class Rivals:
         if tick > LONGEST_RACE:
             return []
         for run in self._runs:
-            for _ in range(min(tick + 1 - len(run), CATCH_UP)):
-                run.append(self.model.advance(run[-1], 0.0, TICK).state)
-        rest = age - tick * TICK
-        return [self.model.advance(r[tick], 0.0, rest).state for r in self._runs if tick < len(r)]
+            run += islice(run[-1].onwards(), min(max(tick + 1 - len(run), 0), CATCH_UP))
+        return [run[tick].state_at(age - tick * TICK) for run in self._runs if tick < len(run)]

@@ -41,7 +41,8 @@ from physics.scenes.handling import (
 )
 from physics.scenes.instant import Instant
 from physics.scenes.shapes import Box, Shape
-from physics.simulation.timeline import Moment, Simulation
+from physics.simulation.stepping import Moment
+from physics.simulation.timeline import Simulation
 
 FULL_GAUGE = 6  # weights: the push at the foot of a loop that is just cleared
 FRICTION_GAUGE = 0.5  # weights: the most that any ball needs to roll under gravity

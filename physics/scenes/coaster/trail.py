@@ -11,7 +11,8 @@ from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, decimals, shortened, size_of
 from physics.scenes.coaster.layers import role_of
 from physics.scenes.shapes import Box, LineShape, Role
-from physics.simulation.timeline import Moment, Simulation
+from physics.simulation.stepping import Moment
+from physics.simulation.timeline import Simulation
 
 TRAIL_TICKS = 200
 LOST_TICKS = 6 * TICKS_PER_SECOND  # a lost ball leaves a longer trail, which stays

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from physics.language import tr, trn
 from physics.models.base import TICK, Work
-from physics.models.cradle import Cradle, CradleParams
+from physics.models.cradle import Cradle, CradleParams, CradleState
 from physics.models.cradle.impacts import Impact
 from physics.numerics.roots import find_root
 from physics.scenes.experiments import observe
 from physics.scenes.teaching import Check, Finding
 from physics.simulation.ledger import total_energy
+from physics.simulation.trajectory import Trajectory
 
 GRAVITY, LENGTH, RADIUS, DENSITY, MODULUS, POISSON = 9.81, 0.15, 0.0127, 7850, 200e9, 0.3
 SPEED = 0.5  # m/s
@@ -56,27 +57,15 @@ def _hertz() -> Work[Sequence[Finding]]:
 
 
 def _period() -> Work[Sequence[Finding]]:
-    degrees, swings = 60, 2
-    model = _cradle(balls=1, angle_deg=degrees)
-    state = model.start()
-    passes: list[float] = []  # when it goes through the bottom to the right
-    for tick in range(round((swings + 1) / TICK)):
-        after = model.advance(state, tick * TICK, TICK).state
-        if state.angles[0] < 0 <= after.angles[0]:
-            # θ'' is zero at the bottom, so Newton's method settles at once.
-            offset = 0.0
-            for _ in range(3):
-                inside = model.advance(state, tick * TICK, offset).state
-                offset -= inside.angles[0] / inside.rates[0]
-            passes.append(tick * TICK + offset)
-        state = after
-        yield
+    degrees = 60
+    run: Trajectory[Cradle, CradleState] = Trajectory(_cradle(balls=1, angle_deg=degrees))
+    yield from run.follow(2, enough=lambda _: False)
+    first, _, third, *_ = run.apexes()  # a swing there and back has two
     # T = 2π √(L/g) Σ [(2n)! / (4ⁿ n!²)]² sin²ⁿ(θ₀/2)
     half = math.sin(math.radians(degrees) / 2)
     series = sum((math.comb(2 * n, n) / 4**n * half**n) ** 2 for n in range(30))
     expected = 2 * math.pi * math.sqrt(LENGTH / GRAVITY) * series
-    measured = (passes[-1] - passes[0]) / (len(passes) - 1) if len(passes) > 1 else 0.0
-    return [Finding(tr("Period"), measured, expected, "s", 1e-6)]
+    return [Finding(tr("Period"), third.time - first.time, expected, "s", 1e-6)]
 
 
 def _energy() -> Work[Sequence[Finding]]:

@@ -9,7 +9,8 @@ from physics.models.base import TICK
 from physics.models.cradle import Cradle, CradleState
 from physics.models.cradle.impacts import Impact
 from physics.scenes.handling import Replay
-from physics.simulation.timeline import Moment, Simulation
+from physics.simulation.stepping import Moment, release
+from physics.simulation.timeline import Simulation
 
 # Seconds of the wall clock that a replay gives its briefest contact, and the whole impact.
 CONTACT_SECONDS, LEAST_SECONDS, MOST_SECONDS = 1.0, 4.0, 10.0
@@ -62,7 +63,7 @@ def replay_first(
         first = first_impact(moments)
         return first and replay_of(first, latest or first, is_first=True)
     model = simulation.latest.model
-    first = first_impact(Moment(0, model, model.start()).onwards())
+    first = first_impact(release(model).onwards())
     return first and replay_of(first, first, is_first=True, restarts=True)
 
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from physics.lab.playback.player import SAME_TIME
-from physics.lab.tools.measuring.event_log import leading, state_within
+from physics.lab.tools.measuring.event_log import leading
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import tr
-from physics.models.base import AnyModel, Centre
+from physics.models.base import TICK, AnyModel, Centre
 from physics.scenes import shapes
 from physics.scenes.shapes import Shape
-from physics.simulation.timeline import AnyMoment
+from physics.simulation.stepping import AnyMoment
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ class _Tick:
 
 @lru_cache(maxsize=8)
 def _state_within(tick: _Tick, time: float) -> object:
-    return state_within(tick.moment, time)
+    return tick.moment.state_at(min(time - tick.moment.time, TICK))
 
 
 def sight(surface: Surface, anchor: Anchor) -> Sighting | None:

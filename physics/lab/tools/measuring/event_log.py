@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import takewhile
 
 from physics.language import tr, verbatim
-from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Centre, Event, Step
+from physics.models.base import TICKS_PER_SECOND, AnyModel, Centre, Event, Step
 from physics.scenes.base import AnyScene
 from physics.simulation.apexes import apexes_between
-from physics.simulation.timeline import HISTORY_TICKS, KEPT_EVENTS, AnyMoment
+from physics.simulation.stepping import AnyMoment
+from physics.simulation.timeline import HISTORY_TICKS, KEPT_EVENTS
 
 RELEASE, APEX = "release", "apex"
 # Of each kind, so many are kept whole. Of those in between, only the times are.
@@ -35,17 +36,6 @@ class KeyEvent:
         model, state = self.moment.model, self.states[0] if self.states else self.moment.state
         body = leading(model, state, self.kind)
         return None if body is None else model.centres(state)[body]
-
-
-def state_within(moment: AnyMoment, time: float) -> object:
-    """From the model, at a time in the tick that follows `moment`."""
-    model, offset = moment.model, time - moment.time
-    if offset <= 0:
-        state: object = moment.state
-        return state
-    step = model.advance(moment.state, moment.time, TICK)
-    inside: object = model.state_inside(step, moment.state, moment.time, min(offset, TICK))
-    return inside
 
 
 def highest(centres: Sequence[Centre]) -> int:
