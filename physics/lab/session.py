@@ -1,9 +1,13 @@
 """Everything that one lab holds: its set-ups, and the run of the present one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from time import perf_counter
 from typing import Protocol
 
+from physics.book.book import LabBook
+from physics.book.contents import KINDS
+from physics.book.kinds import C, Kind
+from physics.book.setups import subject_of
 from physics.lab.playback.ghost import Ghost
 from physics.lab.playback.player import Player
 from physics.lab.tools.checking import Checking
@@ -15,7 +19,7 @@ from physics.scenes.handling import Change, Move, Release, Replay, Response, Res
 from physics.setups.assignments import read_assignment
 from physics.setups.links import reassigned
 from physics.setups.setup import Effect, Setup, edit, from_defaults
-from physics.setups.undo import UndoHistory
+from physics.setups.undo import ItemEdit, UndoHistory
 from physics.simulation.timeline import AnySimulation, Simulation
 
 BACKGROUND_WORK = 0.008  # s of a frame for model checks, and as much for the ghost or a task
@@ -39,6 +43,8 @@ class Session:
 
     def __init__(self, setup: Setup | None = None) -> None:
         self.history = UndoHistory(setup or Setup.from_values(DEFAULT_SCENE, {}))
+        self.book = LabBook()
+        self.book_followers: list[Callable[[], None]] = []
         self.openings = 0  # counts whole set-ups that were opened, as against edits
         self.watching = False  # whether the page shows charts or events, and so wants history
         self.tasks: list[Task] = []
@@ -51,6 +57,35 @@ class Session:
     @property
     def simulation(self) -> AnySimulation:
         return self.scene.simulation
+
+    # The lab book
+
+    @property
+    def subject(self) -> str:
+        """What the present work is filed under in the book."""
+        return subject_of(self.setup)
+
+    def edit_item(
+        self, kind: Kind[C], subject: str, name: str, content: C | None, gesture: object = None
+    ) -> None:
+        """As `book.put`, but it is a step that Undo takes back."""
+        before = self.book.get(kind, subject, name)
+        self.book.put(kind, subject, name, content)
+        if (after := self.book.get(kind, subject, name)) != before:
+            self.history.record(
+                self.setup, gesture, ItemEdit(kind.name, subject, name, before, after)
+            )
+
+    def _replay(self, edit: ItemEdit | None) -> None:
+        """Unless the item has been changed in another way since, as by another tab."""
+        kind = edit and KINDS.get(edit.kind)
+        if edit and kind and self.book.get(kind, edit.subject, edit.name) == edit.before:
+            self.book.put(kind, edit.subject, edit.name, edit.after)
+            self.announce_book()
+
+    def announce_book(self) -> None:
+        for follow in self.book_followers:
+            follow()
 
     # Whole set-ups
 
@@ -93,12 +128,14 @@ class Session:
             self._follow_history()
 
     def undo(self) -> None:
-        self.history.undo()
+        item_edit = self.history.undo()
         self._follow_history()
+        self._replay(item_edit)
 
     def redo(self) -> None:
-        self.history.redo()
+        item_edit = self.history.redo()
         self._follow_history()
+        self._replay(item_edit)
 
     def restore(self, stored: str) -> None:
         self.history.restore(stored)

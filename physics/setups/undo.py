@@ -1,7 +1,9 @@
 """The set-ups that the lab has been through, in every scene, and its place among them."""
 
 import json
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from physics.errors import InputError
 from physics.scenes import SCENES
@@ -12,11 +14,22 @@ MOST_STEPS = 500
 LONGEST_TEXT = 2_000_000  # characters; a browser's storage holds about five million
 
 
+class ItemEdit(NamedTuple):
+    """A change to an item of the lab book, such as a video's marks. None stands for no item."""
+
+    kind: str
+    subject: str
+    name: str
+    before: object
+    after: object
+
+
 class _Step:
     """Each form is made when it is first needed, so that a long history is restored at once."""
 
-    def __init__(self, source: Setup | SetupLink) -> None:
+    def __init__(self, source: Setup | SetupLink, edit: ItemEdit | None = None) -> None:
         self._source = source
+        self.edit = edit  # that led to it
         self.scene = source.scene if isinstance(source, Setup) else source["scene"]
 
     @cached_property
@@ -29,7 +42,7 @@ class _Step:
     @cached_property
     def text(self) -> str:
         link = link_of(self._source) if isinstance(self._source, Setup) else self._source
-        return json.dumps(link, separators=(",", ":"))
+        return json.dumps({**link, "edit": self.edit} if self.edit else link, separators=(",", ":"))
 
 
 class UndoHistory:
@@ -52,20 +65,23 @@ class UndoHistory:
     def can_redo(self) -> bool:
         return self._place < len(self._steps) - 1
 
-    def record(self, setup: Setup, gesture: object = None) -> None:
+    def record(self, setup: Setup, gesture: object = None, edit: ItemEdit | None = None) -> None:
         """Make `setup` the next step. Those that one `gesture` makes in a row are one step."""
-        if setup == self.present:
+        if setup == self.present and not edit:
             return
         if gesture is not None and gesture == self._gesture:
+            if begun := self._steps[self._place].edit:
+                edit = edit._replace(before=begun.before) if edit else begun
             self._place -= 1
         else:
             self._displaced = self._steps[self._place + 1 :]
         del self._steps[self._place + 1 :]
-        is_new = setup != self.present
-        if is_new:
-            self._insert(setup)
-        else:  # a slider was dragged back to where it started
+        is_new = bool(edit) or setup != self.present  # a slider may be back where it started
+        keeps_redo = not edit and setup._replace(options=self.present.options) == self.present
+        if keeps_redo:
             self._steps += self._displaced
+        if is_new:
+            self._insert(setup, edit)
         self._changed(gesture if is_new else None)
 
     def before(self, gesture: object) -> Setup:
@@ -75,35 +91,48 @@ class UndoHistory:
 
     def amend(self, setup: Setup) -> None:
         """Put `setup` in the place of the present step."""
-        self._steps[self._place] = _Step(setup)
+        self._steps[self._place] = _Step(setup, self._steps[self._place].edit)
         self._changed()
 
     def visit(self, scene: str) -> None:
         """Go to a scene as it was left. That is no edit: it keeps what can be redone, and a visit
         in which nothing was changed leaves no step behind."""
         left = self.present
-        if self.can_undo and left == self._latest_of(left.scene, before=self._place):
+        is_edit = self._steps[self._place].edit or not self.can_undo
+        if not is_edit and left == self._latest_of(left.scene, before=self._place):
             del self._steps[self._place]
             self._place -= 1
         if self.present.scene != scene:
             self._insert(self._latest_of(scene, before=self._place))
         self._changed()
 
-    def undo(self) -> None:
+    def undo(self) -> ItemEdit | None:
+        """Gives the change that the book needs, if any; and so does `redo`."""
+        edit = self._steps[self._place].edit if self.can_undo else None
         self._place -= self.can_undo
         self._changed()
+        return edit and edit._replace(before=edit.after, after=edit.before)
 
-    def redo(self) -> None:
+    def redo(self) -> ItemEdit | None:
+        edit = self._steps[self._place + 1].edit if self.can_redo else None
         self._place += self.can_redo
+        self._changed()
+        return edit
+
+    def first_of(self, wanted: Callable[[Setup], bool]) -> Setup:
+        return next((step.setup for step in self._steps if wanted(step.setup)), self.present)
+
+    def begin_again(self, setups: Sequence[Setup]) -> None:
+        self._steps, self._place = [_Step(setup) for setup in setups], len(setups) - 1
         self._changed()
 
     def _latest_of(self, scene: str, before: int) -> Setup:
         earlier = (step.setup for step in reversed(self._steps[:before]) if step.scene == scene)
         return next(earlier, None) or Setup.from_values(scene, {})
 
-    def _insert(self, setup: Setup) -> None:
+    def _insert(self, setup: Setup, edit: ItemEdit | None = None) -> None:
         self._place += 1
-        self._steps.insert(self._place, _Step(setup))
+        self._steps.insert(self._place, _Step(setup, edit))
         if len(self._steps) > MOST_STEPS:
             self._place = _drop_oldest(self._steps, self._place)
 
@@ -129,7 +158,7 @@ class UndoHistory:
             case {"place": int(place), "steps": list(links)} if 0 <= place < len(links) and all(
                 map(_is_link, links)
             ):
-                self._steps, self._place = [_Step(link) for link in links], place
+                self._steps, self._place = [_Step(link, _edit_of(link)) for link in links], place
                 self._changed()
             case _:
                 raise InputError("the stored undo history is damaged, and was left out")
@@ -140,6 +169,13 @@ def _is_link(stored: object) -> bool:
         case {"scene": str(scene), "values": dict()}:
             return scene in SCENES
     return False
+
+
+def _edit_of(stored: object) -> ItemEdit | None:
+    match stored:
+        case {"edit": [str(kind), str(subject), str(name), before, after]}:
+            return ItemEdit(kind, subject, name, before, after)
+    return None
 
 
 def _drop_oldest(steps: list[_Step], place: int) -> int:

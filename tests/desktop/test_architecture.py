@@ -25,6 +25,7 @@ LAYERS = [
     {"simulation"},
     {"scenes"},
     {"setups"},
+    {"book"},
     {"pictures"},
     {"display"},
     {"api", "measurements"},

@@ -33,6 +33,10 @@ class Tool(ABC, Generic[C]):
     def join(self, toolbox: "Toolbox") -> None:
         """Called once, for a tool that works with another."""
 
+    def follow_book(self) -> None:
+        """Called when the book has changed by another hand than this tool's: another one was
+        opened, or a file, another tab or Undo changed it. `book.revision` says what did."""
+
     @abstractmethod
     def carry_out(self, command: C) -> object:
         """Give the command's JSON-ready value, or raise an InputError."""
@@ -89,4 +93,6 @@ class Toolbox:
         if name not in self._tools:
             self._tools[name] = resolve_name(TOOLS[name])(self._session)
             self._tools[name].join(self)
+            self._session.book_followers.append(self._tools[name].follow_book)
+            self._tools[name].follow_book()
         return self._tools[name]
