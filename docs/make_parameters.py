@@ -38,7 +38,7 @@ def markdown() -> str:
         if scene.options_type.specs():
             parts += ["View options:", _table(scene.options_type())]
         parts.append(f"Presets: {', '.join(f'`{each.id}`' for each in scene.presets)}.")
-        parts.append(f"Columns: {_names(model.columns + model.extra_columns)}.")
+        parts.append(f"Columns: {_names(model.columns)}.")
         if model.event_columns:
             parts.append(f"Events have `kind`, `time` (s), {_names(model.event_columns)}.")
     return "\n\n".join(parts) + "\n"

@@ -27,7 +27,6 @@ from physics.setups.links import (
     require_link_keys,
 )
 from physics.setups.setup import Setup
-from physics.simulation.ledger import all_columns
 
 # What the page's own keys take. Any other of `PAGE_KEYS` takes any text.
 SINGLE_KEYS: dict[str, Spec] = {
@@ -55,7 +54,7 @@ def _offered(key: str, setup: Setup) -> Collection[str]:
     if key == "charts":
         scene = scene_type(setup.scene)
         charts = (chart.id for chart in scene.charts)
-        columns = (each.name for each in all_columns(setup.model(), scene.charts_extra_columns))
+        columns = (each.name for each in scene.chart_columns(setup.model()))
         return dict.fromkeys([*charts, "bars", "phase", "figures", *columns])
     return [*EXTRA_CONTROLS, *control_names(setup.scene)]
 

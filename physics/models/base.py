@@ -79,8 +79,6 @@ class Model(ABC, Generic[P, S]):
 
     parameters: ClassVar[type[Parameters]]
     columns: ClassVar[tuple[Column, ...]]
-    # These follow the ledger's columns, so that adding one moves no column of a table.
-    extra_columns: ClassVar[tuple[Column, ...]] = ()
     event_columns: ClassVar[tuple[Column, ...]] = ()
 
     def __init__(self, params: P) -> None:
@@ -113,10 +111,6 @@ class Model(ABC, Generic[P, S]):
     @abstractmethod
     def values(self, state: S) -> tuple[Value, ...]:
         """One value for each of `columns`; a tuple where there is one for each body."""
-
-    def extra_values(self, state: S) -> tuple[Value, ...]:
-        """The same for `extra_columns`."""
-        return ()
 
     def centres(self, state: S) -> Sequence[Centre]:
         """One for each body. This reads the columns x, y, vx and vy, of which y and vy are needed.

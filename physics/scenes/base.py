@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from physics.language import tr, with_unit
-from physics.models.base import AnyModel, Energies, Event, Value
+from physics.models.base import AnyModel, Column, Energies, Event, Value
 from physics.parameters.sets import Parameters
 from physics.scenes.assignments import Assignment, ReadyLesson
 from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
@@ -26,7 +27,7 @@ from physics.scenes.results import AnyResults, usual_results
 from physics.scenes.shapes import Box, Shape
 from physics.scenes.teaching import Check, Preset, Science
 from physics.scenes.zero_line import ZeroLine
-from physics.simulation.ledger import sample
+from physics.simulation.ledger import all_columns, sample
 from physics.simulation.stepping import Moment
 from physics.simulation.tables import Cell, event_row
 from physics.simulation.timeline import Simulation
@@ -57,7 +58,7 @@ class Scene(ABC, Generic[M, S, V]):
     checks: ClassVar[Sequence[Check]]
     results: ClassVar[AnyResults | None] = None
     charts: ClassVar[Sequence[TimeChart]] = (ENERGY_CHART,)
-    charts_extra_columns: ClassVar[bool] = True  # whether the time charts are offered those too
+    uncharted: ClassVar[Sequence[str]] = ()  # columns that the time charts are not offered
     exported_plots: ClassVar[Sequence[tuple[str, str]]] = ()  # a figure's id, and its button's text
     # Each kind of event that the stopwatch offers, with what the measuring tools call it.
     event_names: ClassVar[Sequence[tuple[str, str]]] = ()
@@ -71,6 +72,8 @@ class Scene(ABC, Generic[M, S, V]):
         self.simulation = simulation
         self.selected: str | None = None  # the handle that was last taken, or chosen by keyboard
         self._zero_line = Memo(self._make_zero_line)
+        _, *sampled = all_columns(simulation.model)
+        self._charted = [column.name not in self.uncharted for column in sampled]
         # The lab keeps these up to date.
         self.options = options
         self.assignment = Assignment()  # no word or readout may give away what it asks or hides
@@ -92,6 +95,10 @@ class Scene(ABC, Generic[M, S, V]):
     @classmethod
     def trial_results(cls) -> AnyResults:
         return cls.results or usual_results(cls.model_type)
+
+    @classmethod
+    def chart_columns(cls, model: M) -> list[Column]:
+        return [column for column in all_columns(model) if column.name not in cls.uncharted]
 
     # The picture
 
@@ -173,15 +180,15 @@ class Scene(ABC, Generic[M, S, V]):
         kinetic, potential, dissipated = model.energies(state)
         return Energies(kinetic, potential - self.potential_shift(model), dissipated)
 
-    def sample(
-        self, simulation: Simulation[M, S], moment: Moment[M, S], state: S, extra: bool
-    ) -> tuple[Value, ...]:
-        """As the ledger's `sample`, from the moved zero. An edit of the weight does work against
-        that zero too, so the books still close."""
+    def sample(self, simulation: Simulation[M, S], moment: Moment[M, S], state: S) -> list[Value]:
+        """A value for each of `chart_columns` but the time, with energies from the moved zero.
+
+        An edit of the weight does work against that zero too, so the books still close.
+        """
         first = self.potential_shift(simulation.initial_model)
         shift = self.potential_shift(moment.model)
         work, initial = moment.hand_work - (shift - first), simulation.initial_energy - first
-        return sample(moment.model, state, work, initial, extra, shift)
+        return list(compress(sample(moment.model, state, work, initial, shift), self._charted))
 
     def energy_parts(self, state: S) -> list[Part]:
         """The bars, from the bottom of the stack."""

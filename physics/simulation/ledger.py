@@ -23,22 +23,16 @@ def total_energy(model: Model[Any, S], state: S) -> float:
     return kinetic + potential
 
 
-def all_columns(model: AnyModel, extra: bool = True) -> tuple[Column, ...]:
-    return TIME_COLUMN, *model.columns, *LEDGER_COLUMNS, *(model.extra_columns if extra else ())
+def all_columns(model: AnyModel) -> tuple[Column, ...]:
+    return TIME_COLUMN, *model.columns, *LEDGER_COLUMNS
 
 
 def sample(
-    model: Model[Any, S],
-    state: S,
-    hand_work: float,
-    initial_energy: float,
-    extra: bool = True,
-    shift: float = 0.0,
+    model: Model[Any, S], state: S, hand_work: float, initial_energy: float, shift: float = 0.0
 ) -> tuple[Value, ...]:
     """A value for each of `all_columns` but the time. `shift` (J) is taken off the potential."""
     kinetic, potential, dissipated = model.energies(state)
     potential -= shift
     energy = kinetic + potential
     error = energy + dissipated - hand_work - initial_energy
-    ledger = kinetic, potential, energy, dissipated, hand_work, error
-    return (*model.values(state), *ledger, *(model.extra_values(state) if extra else ()))
+    return *model.values(state), kinetic, potential, energy, dissipated, hand_work, error

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
+from scipy.optimize import brentq
 
 import physics
 
@@ -14,6 +15,8 @@ LENGTH, DRAG, SECONDS = 0.15, 0.02, 0.65
 
 
 def solve(radii, materials, degrees, gap, restitution):
+    e = restitution
+    a = brentq(lambda a: a * (1 + e) - np.log((1 + a) / (1 - a * e)), 1e-3, 0.999 / e)
     radii = np.array(radii)
     modulus, poisson, density = np.array(materials).T
     masses, softness = 4 / 3 * np.pi * radii**3 * density, (1 - poisson**2) / modulus
@@ -32,7 +35,7 @@ def solve(radii, materials, degrees, gap, restitution):
 
     def slope(_, y):
         tangents, normals, overlaps, closing = geometry(y)
-        damping = np.maximum(1 + 3 * (1 - restitution) * closing, 0)
+        damping = np.maximum(1 + a * closing / 0.5, 0)
         pushes = stiffness * np.maximum(overlaps, 0) ** 1.5 * damping * normals
         forces = np.append(0, pushes) - np.append(pushes, 0) - 9.81j * masses
         rates = y[len(radii) :]

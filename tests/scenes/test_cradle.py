@@ -304,7 +304,7 @@ def test_replay_first_is_of_the_gap_that_was_chosen_since():
     page.send("set", name="gap", value=0.0001)
     replay(page, "replay_first")
     assert page.readouts()["Contacts in the impact"] == 4
-    assert page.readouts()["Whole impact"] == pytest.approx(721, abs=0.5)
+    assert page.readouts()["Whole impact"] == pytest.approx(723, abs=0.5)
 
 
 def test_the_force_plot_shows_the_ghost_s_impact_under_its_label():
@@ -385,7 +385,8 @@ def test_momentum_that_cancels_is_still_shared_out():
 
 def test_both_restitutions_are_shown():
     readouts = {
-        cells[0]: cells[1] for cells in Page("cradle", restitution=0.5).channels["readouts"]
+        cells[0]: cells[1]
+        for cells in Page("cradle", restitution=0.5, exact_restitution=0).channels["readouts"]
     }
     assert readouts["Nominal restitution"] == 0.5
     assert readouts["True restitution at 0.5 m/s"] == pytest.approx(0.6630, abs=5e-5)
@@ -458,7 +459,7 @@ def test_a_replay_s_numbers_stay_until_it_is_left():
     replay(page, "replay_first")
     page.play(12, rate=10)
     assert page.channels["status"]["replaying"]
-    assert page.readouts()["Peak force"] == pytest.approx(883.3, abs=0.1)
+    assert page.readouts()["Peak force"] == pytest.approx(882.0, abs=0.1)
     assert "replayed" in page.channels["figures"][0]["title"]
     page.send("end_replay")
     assert page.readouts() == latest
@@ -492,7 +493,7 @@ def test_the_columns_of_the_pulse_are_exported_but_not_fed_to_the_charts():
     news = page.channels["history"]
     assert len(news["columns"]) == len(news["rows"][0]) == 17
     header = page.send("csv", table="samples", decimalComma=False).splitlines()[0].split(",")
-    assert (header[17], header[-1]) == ("force_1 (N)", "momentum_5 (kg m/s)")
+    assert {"force_1 (N)", "overlap_4 (m)", "momentum_5 (kg m/s)"} < set(header)
 
 
 @pytest.mark.parametrize(

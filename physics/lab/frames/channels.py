@@ -17,7 +17,6 @@ from physics.language import Language
 from physics.models.base import TICKS_PER_SECOND
 from physics.scenes.instant import AnyInstant, GhostInstant, Instant
 from physics.scenes.shapes import Shape
-from physics.simulation.ledger import all_columns
 
 LOOKAHEAD_WORK = 0.004  # s of a frame for the tick that the picture is drawn from
 WORDS_INTERVAL = 0.2  # s between updates of what is not a number beside the picture
@@ -165,10 +164,10 @@ class Frames:
 
     def _ledger(self, instant: AnyInstant) -> Ledger:
         scene, simulation = self._session.scene, self._session.simulation
-        row = instant.time, *scene.sample(simulation, simulation.now, instant.state, extra=False)
+        row = instant.time, *scene.sample(simulation, simulation.now, instant.state)
         entries = {
             column.name: (column.label, value)
-            for column, value in zip(all_columns(scene.model, extra=False), row, strict=True)
+            for column, value in zip(scene.chart_columns(scene.model), row, strict=True)
             if not isinstance(value, tuple)
         }
         _, error = entries["energy_error"]

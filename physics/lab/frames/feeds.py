@@ -5,7 +5,6 @@ from itertools import takewhile
 from physics.lab.protocol.channels import EventRow, FlatColumn, HistoryNews
 from physics.scenes import zero_line
 from physics.scenes.base import AnyScene
-from physics.simulation.ledger import all_columns, sample
 from physics.simulation.stepping import AnyMoment
 from physics.simulation.tables import flat_columns, flatten
 from physics.simulation.timeline import AnySimulation
@@ -13,11 +12,11 @@ from physics.simulation.timeline import AnySimulation
 TICKS_PER_FRAME = 240  # a long history is caught up over several frames, so that none stalls
 
 
-def _columns(moment: AnyMoment, extra: bool) -> list[FlatColumn]:
-    row = 0.0, *sample(moment.model, moment.state, 0.0, 0.0, extra)
+def _columns(scene: AnyScene, simulation: AnySimulation) -> list[FlatColumn]:
+    row = 0.0, *scene.sample(simulation, simulation.now, simulation.state)
     return [
         {"name": name, "label": label, "unit": unit, "family": column.name}
-        for column, value in zip(all_columns(moment.model, extra), row, strict=True)
+        for column, value in zip(scene.chart_columns(simulation.model), row, strict=True)
         for name, label, unit in flat_columns([column], [value])
     ]
 
@@ -52,17 +51,16 @@ class HistoryFeed:
         last = min(first + TICKS_PER_FRAME - 1, simulation.latest.tick)
         moments += [simulation.moment(tick) for tick in range(first, last + 1)]
         self._sent = simulation.moment(last)
-        extra = self._scene.charts_extra_columns
         news: HistoryNews = {
             "rows": [
-                [time, *flatten(self._scene.sample(simulation, moment, state, extra))]
+                [time, *flatten(self._scene.sample(simulation, moment, state))]
                 for moment in moments
                 for time, state in (*moment.knots, (moment.time, moment.state))
             ],
             "events": self._unsent_events(),
         }
         if sent is None:
-            news["columns"] = _columns(simulation.now, extra)
+            news["columns"] = _columns(self._scene, simulation)
         return news
 
     def _unsent_events(self) -> list[EventRow]:

@@ -44,8 +44,9 @@ class Coaster(Model[CoasterParams, CoasterState]):
         Column("normal_force", tr("Track's push"), "N"),
         Column("speed", tr("Speed"), "m/s"),
         Column("spin_energy", tr("Spin (part of kinetic)"), "J"),
+        Column("lost", tr("Lost"), ""),
+        Column("slip", tr("Slip"), "m/s"),
     )
-    extra_columns = (Column("lost", tr("Lost"), ""), Column("slip", tr("Slip"), "m/s"))
     event_columns = (
         Column("x", "x", "m"),
         Column("y", "y", "m"),
@@ -151,10 +152,9 @@ class Coaster(Model[CoasterParams, CoasterState]):
             abs(state.push),
             abs(velocity),
             self.spin_energy(state),
+            float(isinstance(state.mode, Lost)),
+            abs(self.slip(state)),
         )
-
-    def extra_values(self, state: CoasterState) -> tuple[Value, ...]:
-        return float(isinstance(state.mode, Lost)), abs(self.slip(state))
 
     def slip(self, state: CoasterState) -> float:
         """v - u, in m/s: how fast the ball's surface moves over the track, if it touches that."""

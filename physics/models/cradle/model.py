@@ -44,8 +44,9 @@ class CradleState(NamedTuple):
 
 class Cradle(Model[CradleParams, CradleState]):
     parameters = CradleParams
-    columns = (Column("angle", tr("Angle"), "rad"), Column("speed", tr("Speed"), "m/s"))
-    extra_columns = (
+    columns = (
+        Column("angle", tr("Angle"), "rad"),
+        Column("speed", tr("Velocity"), "m/s"),  # along the arc, positive to the right
         Column("force", tr("Contact force"), "N"),
         Column("overlap", tr("Overlap"), "m"),
         Column("momentum", tr("Momentum"), "kg m/s"),
@@ -156,8 +157,12 @@ class Cradle(Model[CradleParams, CradleState]):
         return Energies(kinetic, potential, state.dissipated)
 
     def values(self, state: CradleState) -> tuple[Value, ...]:
-        length = self.params.length
-        return state.angles, tuple([length * rate for rate in state.rates])
+        row = self.row
+        speeds = tuple([row.length * rate for rate in state.rates])
+        forces, overlaps = [0.0] * len(row.pairs), [0.0] * len(row.pairs)
+        for pair, (overlap, _, force, _) in self.pressed(state):
+            forces[pair], overlaps[pair] = force, overlap
+        return state.angles, speeds, tuple(forces), tuple(overlaps), row.momenta(state.rates)
 
     def centres(self, state: CradleState) -> Sequence[Centre]:
         """x is from the middle of the row, and y is up from the resting balls' centres."""
@@ -166,13 +171,6 @@ class Cradle(Model[CradleParams, CradleState]):
             across, down = length * math.sin(angle), length * math.cos(angle)
             found.append(Centre(pivot + across, length - down, rate * down, rate * across))
         return found
-
-    def extra_values(self, state: CradleState) -> tuple[Value, ...]:
-        row = self.row
-        forces, overlaps = [0.0] * len(row.pairs), [0.0] * len(row.pairs)
-        for pair, (overlap, _, force, _) in self.pressed(state):
-            forces[pair], overlaps[pair] = force, overlap
-        return tuple(forces), tuple(overlaps), row.momenta(state.rates)
 
     def cautions(self, step: Step[CradleState]) -> Iterator[str]:
         if is_slack(self.row, step.state.angles, step.state.rates):

@@ -77,7 +77,7 @@ class CradleParams(Parameters):
         float,
         Number(
             tr("Restitution"),
-            tr("The nominal share of their closing speed that two balls keep at 0.5 m/s."),
+            tr("The share of their closing speed that two balls keep when they meet at 0.5 m/s."),
             low=0.3,
             high=1,
             featured=True,
@@ -188,10 +188,10 @@ class CradleParams(Parameters):
         bool,
         Toggle(
             tr("Exact restitution"),
-            tr("Choose the damping so that the true restitution at 0.5 m/s is the nominal one."),
+            tr("Off, the damping is the plain 3(1 − e)/2, and balls keep more speed than was set."),
             group=tr("Losses"),
         ),
-    ] = False
+    ] = True
     radius: Annotated[
         float | tuple[float, ...],
         _each(Number(tr("Radius"), tr("A ball's radius."), unit="m", low=0.001, high=0.04)),

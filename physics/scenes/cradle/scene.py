@@ -80,8 +80,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     science = SCIENCE
     checks = CHECKS
     results = RESULTS
-    charts = (ENERGY_CHART, TimeChart("speed", tr("Speed"), ("speed",)))
-    charts_extra_columns = False  # a pulse falls between two ticks; it has the force plot
+    charts = (ENERGY_CHART, TimeChart("speed", tr("Velocity"), ("speed",)))
+    uncharted = ("force", "overlap", "momentum")  # a pulse falls between ticks; see `figures`
     exported_plots = (("force", tr("Pulse as CSV")),)
     event_names = (("contact", tr("Clack")),)
     event_gap = 0.03

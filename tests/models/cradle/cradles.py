@@ -7,6 +7,7 @@ from physics.models.cradle import Cradle, CradleParams
 from physics.scenes.experiments import observe
 
 LOSSLESS = {"restitution": 1, "drag": 0}
+PLAIN = {"exact_restitution": False}  # a = 1.5 (1 - e)
 MASS = 4 / 3 * math.pi * 0.0127**3 * 7850  # kg, of a default ball
 
 

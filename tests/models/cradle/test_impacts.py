@@ -45,7 +45,8 @@ def test_an_impact_may_outlast_a_quarter_period_while_it_reaches_new_balls():
 
 
 def test_a_long_contact_keeps_a_brief_one_that_ended_a_tick_earlier():
-    impact = run(2.3, material=["steel", "steel", "rubber", "steel", "steel"]).state.impact
+    materials = ["steel", "steel", "rubber", "steel", "steel"]
+    impact = run(2.3, material=materials, exact_restitution=False).state.impact
     soft, brief, *_ = impact.contacts
     assert (soft.pair, brief.pair) == (2, 3)
     assert soft.time < brief.end < 260 * TICK < soft.end

@@ -5,7 +5,15 @@ import pytest
 from physics.errors import InputError
 from physics.models.cradle import solver
 from physics.models.cradle.laws import damping_for, true_restitution
-from tests.models.cradle.cradles import MASS, cradle, ledger_error, restitution_at, run, striking_at
+from tests.models.cradle.cradles import (
+    MASS,
+    PLAIN,
+    cradle,
+    ledger_error,
+    restitution_at,
+    run,
+    striking_at,
+)
 
 SPRING = 2e7  # N/m
 
@@ -22,18 +30,18 @@ def kuwabara_kono(viscosity):
 def test_the_true_restitution_is_what_the_balls_do(nominal, true):
     predicted = true_restitution(damping_for(nominal, exact=False))
     assert predicted == pytest.approx(true, abs=5e-5)
-    assert restitution_at(0.5, restitution=nominal) == pytest.approx(predicted, abs=1e-6)
+    assert restitution_at(0.5, restitution=nominal, **PLAIN) == pytest.approx(predicted, abs=1e-6)
 
 
 @pytest.mark.parametrize("wanted", [0.3, 0.7, 0.9999, 0.99995, 1 - 1e-12, 1])
 def test_exact_restitution_gives_what_was_asked_for(wanted):
     assert true_restitution(damping_for(wanted, exact=True)) == pytest.approx(wanted, abs=1e-10)
-    measured = restitution_at(0.5, restitution=wanted, exact_restitution=True)
+    measured = restitution_at(0.5, restitution=wanted)
     assert measured == pytest.approx(wanted, abs=1e-6)
 
 
 def test_a_faster_impact_loses_more():
-    assert restitution_at(1.5) == pytest.approx(true_restitution(0.075 * 3), abs=1e-6)
+    assert restitution_at(1.5, **PLAIN) == pytest.approx(true_restitution(0.075 * 3), abs=1e-6)
 
 
 def test_a_linear_spring_lasts_half_its_period_at_any_speed():
@@ -71,7 +79,7 @@ def test_the_built_in_law_written_by_hand_moves_the_row_alike():
     def law(overlap, rate, pair):
         return max(0, pair.stiffness * overlap**1.5 * (1 + 0.15 * rate))
 
-    own, built_in = run(1, contact_law=law).state, run(1).state
+    own, built_in = run(1, contact_law=law).state, run(1, **PLAIN).state
     assert own.angles == pytest.approx(built_in.angles, abs=1e-6)
     assert own.dissipated == pytest.approx(built_in.dissipated, rel=1e-5)
 

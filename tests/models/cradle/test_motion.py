@@ -45,8 +45,8 @@ def test_exit_speeds_do_not_depend_on_the_angle(lifted, shares, angle_deg):
     assert found == pytest.approx(shares, abs=2e-4)
 
 
-def test_the_default_matches_a_separate_solution():
-    outcome = run(1)
+def test_five_steel_balls_match_a_separate_solution():
+    outcome = run(1, exact_restitution=False)
     expected = [-0.0011189725, 0.0023211040, 0.0035049092, 0.0168785603, 0.0463075319]
     assert outcome.state.angles == pytest.approx(expected, abs=5e-7)
     first = outcome.events[0]
