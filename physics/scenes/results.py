@@ -1,6 +1,6 @@
 """How a scene declares the results of a run: for the table of trials, and for `Run.results`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -28,8 +28,11 @@ class ResultSpec(Generic[M, S]):
     featured: bool = False  # the table shows it without being asked
     micro: bool = False  # the page shows it in millionths of its unit
     restates: tuple[str, ...] = ()  # parameters that it would give away, if a lesson hid them
-    # A sentence on why, with these parameters, a fit will not find the textbook's law.
-    caution: Callable[[Parameters], str] = lambda _: ""
+    tabled: bool = True  # if not, it is for Python alone, since an input's column has it
+    warning: bool = False  # the table shows it as soon as it is true of a trial
+    # A sentence on why, with these parameters, a fit will not find the textbook's law. It must not
+    # depend on the values of those that are hidden, whose names it is given.
+    caution: Callable[[Parameters, Collection[str]], str] = lambda *_: ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Results(Generic[M, S]):
     enough: Callable[[Trajectory[M, S]], bool] = lambda _: False
     # The (x, y) to plot when a parameter varies. The first parameter is offered for a sweep.
     plots: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    # The ends that a parameter's sweep starts with, where its whole range would be a poor choice.
+    sweeps: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
     def find(self, model: M) -> Work[dict[str, ResultValue]]:
         trajectory: Trajectory[M, S] = Trajectory(model)

@@ -99,7 +99,7 @@ def test_with_losses_the_fit_says_why_it_does_not_find_hertz_s_law():
     tab.sweep("angle_deg", 8, 80, 3)
     (power, _), _ = tab.fit("power")
     assert power > -0.19
-    assert "set the restitution to 1" in tab.graph["notes"][0]
+    assert "is for a restitution of 1" in tab.graph["notes"][0]
 
 
 def test_a_sweep_finds_where_the_loop_is_cleared_and_shows_one_height():

@@ -132,6 +132,7 @@ def test_two_balls_meet_as_hertz_says():
             "peak_overlap": overlap,
             "impact_duration": time,
             "balls_out": 1,
+            "beyond_hertz": False,
             "last_exit_speed": speed,
         },
         rel=1e-4,

@@ -39,8 +39,12 @@ class Impact(NamedTuple):
     after: tuple[float, ...]  # and at the end
 
     @property
+    def hardest(self) -> PairContact:
+        return max(self.contacts, key=lambda contact: contact.peak_force)
+
+    @property
     def peak_force(self) -> float:
-        return max(contact.peak_force for contact in self.contacts)
+        return self.hardest.peak_force
 
     @property
     def peak_overlap(self) -> float:

@@ -1,13 +1,13 @@
 """The results of the cradle's first impact. Its contact is the hardest one, as in the readouts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeAlias
 
 from physics.language import tr
 from physics.models.cradle import Cradle, CradleParams, CradleState
-from physics.models.cradle.contacts import PairContact
 from physics.models.cradle.impacts import Impact, impact_speed
 from physics.models.cradle.row import Row
+from physics.models.cradle.validity import beyond_hertz
 from physics.parameters.sets import Parameters
 from physics.scenes.cradle.replays import MOST_SECONDS_WAITED, first_impact
 from physics.scenes.results import Results, ResultSpec, ResultValue
@@ -33,10 +33,6 @@ def _of_impact(read: Callable[[Row, Impact], ResultValue]) -> Callable[[Strike],
     return find
 
 
-def _hardest(impact: Impact) -> PairContact:
-    return max(impact.contacts, key=lambda contact: contact.peak_force)
-
-
 def _exit_speeds(row: Row, impact: Impact) -> tuple[float, ...]:
     """Positive to the right     [m/s]"""
     return tuple(row.length * rate for rate in impact.after)
@@ -47,11 +43,11 @@ def _balls_out(_: Row, impact: Impact) -> int:
     return sum(abs(rate) > LEAVING * fastest for rate in impact.after)
 
 
-def _beside_hertz(params: Parameters) -> str:
+def _beside_hertz(params: Parameters, hidden: Collection[str]) -> str:
     assert isinstance(params, CradleParams)
-    if params.restitution == 1:
+    if params.restitution == 1 and "restitution" not in hidden:
         return ""
-    return tr("Losses lengthen the faster contacts. For Hertz's law, set the restitution to 1.")
+    return tr("Any loss lengthens the faster contacts: Hertz's law is for a restitution of 1.")
 
 
 _HERTZ = "impact_speed", "contact_time"
@@ -70,7 +66,7 @@ RESULTS: Results[Cradle, CradleState] = Results(
             "contact_time",
             tr("Contact time"),
             "s",
-            _of_impact(lambda _, impact: _hardest(impact).duration),
+            _of_impact(lambda _, impact: impact.hardest.duration),
             featured=True,
             micro=True,
             caution=_beside_hertz,
@@ -86,7 +82,7 @@ RESULTS: Results[Cradle, CradleState] = Results(
             "peak_overlap",
             tr("Peak overlap"),
             "m",
-            _of_impact(lambda _, impact: _hardest(impact).peak_overlap),
+            _of_impact(lambda _, impact: impact.hardest.peak_overlap),
             micro=True,
         ),
         ResultSpec(
@@ -105,6 +101,13 @@ RESULTS: Results[Cradle, CradleState] = Results(
             featured=True,
         ),
         ResultSpec("exit_speed", tr("Exit speed"), "m/s", _of_impact(_exit_speeds)),
+        ResultSpec(
+            "beyond_hertz",
+            tr("Too deep for Hertz's law"),
+            "",
+            _of_impact(lambda row, impact: beyond_hertz(row, impact.contacts)),
+            warning=True,
+        ),
     ],
     seconds=2 * MOST_SECONDS_WAITED,
     enough=_is_over,
@@ -117,4 +120,5 @@ RESULTS: Results[Cradle, CradleState] = Results(
         "gap": ("gap", "last_exit_speed"),
         "balls": ("balls", "last_exit_speed"),
     },
+    sweeps={"strike_speed": (0.1, 2)},  # m/s, as in a real cradle
 )

@@ -108,9 +108,8 @@ def columns_of(
         TrialColumn("prediction", "prediction", tr("Prediction"), "", guesses, featured=True),
     ]
     for spec in results.specs:
-        if not any(name in hidden for name in spec.restates):
-            # A caution tells of the inputs, and so might tell of a hidden one.
-            cautions = {spec.caution(trial.setup.params) for trial in trials if not hidden}
+        if spec.tabled and not any(name in hidden for name in spec.restates):
+            cautions = {spec.caution(trial.setup.params, hidden) for trial in trials}
             columns += _results(spec, trials, sorted(cautions - {""}))
     return columns
 
@@ -152,7 +151,7 @@ def _results(
     spec: ResultSpec[AnyModel, object], trials: Sequence[Trial], cautions: Sequence[str]
 ) -> Iterator[TrialColumn]:
     def column(name: str, label: str, entries: Sequence[Entry]) -> TrialColumn:
-        options = spec.featured, spec.micro, spec.restates
+        options = spec.featured or (spec.warning and any(entries)), spec.micro, spec.restates
         return TrialColumn("result", name, label, spec.unit, entries, *options, cautions=cautions)
 
     values = [trial.results.get(spec.name) for trial in trials]

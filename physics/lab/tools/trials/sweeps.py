@@ -32,10 +32,13 @@ def _variables(setup: Setup) -> dict[str, Number]:
 def offers(setup: Setup, limits: Limits) -> list[SweepOffer]:
     """`limits` are those that the controls show."""
     found: list[SweepOffer] = []
+    usual = scene_type(setup.scene).trial_results().sweeps
     for name, spec in _variables(setup).items():
         first, last = limits.get(name, (spec.low, spec.high))
         count = USUAL_COUNT
-        if spec.whole:
+        if name in usual:
+            first, last = usual[name]
+        elif spec.whole:
             first = min(max(first, 1), last)
             count = min(max(int(last - first) + 1, 2), MOST_COUNT)
         elif first < 0 and spec.unit in ("m", "m/s"):  # most of its range is far from the scene
