@@ -3,6 +3,8 @@
 import pytest
 
 import physics
+from physics.lab.tools.trials.sweeps import offers
+from physics.setups.setup import Setup
 from tests.lab.test_trials import Tab
 
 
@@ -31,6 +33,6 @@ def test_a_hidden_value_does_not_silence_the_caution(values, cautioned):
 
 
 def test_the_lesson_on_contact_offers_the_range_that_it_asks_for():
-    tab = Tab("cradle", lesson="contact")
-    (offer,) = tab.view["sweepOffers"]
-    assert "from {first:g} to {last:g} m/s".format(**offer) in tab.session.setup.assignment.question
+    setup = Setup.from_link("cradle", {"lesson": "contact"})
+    (offer,) = offers(setup, {})
+    assert "from {first:g} to {last:g} m/s".format(**offer) in setup.assignment.question
