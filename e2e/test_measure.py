@@ -199,15 +199,6 @@ def test_a_slowdown_gives_its_cause_clear_of_the_picture(open_lab):
     picture = page.locator("#canvas").bounding_box()
     assert notice.bounding_box()["y"] > picture["y"] + picture["height"]
 
-    # At this pace the numbers are painted, until the scene stops.
-    expect(page.locator(".painted")).to_have_count(4)
-    page.evaluate(SPY_ON_WORDS)
-    texts = "[...document.querySelectorAll('.painted :is(dd, span)')].map(e => e.textContent)"
-    painted, meant = page.evaluate(f"(written = [], client.exchange(0.05), [written, {texts}])")
-    assert painted[-len(meant) :] == meant
-    send(page, type="pause")
-    expect(page.locator(".painted")).to_have_count(0)
-
 
 def test_exports(open_lab):
     page = open_lab("paused=1")

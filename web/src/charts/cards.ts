@@ -6,14 +6,12 @@ import type { Range } from "./ranges";
 
 export interface Card {
   element: HTMLElement;
-  /** Redraw for a stretch of simulated time. */
-  update(window: Range): void;
-  /** Numbers follow the picture frame by frame. Plots cost more, and are redrawn less often. */
-  everyFrame?: boolean;
+  /** Redraw for a stretch of simulated time. Without it, the card follows a channel by itself. */
+  update?(window: Range): void;
   resetZoom?(): void;
-  destroy(): void;
 }
 
+/** A card lasts until `signal` aborts. */
 export interface Sources extends PlotHost {
   histories: RunHistories;
   /** Zoom every time chart at once, or with undefined follow the run again. */

@@ -1,7 +1,8 @@
 // A chart's cursor: where keys or a finger have put it, and the values there.
 
+import { html, render } from "lit-html";
 import type uPlot from "uplot";
-import type { Language } from "../language/language";
+import type { Client } from "../lab/client";
 import { clamp } from "../ui/clamp";
 import { el } from "../ui/dom";
 import type { Place } from "./navigation";
@@ -35,7 +36,7 @@ export class Cursor {
   private rows: [label: string, value: string][] = [];
 
   constructor(
-    private readonly language: Language,
+    private readonly client: Client,
     private readonly options: CursorOptions,
   ) {}
 
@@ -117,13 +118,14 @@ export class Cursor {
     if (String(rows) === String(this.rows)) return;
     this.rows = rows;
     this.element.hidden = rows.length === 0;
-    this.element.replaceChildren(
-      ...rows.map(([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, value))),
+    render(
+      rows.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`),
+      this.element,
     );
   }
 
   private read(plot: uPlot): [string, string][] {
-    const { significant } = this.language;
+    const { significant } = this.client.language;
     const { xLabel, yLabel, path } = this.options;
     const { left = 0, top = 0, idx } = plot.cursor;
     if (path) {

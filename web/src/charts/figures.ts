@@ -1,8 +1,16 @@
 // Finished plots and tables from Python.
 
-import type { Figure, PlotFigure } from "../lab/protocol";
-import { el, scroller, table } from "../ui/dom";
+import { html, render } from "lit-html";
+import type { Figure, PlotFigure, TableFigure } from "../lab/protocol";
+import { el } from "../ui/dom";
+import { scroller, table } from "../ui/widgets";
 import { Plot, type PlotHost } from "./plot";
+
+function tableCard({ title, header, rows }: TableFigure) {
+  return html`<figure class="card">
+    <figcaption>${title}</figcaption>${scroller(title, table(header, rows))}
+  </figure>`;
+}
 
 /** Shows a list of figures, each as a card, inside `element`. */
 export class Figures {
@@ -17,23 +25,14 @@ export class Figures {
     this.shown = figures;
     const old = this.plots;
     this.plots = new Map();
-    const cards = figures.map((figure, index) => {
-      if (figure.kind === "plot") return this.plot(figure, index, old);
-      const { title, header, rows } = figure;
-      const content = scroller(title, table(header, rows));
-      return el("figure", { class: "card" }, el("figcaption", {}, title), content);
-    });
+    const cards = figures.map((figure, index) =>
+      figure.kind === "plot" ? this.plot(figure, index, old) : tableCard(figure),
+    );
+    render(cards, this.element);
     for (const plot of old.values()) plot.destroy();
-    // A card that stays is not moved, so that it keeps its cursor.
-    for (const card of [...this.element.children]) {
-      if (!cards.includes(card as HTMLElement)) card.remove();
-    }
-    for (const [index, card] of cards.entries()) {
-      const there = this.element.children[index];
-      if (there !== card) this.element.insertBefore(card, there ?? null);
-    }
   }
 
+  /** A plot whose place and labels are unchanged is taken from `old`, and keeps its cursor. */
   private plot(figure: PlotFigure, index: number, old: Map<string, Plot>): HTMLElement {
     const { title, xLabel, yLabel, x, series } = figure;
     const key = JSON.stringify([index, title, xLabel, yLabel]);

@@ -1,9 +1,11 @@
 // One column against another, over the stretch of time that the time charts show.
 
+import { html, render } from "lit-html";
 import type uPlot from "uplot";
 import type { FlatColumn } from "../lab/protocol";
-import { el, labelled, select } from "../ui/dom";
+import { el } from "../ui/dom";
 import { withUnit } from "../ui/format";
+import { labelled, type Option, select } from "../ui/widgets";
 import type { Card, Sources } from "./cards";
 import type { Path } from "./cursor";
 import type { RunHistory } from "./history";
@@ -11,14 +13,14 @@ import { faint } from "./pens";
 import { insidePlot, Plot } from "./plot";
 import { extent, type Range } from "./ranges";
 
-export function phasePlot(sources: Sources, start: [string, string]): Card {
+/** `chosen` names the two columns. The menus write to it, so that a choice outlasts the card. */
+export function phasePlot(sources: Sources, chosen: [string, string]): Card {
   const { client, histories, theme } = sources;
   const { tr, trc } = client.language;
   const { columns } = histories.live;
   const find = (wanted: string) =>
     (columns.find(({ name, family }) => wanted === name || wanted === family) ??
       columns[0]) as FlatColumn;
-  const axes = start.map(find) as [FlatColumn, FlatColumn];
   const element = el("div", { class: "with-menus" });
   let [live, ghost]: [Path, Path] = [
     [[], []],
@@ -54,7 +56,7 @@ export function phasePlot(sources: Sources, start: [string, string]): Card {
     const { time = 0, released = 0 } = client.channels.timeline ?? {};
     const trajectoryOf = (history: RunHistory, from: number, to: number): Path => {
       const span = history.span(from, to);
-      const [x, y] = axes.map(({ name }) => history.values(name, span));
+      const [x, y] = chosen.map(find).map(({ name }) => history.values(name, span));
       return x && y ? [x, y] : [[], []];
     };
     live = trajectoryOf(histories.live, window[0], Math.min(window[1], time));
@@ -64,7 +66,9 @@ export function phasePlot(sources: Sources, start: [string, string]): Card {
   }
 
   function makePlot(): Plot {
-    const [xLabel = "", yLabel = ""] = axes.map(({ label, unit }) => withUnit(label, unit));
+    const [xLabel = "", yLabel = ""] = chosen
+      .map(find)
+      .map(({ label, unit }) => withUnit(label, unit));
     const onZoom = (x: Range | undefined, y?: Range) => {
       zoom = [x, y];
       update(window);
@@ -77,35 +81,28 @@ export function phasePlot(sources: Sources, start: [string, string]): Card {
       decorate,
       onZoom,
     });
-    element.prepend(made.element);
+    const across = menu(trc("axis of a chart", "Across"), 0);
+    const up = menu(trc("axis of a chart", "Up"), 1);
+    render(html`${made.element}<div class="row">${across}${up}</div>`, element);
     return made;
   }
 
-  function menu(text: string, axis: 0 | 1): HTMLElement {
-    const options = columns.map(({ name, label }): [string, string] => [name, label]);
-    const choice = select(options, (name) => {
-      axes[axis] = find(name);
+  function menu(text: string, axis: 0 | 1) {
+    const options = columns.map(({ name, label }): Option => [name, label]);
+    const choose = (name: string) => {
+      chosen[axis] = name;
       zoom = [undefined, undefined];
       plot.destroy();
       plot = makePlot();
       update(window);
-    });
-    choice.value = axes[axis].name;
-    return labelled(text, choice);
+    };
+    return labelled(text, select(options, find(chosen[axis]).name, choose));
   }
 
   let plot = makePlot();
-  element.append(
-    el(
-      "div",
-      { class: "row" },
-      menu(trc("axis of a chart", "Across"), 0),
-      menu(trc("axis of a chart", "Up"), 1),
-    ),
-  );
   const resetZoom = () => {
     plot.forgetZoom();
     zoom = [undefined, undefined];
   };
-  return { element, update, resetZoom, destroy: () => plot.destroy() };
+  return { element, update, resetZoom };
 }

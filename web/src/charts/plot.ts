@@ -1,8 +1,10 @@
 // A uPlot chart in a card, in the page's theme, with a cursor and zoom.
 
+import { html } from "lit-html";
 import uPlot from "uplot";
 import type { Client } from "../lab/client";
-import { button, el, newId, setText } from "../ui/dom";
+import { view } from "../lab/view";
+import { el, newId } from "../ui/dom";
 import type { Theme } from "../ui/theme";
 import { Cursor, type CursorOptions, rangeOf } from "./cursor";
 import { listenToChartKeys, listenToChartTouches, type Navigable } from "./navigation";
@@ -10,7 +12,7 @@ import { axis, drawUprightLabel, legendDash, series } from "./pens";
 import { moved, padded, type Range } from "./ranges";
 import { align, type Trace } from "./traces";
 
-/** The lab that a plot is in. The plot is destroyed with it. */
+/** The lab that a plot is in. The plot is destroyed when `signal` aborts. */
 export interface PlotHost {
   client: Client;
   theme: Theme;
@@ -28,11 +30,13 @@ interface PlotOptions extends CursorOptions {
 }
 
 export class Plot {
-  readonly element: HTMLElement;
-  private readonly holder = el("div", { class: "plot", tabindex: 0, role: "application" });
-  private readonly legend = el("div", { class: "legend" });
-  private readonly spoken = el("p", { class: "unseen", "aria-live": "polite" });
-  private readonly unzoom: HTMLElement;
+  readonly element = el("figure", { class: "card chart" });
+  private readonly holder: HTMLElement;
+  private readonly helpId = newId();
+  private readonly life = new AbortController();
+  private readonly render: () => void;
+  /** What a screen reader was last told. */
+  private spoken = "";
   private readonly cursor: Cursor;
   // Asking for the size while drawing would force a layout for each chart.
   private size = { width: 0, height: 0 };
@@ -49,7 +53,6 @@ export class Plot {
     this.inView = entries.at(-1)?.isIntersecting ?? true;
     this.draw();
   });
-  private readonly stopTheme: () => void;
   private plot: uPlot | undefined;
   private layout = "";
   private traces: Trace[] = [];
@@ -62,22 +65,11 @@ export class Plot {
     private readonly host: PlotHost,
     private readonly options: PlotOptions,
   ) {
-    const { language } = host.client;
-    const { tr } = language;
-    const { holder, legend, spoken } = this;
-    this.cursor = new Cursor(language, options);
-    const reset = () => {
-      holder.focus({ preventScroll: true });
-      this.zoom(undefined);
-    };
-    this.unzoom = button(tr("Reset zoom"), reset, { class: "unzoom", hidden: true });
-    const keys = tr("← → read. + and − zoom. Shift and an arrow pan. 0 shows all.");
-    const help = el("p", { id: newId(), class: "chart-keys" }, keys);
-    holder.setAttribute("aria-label", options.title);
-    holder.setAttribute("aria-describedby", help.id);
-    const caption = el("figcaption", {}, options.title);
-    const parts = [caption, legend, this.unzoom, holder, help, spoken];
-    this.element = el("figure", { class: "card chart" }, ...parts);
+    const { signal } = this.life;
+    this.cursor = new Cursor(host.client, options);
+    this.render = view(host.client, this.element, [], () => this.template(), signal);
+    const holder = this.element.querySelector(".plot") as HTMLElement;
+    this.holder = holder;
 
     const navigable = this.navigable();
     listenToChartKeys(holder, navigable);
@@ -86,8 +78,12 @@ export class Plot {
     holder.addEventListener("blur", () => this.plot && this.cursor.hide(this.plot));
     this.resizes.observe(holder);
     this.sightings.observe(this.element);
-    this.stopTheme = host.theme.onChange(() => this.rebuild());
-    host.signal.addEventListener("abort", this.destroy);
+    const rebuild = () => {
+      this.layout = "";
+      this.draw();
+    };
+    signal.addEventListener("abort", host.theme.onChange(rebuild));
+    host.signal.addEventListener("abort", () => this.destroy(), { signal });
   }
 
   /** Without ranges, the axes fit the traces. */
@@ -99,21 +95,32 @@ export class Plot {
 
   /** For the owner of the ranges, when it has gone back to the whole by itself. */
   forgetZoom(): void {
-    [this.whole, this.unzoom.hidden] = [undefined, true];
+    this.whole = undefined;
+    this.render();
   }
 
-  readonly destroy = (): void => {
-    this.host.signal.removeEventListener("abort", this.destroy);
+  destroy(): void {
+    this.life.abort();
     this.resizes.disconnect();
     this.sightings.disconnect();
-    this.stopTheme();
     this.plot?.destroy();
     this.element.remove();
-  };
+  }
 
-  private rebuild(): void {
-    this.layout = "";
-    this.draw();
+  /** uPlot fills the legend and the plot. */
+  private template() {
+    const { tr } = this.host.client.language;
+    const { title } = this.options;
+    const reset = () => {
+      this.holder.focus({ preventScroll: true });
+      this.zoom(undefined);
+    };
+    return html`<figcaption>${title}</figcaption>
+      <div class="legend"></div>
+      <button type="button" class="unzoom" ?hidden=${!this.whole} @click=${reset}>${tr("Reset zoom")}</button>
+      <div class="plot" tabindex="0" role="application" aria-label=${title} aria-describedby=${this.helpId}></div>
+      <p id=${this.helpId} class="chart-keys">${tr("← → read. + and − zoom. Shift and an arrow pan. 0 shows all.")}</p>
+      <p class="unseen" aria-live="polite">${this.spoken}</p>`;
   }
 
   private draw(): void {
@@ -162,7 +169,7 @@ export class Plot {
         legend: {
           show: !isPlain,
           live: false,
-          mount: (_, table) => this.legend.replaceChildren(table),
+          mount: (_, table) => this.element.querySelector(".legend")?.replaceChildren(table),
           markers: { dash: (_, index) => legendDash(this.traces[index - 1]) },
         },
         cursor: {
@@ -189,7 +196,7 @@ export class Plot {
     return plot;
   }
 
-  private view(plot: uPlot): { x: Range; y: Range } {
+  private ranges(plot: uPlot): { x: Range; y: Range } {
     return { x: rangeOf(plot, "x"), y: rangeOf(plot, "y") };
   }
 
@@ -197,7 +204,8 @@ export class Plot {
     const { onZoom, sharedBounds } = this.options;
     if (!x) this.forgetZoom();
     else if (this.plot && !sharedBounds) {
-      [this.whole, this.unzoom.hidden] = [this.whole ?? this.view(this.plot), false];
+      this.whole ??= this.ranges(this.plot);
+      this.render();
     }
     if (onZoom) onZoom(x, y);
     else this.show(this.traces, x);
@@ -215,7 +223,7 @@ export class Plot {
 
   private takeView(plot: uPlot): ReturnType<Navigable["takeView"]> {
     const { sharedBounds, path } = this.options;
-    const view = this.view(plot);
+    const view = this.ranges(plot);
     const whole = this.whole ?? view;
     const [first, last] = sharedBounds?.() ?? whole.x;
     const bounds: Range = [Math.min(first, view.x[0]), Math.max(last, view.x[1])];
@@ -230,8 +238,11 @@ export class Plot {
   }
 
   private navigable(): Navigable {
-    const { cursor, spoken, options } = this;
-    const { tr, significant } = this.host.client.language;
+    const { cursor, host, options } = this;
+    const say = (words: string) => {
+      this.spoken = words;
+      this.render();
+    };
     // It has been drawn before it can have the focus or be touched.
     const plot = () => this.plot as uPlot;
     return {
@@ -247,10 +258,11 @@ export class Plot {
       focus: () => cursor.place(plot()) ?? [0.5, 0.5],
       takeView: () => this.takeView(plot()),
       resetZoom: () => this.zoom(undefined),
-      sayReading: () => setText(spoken, cursor.words),
+      sayReading: () => say(cursor.words),
       sayView() {
+        const { tr, significant } = host.client.language;
         const [from = "", to = ""] = rangeOf(plot(), "x").map((value) => significant(value));
-        setText(spoken, tr("{axis} from {from} to {to}", { axis: options.xLabel, from, to }));
+        say(tr("{axis} from {from} to {to}", { axis: options.xLabel, from, to }));
       },
     };
   }

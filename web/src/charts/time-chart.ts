@@ -73,7 +73,6 @@ export function timeChart(sources: Sources, title: string, columns: FlatColumn[]
   });
   return {
     element: plot.element,
-    destroy: () => plot.destroy(),
     update(window) {
       const released = client.channels.timeline?.released ?? 0;
       const traces = [

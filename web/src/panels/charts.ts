@@ -1,16 +1,19 @@
 // The Charts panel: the ledger, time charts, the scene's own figures, and the phase plot.
 
+import { html } from "lit-html";
 import type { Card, Sources } from "../charts/cards";
-import { energyBars } from "../charts/energy-bars";
 import { Figures } from "../charts/figures";
+import { ledgerCard } from "../charts/ledger";
 import { phasePlot } from "../charts/phase-plot";
 import type { Range } from "../charts/ranges";
 import { timeChart } from "../charts/time-chart";
-import { type Client, refusal } from "../lab/client";
+import { refusal } from "../lab/client";
 import type { FlatColumn, SceneInfo } from "../lab/protocol";
+import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { exportButtons } from "../parts/exports";
-import { button, checklist, el, labelled, select } from "../ui/dom";
+import { el } from "../ui/dom";
+import { button, checklist, labelled, type Option, select } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
 const SPANS = [1, 5, 20, 90];
@@ -36,13 +39,16 @@ export function embeddableCharts(
 }
 
 function sceneFigures(sources: Sources): Card {
+  const { client, signal } = sources;
   const figures = new Figures(sources);
-  const update = () => figures.show(sources.client.channels.figures ?? []);
-  return { element: figures.element, update, everyFrame: true, destroy: () => figures.show([]) };
+  const show = () => figures.show(client.channels.figures ?? []);
+  client.onFrame(show, signal);
+  show();
+  return { element: figures.element };
 }
 
 function makeCard(sources: Sources, scene: SceneInfo, name: string): Card | undefined {
-  if (name === "bars") return energyBars(sources);
+  if (name === "bars") return ledgerCard(sources);
   if (name === "figures") return sceneFigures(sources);
   if (name === "phase") return phasePlot(sources, scene.phase);
   const { columns } = sources.histories.live;
@@ -56,89 +62,73 @@ function familyLabel({ name, family, label }: FlatColumn): string {
   return name === family ? label : label.replace(/ \d+$/, "");
 }
 
+/** One chart for each unit among the columns of `families`. */
+function columnCharts(sources: Sources, families: string[]): Card[] {
+  const chosen = sources.histories.live.columns.filter(({ family }) => families.includes(family));
+  return [...new Set(chosen.map(({ unit }) => unit))].map((unit) => {
+    const columns = chosen.filter((column) => column.unit === unit);
+    return timeChart(sources, [...new Set(columns.map(familyLabel))].join(", "), columns);
+  });
+}
+
 /** With `only`, just those charts are shown, without the toolbar. */
 export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   const { client, histories } = bench;
-  const { tr, trc } = client.language;
-  const grid = el("div", { class: "cards" });
-  const chooser = el("details", { class: "card" });
+  const { live, ghost } = histories;
   let cards: Card[] = [];
-  let ownCards: Card[] = [];
+  let cardsLife = new AbortController();
+  /** The cards that have yet to show the latest of the run. */
   let due: Card[] = [];
-  let layout = "";
-  let drawn = "";
+  /** What the user has chosen to chart in one scene. */
+  let choices = { scene: "", phase: ["", ""] as [string, string], families: [] as string[] };
   let span = DEFAULT_SPAN;
   let zoomed: Range | undefined;
   let open = false;
+  let [built, drawn] = ["", ""];
+  let run = { edition: 0, revision: 0 };
+  let plotted = { time: 0, framesSince: 0, measured: client.channels.measured };
+  bench.signal.addEventListener("abort", () => cardsLife.abort());
 
-  const zoom = (window: Range | undefined) => {
-    zoomed = window;
-    unzoom.hidden = !window;
-    drawn = "";
-    refresh();
-  };
-  const sources: Sources = { ...bench, zoom };
-  const unzoom = button(tr("Reset zoom"), () => zoom(undefined), { hidden: true });
-  const discard = (old: Card[]) => {
-    due = [];
-    for (const card of old) {
-      card.destroy();
-      card.element.remove();
-    }
-  };
-
-  function chartColumns(families: string[]): void {
-    discard(ownCards);
-    const chosen = histories.live.columns.filter(({ family }) => families.includes(family));
-    ownCards = [...new Set(chosen.map(({ unit }) => unit))].map((unit) => {
-      const columns = chosen.filter((column) => column.unit === unit);
-      return timeChart(sources, [...new Set(columns.map(familyLabel))].join(", "), columns);
-    });
-    chooser.before(...ownCards.map((card) => card.element));
-    drawn = "";
+  function zoom(window: Range | undefined): void {
+    [zoomed, drawn] = [window, ""];
+    draw();
     refresh();
   }
 
   function build(scene: SceneInfo): void {
-    discard([...cards, ...ownCards]);
+    if (choices.scene !== scene.name) {
+      choices = { scene: scene.name, phase: [...scene.phase], families: [] };
+    }
+    cardsLife.abort();
+    cardsLife = new AbortController();
+    const sources: Sources = { ...bench, zoom, signal: cardsLife.signal };
     const offered = embeddableCharts(scene, client.language).map(([name]) => name);
-    ownCards = [];
-    cards = (only ?? offered).flatMap((name) => {
-      const card = makeCard(sources, scene, name);
-      const known = offered.join(", ");
-      const error = tr("In the link, charts must be columns or {known}, not {name}", {
-        known,
-        name,
-      });
-      if (!card) client.report(refusal(error));
-      return card ?? [];
+    const named = (only ?? offered).flatMap((name) => {
+      const card = makeCard(sources, { ...scene, phase: choices.phase }, name);
+      if (card) return card;
+      const { tr } = client.language;
+      const slots = { known: offered.join(", "), name };
+      client.report(
+        refusal(tr("In the link, charts must be columns or {known}, not {name}", slots)),
+      );
+      return [];
     });
-    const families = new Map(
-      histories.live.columns.slice(1).map((c) => [c.family, familyLabel(c)]),
-    );
-    chooser.replaceChildren(
-      el("summary", {}, tr("Chart other columns")),
-      checklist(tr("Columns"), [...families], [], chartColumns),
-    );
-    grid.replaceChildren(...cards.map((card) => card.element), ...(only ? [] : [chooser]));
+    [cards, due, drawn] = [[...named, ...columnCharts(sources, choices.families)], [], ""];
+    draw();
   }
 
   /** A zoom outlasts a restart, and an edit in mid-run, but not the run of a new set-up. */
-  let run = { edition: 0, revision: 0 };
   function resetStaleZoom(): void {
-    const present = {
-      edition: histories.live.edition,
-      revision: client.channels.settings?.revision ?? 0,
-    };
-    if (present.edition === run.edition) return;
-    if (present.revision !== run.revision) {
-      [zoomed, unzoom.hidden] = [undefined, true];
+    const revision = client.channels.settings?.revision ?? 0;
+    if (live.edition === run.edition) return;
+    if (revision !== run.revision) {
+      zoomed = undefined;
       for (const card of cards) card.resetZoom?.();
+      draw();
     }
-    run = present;
+    run = { edition: live.edition, revision };
   }
 
-  let plotted = { time: 0, framesSince: 0, measured: client.channels.measured };
   function plotsMustWait(): boolean {
     const waited = performance.now() - plotted.time;
     plotted.framesSince += 1;
@@ -147,55 +137,87 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
 
   function refresh(): void {
     const { scene, timeline, measured } = client.channels;
-    const { live, ghost } = histories;
     if (!open || !scene || !timeline || !live.columns.length) return;
     resetStaleZoom();
-    const wanted = `${scene.name} ${live.columns.length}`;
-    if (layout !== wanted) {
-      [layout, drawn] = [wanted, ""];
+    const wanted = `${scene.name} ${client.language.code} ${live.columns.map(({ label }) => label)}`;
+    if (built !== wanted) {
+      built = wanted;
       build(scene);
     }
     // The window stops where the motion stopped, so that a ball at rest keeps its bounces in view.
     const end = Math.max(timeline.lastMotion + LEAD * span, timeline.start + span);
     const window = zoomed ?? [end - span, end];
-    for (const card of cards) if (card.everyFrame) card.update(window);
 
     // While the scene runs the plots take turns, so that no frame has to draw them all.
-    for (const card of due.splice(0, client.running ? 1 : due.length)) card.update(window);
+    for (const card of due.splice(0, client.running ? 1 : due.length)) card.update?.(window);
     if (drawn && client.running && (plotsMustWait() || due.length)) return;
     const shown = [window, live.span(...window), Math.min(timeline.time, window[1])];
     const editions = [live.edition, ghost.edition, ghost.times.length];
     const key = JSON.stringify([shown, timeline.released, editions]);
     if (key === drawn && measured === plotted.measured) return;
-    due = [...cards, ...ownCards].filter((card) => !card.everyFrame);
-    if (!(drawn && client.running)) for (const card of due.splice(0)) card.update(window);
+    due = cards.filter((card) => card.update);
+    if (!(drawn && client.running)) for (const card of due.splice(0)) card.update?.(window);
     [drawn, plotted] = [key, { time: performance.now(), framesSince: 0, measured }];
+  }
+
+  function resetButton() {
+    return zoomed && button(client.language.tr("Reset zoom"), () => zoom(undefined));
+  }
+
+  function columnChooser() {
+    const { tr } = client.language;
+    const families = new Map(live.columns.slice(1).map((each) => [each.family, familyLabel(each)]));
+    const tick = (family: string, on: boolean) => {
+      const others = choices.families.filter((each) => each !== family);
+      [choices.families, built] = [on ? [...others, family] : others, ""];
+      refresh();
+    };
+    return html`<details class="card">
+      <summary>${tr("Chart other columns")}</summary>
+      ${checklist(tr("Columns"), [...families], choices.families, tick)}
+    </details>`;
+  }
+
+  const exports = only ? undefined : exportButtons(bench);
+  function body() {
+    const { tr } = client.language;
+    const elements = cards.map((card) => card.element);
+    if (only) return html`<div class="cards">${elements}</div>${resetButton()}`;
+    return html`<div class="cards">${elements}${columnChooser()}</div>
+      <p class="muted">${tr("Point at a chart or touch it to read it. Drag with the mouse, or pinch, to zoom.")}</p>
+      ${exports}`;
+  }
+
+  function tools() {
+    const { tr, trc } = client.language;
+    const keep = () => client.post({ type: "ghost", keep: true });
+    const clear = () => {
+      toolbar.querySelector("button")?.focus();
+      client.post({ type: "ghost", keep: false });
+    };
+    const spans = SPANS.map((seconds): Option => [String(seconds), `${seconds} s`]);
+    const chooseSpan = (seconds: string) => {
+      span = Number(seconds);
+      zoom(undefined);
+    };
+    const purpose = tr("Keep this run, then change a parameter to compare the two");
+    return html`<button type="button" title=${purpose} @click=${keep}>${tr("Keep as ghost")}</button>
+      ${client.channels.ghost && button(tr("Clear ghost"), clear)}
+      ${labelled(trc("stretch of time", "Show"), select(spans, String(span), chooseSpan))}
+      ${resetButton()}`;
+  }
+
+  const [element, toolbar] = [el("div"), el("div", { class: "row" })];
+  const drawBody = view(client, element, [], body);
+  const drawTools = view(client, toolbar, ["ghost"], tools);
+  function draw(): void {
+    drawBody();
+    drawTools();
   }
   client.onFrame(refresh);
 
-  const spanMenu = select(
-    SPANS.map((seconds) => [String(seconds), `${seconds} s`]),
-    (seconds) => {
-      span = Number(seconds);
-      zoom(undefined);
-    },
-  );
-  spanMenu.value = String(span);
-  const help = el(
-    "p",
-    { class: "muted" },
-    tr("Point at a chart or touch it to read it. Drag with the mouse, or pinch, to zoom."),
-  );
-  const toolbar = el(
-    "div",
-    { class: "row" },
-    ...ghostButtons(client),
-    labelled(trc("stretch of time", "Show"), spanMenu),
-    unzoom,
-  );
-
   const panel: Panel = {
-    element: only ? el("div", {}, grid, unzoom) : el("div", {}, grid, help, exportButtons(bench)),
+    element,
     toolbar: only ? undefined : toolbar,
     setOpen(isOpen) {
       open = isOpen;
@@ -203,19 +225,4 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
     },
   };
   return panel;
-}
-
-function ghostButtons(client: Client): HTMLElement[] {
-  const { tr } = client.language;
-  const keep = button(tr("Keep as ghost"), () => client.post({ type: "ghost", keep: true }), {
-    title: tr("Keep this run, then change a parameter to compare the two"),
-  });
-  const clear = button(tr("Clear ghost"), () => {
-    keep.focus();
-    client.post({ type: "ghost", keep: false });
-  });
-  client.on("ghost", (difference) => {
-    clear.hidden = difference === null;
-  });
-  return [keep, clear];
 }

@@ -16,7 +16,6 @@ import { buildEnergy } from "./energy";
 import { buildHud } from "./hud";
 import { buildMasthead, ownPageLink } from "./masthead";
 import { buildMeasuring } from "./measuring";
-import { paintNumbersWhenSlow } from "./painted-numbers";
 import { buildQuestion } from "./question";
 import { buildSidebar } from "./sidebar";
 import { soundButton } from "./sound";
@@ -99,7 +98,6 @@ export function assemble(
     const masthead = el("header", { id: "masthead" }, el("h1", {}, "Contact Lab"), ...buttons);
     app.append(masthead, el("main", { class: "parts" }, ...parts));
   }
-  paintNumbersWhenSlow(bench);
   listenToPointers(client, stage, placement !== "window");
   listenToKeys(client, stage, announcer.say);
   listenToDelete(client, app);

@@ -1,54 +1,42 @@
 // The energy beside the picture: a stack of bars, and a legend with the numbers.
 
-import { energyColours, paintEnergy } from "../draw/energy";
+import { html, nothing, svg } from "lit-html";
+import { energyColours } from "../draw/energy";
+import { ENERGY_COLOURS, ENERGY_LANES } from "../draw/looks";
+import type { Bar, Readout } from "../lab/protocol";
+import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
-import { drawAfresh, keepDrawn } from "../ui/canvas";
 import { el } from "../ui/dom";
-import { showReadouts } from "../ui/readouts";
+
+function bar([form, start, end, lane]: Bar) {
+  const [near = 0, far = 1] = ENERGY_LANES[lane] ?? [];
+  return svg`<path fill="var(--${ENERGY_COLOURS[form]})" d="M${start} ${near}H${end}V${far}H${start}" />`;
+}
 
 /** Whether the stack stands upright or lies down is left to energy.css. */
-export function buildEnergy({ client, theme, signal }: Workbench): HTMLElement {
-  const { language } = client;
-  const { tr } = language;
-  const canvas = el("canvas", { style: "display: block; width: 100%; height: 100%" });
-  const stack = el("div", { class: "stack", "aria-hidden": "true" });
-  // Out of sight of hosts' scripts, for which the lab's first canvas is the scene's.
-  stack.attachShadow({ mode: "closed" }).append(canvas);
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  const legend = el("dl");
-  const element = el(
-    "div",
-    { id: "energy", role: "group", "aria-label": tr("Energy") },
-    el("div", {}, stack, el("div", { class: "numbers" }, legend)),
-  );
-  let [width, height, shownColours] = [0, 0, ""];
-
-  function paint(): void {
+export function buildEnergy({ client }: Workbench): HTMLElement {
+  const element = el("div", { id: "energy", role: "group" });
+  view(client, element, ["energy"], () => {
     const { energy } = client.channels;
-    if (!energy || !width || !height) return;
-    context.clearRect(0, 0, width, height);
-    paintEnergy(context, energy, width, height, theme);
-  }
-
-  client.on("energy", (energy) => {
-    if (element.hidden !== !energy) element.hidden = !energy;
-    if (!energy) return;
-    const [, , , readouts] = energy;
-    showReadouts(legend, readouts, language);
+    const { tr, fixed } = client.language;
+    element.toggleAttribute("hidden", !energy);
+    if (element.ariaLabel !== tr("Energy")) element.ariaLabel = tr("Energy");
+    if (!energy) return nothing;
+    const [bars, zero, total, readouts] = energy;
     const colours = energyColours(energy);
-    if (String(colours) !== shownColours) {
-      shownColours = String(colours);
-      for (const [index, row] of [...legend.querySelectorAll("div")].entries()) {
-        row.style.setProperty("--swatch", `var(--${colours[index]})`);
-      }
-    }
-    paint();
+    const entry = ([label, value, unit, decimals]: Readout, index: number) =>
+      html`<div style="--swatch: var(--${colours[index]})">
+        <dt>${label}</dt><dd>${fixed(Number(value), decimals)} ${unit}</dd>
+      </div>`;
+    return html`<div>
+      <svg class="stack" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true"><g>
+        <path fill="var(--sunken)" d="M0 0H1V1H0" />
+        ${bars.map(bar)}
+        <path class="zero" d="M${zero} 0v1" />
+        <path class="total" d="M${total} 0v1" />
+      </g></svg>
+      <dl>${readouts.map(entry)}</dl>
+    </div>`;
   });
-  const paintAtNewSize = () =>
-    drawAfresh(canvas, (_, ...size) => {
-      [width, height] = size;
-      paint();
-    });
-  signal.addEventListener("abort", keepDrawn(canvas, theme, paintAtNewSize));
   return element;
 }

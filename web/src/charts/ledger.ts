@@ -1,0 +1,34 @@
+// The ledger as bars, with its error.
+
+import { html, nothing } from "lit-html";
+import { view } from "../lab/view";
+import { el } from "../ui/dom";
+import type { Card, Sources } from "./cards";
+
+export function ledgerCard({ client, signal }: Sources): Card {
+  function template() {
+    const { ledger } = client.channels;
+    if (!ledger) return nothing;
+    const { tr, exponential, significant } = client.language;
+    const sizes = ledger.bars.map(([, joules]) => Math.abs(joules));
+    const full = Math.max(Math.abs(ledger.supplied), ...sizes);
+    const row = ([label, joules]: [string, number]) => html`<div>
+      <dt>${label}</dt>
+      <dd>${significant(joules, 4)} J</dd>
+      <dd class="bar" aria-hidden="true" style="--share: ${(Math.abs(joules) / (full || 1)).toFixed(3)}"></dd>
+    </div>`;
+    const joules = exponential(ledger.error, 2);
+    const share = full && ledger.error ? exponential(Math.abs(ledger.error) / full, 2) : "";
+    const error = share
+      ? tr("Ledger error: {joules} J ({share} of the energy)", { joules, share })
+      : tr("Ledger error: {joules} J", { joules });
+    return html`<figcaption>${tr("Energy ledger")}</figcaption>
+      <dl class="bars">${ledger.bars.map(row)}</dl>
+      <p class="ledger-error">${error}</p>
+      <p class="muted">${tr("Total + dissipated − hand work − starting energy.")}</p>`;
+  }
+
+  const element = el("figure", { class: "card" });
+  view(client, element, ["ledger"], template, signal);
+  return { element };
+}
