@@ -25,10 +25,13 @@ from physics.pictures.looks import COLOURS
 from physics.scenes import SCENES, scene_type
 
 RUN = physics.simulate("ball", 4)
+# A PNG is made from an SVG, whose words this notes.
 SPY_ON_WORDS = """() => {
-  window.written = [];
-  const context = CanvasRenderingContext2D.prototype, {fillText} = context;
-  context.fillText = function (...args) { written.push(args[0]); fillText.apply(this, args); };
+  const image = HTMLImageElement.prototype, {decode} = image;
+  image.decode = function () {
+    window.written = decodeURIComponent(this.src).match(/[^>]*(?=<.text>)/g);
+    return decode.call(this);
+  };
 }"""
 
 
@@ -155,7 +158,7 @@ def test_a_ghost_is_compared_in_the_scene_and_the_charts(open_lab):
     expect(page.locator("#stage .ghost-label")).to_contain_text("restitution 0.65")
     page.evaluate(SPY_ON_WORDS)
     download(page, "Picture as PNG")
-    assert "Ghost (faint): restitution 0.65" in page.evaluate("written.join(' ')")
+    assert "Ghost: restitution 0.65" in page.evaluate("written.join(' ')")
     empty = pixel(page, 2.05, RUN["y"][130])
     step(page, 130)
     until(page, "client.channels.status.activity === 'stopped'")

@@ -87,7 +87,7 @@ class Bridge:
         try:
             if elapsed is not None:
                 self.session.advance(elapsed)
-            channels = self._frames.next(None if reply["results"] else elapsed)
+            channels = self._frames.next(None if reply["results"] else elapsed, self._language)
             return encode(self._language.translate({**reply, **channels}))
         except BaseException:
             self._frames = Frames(self.session, self.tools)  # this one is lost, so send all again

@@ -4,6 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 import physics
+from physics.language import ENGLISH
+from physics.pictures.cards import lay_out
 from physics.pictures.looks import COLOURS
 from physics.pictures.svg import draw
 from physics.scenes import SCENES, scene_type, shapes
@@ -95,6 +97,24 @@ def test_words_that_have_no_room_are_left_out_and_the_scale_stays_in_the_picture
     assert {"Strobe: every 0.05 s", "PE = 0", "2.20 m"} <= set(words(large)) - set(words(small))
     (second,) = (text for text in elements(small, "text") if text.text == "1 s")
     assert float(second.get("y")) < 129
+
+
+def test_cards_in_a_corner_stay_on_the_canvas_and_clear_of_each_other():
+    card = shapes.card("tool", 3.9, 2.9, "Apex 1", "", [("Height", "1.045 m")], "above")
+    parts = lay_out([card, card], shapes.Box(0, 0, 4, 3), (400, 300), ENGLISH)
+    one, other = (each["box"] for each in parts if each["kind"] == "panel")
+    assert all(box.right <= 10 and box.top <= 10 for box in (one, other))
+    assert other.top <= one.bottom or other.right <= one.left
+    assert [each["text"] for each in parts if "text" in each] == ["Apex 1", "Height", "1.045 m"] * 2
+
+
+def test_a_long_note_is_wrapped_to_a_narrow_picture():
+    page = Page("ball")
+    page.send("ghost", keep=True)
+    page.send("set", values={"gravity": 2, "restitution": 0.9, "mass": 3})
+    note, lines = f"Ghost: {page.channels['ghost']}", words(page.send("picture", size=[200, 300]))
+    assert note not in lines
+    assert note in " ".join(lines)
 
 
 def test_text_stays_text():

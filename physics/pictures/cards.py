@@ -1,127 +1,121 @@
-"""A card as SVG. web/src/draw/card.ts lays it out in the same way on the canvas."""
+"""Cards of words, laid out as the panels, lines and texts that the canvas and the SVG paint.
+
+Lengths are pixels at the usual size of lines and words, with y up.
+"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from physics.pictures.looks import (
-    CARD_FONT_SIZE,
-    CARD_GAP,
-    CARD_HEADLINE,
-    CARD_LINE,
-    CARD_PAD,
-    CARD_POINT_WEIGHT,
-    CARD_REACHES,
-    CARD_WAYS,
-    LOOKS,
-)
-from physics.pictures.markup import Document, escape, path_data, tag
-from physics.scenes.shapes import CardShape
+from physics.language import Language
+from physics.pictures.looks import FONT_SIZE, text_width
+from physics.scenes import shapes
+from physics.scenes.shapes import Align, Box, CardShape, Role, Shape
 
-SIDES = {"above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}
-LETTER_WIDTH = 0.58  # of the font's size, with some to spare; there is no font here to measure
-
-
-class Rectangle(NamedTuple):
-    """In pixels."""
-
-    left: float
-    top: float
-    width: float
-    height: float
-
-    def overlap(self, other: "Rectangle") -> float:
-        wide = min(self.left + self.width, other.left + other.width) - max(self.left, other.left)
-        high = min(self.top + self.height, other.top + other.height) - max(self.top, other.top)
-        return max(wide, 0) * max(high, 0)
+PAD = 8
+LINE = 16.5
+TEXT, HEADLINE = 1.08, 1.46  # times the font's size
+BOLD = 1.1  # a headline's letters are so much wider
+GAP = 16  # from the point that a card stands beside
+POINT_WEIGHT = 20  # covering a point is so much worse than covering another card
+SIDES = {"above": (0, 1), "below": (0, -1), "left": (-1, 0), "right": (1, 0)}
+# The places that a card tries after its own side: so many gaps away, in each of these directions.
+REACHES = 1, 3, 6, 10
+WAYS = (1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1), (0, -1), (1, -1), (-1, -1)
 
 
-class Cards:
-    """Those of one picture, which keep clear of each other."""
+class Line(NamedTuple):
+    """Words in the middle, or a label on the left and words on the right."""
 
-    def __init__(self, document: Document, width: float, height: float, ink: float) -> None:
-        self._document, self._room, self._ink = document, (width, height), ink
-        self._taken: list[Rectangle] = []
+    role: Role
+    words: str
+    size: float = TEXT
+    label: str = ""
 
-    def paint(
-        self, card: CardShape, to_pixels: Callable[[float, float], tuple[float, float]]
-    ) -> str:
-        say, ink = self._document.say, self._ink
-        title, headline = say(card["title"]), say(card["headline"])
-        rows = [(say(label), say(value)) for label, value in card["rows"]]
-        pad, line, font = CARD_PAD * ink, CARD_LINE * ink, CARD_FONT_SIZE * ink
-        letters = max(len(title), CARD_HEADLINE * len(headline), *(len(a + b) + 2 for a, b in rows))
-        lines = bool(title) + CARD_HEADLINE * bool(headline) + len(rows)
-        points = [to_pixels(x, y) for x, y in ((card["x"], card["y"]), *card["avoid"])]
-        box = self._place(card, points, letters * LETTER_WIDTH * font + 2 * pad, lines * line + pad)
-        self._taken.append(box)
-        left, top, width, height = box
-        paint = self._document.paint
-        edge = paint(fill="surface", stroke=LOOKS[card["role"]].fill)
-        drawn = [
-            tag(
-                "rect",
-                x=left,
-                y=top,
-                width=width,
-                height=height,
-                rx=0.75 * pad,
-                stroke_width=1.5 * ink,
-                **edge,
-            )
+    @property
+    def width(self) -> float:
+        letters = text_width(self.label + self.words) * (BOLD if self.size == HEADLINE else 1)
+        return self.size * FONT_SIZE * letters + PAD * bool(self.label)
+
+    @property
+    def height(self) -> float:
+        return LINE * self.size / TEXT
+
+
+def lay_out(
+    drawn: Sequence[Shape], view: Box, size: tuple[float, float], language: Language
+) -> list[Shape]:
+    """`drawn` with each card replaced by its parts, on a canvas of that `size` round the `view`."""
+    (left, bottom, right, top), (width, height), say = view, size, language.say
+    scale = min(width / (right - left), height / (top - bottom))  # pixels to a metre
+    origin_x, origin_y = (width - scale * (left + right)) / 2, (height - scale * (bottom + top)) / 2
+    taken: list[Box] = []
+    parts: list[Shape] = []
+    for card in drawn:
+        if card["kind"] != "card":
+            parts.append(card)
+            continue
+        heads = Line("axis", say(card["title"])), Line("apex", say(card["headline"]), HEADLINE)
+        lines = [line for line in heads if line.words]
+        lines += [Line("apex", say(value), label=say(label)) for label, value in card["rows"]]
+        places = (card["x"], card["y"]), *card["avoid"]
+        points = [(origin_x + scale * x, origin_y + scale * y) for x, y in places]
+        box = _place(card, lines, points, taken, size)
+        taken.append(box)
+        x, y = points[0]
+        about_point = Box(box.left - x, box.bottom - y, box.right - x, box.top - y)
+        parts += _parts(card, lines, Box(*map(round, about_point)), scale)
+    return parts
+
+
+def overlap(one: Box, other: Box) -> float:
+    wide = min(one.right, other.right) - max(one.left, other.left)
+    return wide * max(min(one.top, other.top) - max(one.bottom, other.bottom), 0) if wide > 0 else 0
+
+
+def _place(
+    card: CardShape,
+    lines: list[Line],
+    points: list[tuple[float, float]],
+    taken: list[Box],
+    canvas: tuple[float, float],
+) -> Box:
+    """Inside the canvas, at the first place where it covers least of `points` and other cards."""
+    width = max(line.width for line in lines) + 2 * PAD
+    height = sum(line.height for line in lines) + PAD
+    marks = [Box(x - GAP / 2, y - GAP / 2, x + GAP / 2, y + GAP / 2) for x, y in points]
+    x, y = points[0]
+    tried: list[tuple[float, int, Box]] = []
+    for reach in REACHES:
+        for right, up in SIDES[card["side"]], *WAYS:
+            left = x - width / 2 + right * (reach * GAP + width / 2)
+            bottom = y - height / 2 + up * (reach * GAP + height / 2)
+            left = max(min(left, canvas[0] - width - 1), 1)
+            bottom = min(max(bottom, 1), canvas[1] - height - 1)
+            box = Box(left, bottom, left + width, bottom + height)
+            covered = POINT_WEIGHT * sum(overlap(box, mark) for mark in marks)
+            covered += sum(overlap(box, other) for other in taken)
+            if not covered:
+                return box
+            tried.append((covered, len(tried), box))
+    return min(tried)[-1]
+
+
+def _parts(card: CardShape, lines: list[Line], box: Box, scale: float) -> Iterator[Shape]:
+    """`box` is measured from the card's point."""
+    role, x, y = card["role"], card["x"], card["y"]
+    across, up = min(max(0, box.left), box.right), min(max(0, box.bottom), box.top)
+    if math.hypot(across, up) > 2 * GAP:  # it has had to move away, so it points back
+        yield shapes.line(role, [(x, y), (x + across / scale, y + up / scale)])
+    yield {"kind": "panel", "role": role, "x": x, "y": y, "box": box}
+    top = box.top - PAD / 2
+    for line in lines:
+        level, top = round(top - line.height / 2, 1), top - line.height
+        cells: list[tuple[Role, str, Align, float]] = [
+            ("axis", line.label, "left", box.left + PAD),
+            (line.role, line.words, "right", box.right - PAD),
         ]
-        x, y = points[0]
-        near = min(max(x, left), left + width), min(max(y, top), top + height)
-        if math.dist((x, y), near) > 2 * CARD_GAP * ink:  # it has had to move away, so points back
-            drawn.append(tag("path", d=path_data([(x, y), near]), stroke_width=1.5 * ink, **edge))
-        down = top + pad / 2
-
-        def write(text: str, x: float, anchor: str, colour: str, size: float = 1) -> None:
-            baseline = down + size * (line / 2 + 0.32 * font)
-            drawn.append(
-                tag(
-                    "text",
-                    escape(text),
-                    x=x,
-                    y=baseline,
-                    font_size=size * font,
-                    text_anchor=anchor,
-                    **paint(fill=colour),
-                )
-            )
-
-        for text, colour, size in (title, "muted", 1.0), (headline, "ink", CARD_HEADLINE):
-            if text:
-                write(text, left + width / 2, "middle", colour, size)
-                down += size * line
-        for label, value in rows:
-            write(label, left + pad, "start", "muted")
-            write(value, left + width - pad, "end", "ink")
-            down += line
-        return "".join(drawn)
-
-    def _place(
-        self, card: CardShape, points: list[tuple[float, float]], width: float, height: float
-    ) -> Rectangle:
-        """Inside the picture, at the place where it covers least of its points and of others."""
-        gap, (wide, high) = CARD_GAP * self._ink, self._room
-        marks = [Rectangle(x - gap / 2, y - gap / 2, gap, gap) for x, y in points]
-        x, y = points[0]
-
-        def at(left: float, top: float) -> Rectangle:
-            left, top = max(min(left, wide - width - 1), 1), max(min(top, high - height - 1), 1)
-            return Rectangle(left, top, width, height)
-
-        def covered(box: Rectangle) -> float:
-            of_points, of_cards = (sum(map(box.overlap, each)) for each in (marks, self._taken))
-            return CARD_POINT_WEIGHT * of_points + of_cards
-
-        boxes = (
-            at(
-                x - width / 2 + right * (reach * gap + width / 2),
-                y - height / 2 + down * (reach * gap + height / 2),
-            )
-            for reach in CARD_REACHES
-            for right, down in (SIDES[card["side"]], *CARD_WAYS)
-        )
-        return min(boxes, key=covered)
+        if not line.label:
+            cells = [(line.role, line.words, "center", (box.left + box.right) / 2)]
+        for pen, words, align, shift in cells:
+            yield shapes.text(pen, x, y, words, align, (shift, level), size=line.size)

@@ -1,9 +1,9 @@
-"""The energy bars as a band under an SVG picture. web/src/draw/energy.ts draws the same bars."""
+"""The energy bars as a band under an SVG picture, with their legend."""
 
 from physics.language import Language, verbatim
-from physics.pictures.looks import ENERGY_COLOURS, ENERGY_LANES, FONT_SIZE, LOOKS
+from physics.pictures.looks import ENERGY_COLOURS, ENERGY_LANES, FONT_SIZE, LOOKS, text_width
 from physics.pictures.markup import Document, path_data, tag
-from physics.pictures.painter import LETTER_WIDTH, Painter
+from physics.pictures.painter import Painter
 from physics.scenes.energy import EnergyBars
 
 # In pixels, at the usual size of lines and words.
@@ -41,7 +41,7 @@ def energy_band(
     for colour, (label, value, unit, decimals, _) in zip(colours, energy.readouts, strict=True):
         pattern = f"{{label}} {{value:.{decimals}f}} {unit}"
         words = language.say(verbatim(pattern, label=label, value=value)).replace("-", "−")
-        needed = (1.5 * SWATCH + LETTER_WIDTH * FONT_SIZE * len(words)) * ink
+        needed = (1.5 * SWATCH + FONT_SIZE * text_width(words)) * ink
         if x > left and x + needed > left + length:
             x, y = left, y + ROW * ink
         drawn.append(block(colour, x, y - SWATCH * ink / 2, SWATCH * ink, SWATCH * ink))

@@ -3,6 +3,7 @@
 The shell's copy is generated: run `python3 -m web.tooling.looks` after a change.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from physics.scenes.energy import Form
@@ -13,22 +14,24 @@ Theme: TypeAlias = Literal["light", "dark"]
 HOST_PREFIX = "--contact-lab-"  # with a colour's name, the CSS variable that overrides it
 FONT = 'system-ui, -apple-system, "Segoe UI", Inter, Roboto, sans-serif'
 FONT_SIZE = 12.5
+WEIGHT, HEAVY_WEIGHT = 500, 650
+HEAVY_FROM = 1.25  # times the font's size
 HALO = 4  # keeps words readable where they lie over a line
 HALO_OPACITY = 0.7
 ARROW_HEAD = 10
 SMALLEST_RADIUS = 1.5
-CARD_PAD = 8
-CARD_GAP = 16  # from the point that it stands beside
-CARD_POINT_WEIGHT = 20  # covering a point is so much worse than covering another card
-# The places that a card tries after its own side: so many gaps away, to the right and down.
-CARD_REACHES = 1, 3, 6, 10
-CARD_WAYS = (1, 0), (-1, 0), (0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1)
-CARD_FONT_SIZE = 13.5
-CARD_LINE = 16.5
-CARD_HEADLINE = 1.35  # times the font's size
+PANEL_CORNER = 6
+PANEL_EDGE = 1.5
 GHOST_OPACITY = 0.35
-SHADOW_OPACITY = 0.62
 QUARTER_OPACITY = 0.64  # of the marks that show a ball's turning
+
+
+@lru_cache(256)
+def text_width(text: str) -> float:
+    """In sizes of the font, for a wide one: there is none here to measure. Digits are all alike,
+    so that a box keeps its width while a number runs."""
+    narrow, wide = (sum(map(text.count, letters)) for letters in (" .,:'/()fijlrtI", "mwMW→−%"))
+    return 0.63 * len(text) - 0.29 * narrow + 0.28 * wide
 
 
 class Colour(NamedTuple):
@@ -79,6 +82,7 @@ COLOURS = {
     "string": Colour("#737b87", "#97a0ad"),
     "detail": Colour("#ffffff", "#ffffff"),
     "shade": Colour("#05080d", "#05080d"),
+    "rim": Colour("#05080d", "#e6e9ee"),  # of a ball, so that it stands out from the background
     "orange": Colour("#f6922e", "#f6922e"),
     "orange-edge": Colour("#96490a", "#ffd0a0"),
     "blue": Colour("#2470d8", "#5a9cf8"),
@@ -94,10 +98,10 @@ COLOURS = {
     "tape": Colour("#ffd43b", "#f2c533"),
     "tape-edge": Colour("#5c4700", "#3d2f00"),
     "tool": Colour("#0b8793", "#3cc3cf"),
-    "steel": Colour("#a9b2be", "#a9b2be"),
+    "steel": Colour("#b6c1cf", "#b6c1cf"),
     "glass": Colour("#a5dbe0", "#a5dbe0"),
-    "aluminium": Colour("#d5d9de", "#d5d9de"),
-    "brass": Colour("#d4a93f", "#d4a93f"),
+    "aluminium": Colour("#e8ebf0", "#e8ebf0"),
+    "brass": Colour("#ebb93a", "#ebb93a"),
     "rubber": Colour("#b5493f", "#b5493f"),
 }
 
@@ -128,10 +132,11 @@ class Look(NamedTuple):
     edge: str = ""  # the outline of a filled shape, where it has one
     dash: tuple[float, ...] = ()
     halo: bool = False  # round its words, which may lie over lines
+    finish: str = "painted"  # of a ball: a name in `spheres.GLOWS`
 
 
-def _solid(colour: str, width: float = 2) -> Look:
-    return Look(colour, width, fill=colour)
+def _solid(colour: str, width: float = 2, finish: str = "painted") -> Look:
+    return Look(colour, width, fill=colour, finish=finish)
 
 
 def _body(colour: str, dash: tuple[float, ...] = ()) -> Look:
@@ -165,11 +170,11 @@ LOOKS: dict[Role, Look] = {
     "slipping": _solid("amber"),
     "airborne": _body("red", dash=(5, 5)),
     "detail": _solid("detail"),
-    "steel": _solid("steel"),
-    "glass": _solid("glass"),
-    "aluminium": _solid("aluminium"),
-    "brass": _solid("brass"),
-    "rubber": _solid("rubber"),
+    "steel": _solid("steel", finish="polished"),
+    "glass": _solid("glass", finish="clear"),
+    "aluminium": _solid("aluminium", finish="satin"),
+    "brass": _solid("brass", finish="polished"),
+    "rubber": _solid("rubber", finish="matt"),
     "grip": Look("muted", 1.5, dash=(4, 5)),
     "handle": Look("accent", 2, fill="stage", edge="accent"),
     "selected": Look("accent", 2.5),
@@ -201,40 +206,3 @@ OUTLINES: dict[Symbol, tuple[float, ...]] = {
     "diamond": (0, -1.3, 1.3, 0, 0, 1.3, -1.3, 0),
     "triangle": (0, -1.3, 1.2, 0.9, -1.2, 0.9),
 }
-
-
-class Finish(NamedTuple):
-    """The surface of a polished ball."""
-
-    mirror: float  # the share of the light that it mirrors when seen face on; the rest is matt
-    blur: float  # of the reflections, in radians
-    clear: float = 0  # the share that comes through and gathers on the far side
-    glow: float = 0  # the share of its own colour that it keeps in the shade, as bright paint does
-
-
-POLISHED = Finish(0.92, 0.045)  # steel, and any role with no finish of its own
-_PAINTED = Finish(0.1, 0.14, glow=0.42)
-FINISHES: dict[Role, Finish] = {
-    "body": _PAINTED,
-    "supported": _PAINTED,
-    "slipping": _PAINTED,
-    "airborne": _PAINTED,
-    "aluminium": Finish(0.6, 0.3),
-    "brass": Finish(0.85, 0.08),
-    "glass": Finish(0.25, 0.03, clear=0.75),
-    "rubber": Finish(0.08, 0.45),
-}
-
-
-class Lamp(NamedTuple):
-    """A bright patch in the room that the balls mirror."""
-
-    bearing: float  # rad, to the right of the viewer
-    spread: float  # rad to either side
-    height: float  # the sine of its elevation
-    reach: float  # above and below that
-    brightness: float
-
-
-# A soft box at the upper left, and a strip on the right.
-LAMPS = Lamp(-0.85, 0.5, 0.62, 0.22, 1), Lamp(1.35, 0.16, 0.42, 0.28, 0.55)

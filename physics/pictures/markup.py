@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from physics.language import Language
-from physics.pictures.looks import COLOURS, Colour, Theme, host_colour
+from physics.pictures.looks import COLOURS, Theme, host_colour
 
 # Stands for the picture's own prefix in ids and classes until that is known. No text holds it.
 OWN = "\0"
@@ -56,14 +56,14 @@ class Document:
     def __init__(self, theme: Theme | None, language: Language) -> None:
         self.say = language.say
         self._theme = theme
-        self._classes: dict[tuple[str, str | Colour], str] = {}
+        self._classes: dict[tuple[str, str], str] = {}
         self.definitions: dict[str, str] = {}  # by id
 
-    def paint(self, **colours: str | Colour) -> dict[str, str]:
-        """The attributes for `fill=`, `stroke=` or `stop_color=`, each a colour or its name."""
+    def paint(self, **colours: str) -> dict[str, str]:
+        """The attributes for `fill=`, `stroke=` or `stop_color=`, each a colour's name."""
         attributes, classes = {}, []
         for target, colour in colours.items():
-            light, dark = COLOURS[colour] if isinstance(colour, str) else colour
+            light, dark = COLOURS[colour]
             attributes[target] = dark if self._theme == "dark" else light
             if not self._theme:
                 key = target.replace("_", "-"), colour
@@ -73,11 +73,8 @@ class Document:
     def _style(self) -> str:
         light, dark = [], []
         for (target, colour), name in self._classes.items():
-            if isinstance(colour, str):
-                day, night = (host_colour(colour, each) for each in COLOURS[colour])
-                light.append(f".{name}{{{target}:{day}}}")
-            else:
-                day, night = colour
+            day, night = (host_colour(colour, each) for each in COLOURS[colour])
+            light.append(f".{name}{{{target}:{day}}}")
             if night != day:
                 dark.append(f".{name}{{{target}:{night}}}")
         return (

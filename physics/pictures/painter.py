@@ -3,20 +3,24 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from physics.pictures import spheres
-from physics.pictures.cards import Cards
 from physics.pictures.looks import (
     ARROW_HEAD,
     FONT_SIZE,
     HALO,
     HALO_OPACITY,
+    HEAVY_FROM,
+    HEAVY_WEIGHT,
     LOOKS,
     OUTLINES,
+    PANEL_CORNER,
+    PANEL_EDGE,
     QUARTER_OPACITY,
     SMALLEST_RADIUS,
     Look,
+    text_width,
 )
 from physics.pictures.markup import OWN, Document, escape, path_data, svg_number, tag
+from physics.pictures.spheres import GLOWS, STEEPEST_HORIZON
 from physics.scenes.shapes import (
     ArrowShape,
     Box,
@@ -28,7 +32,6 @@ from physics.scenes.shapes import (
 )
 
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
-LETTER_WIDTH = 0.55  # of the font's size, on average; there is no font here to measure
 # A host may give the picture a box of another shape. More of the scene then shows, as on the
 # canvas, so the background reaches this many of its own sizes beyond each side.
 OVERHANG = 10
@@ -55,7 +58,6 @@ class Painter:
         self._scale = min(width / (right - left), height / (top - bottom))
         # How much larger than usual lines and words are drawn.
         self.ink = min(max(min(width / 900, height / 600), 0.85), 2.5)
-        self._cards = Cards(document, width, height, self.ink)
         self._origin_x = (width - self._scale * (left + right)) / 2
         self._origin_y = (height + self._scale * (bottom + top)) / 2
 
@@ -68,7 +70,9 @@ class Painter:
         y = -far if top is None else top
         return tag("rect", x=-far, y=y, width=2.2 * far, height=1.2 * far - y, **paint)
 
-    def words(self, text: str, x: float, y: float, align: str, look: Look, halo: bool) -> str:
+    def words(
+        self, text: str, x: float, y: float, align: str, look: Look, halo: bool, size: float = 1
+    ) -> str:
         """Centred vertically on a point in pixels."""
         if not text:
             return ""
@@ -77,7 +81,10 @@ class Painter:
             paint = {**self._document.paint(fill=look.stroke, stroke="stage")}
             paint |= {"stroke_width": HALO * self.ink, "paint_order": "stroke"}
             paint["stroke_opacity"] = HALO_OPACITY
-        baseline = y + 0.32 * FONT_SIZE * self.ink
+        if size != 1:
+            paint["font_size"] = size * FONT_SIZE * self.ink
+            paint["font_weight"] = HEAVY_WEIGHT if size >= HEAVY_FROM else None
+        baseline = y + 0.32 * size * FONT_SIZE * self.ink
         words = escape(self._document.say(text))
         return tag("text", words, x=x, y=baseline, text_anchor=ANCHORS[align], **paint)
 
@@ -101,10 +108,8 @@ class Painter:
 
     def _shape(self, shape: Shape) -> str:
         if shape["kind"] == "shadow":
-            x, y = self._at(shape["x"], shape["y"])
-            rx, ry = shape["rx"] * self._scale, shape["ry"] * self._scale
-            fill = f"url(#{spheres.define_shadow(self._document)})"
-            return tag("ellipse", cx=x, cy=y, rx=rx, ry=ry, fill=fill, opacity=shape["depth"])
+            place = self._transform(shape["x"], shape["y"], shape["rx"], shape["ry"])
+            return tag("use", href=self._glows("shadow"), transform=place, opacity=shape["depth"])
         look = LOOKS[shape["role"]]
         width = look.width * self.ink
         match shape["kind"]:
@@ -127,22 +132,41 @@ class Painter:
                 return self._arrow(shape, look)
             case "marks":
                 return self._marks(shape, look)
+            case "panel":
+                x, y = self._at(shape["x"], shape["y"])
+                left, bottom, right, top = (self.ink * side for side in shape["box"])
+                box: Attributes = {
+                    "x": x + left,
+                    "y": y - top,
+                    "width": right - left,
+                    "height": top - bottom,
+                }
+                paint = self._filled(
+                    look._replace(fill="surface", edge=look.fill), PANEL_EDGE * self.ink
+                )
+                return tag("rect", rx=PANEL_CORNER * self.ink, **box, **paint)
             case "card":
-                return self._cards.paint(shape, self._at)
+                raise TypeError("a card must be laid out before it is painted")
             case "text":
                 return self._text(shape, look)
 
     def _text(self, shape: TextShape, look: Look) -> str:
         (x, y), (right, up) = self._at(shape["x"], shape["y"]), shape["shift"]
         size = FONT_SIZE * self.ink
-        width = LETTER_WIDTH * size * len(self._document.say(shape["text"]))
+        width = size * text_width(self._document.say(shape["text"]))
         if width > shape.get("room", math.inf) * self._scale:
             return ""
         level = y - up * self.ink
         if 0 <= y <= self._height:  # the label of a point that is in view is not cut off
             level = min(max(level, size / 2), self._height - size / 2)
         return self.words(
-            shape["text"], x + right * self.ink, level, shape["align"], look, look.halo
+            shape["text"],
+            x + right * self.ink,
+            level,
+            shape["align"],
+            look,
+            look.halo,
+            shape.get("size", 1),
         )
 
     def _circle(self, x: float, y: float, radius: float, look: Look, edge: float) -> str:
@@ -157,20 +181,52 @@ class Painter:
         if shape["horizon"] is None:
             plain = LOOKS[shape["role"]]._replace(edge="track")
             return self._circle(shape["x"], shape["y"], radius, plain, min(1, radius / 4))
-        name = spheres.define_sphere(self._document, shape["role"], shape["horizon"])
-        x, y = map(svg_number, self._at(shape["x"], shape["y"]))
-        place = f"translate({x} {y}) scale({radius / spheres.RADIUS:.4g})"
-        ball = tag("use", href=f"#{name}", transform=place, opacity=_opacity(shape.get("alpha", 1)))
+        look, place = (
+            LOOKS[shape["role"]],
+            self._transform(shape["x"], shape["y"], shape["r"], shape["r"]),
+        )
+        glows = self._glows(look.finish, look.fill, shape["horizon"])
+        ball = tag("use", href=glows, transform=place, opacity=_opacity(shape.get("alpha", 1)))
         if "turn" not in shape:
             return ball
-        r = spheres.RADIUS
         return ball + tag(
             "path",
-            d=f"M-{r} 0H{r}A{r} {r} 0 0 1 0 {r}V-{r}A{r} {r} 0 0 0-{r} 0",
+            d="M-1 0H1A1 1 0 0 1 0 1V-1A1 1 0 0 0-1 0",
             transform=f"{place} rotate({svg_number(-math.degrees(shape['turn']))})",
             opacity=QUARTER_OPACITY,
             **self._document.paint(fill="detail"),
         )
+
+    def _transform(self, x: float, y: float, wide: float, high: float) -> str:
+        """From the unit circle to an ellipse in metres."""
+        numbers = *self._at(x, y), wide * self._scale, high * self._scale
+        return "translate({} {}) scale({} {})".format(*map(svg_number, numbers))
+
+    def _glows(self, finish: str, tint: str = "", horizon: float = 0) -> str:
+        """Defines the unit circle with a finish, and gives its address."""
+        name, layers = f"{OWN}{finish}{tint}{round(100 * horizon)}", ""
+        if name in self._document.definitions:
+            return f"#{name}"
+        for index, (colour, stops, level, steep) in enumerate(GLOWS[finish]):
+            paint = self._document.paint(stop_color=colour or tint)
+            x, y, wide, high, turn = (
+                start + horizon / STEEPEST_HORIZON * (end - start)
+                for start, end in zip(level, steep, strict=True)
+            )
+            place = f"translate({x:.2f} {y:.2f}) rotate({math.degrees(turn):.0f})"
+            layers += tag(
+                "radialGradient",
+                "".join(tag("stop", offset=at, stop_opacity=each, **paint) for at, each in stops),
+                id=f"{name}-{index}",
+                cx=0,
+                cy=0,
+                r=1,
+                gradientUnits="userSpaceOnUse",
+                gradientTransform=f"{place} scale({wide:.2f} {high:.2f})",
+            )
+            layers += tag("circle", r=1, fill=f"url(#{name}-{index})")
+        self._document.definitions[name] = tag("g", layers, id=name)
+        return f"#{name}"
 
     def _wash(self, shape: WashShape, look: Look) -> str:
         (_, top), (_, bottom) = self._at(0, shape["top"]), self._at(0, shape["bottom"])
@@ -201,7 +257,7 @@ class Painter:
         head = min(ARROW_HEAD * self.ink, length)
         shaft = path_data([(x, y), at(length - head)])
         corners = at(length), at(length - head, 0.45 * head), at(length - head, -0.45 * head)
-        half_label = LETTER_WIDTH * FONT_SIZE * len(self._document.say(shape["label"])) / 2
+        half_label = FONT_SIZE * text_width(self._document.say(shape["label"])) / 2
         clear = (9 + abs(along_x) * half_label) * self.ink
         return (
             tag("path", d=shaft, **self._stroked(look._replace(dash=()), look.width * self.ink))

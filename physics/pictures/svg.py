@@ -9,8 +9,9 @@ from physics.errors import InputError, quote
 from physics.language import ENGLISH, Language, tr, trimmed, verbatim
 from physics.models.base import TICKS_PER_SECOND
 from physics.parameters.specs import Choice, Number
+from physics.pictures.cards import lay_out
 from physics.pictures.energy import energy_band
-from physics.pictures.looks import FONT, FONT_SIZE, GHOST_OPACITY, LOOKS, Theme
+from physics.pictures.looks import FONT, FONT_SIZE, GHOST_OPACITY, LOOKS, WEIGHT, Theme, text_width
 from physics.pictures.markup import Document, escape, svg_number, tag
 from physics.pictures.painter import Painter
 from physics.scenes import scene_type
@@ -24,6 +25,7 @@ TIME = Number("Time", "Since the release.", unit="s", low=0, high=10_000)
 THEME = Choice("Theme", "The colours.", options={"light": "Light", "dark": "Dark"})
 SIDE = Number("Size", "The picture's width or height.", unit="px", low=16, high=10_000)
 USUAL_WIDTH, USUAL_HEIGHT = 720, 400  # px; a picture of no stated size fits inside these
+MARGIN, ROW = 12, 18  # px, of the words over the picture
 SAME_TIME = 1e-11  # s; 0.1 s is 12 whole ticks, though 0.1 is inexact
 
 
@@ -36,6 +38,16 @@ def _size(size: object, view: Box) -> tuple[float, float]:
         raise InputError("size must be a width and a height, not {value}", value=quote(size))
     width, height = (SIDE.read("size", side) or 0.0 for side in size)
     return width, height
+
+
+def _wrap(text: str, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split(" ") if text else ():
+        if lines and FONT_SIZE * text_width(f"{lines[-1]} {word}") <= width - 2 * MARGIN:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def draw(
@@ -64,15 +76,20 @@ def draw(
     if ghost:
         bodies = painter.paint(scene.bodies(ghost.simulation.model, ghost.state))
         layers.append(tag("g", bodies, opacity=GHOST_OPACITY))
+    ink, label = painter.ink, partial(painter.words, look=LOOKS["label"], halo=True)
+    overlay = lay_out(overlay, view, (width / ink, height / ink), language)
     layers.append(painter.paint([*scene.picture(instant), *scene.foreground(), *overlay]))
 
-    ink, label = painter.ink, partial(painter.words, look=LOOKS["label"], halo=True)
     clock = verbatim("t = {time} s", time=trimmed(instant.time, 6))
-    if timed:
-        layers.append(label(clock, 12 * ink, 18 * ink, "left"))
+    notes: list[str] = [clock] if timed else []
     if ghost:
-        layers.append(label(tr("Ghost: {label}", label=ghost.label), 12 * ink, 36 * ink, "left"))
-    layers.append(label(scene.caption(instant), width / 2, height - 16 * ink, "center"))
+        notes += _wrap(language.say(tr("Ghost: {label}", label=ghost.label)), width / ink)
+    for row, note in enumerate(notes, 1):
+        layers.append(label(note, MARGIN * ink, row * ROW * ink, "left"))
+    for row, words in enumerate(
+        reversed(_wrap(language.say(scene.caption(instant)), width / ink)), 1
+    ):
+        layers.append(label(words, width / 2, height - row * ROW * ink, "center"))
     if energy and (stack := scene.energy_stack(instant.state)):
         band, depth = energy_band(document, painter, stack, width, language)
         layers.append(tag("g", band, transform=f"translate(0 {svg_number(height)})"))
@@ -89,7 +106,7 @@ def draw(
         stroke_linejoin="round",
         font_family=escape(FONT),
         font_size=FONT_SIZE * ink,
-        font_weight=500,
+        font_weight=WEIGHT,
     )
 
 

@@ -152,9 +152,22 @@ class TextShape(TypedDict):
     align: Align
     shift: tuple[float, float]
     room: NotRequired[float]
+    size: NotRequired[float]
+
+
+class PanelShape(TypedDict):
+    """The background of a card. Its `box` is in pixels from the point."""
+
+    kind: Literal["panel"]
+    role: Role
+    x: float
+    y: float
+    box: Box
 
 
 class CardShape(TypedDict):
+    """It is never painted: `pictures.cards` turns it into a panel and texts."""
+
     kind: Literal["card"]
     role: Role
     x: float
@@ -176,6 +189,7 @@ Shape: TypeAlias = (
     | ArrowShape
     | MarksShape
     | TextShape
+    | PanelShape
     | CardShape
 )
 
@@ -266,9 +280,10 @@ def text(
     align: Align = "center",
     shift_px: tuple[float, float] = (0, 0),
     room: float | None = None,
+    size: float = 1,
 ) -> Shape:
     """Words, centred vertically on the point. `shift_px` is right and up. Where the picture is so
-    small that they would be wider than `room`, they are left out."""
+    small that they would be wider than `room`, they are left out. `size` is times the usual."""
     shape: TextShape = {
         "kind": "text",
         "role": role,
@@ -280,6 +295,8 @@ def text(
     }
     if room is not None:
         shape["room"] = room
+    if size != 1:
+        shape["size"] = size
     return shape
 
 

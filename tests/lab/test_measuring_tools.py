@@ -2,13 +2,14 @@
 
 import math
 import random
-from itertools import combinations
+from itertools import combinations, takewhile
 from xml.etree import ElementTree
 
 import pytest
 
 from physics.lab.tools.measuring.event_log import EventLog
-from physics.pictures.cards import Rectangle
+from physics.pictures.cards import overlap
+from physics.scenes.shapes import Box
 from tests.driving import Page
 
 G, E, DROP, RADIUS = 9.81, 0.65, 2.0, 0.2
@@ -34,8 +35,16 @@ class Bench(Page):
         return next((x, y) for each, _, x, y, _ in self.channels["handles"] if each == name)
 
     def card(self, role):
-        cards = [each for each in self.channels["overlay"] if each["kind"] == "card"]
-        return [each for each in cards if each["role"] == role][-1]
+        """Read back from the texts that follow the last panel of that role."""
+        drawn = self.channels["overlay"]
+        at = max(
+            n for n, each in enumerate(drawn) if (each["kind"], each["role"]) == ("panel", role)
+        )
+        texts = list(takewhile(lambda each: each["kind"] == "text", drawn[at + 1 :]))
+        heads = {each["role"]: each["text"] for each in texts if each["align"] == "center"}
+        cells = [each["text"] for each in texts if each["align"] != "center"]
+        rows = [list(row) for row in zip(cells[::2], cells[1::2], strict=True)]
+        return {"title": heads.get("axis", ""), "headline": heads.get("apex", ""), "rows": rows}
 
     def sights(self):
         """The points that the tape's end, its start and the probe lie on, of those that are out."""
@@ -366,9 +375,10 @@ def test_no_reading_covers_another_in_a_small_picture():
     for _ in range(6):
         bench.jump(PROBE, 1)
         svg = ElementTree.fromstring(bench.send("picture", size=[360, 300]))
-        cards = [
-            Rectangle(*(float(each.get(name)) for name in ("x", "y", "width", "height")))
-            for each in svg.iterfind(".//{*}rect[@rx]")
-        ]
+        rects = svg.iterfind(".//{*}rect[@rx]")
+        sides = (
+            [float(each.get(name)) for name in ("x", "y", "width", "height")] for each in rects
+        )
+        cards = [Box(x, y, x + width, y + height) for x, y, width, height in sides]
         assert len(cards) >= 3
-        assert not any(one.overlap(other) for one, other in combinations(cards[-3:], 2))
+        assert not any(overlap(one, other) for one, other in combinations(cards[-3:], 2))

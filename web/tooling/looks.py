@@ -1,23 +1,22 @@
-"""Write the shell's colours and looks from physics/pictures/looks.py.
+"""Write the shell's colours and looks from physics/pictures/looks.py and spheres.py.
 
-Run `python3 -m web.tooling.looks` after changing that; a test fails until then.
+Run `python3 -m web.tooling.looks` after changing those; a test fails until then.
 """
 
 import json
 from pathlib import Path
 
-from physics.pictures import looks
+from physics.pictures import looks, spheres
 
 from .toolchain import WEB
 
-HEADER = "Generated from physics/pictures/looks.py by `python3 -m web.tooling.looks`."
+HEADER = "Generated from physics/pictures/ by `python3 -m web.tooling.looks`."
 SELECTORS = {"light": ":root,\n.lab", "dark": ':is(:root, .lab)[data-theme="dark"]'}
 TYPES = """import type { Bar, Role, Symbol as Sign } from "../lab/protocol";
 
 type Pen = { stroke: string; width: number; dash: number[] };
-export type Look = Pen & { fill: string; edge: string; halo: boolean };
-type Finish = { mirror: number; blur: number; clear: number; glow: number };
-type Lamp = { bearing: number; spread: number; height: number; reach: number; brightness: number };
+export type Look = Pen & { fill: string; edge: string; halo: boolean; finish: string };
+type Glow = { colour: string; stops: [number, number][]; level: number[]; steep: number[] };
 """
 CONSTANTS = {
     "FONT_SIZE": "number",
@@ -25,40 +24,36 @@ CONSTANTS = {
     "HALO_OPACITY": "number",
     "ARROW_HEAD": "number",
     "SMALLEST_RADIUS": "number",
-    "CARD_PAD": "number",
-    "CARD_GAP": "number",
-    "CARD_POINT_WEIGHT": "number",
-    "CARD_FONT_SIZE": "number",
-    "CARD_REACHES": "number[]",
-    "CARD_WAYS": "number[][]",
-    "CARD_LINE": "number",
-    "CARD_HEADLINE": "number",
+    "WEIGHT": "number",
+    "HEAVY_WEIGHT": "number",
+    "HEAVY_FROM": "number",
+    "PANEL_CORNER": "number",
+    "PANEL_EDGE": "number",
     "GHOST_OPACITY": "number",
-    "SHADOW_OPACITY": "number",
     "QUARTER_OPACITY": "number",
     "ENERGY_COLOURS": "Record<Bar[0], string>",
     "ENERGY_LANES": "Record<string, number[]>",
     "LOOKS": "Record<Role, Look>",
     "OUTLINES": "Partial<Record<Sign, number[]>>",
-    "POLISHED": "Finish",
-    "FINISHES": "Record<string, Finish>",
-    "LAMPS": "Lamp[]",
+    "STEEPEST_HORIZON": "number",
+    "GLOWS": "Record<string, Glow[]>",
 }
 
 
 def _literal(value: object) -> str:
     if isinstance(value, dict):
         return "{\n" + "".join(f"  {key}: {_literal(each)},\n" for key, each in value.items()) + "}"
-    if isinstance(value, looks.Look | looks.Finish | looks.Lamp):
+    if isinstance(value, looks.Look | spheres.Glow):
         return json.dumps(value._asdict())
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return f"[{', '.join(map(_literal, value))}]"
     return json.dumps(value)
 
 
 def _typescript() -> str:
+    values = vars(looks) | vars(spheres)
     constants = (
-        f"export const {name}: {kind} = {_literal(getattr(looks, name))};\n"
+        f"export const {name}: {kind} = {_literal(values[name])};\n"
         for name, kind in CONSTANTS.items()
     )
     return f"// {HEADER}\n\n{TYPES}\n{''.join(constants)}"

@@ -37,7 +37,7 @@ class Frames:
         self._rested = False
         self._label = ""  # the ghost's
 
-    def next(self, elapsed: float | None) -> dict[str, object]:
+    def next(self, elapsed: float | None, language: Language) -> dict[str, object]:
         """`elapsed` is None when the page asks between frames, and wants everything up to date."""
         session = self._session
         scene = session.scene
@@ -52,6 +52,7 @@ class Frames:
         self._add_setup()
         instant, is_early = self._instant()
         self._add_picture(instant)
+        self._add_overlay(instant, language)
         self._add_numbers(instant)
         self._add_history()
         self._add_happenings()
@@ -139,7 +140,14 @@ class Frames:
         self._send(
             "ghostPicture", scene.bodies(ghost.simulation.model, ghost.state) if ghost else []
         )
-        self._send("overlay", self._overlay(instant))
+
+    def _add_overlay(self, instant: AnyInstant, language: Language) -> None:
+        scene, overlay = self._session.scene, self._overlay(instant)
+        if overlay:
+            from physics.pictures.cards import lay_out  # the page starts without it
+
+            overlay = lay_out(overlay, scene.view(), self._tools.canvas, language)
+        self._send("overlay", overlay)
         self._send("handles", [*scene.all_handles(instant.state), *self._tools.handles()])
 
     def _add_numbers(self, instant: AnyInstant) -> None:

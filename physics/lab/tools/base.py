@@ -77,6 +77,7 @@ class Toolbox:
         # A tool's handle. It then stands in for the one that the scene has selected.
         self.selected: str | None = None
         self.held: str | None = None
+        self.canvas = 900.0, 600.0  # its size, in the pixels that shapes are given in
 
     def handles(self) -> list[Handle]:
         return [handle for tool in self for handle in tool.handles()]

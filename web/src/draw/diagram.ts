@@ -5,7 +5,6 @@ import { drawAfresh, keepDrawn } from "../ui/canvas";
 import { el } from "../ui/dom";
 import type { Theme } from "../ui/theme";
 import { Painter } from "./paint";
-import { Spheres } from "./sphere";
 import { Viewport } from "./viewport";
 
 /** Fills the canvas, at the size that it has on the page. */
@@ -17,7 +16,7 @@ export function paintDiagram(
 ): void {
   drawAfresh(canvas, (context, width, height) => {
     const view = new Viewport(diagram.view, width, height, ink);
-    new Painter(context, view, theme, new Spheres(theme)).paint(diagram.shapes);
+    new Painter(context, view, theme).paint(diagram.shapes);
   });
 }
 

@@ -1,25 +1,32 @@
 // Paints the shapes that Python describes.
 
-import type { ArrowShape, MarksShape, Shape, TextShape } from "../lab/protocol";
+import type { ArrowShape, MarksShape, Shape, SphereShape, TextShape } from "../lab/protocol";
 import type { Theme } from "../ui/theme";
-import { paintCard, type Rectangle } from "./card";
 import {
   ARROW_HEAD,
   FONT_SIZE,
   HALO,
   HALO_OPACITY,
+  HEAVY_FROM,
+  HEAVY_WEIGHT,
   LOOKS,
   type Look,
   OUTLINES,
+  PANEL_CORNER,
+  PANEL_EDGE,
+  QUARTER_OPACITY,
   SMALLEST_RADIUS,
+  WEIGHT,
 } from "./looks";
-import type { Spheres } from "./sphere";
+import { sprite } from "./sphere";
 import type { Viewport } from "./viewport";
 
 /** Pixels between words and the edge of the canvas. */
 const MARGIN = 3;
 /** Characters. Shorter texts, which are many, are not worth measuring. */
 const LONGEST_NUMBER = 7;
+/** Pixels. A shadow is soft enough to be stretched from this radius. */
+const SHADOW_SPRITE = 32;
 
 function eachPoint(points: number[], visit: (x: number, y: number) => void): void {
   for (let index = 0; index + 1 < points.length; index += 2) {
@@ -28,13 +35,10 @@ function eachPoint(points: number[], visit: (x: number, y: number) => void): voi
 }
 
 export class Painter {
-  private readonly cards: Rectangle[] = [];
-
   constructor(
     private readonly context: CanvasRenderingContext2D,
     private readonly view: Viewport,
     private readonly theme: Theme,
-    private readonly spheres: Spheres,
   ) {}
 
   paint(shapes: Shape[], opacity = 1): void {
@@ -60,27 +64,19 @@ export class Painter {
   private shape(shape: Shape): void {
     const { context, view } = this;
     if (shape.kind === "shadow") {
-      const [width, height] = [shape.rx * view.scale, shape.ry * view.scale];
-      this.spheres.paintShadow(
-        context,
-        view.x(shape.x),
-        view.y(shape.y),
-        width,
-        height,
-        shape.depth,
-      );
+      const [wide, high] = [shape.rx * view.scale, shape.ry * view.scale];
+      const image = sprite(this.theme, "shadow", "", SHADOW_SPRITE);
+      context.globalAlpha *= shape.depth;
+      context.drawImage(image, view.x(shape.x) - wide, view.y(shape.y) - high, 2 * wide, 2 * high);
       return;
     }
     const look = LOOKS[shape.role];
     context.lineWidth = look.width * view.ink;
     context.beginPath();
     switch (shape.kind) {
-      case "sphere": {
-        const [x, y, radius] = [view.x(shape.x), view.y(shape.y), shape.r * view.scale];
-        this.spheres.paint(context, shape.role, x, y, radius, shape.horizon);
-        if (shape.turn !== undefined) this.spheres.paintQuarters(context, x, y, radius, shape.turn);
+      case "sphere":
+        this.sphere(shape, look);
         break;
-      }
       case "wash": {
         const fade = context.createLinearGradient(0, view.y(shape.top), 0, view.y(shape.bottom));
         fade.addColorStop(0, this.theme.colour(look.fill));
@@ -119,21 +115,45 @@ export class Painter {
       case "marks":
         this.marks(shape, look);
         break;
-      case "card":
-        paintCard(context, view, this.theme, shape, this.cards);
+      case "panel": {
+        const [left, bottom, right, top] = shape.box;
+        context.translate(view.x(shape.x), view.y(shape.y));
+        context.scale(view.ink, -view.ink);
+        context.roundRect(left, bottom, right - left, top - bottom, PANEL_CORNER);
+        context.lineWidth = PANEL_EDGE;
+        this.finish({ ...look, fill: "surface", edge: look.fill });
         break;
+      }
       case "text":
         this.text(shape, look);
         break;
     }
   }
 
-  private text({ text, x, y, shift, align, room }: TextShape, look: Look): void {
-    const { context, view } = this;
-    if (room !== undefined) {
-      context.font = this.font();
-      if (context.measureText(text).width > room * view.scale) return;
+  private sphere({ horizon, turn, ...ball }: SphereShape, look: Look): void {
+    const { context, view, theme } = this;
+    const [x, y, radius] = [view.x(ball.x), view.y(ball.y), ball.r * view.scale];
+    if (horizon === null) {
+      context.lineWidth = Math.min(1, radius / 4);
+      context.arc(x, y, radius - context.lineWidth / 2, 0, 2 * Math.PI);
+      this.finish({ ...look, edge: "track" });
+      return;
     }
+    const image = sprite(theme, look.finish, theme.colour(look.fill), radius, horizon);
+    context.drawImage(image, x - radius, y - radius, 2 * radius, 2 * radius);
+    if (turn === undefined) return;
+    for (const start of [-turn, Math.PI - turn]) {
+      context.moveTo(x, y);
+      context.arc(x, y, radius, start, start + Math.PI / 2);
+    }
+    context.globalAlpha *= QUARTER_OPACITY;
+    this.finish(LOOKS.detail);
+  }
+
+  private text({ text, x, y, shift, align, room, size }: TextShape, look: Look): void {
+    const { context, view } = this;
+    context.font = this.font(size);
+    if (room !== undefined && context.measureText(text).width > room * view.scale) return;
     const [right, up] = shift;
     const [anchor, half] = [view.y(y), (FONT_SIZE * view.ink) / 2];
     let level = anchor - up * view.ink;
@@ -216,8 +236,9 @@ export class Painter {
     else this.finish(look);
   }
 
-  private font(): string {
-    return `500 ${FONT_SIZE * this.view.ink}px ${this.theme.fontFamily}`;
+  private font(size = 1): string {
+    const weight = size >= HEAVY_FROM ? HEAVY_WEIGHT : WEIGHT;
+    return `${weight} ${size * FONT_SIZE * this.view.ink}px ${this.theme.fontFamily}`;
   }
 
   private words(
@@ -229,7 +250,6 @@ export class Painter {
     halo: boolean,
   ): void {
     const { context } = this;
-    context.font = this.font();
     context.textAlign = align;
     context.textBaseline = "middle";
     const widest = this.view.width - 2 * MARGIN;

@@ -6,7 +6,6 @@ import { el } from "../ui/dom";
 import type { Theme } from "../ui/theme";
 import { GHOST_OPACITY } from "./looks";
 import { Painter } from "./paint";
-import { Spheres } from "./sphere";
 import { inkFor, Viewport } from "./viewport";
 
 function contextOf(canvas: HTMLCanvasElement, alpha = false): CanvasRenderingContext2D {
@@ -22,7 +21,6 @@ export class Stage {
   private focusRing: string | undefined;
   private readonly backdrop = document.createElement("canvas");
   private readonly front = document.createElement("canvas");
-  private readonly spheres: Spheres;
   private backdropStale = true;
   private stale = true;
 
@@ -31,7 +29,6 @@ export class Stage {
     private readonly theme: Theme,
     signal: AbortSignal,
   ) {
-    this.spheres = new Spheres(theme);
     for (const name of ["view", "scenery", "foreground"] as const) {
       client.on(name, () => {
         this.backdropStale = true;
@@ -113,7 +110,7 @@ export class Stage {
     [front.width, front.height] = [canvas.width, canvas.height]; // which also clears it
     const context = contextOf(front, true);
     context.scale(front.width / view.width, front.height / view.height);
-    new Painter(context, view, this.theme, this.spheres).paint(shapes);
+    new Painter(context, view, this.theme).paint(shapes);
   }
 
   /** Cover a canvas with an image or the plain background, ready to paint in CSS pixels. */
@@ -124,7 +121,7 @@ export class Stage {
     if (image) context.drawImage(image, 0, 0);
     else context.fillRect(0, 0, canvas.width, canvas.height);
     context.scale(canvas.width / this.view.width, canvas.height / this.view.height);
-    return new Painter(context, this.view, this.theme, this.spheres);
+    return new Painter(context, this.view, this.theme);
   }
 
   private focusShapes(): Shape[] {

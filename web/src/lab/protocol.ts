@@ -85,6 +85,7 @@ export interface CanvasSizeCommand {
   height: number;
 }
 
+/** It is never painted: `pictures.cards` turns it into a panel and texts. */
 export interface CardShape {
   kind: "card";
   role: Role;
@@ -533,6 +534,15 @@ export interface OutlineCommand {
   columns: number;
 }
 
+/** The background of a card. Its `box` is in pixels from the point. */
+export interface PanelShape {
+  kind: "panel";
+  role: Role;
+  x: number;
+  y: number;
+  box: Box;
+}
+
 /** The instant drawn, as SVG. `size` is its width and height in pixels; the `energy` bars make it taller. */
 export interface PictureCommand {
   type: "picture";
@@ -770,7 +780,7 @@ export interface ShadowShape {
   depth: number;
 }
 
-export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineShape | PolygonShape | ArrowShape | MarksShape | TextShape | CardShape;
+export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineShape | PolygonShape | ArrowShape | MarksShape | TextShape | PanelShape | CardShape;
 
 export interface ShowInstrumentCommand {
   type: "measure.show";
@@ -894,6 +904,7 @@ export interface TextShape {
   align: "left" | "center" | "right";
   shift: [number, number];
   room?: number;
+  size?: number;
 }
 
 /** A picture of a preset, or of the set-up file `text`. Repeat it while its answer is null. */

@@ -1,7 +1,6 @@
 // The energy beside the picture: a stack of bars, and a legend with the numbers.
 
 import { html, nothing, svg } from "lit-html";
-import { energyColours } from "../draw/energy";
 import { ENERGY_COLOURS, ENERGY_LANES } from "../draw/looks";
 import type { Bar, Readout } from "../lab/protocol";
 import { view } from "../lab/view";
@@ -23,7 +22,7 @@ export function buildEnergy({ client }: Workbench): HTMLElement {
     if (element.ariaLabel !== tr("Energy")) element.ariaLabel = tr("Energy");
     if (!energy) return nothing;
     const [bars, zero, total, readouts] = energy;
-    const colours = energyColours(energy);
+    const colours = [...bars.map(([form]) => ENERGY_COLOURS[form]), "ink"];
     const entry = ([label, value, unit, decimals]: Readout, index: number) =>
       html`<div style="--swatch: var(--${colours[index]})">
         <dt>${label}</dt><dd>${fixed(Number(value), decimals)} ${unit}</dd>

@@ -1,6 +1,6 @@
 // Samples, events and the scene's plots as CSV, and the picture as PNG or SVG.
 
-import { snapshot } from "../draw/snapshot";
+import { toPng } from "../draw/png";
 import type { Workbench } from "../panels/panel";
 import { button, el } from "../ui/dom";
 import { download } from "../ui/files";
@@ -23,20 +23,14 @@ export function exportButtons(bench: Workbench): HTMLElement {
     );
     plotButtons.replaceChildren(...buttons);
   });
-  const png = async () => {
-    const picture = await snapshot(stage.canvas, client, theme);
-    if (picture) download(bench, named(".png"), picture);
-  };
-  const svg = () => {
+  const picture = (format: "png" | "svg") => async () => {
     const { width, height } = stage.view;
     const size: [number, number] = [Math.round(width), Math.round(height)];
-    const text = client.ask({
-      type: "picture",
-      theme: theme.isDark ? "dark" : "light",
-      size,
-      energy: true,
-    });
-    if (text) download(bench, named(".svg"), new Blob([text], { type: "image/svg+xml" }));
+    const colours = theme.isDark ? "dark" : "light";
+    const svg = client.ask({ type: "picture", theme: colours, size, energy: true });
+    if (!svg) return;
+    const file = format === "png" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" });
+    if (file) download(bench, named(`.${format}`), file);
   };
   return el(
     "div",
@@ -45,7 +39,7 @@ export function exportButtons(bench: Workbench): HTMLElement {
     button(tr("Events as CSV"), csv("events")),
     plotButtons,
     format,
-    button(tr("Picture as PNG"), png),
-    button(tr("Picture as SVG"), svg),
+    button(tr("Picture as PNG"), picture("png")),
+    button(tr("Picture as SVG"), picture("svg")),
   );
 }

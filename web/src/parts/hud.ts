@@ -1,6 +1,5 @@
 // The words, gauges and buttons beside the scene.
 
-import { ghostWords } from "../draw/snapshot";
 import type { Client } from "../lab/client";
 import type { Action, Gauge } from "../lab/protocol";
 import type { Language } from "../language/language";
@@ -42,7 +41,9 @@ export function buildHud(client: Client, canvas: HTMLElement): Hud {
   client.on("gauges", (shown) => showGauges(gauges, shown, client.language));
   client.on("actions", (offered) => showActions(client, actions, offered, canvas));
 
-  client.on("ghost", (label) => setText(ghost, ghostWords(label, client.language)));
+  client.on("ghost", (label) =>
+    setText(ghost, label ? tr("Ghost (faint): {label}", { label }) : ""),
+  );
   client.onFrame(() => {
     const { status, handles = [], measuring } = client.channels;
     const keys = [

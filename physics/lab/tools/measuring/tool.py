@@ -34,7 +34,6 @@ class MeasuringTool(Tool[MeasureCommand]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._event_log: EventLog | None = None
-        self._size = 900.0, 600.0  # px
         self._out: dict[str, AnyInstrument] = {}
         self._shown: dict[str, Shown[object]] = {}
         self._offset = Point(0.0, 0.0)  # from the held handle to the point that it moves
@@ -92,7 +91,7 @@ class MeasuringTool(Tool[MeasureCommand]):
         )
         is_inside_tick = instant.time > scene.simulation.now.time
         event_log.follow(player.next_step() if is_inside_tick else None)
-        surface = Surface(event_log, instant, self._size)
+        surface = Surface(event_log, instant, self._toolbox.canvas)
         if event_log is not earlier:  # what they were fastened to has gone
             self._out = {name: INSTRUMENTS[name](surface) for name in self._out}
         return surface
@@ -114,7 +113,8 @@ class MeasuringTool(Tool[MeasureCommand]):
 
     def carry_out(self, command: MeasureCommand) -> None:
         if command["type"] == "measure.canvas":
-            self._size = max(command["width"], LEAST_SIDE), max(command["height"], LEAST_SIDE)
+            width, height = command["width"], command["height"]
+            self._toolbox.canvas = max(width, LEAST_SIDE), max(height, LEAST_SIDE)
             return
         surface = self._surface()
         match command["type"]:
