@@ -38,7 +38,7 @@ def test_the_ball_is_round_to_scale_and_the_scene_fills_the_screen(open_lab, siz
         assert is_orange(page, 2 + 0.15 * dx, 2.2 + 0.15 * dy)
         assert not is_orange(page, 2 + 0.23 * dx, 2.2 + 0.23 * dy)
     box = page.locator("#canvas").bounding_box()
-    for x, y in (to_screen(page, 0, 0), to_screen(page, 4, 3)):
+    for x, y in (to_screen(page, 1.4, 0), to_screen(page, 5.6, 3)):
         assert box["x"] <= x <= box["x"] + box["width"]
         assert box["y"] <= y <= box["y"] + box["height"]
     assert box["width"] * box["height"] > 0.35 * width * height
@@ -59,12 +59,12 @@ def test_it_plays_by_itself_and_comes_to_rest(open_lab):
 
 def test_a_mouse_lifts_it_and_release_is_not_a_throw(open_lab):
     page = open_lab("y=0.2")
-    mouse_drag(page, to_screen(page, 2, 0.2), to_screen(page, 1, 2.5), release=False)
-    assert place(page) == pytest.approx((1, 2.5), abs=0.01)
+    mouse_drag(page, to_screen(page, 2, 0.2), to_screen(page, 3, 2.5), release=False)
+    assert place(page) == pytest.approx((3, 2.5), abs=0.01)
     assert values(page)["vy"] == 0
     page.mouse.up()
     until(page, "lab.state().values.dissipated > 0")
-    assert values(page)["x"] == pytest.approx(1, abs=0.01)
+    assert values(page)["x"] == pytest.approx(3, abs=0.01)
     assert values(page)["hand_work"] == pytest.approx(9.81 * 2.3, abs=0.1)
 
 

@@ -40,14 +40,14 @@ def test_a_bad_typed_value_gets_its_range_and_changes_nothing(open_lab):
     page = open_lab("paused=1")
     step(page, 20)
     before = state(page)
-    field = type_value(page, "y", "<img src=x>")
-    expect(field.get_by_role("alert")).to_contain_text("from 0.2 to 2.8 m, not '<img src=x>'")
+    field = type_value(page, "height", "<img src=x>")
+    expect(field.get_by_role("alert")).to_contain_text("from 0 to 2.6 m, not '<img src=x>'")
     assert state(page) == before
     page.keyboard.press("Escape")
-    expect(field.get_by_role("textbox")).to_have_value("2.2")
-    type_value(page, "y", "9")
+    expect(field.get_by_role("textbox")).to_have_value("2")
+    type_value(page, "height", "9")
     page.get_by_role("button", name="Reset to the defaults").click()
-    expect(field.get_by_role("textbox")).to_have_value("2.2")
+    expect(field.get_by_role("textbox")).to_have_value("2")
 
 
 def test_a_link_sets_the_scene_up_and_a_bad_one_says_why(open_lab):

@@ -79,7 +79,7 @@ def test_each_scene_gives_the_reference_numbers(lab):
 
 
 def test_the_ball_takes_a_drag(lab):
-    start, end = lab.execute_script("return [lab.toScreen(2, 2.2), lab.toScreen(1, 1.5)]")
+    start, end = lab.execute_script("return [lab.toScreen(2, 2.2), lab.toScreen(3, 1.5)]")
     actions = ActionBuilder(lab)
     mouse = actions.pointer_action
     mouse.move_to_location(round(start["x"]), round(start["y"])).pointer_down()
@@ -88,7 +88,7 @@ def test_the_ball_takes_a_drag(lab):
 
     def arrived(lab):
         values = lab.execute_script("return lab.state().values")
-        return math.dist([values["x"], values["y"]], [1, 1.5]) < 0.03  # a few pixels
+        return math.dist([values["x"], values["y"]], [3, 1.5]) < 0.03  # a few pixels
 
     WebDriverWait(lab, 20).until(arrived, "the ball did not follow the mouse")
     assert lab.execute_script(STEP, "ball", 30)["values"]["vy"] < 0, "it was not released"

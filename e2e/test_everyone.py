@@ -59,7 +59,7 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
 
 def test_a_screen_reader_gets_a_description_and_paced_events(open_lab):
     page = open_lab("paused=1")
-    assert "2.20 metres up" in page.locator("#description").text_content()
+    assert "2.00 metres up" in page.locator("#description").text_content()
     page.evaluate("""() => {
       window.said = [];
       const listener = new MutationObserver(() => said.push(announcer.textContent));

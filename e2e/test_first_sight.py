@@ -43,7 +43,7 @@ def test_cards_and_energy_by_pointer_and_keys(open_lab):
     for key in "n", "Space", "Shift+ArrowUp", "Space":
         page.keyboard.press(key)
     expect(potential).to_have_text("6.00 J")
-    mouse_drag(page, to_screen(page, 3.8, 0.45), to_screen(page, 3.8, 1.7))
+    mouse_drag(page, to_screen(page, 2.75, 0.25), to_screen(page, 2.75, 1.5))
     expect(potential).to_have_text("−4.00 J")
-    until(page, "location.hash.includes('potential_zero=1.7')")
+    until(page, "location.hash.includes('potential_zero=1.5')")
     assert state(page) == before

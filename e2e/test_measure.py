@@ -69,7 +69,7 @@ def test_a_chart_has_a_cursor_and_zooms_to_an_impact_s_exact_time(open_lab):
     expect(height.get_by_role("img")).to_have_accessible_name(re.compile(r"Height \(m\)"))
     until(page, "client.channels.status.activity === 'stopped'")
     time, y = read_at(page, height, 0.1)
-    assert y == pytest.approx(2.2 - 9.81 * time**2 / 2, abs=1e-3)
+    assert y == pytest.approx(2 - 9.81 * time**2 / 2, abs=1e-3)
 
     impact = RUN.events[0].time
     mouse_drag(page, across(height, impact / 5 - 0.02), across(height, impact / 5 + 0.02))
@@ -164,7 +164,7 @@ def test_a_ghost_is_compared_in_the_scene_and_the_charts(open_lab):
     until(page, "client.channels.status.activity === 'stopped'")
     assert pixel(page, 2.05, RUN["y"][130]) != empty
     time, live, ghost = read_at(page, card(page, "Height"), 0.2)
-    assert ghost == pytest.approx(RUN["y"][round(time * 120)], abs=1e-3)
+    assert ghost == pytest.approx(RUN["height"][round(time * 120)], abs=1e-3)
     assert live > ghost + 0.3
     page.get_by_role("button", name="Clear ghost").click()
     expect(page.locator(".ghost-label")).to_be_empty()

@@ -49,7 +49,7 @@ def test_by_mouse_and_by_keys(open_lab):
     x, y = grip(page, "measure.tape-end")
     metre = to_screen(page, 0, 0)[1] - to_screen(page, 0, 1)[1]
     mouse_drag(page, (x, y), (x, y + 0.5 * metre))
-    assert reading(page, "tape")["length"] == pytest.approx(1.7, abs=0.02)
+    assert reading(page, "tape")["length"] == pytest.approx(1.5, abs=0.02)
 
     said = page.locator("#announcer")
     page.keyboard.press("Shift+J")
@@ -75,9 +75,9 @@ def test_by_mouse_and_by_keys(open_lab):
     until(page, SETTLED)
     expect(chart.locator("canvas")).to_be_visible()
     chart.press("ArrowRight")
-    expect(said).to_have_text("Time (s): 0; Height: 2.2")
+    expect(said).to_have_text("Time (s): 0; Height: 2")
     chart.press("ArrowRight")
-    expect(said).to_have_text(re.compile(r"Time \(s\): 0.1; Height: 2.15"))
+    expect(said).to_have_text(re.compile(r"Time \(s\): 0.1; Height: 1.95"))
     for key, view in ("Home", None), ("+", "0 to 2.5"), ("Shift+ArrowRight", "0.625 to 3.125"):
         chart.press(key)
         if view:

@@ -94,8 +94,8 @@ def test_the_energy_bars_lie_below_the_picture_in_the_charts_colours():
 
 def test_words_that_have_no_room_are_left_out_and_the_scale_stays_in_the_picture():
     large, small = (physics.picture("ball", 3, size=(736, high)) for high in (400, 130))
-    assert {"Strobe: every 0.05 s", "PE = 0", "2.20 m"} <= set(words(large)) - set(words(small))
-    (second,) = (text for text in elements(small, "text") if text.text == "1 s")
+    assert {"Strobe: every 0.1 s", "PE = 0"} <= set(words(large)) - set(words(small))
+    (second,) = (text for text in elements(small, "text") if text.text == "1")
     assert float(second.get("y")) < 129
 
 

@@ -32,7 +32,7 @@ def test_a_run_knows_its_units_parameters_and_columns():
     run = physics.simulate("ball", 0.1, mass=2)
     assert (run.units["vy"], run.params["mass"], run.scene) == ("m/s", 2, "ball")
     with pytest.raises(KeyError, match="choose from time, x, y, vy"):
-        run["height"]
+        run["depth"]
 
 
 def test_a_refusal_names_its_parameter_and_crosses_between_processes():

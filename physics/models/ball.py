@@ -1,22 +1,40 @@
 """A ball that drops, bounces and comes to rest. Every step is a closed form."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple, Self, cast
 
+from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
 from physics.models import flight
-from physics.models.base import Column, Energies, Event, Model, Step, Value
+from physics.models.base import Centre, Column, Energies, Event, Model, Step, Value
 from physics.parameters.sets import Limits, Parameters
 from physics.parameters.specs import Number
 
 WIDTH, HEIGHT = 4.0, 3.0  # m, the space in which the ball can be held
+DECIMALS = 12  # sums of lengths are rounded, so that 3 - 0.2 is the 2.8 that a person types
 _BALL = trc("bouncing ball", "Ball")
 
 
 @dataclass(frozen=True)
 class BallParams(Parameters):
+    stands_for: ClassVar[Mapping[str, str]] = {"height": "y"}
+
+    height: Annotated[
+        float,
+        Number(
+            tr("Release height"),
+            tr("From the floor up to the ball's underside, as is every height of this ball."),
+            unit="m",
+            low=0,
+            high=HEIGHT - 0.02,
+            featured=True,
+            restarts=True,
+            derived=True,
+        ),
+    ] = field(init=False, compare=False)
     restitution: Annotated[
         float,
         Number(
@@ -41,12 +59,11 @@ class BallParams(Parameters):
     y: Annotated[
         float,
         Number(
-            tr("Release height"),
+            "y",
             tr("The height of the centre at release, at least a radius from floor and top."),
             unit="m",
             low=0.01,
             high=HEIGHT - 0.01,
-            featured=True,
             restarts=True,
         ),
     ] = 2.2
@@ -75,7 +92,7 @@ class BallParams(Parameters):
             low=0.001,
             high=100,
             log=True,
-            group=_BALL,
+            featured=True,
         ),
     ] = 1.0
     rest_speed: Annotated[
@@ -115,10 +132,27 @@ class BallParams(Parameters):
         ),
     ] = 0.0
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "height", round(self.y - self.radius, DECIMALS))
+
+    def applies(self, name: str) -> bool:
+        return name != "y"  # the page has the height instead
+
     def limits(self) -> Limits:
-        # Rounded, so that a limit such as 3 - 0.2 admits the 2.8 that a person types.
-        right, top = round(WIDTH - self.radius, 12), round(HEIGHT - self.radius, 12)
-        return {"x": (self.radius, right), "y": (self.radius, top)}
+        r = self.radius
+        right, top, drop = (round(end, DECIMALS) for end in (WIDTH - r, HEIGHT - r, HEIGHT - 2 * r))
+        return {"x": (r, right), "y": (r, top), "height": (0, drop)}
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        if "height" in changes and "y" in changes:
+            raise InputError("give {parameter} or {y}, not both", "height", y=ParameterName("y"))
+        result = super().changed({name: each for name, each in changes.items() if name != "height"})
+        if "height" not in changes:
+            return result
+        _, highest = result.limits()["height"]
+        spec = replace(cast(Number, self.specs()["height"]), high=highest)
+        height = cast(float, spec.read("height", changes["height"]))
+        return replace(result, y=max(round(height + result.radius, DECIMALS), result.radius))
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +174,6 @@ class BallState(NamedTuple):
     y: float  # m
     vy: float = 0.0  # m/s
     dissipated: float = 0.0  # J
-    loss_since_grab: float = 0.0  # J
     # Without air, a flight is reckoned from its start, so that rounding does not pile up:
     # (y in m, vy in m/s, seconds since then). None until the first step of a flight.
     launch: tuple[float, float, float] | None = None
@@ -150,12 +183,13 @@ class Ball(Model[BallParams, BallState]):
     parameters = BallParams
     columns = (
         Column("x", tr("Position"), "m"),
-        Column("y", tr("Height"), "m"),
+        Column("y", "y", "m"),  # of the centre
         Column("vy", tr("Velocity"), "m/s"),
+        Column("height", tr("Height"), "m"),
     )
     event_columns = (
-        Column("speed_in", tr("Speed in"), "m/s"),
-        Column("speed_out", tr("Speed out"), "m/s"),
+        Column("speed_in", tr("Speed of impact"), "m/s"),
+        Column("speed_out", tr("Rebound speed"), "m/s"),
         Column("impulse", tr("Impulse"), "N s"),
     )
 
@@ -245,24 +279,32 @@ class Ball(Model[BallParams, BallState]):
             mode=Mode.FLYING if speed_out else Mode.RESTING,
             vy=speed_out,
             dissipated=state.dissipated + loss,
-            loss_since_grab=state.loss_since_grab + loss,
         )
         return after, contact
 
     def energies(self, state: BallState) -> Energies:
         p = self.params
-        potential = p.mass * p.gravity * (state.y - p.radius)  # zero at resting contact
+        potential = p.mass * p.gravity * self.height(state)
         return Energies(0.5 * p.mass * state.vy**2, potential, state.dissipated)
 
     def values(self, state: BallState) -> tuple[Value, ...]:
-        return state.x, state.y, state.vy
+        return state.x, state.y, state.vy, self.height(state)
+
+    def height(self, state: BallState) -> float:
+        """From the floor up to the underside     [m]"""
+        return state.y - self.params.radius
+
+    def centres(self, state: BallState) -> Sequence[Centre]:
+        """The underside stands in, so that apexes, the tape and the probe all give the height."""
+        return (Centre(state.x, self.height(state), 0.0, state.vy),)
 
     def adopt(self, state: BallState, previous: Model[BallParams, BallState]) -> BallState:
+        radius, y = self.params.radius, state.y
+        if growth := radius - previous.params.radius:  # it keeps its height
+            y = radius if state.mode is Mode.RESTING else max(round(y + growth, DECIMALS), radius)
         if state.mode is Mode.HELD:
-            return self.held(state, state.x, state.y)
-        radius = self.params.radius
+            return self.held(state, state.x, y)
         left, right = self.params.limits()["x"]
-        y = radius if state.mode is Mode.RESTING else max(state.y, radius)
         return state._replace(x=min(max(state.x, left), right), y=y, launch=None)
 
     def is_still(self, state: BallState) -> bool:

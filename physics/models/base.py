@@ -52,7 +52,7 @@ class Energies(NamedTuple):
 
 
 class Centre(NamedTuple):
-    """Of one body, in the plane of its motion, with y up."""
+    """The point of a body that is measured, in the plane of its motion, with y up."""
 
     x: float  # m
     y: float  # m

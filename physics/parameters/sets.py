@@ -53,6 +53,11 @@ class Parameters:
         """Whether a parameter's control is shown, with the others as they are."""
         return True
 
+    def shown_as(self, name: str) -> str:
+        """The derived parameter whose control takes the place of this one's, or else this one."""
+        derived = (each for each, stored in self.stands_for.items() if stored == name)
+        return name if self.applies(name) else next(derived, name)
+
     def readings(self) -> dict[str, Reading]:
         """How those values that are formulas were understood."""
         return {}
@@ -73,7 +78,7 @@ class Parameters:
             spec = replace(cast(Number, specs[name]), low=low, high=high)
             if name in changes:
                 followers[name] = spec.read(name, changes[name])
-            elif (value := getattr(draft, name)) is not None:
+            elif not spec.derived and (value := getattr(draft, name)) is not None:
                 followers[name] = min(max(value, low), high)
         for name, each in specs.items():
             if isinstance(each, Each) and isinstance(getattr(draft, name), tuple):

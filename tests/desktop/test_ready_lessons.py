@@ -44,14 +44,14 @@ def test_it_has_the_three_steps_and_a_link_that_only_names_it(name):
 
 
 def test_rebound():
-    columns = trials("rebound", "y", [0.7, 1.2, 1.7, 2.2, 2.7], "drop_height", "rebound_height")
+    columns = trials("rebound", "height", [0.5, 1, 1.5, 2, 2.5], "drop_height", "rebound_height")
     slope, intercept = np.polyfit(*columns, 1)
     assert (slope, intercept) == pytest.approx((0.8**2, 0), abs=1e-9)
     assert f"slope is {slope:.2f}" in answer("rebound")
 
 
 def test_planet():
-    columns = trials("planet", "y", [0.7, 1.2, 1.7, 2.2, 2.7], "drop_height", "fall_time")
+    columns = trials("planet", "height", [0.5, 1, 1.5, 2, 2.5], "drop_height", "fall_time")
     factor, exponent = power_law(*columns)
     assert f"t = {factor:.3f} h^{exponent:.1f}" in answer("planet")
     assert f"{2 / factor**2:.2f} m/s²" in answer("planet")

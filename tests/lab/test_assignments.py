@@ -53,7 +53,7 @@ def test_only_a_file_with_an_assignment_needs_version_2():
         ({"answer": 1}, "damaged"),
         ({"question": 5}, "question must be text"),
         ({"question": "?" * (LONGEST_QUESTION + 1)}, "at most 2000 characters"),
-        ({"lock": "gravty"}, "lock must be from restitution, gravity"),
+        ({"lock": "gravty"}, "lock must be from height, restitution"),
         ({"question": "?", "controls": "all"}, "controls must be from presets"),
         ({"lesson": "none"}, "lesson must be one of"),
     ],
@@ -180,7 +180,7 @@ def test_a_locked_track_offers_no_editor_but_an_open_one_can_be_closed():
 @pytest.mark.parametrize(
     ("scene", "lesson", "edits", "axes"),
     [
-        ("ball", "planet", [{"y": 1}, {"y": 2}], ("drop_height", "fall_time")),
+        ("ball", "planet", [{"height": 1}, {"height": 2}], ("height", "fall_time")),
         (
             "coaster",
             "valley",

@@ -75,15 +75,13 @@ def test_every_frame_s_numbers_are_of_the_instant_drawn():
     page.send("watch", on=True)
     for _ in range(30):
         page.frame(1 / 77)
-        time, drawn = page.channels["timeline"]["time"], page.channels["picture"][-1]["y"]
-        assert drawn == page.readouts()["Height"] == pytest.approx(2.2 - 9.81 * time**2 / 2)
-        assert dict(page.channels["ledger"]["bars"])["Potential"] == pytest.approx(
-            9.81 * (drawn - 0.2)
-        )
+        time, drawn = page.channels["timeline"]["time"], page.channels["picture"][-1]["y"] - 0.2
+        assert drawn == page.readouts()["Height"] == pytest.approx(2 - 9.81 * time**2 / 2)
+        assert dict(page.channels["ledger"]["bars"])["Potential"] == pytest.approx(9.81 * drawn)
 
 
 @pytest.mark.parametrize(
-    ("scene", "label"), [("ball", "Latest contact: impulse"), ("coaster", "Latest impact: impulse")]
+    ("scene", "label"), [("ball", "Impulse"), ("coaster", "Latest impact: impulse")]
 )
 def test_going_to_an_event_shows_that_event(scene, label):
     page = Page(scene)
@@ -114,13 +112,13 @@ def test_a_take_off_in_slow_motion_shows_at_its_instant():
     assert page.simulation.latest.time < takeoff.time
 
 
-def test_the_heights_above_rest_keep_the_share_that_the_lesson_promises():
+def test_the_heights_keep_the_share_that_the_lesson_promises():
     page = Page()
     page.play(3)
     impacts, heights = page.simulation.events()[:4], [2.0]
     for start, end in pairwise(impacts):
         page.send("seek", time=(start.time + end.time) / 2)
-        heights.append(page.readouts()["Above rest"])
+        heights.append(page.readouts()["Height"])
         assert heights[-1] / heights[-2] == pytest.approx(0.4225)
 
 

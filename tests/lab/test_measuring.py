@@ -25,7 +25,7 @@ def test_charts_get_every_tick_and_both_sides_of_each_impact_at_its_time():
     assert [event["time"] for event in events] == [event.time for event in run.events]
     assert len(rows) == 601 + 2 * len(events)
     for event in run.events:
-        speeds = [row[3] for row in rows if row[0] == event.time]
+        speeds = [row[2] for row in rows if row[0] == event.time]
         assert speeds == [-event.speed_in, event.speed_out]
 
 
@@ -45,7 +45,7 @@ def test_a_ghost_repeats_the_latest_release_beside_the_changed_run():
     assert ghost["y"] == pytest.approx(physics.simulate("ball", 1, y=2.6)["y"][-1], abs=1e-12)
     assert page.values()["y"] == physics.simulate("ball", 1, y=2.6, restitution=0.9)["y"][-1]
     rows, _ = watch(page, "ghostHistory")
-    assert (rows[0][0], rows[0][2], rows[-1][0]) == (0, 2.6, pytest.approx(1 + 5))
+    assert (rows[0][0], rows[0][3], rows[-1][0]) == (0, 2.4, pytest.approx(1 + 5))
     page.send("ghost", keep=False)
     assert page.channels["ghostPicture"] == []
 

@@ -12,7 +12,7 @@ from physics.pictures.cards import overlap
 from physics.scenes.shapes import Box
 from tests.driving import Page
 
-G, E, DROP, RADIUS = 9.81, 0.65, 2.0, 0.2
+G, E, DROP = 9.81, 0.65, 2.0
 FALL = math.sqrt(2 * DROP / G)
 END, START, PROBE = "measure.tape-end", "measure.tape-start", "measure.probe"
 
@@ -75,7 +75,7 @@ def on_the_first_rebound():
     """From the first bounce to the first apex."""
     bench = Bench("ball", "tape", at=4)
     bench.jump(END, 2)
-    bench.jump(START, 4)
+    bench.jump(START, 3)
     return bench
 
 
@@ -83,7 +83,7 @@ def on_the_first_rebound():
 
 
 def test_the_tape_starts_on_the_release_and_reads_a_rebound_exactly():
-    assert Bench("ball", "tape").length == exactly(DROP + RADIUS)
+    assert Bench("ball", "tape").length == exactly(DROP)
     bench = on_the_first_rebound()
     assert bench.card("tape")["title"] == "Bounce 1 → Apex 1"
     assert bench.length == exactly(E**2 * DROP)
@@ -98,7 +98,7 @@ def test_a_drag_snaps_to_an_apex_and_to_the_floor_and_is_otherwise_free():
     assert bench.card("tape")["rows"] == [["Δx", "0.400 m"], ["Δy", "0.300 m"]]
     bench.move(END, x + 0.03, y - 0.03)
     bench.move(START, x - 0.02, 0.02)
-    assert bench.length == exactly(RADIUS + E**2 * DROP)
+    assert bench.length == exactly(E**2 * DROP)
 
 
 def test_the_tape_waits_for_its_apex_in_the_past_and_in_a_new_run():
@@ -142,7 +142,7 @@ def test_the_whole_tape_moves_and_keeps_its_length():
     bench.send("grab", handle="measure.tape")
     bench.send("drag", x=x + 1, y=y + 0.3)
     bench.send("measure.nudge", handle="measure.tape", right=0, up=-1)
-    assert bench.length == exactly(DROP + RADIUS)
+    assert bench.length == exactly(DROP)
     assert bench.sights()[0][0] == pytest.approx(3)
 
 
@@ -236,19 +236,19 @@ def test_the_probe_reads_an_apex_and_both_sides_of_a_bounce():
     assert bench.probed["time"] == exactly((1 + E) * FALL)
     assert bench.probed["speed"] == [exactly(0)]
     assert bench.probed["potential"] == exactly(G * E**2 * DROP)
-    bench.send("set", name="potential_zero", value=0)
-    assert bench.probed["potential"] == exactly(G * (E**2 * DROP + RADIUS))
+    bench.send("set", name="potential_zero", value=-0.2)
+    assert bench.probed["potential"] == exactly(G * (E**2 * DROP + 0.2))
     bench.jump(PROBE, -1)
     assert bench.probed["speed"] == exactly([G * FALL, E * G * FALL])
     assert ["Kinetic", "19.620 → 8.289 J"] in bench.card("tool")["rows"]
-    bench.send("set", name="potential_zero", value=RADIUS + 1)
+    bench.send("set", name="potential_zero", value=1)
     assert ["Potential", "−9.810 J"] in bench.card("tool")["rows"]
 
 
 def test_arrows_step_the_probe_through_time_and_no_further_than_the_present():
     bench = Bench("ball", "probe", at=0.5)
     bench.send("measure.nudge", handle=PROBE, right=-13, up=0)
-    assert bench.probed["height"] == exactly(DROP + RADIUS - G * 0.37**2 / 2)
+    assert bench.probed["height"] == exactly(DROP - G * 0.37**2 / 2)
     bench.send("measure.nudge", handle=PROBE, right=50, up=0)
     assert bench.probed["time"] == exactly(0.5)
     bench.send("restart")

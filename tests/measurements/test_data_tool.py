@@ -35,10 +35,11 @@ def test_the_fitted_model_plays_through_the_measured_points(height, scale):
     assert any("1:3" in note for note in page.channels["data"]["notes"]) == (scale < 1)
     page.play(3)
     times, _, heights = np.transpose([row[:3] for row in page.simulation.samples()])
+    heights -= params["radius"]
     measured = page.channels["measured"]
-    since, centres = np.array(measured["time"]), np.array(measured["value"])
+    since, seen = np.array(measured["time"]), np.array(measured["value"])
     during = (since > 0) & (since < 3)
-    assert np.interp(since[during], times, heights) == pytest.approx(centres[during], abs=0.005)
+    assert np.interp(since[during], times, heights) == pytest.approx(seen[during], abs=0.005)
 
 
 @pytest.mark.parametrize(
@@ -142,13 +143,17 @@ def test_fit_adds_its_curve_to_the_chart_at_once():
     assert np.nanmax(abs(curves["Model"] - curves["Measured"])) > 0.1
 
 
-def test_the_record_in_the_scene_has_ticks_in_seconds():
-    page = opened(table(["t,y"]))
-    page.play(1)
-    overlay = page.channels["overlay"]
-    ticks = {shape["text"]: shape["x"] for shape in overlay if "text" in shape}
-    (ring,) = (shape for shape in overlay if shape.get("symbol") == "ring")
-    assert ticks["0 s"] < ticks["1 s"] == pytest.approx(ring["points"][0], abs=1e-4)
+def test_the_record_lies_on_the_scene_s_own_graph():
+    page = opened(table(["t,y"], sigma=0))
+    fit_and_play(page)
+    page.play(2)
+    (dots,) = (shape["points"] for shape in page.channels["overlay"] if "points" in shape)
+    lines = (shape for shape in page.channels["picture"] if shape["kind"] == "line")
+    (curve,) = (shape["points"] for shape in lines if shape["role"] == "body")
+    across, up = np.reshape(dots, (-1, 2)).T
+    drawn = across < curve[-2]
+    assert drawn.sum() > 50
+    assert np.interp(across[drawn], curve[::2], curve[1::2]) == pytest.approx(up[drawn], abs=0.01)
 
 
 def test_a_fault_inside_the_fit_is_not_blamed_on_the_table(monkeypatch):

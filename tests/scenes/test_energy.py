@@ -45,8 +45,8 @@ def test_the_stack_stays_level_as_energy_turns_to_heat(name, zero):
 
 
 def test_negative_potential_energy_hangs_below_the_zero_and_the_rest_climbs_back():
-    page = Page("ball", potential_zero=1.7, gravity=10)
-    page.play(0.5)  # it has fallen 1.25 m, from 2.2 m
+    page = Page("ball", potential_zero=1.5, gravity=10)
+    page.play(0.5)  # it has fallen 1.25 m, from 2 m
     assert legend(page) == {"Potential": -7.5, "Kinetic": 12.5, "Heat": 0, "Sum": 5}
     stack, zero, total = bars(page)
     foot, top, lane = stack["potential"]
@@ -117,7 +117,7 @@ def test_the_zero_snaps_back_to_the_model_s_own_and_is_found_when_out_of_view():
     x, y = zero_handle(page)
     assert y < page.channels["view"][3]
     page.send("grab", handle="zero")
-    page.send("drag", x=x, y=0.21)
+    page.send("drag", x=x, y=0.01)
     assert page.channels["settings"]["values"]["potential_zero"] is None
 
 

@@ -163,7 +163,7 @@ def test_a_run_with_a_user_s_force_has_its_results_and_can_be_pickled():
 def test_a_scene_that_declares_nothing_gets_its_columns_and_its_first_event():
     falling = finish(usual_results(Ball).find(Ball(Ball.parameters.from_values({"gravity": 0.1}))))
     expected = {"final_x": 2, "final_y": 0.95, "final_vy": -0.5, "first_event_time": None}
-    assert falling == pytest.approx(expected)
+    assert falling == pytest.approx(expected | {"final_height": 0.75})
     swinging = finish(usual_results(Cradle).find(Cradle(CradleParams.from_values({"balls": 2}))))
     assert len(swinging["final_angle"]) == 2
     assert swinging["first_event_time"] == pytest.approx(0.1977, abs=1e-3)

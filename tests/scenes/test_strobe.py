@@ -1,10 +1,11 @@
-"""The ball's strobe trace, against the closed form of a bouncing ball."""
+"""The ball's strobe and its graph, against the closed form of a bouncing ball."""
 
 import pytest
 
 from tests.driving import Page
 
 DROP, RADIUS, G = 2.0, 0.2, 9.81
+FALL = (2 * DROP / G) ** 0.5
 
 
 def points(page, role, kind="marks"):
@@ -14,37 +15,58 @@ def points(page, role, kind="marks"):
 
 
 def apex_heights(page):
-    return [y - RADIUS for _, y in points(page, "apex")]
+    return [y for _, y in points(page, "apex")]
 
 
 def labels(page):
     return {shape["text"] for shape in page.channels["picture"] if shape["kind"] == "text"}
 
 
+def images(page):
+    return [s for s in page.channels["picture"] if s["kind"] == "sphere" and "alpha" in s]
+
+
+def time_at(page, x):
+    """Read off the axis, from its first two numbers."""
+    texts = (s for s in page.channels["picture"] if s["kind"] == "text")
+    first, second, *_ = (s for s in texts if s["text"].replace(".", "").isdigit())
+    start, step = float(first["text"]), float(second["text"]) - float(first["text"])
+    return start + step * (x - first["x"]) / (second["x"] - first["x"])
+
+
 @pytest.mark.parametrize("x", [2, 0.2, 3.8])
-def test_apexes_fall_by_the_square_of_the_restitution_and_lie_apart_in_time(x):
+def test_the_graph_has_each_apex_at_its_height_and_time_beside_the_ball(x):
     page = Page("ball", x=x)
     page.play(4)
-    assert apex_heights(page)[:6] == pytest.approx(
-        [DROP * 0.65 ** (2 * n) for n in range(6)], abs=1e-5
+    heights = [DROP * 0.65 ** (2 * n) for n in range(4)]
+    assert apex_heights(page) == pytest.approx(heights, abs=1e-5)
+    times = [time_at(page, across) / FALL for across, _ in points(page, "apex")[:3]]
+    assert times == pytest.approx([0, 1.65, 1 + 2 * 0.65 + 0.65**2], abs=1e-3)
+    left, _, right, _ = page.channels["view"]
+    assert all(
+        left < x - RADIUS < x + RADIUS < at < right for at, _ in points(page, "body", "line")
     )
-    (x0, _), (x1, _), (x2, _), *_ = points(page, "apex")
-    assert (x2 - x1) / (x1 - x0) == pytest.approx(0.65, abs=1e-3)
-    assert all(0 <= x <= 4 for x, _ in points(page, "strobe"))
-    assert points(page, "strobe", "line")[-1] == (x, RADIUS)
-    assert {"2.20 m", "0.56 m", "0 s", "Strobe: every 0.05 s"} <= labels(page)
+    assert {"2.00 m", "0.85 m", "Time (s)"} <= labels(page)
 
 
-def test_the_flashes_are_the_free_fall_at_equal_times_and_the_scene_knows_where():
+def test_the_strobe_is_the_first_fall_at_equal_times_straight_down():
     page = Page("ball")
-    page.play(0.6)
+    page.play(2)
+    assert {"0.36 m", "Strobe: every 0.1 s"} <= labels(page)
     scene = page.session.scene
-    assert scene.trail_span(page.instant) == (0, 0.6)
-    flashes = points(page, "strobe")
-    assert len(flashes) == 13
-    for n, flash in enumerate(flashes):
-        y = RADIUS + DROP - G * (0.05 * n) ** 2 / 2
-        assert flash == pytest.approx(scene.trail_point(2, y, 0.05 * n, page.instant), abs=1e-4)
+    assert scene.trail_span(page.instant) == (0, 2)
+    assert len(images(page)) == 7
+    for n, (image, dot) in enumerate(zip(images(page), points(page, "strobe"), strict=True)):
+        height = DROP - G * (0.1 * n) ** 2 / 2
+        assert (image["x"], image["y"]) == pytest.approx((2, height + RADIUS), abs=1e-4)
+        assert dot == pytest.approx(scene.trail_point(2, height, 0.1 * n, page.instant), abs=1e-4)
+
+
+def test_the_steel_ball_s_first_bounces_are_in_view_when_it_rests():
+    page = Page("ball", preset="steel")
+    page.send("seek", time=12, ahead=True)
+    assert page.readouts()["State"] == "resting"
+    assert {"0.300 m", "0.270 m"} <= labels(page)
 
 
 def test_it_stays_when_the_ball_rests_even_after_history_has_forgotten_the_drop():
@@ -103,8 +125,10 @@ def test_a_ball_that_is_only_held_and_dropped_starts_a_new_trace_too():
 def test_an_endless_run_keeps_a_short_trace():
     page = Page("ball", restitution=1)
     page.send("seek", time=40, ahead=True)
-    assert len(points(page, "strobe")) <= 101
-    assert apex_heights(page) == pytest.approx([DROP] * 10, abs=1e-5)
+    curve = points(page, "body", "line")
+    assert len(curve) < 250
+    assert time_at(page, curve[-1][0]) == pytest.approx(40, abs=0.01)
+    assert apex_heights(page) == pytest.approx([DROP] * 24, abs=1e-5)
 
 
 def test_a_lesson_leaves_the_heights_to_be_measured():

@@ -24,7 +24,7 @@ def test_each_rebound_is_e_squared_of_the_last_even_within_one_tick():
     fall = time = math.sqrt(2 * 2 / G)
     for n, apex in enumerate(found, 1):
         assert apex.time == pytest.approx(time + 0.65**n * fall, abs=1e-12)
-        assert apex.y == pytest.approx(0.2 + 2 * 0.65 ** (2 * n), abs=1e-14)
+        assert apex.y == pytest.approx(2 * 0.65 ** (2 * n), abs=1e-14)
         time += 2 * 0.65**n * fall
 
 
@@ -32,7 +32,7 @@ def test_a_rebound_in_air():
     k = 0.125
     speed = 0.65 * math.sqrt(G / k * (1 - math.exp(-2 * k * 2)))
     apex = apexes("ball", 1.2, air_drag=k)[0]
-    assert apex.y - 0.2 == pytest.approx(math.log1p(k * speed**2 / G) / (2 * k), abs=1e-13)
+    assert apex.y == pytest.approx(math.log1p(k * speed**2 / G) / (2 * k), abs=1e-13)
 
 
 def test_a_pendulum_turns_after_half_its_period():

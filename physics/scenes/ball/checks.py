@@ -15,7 +15,7 @@ ROUNDING = 1e-9  # the model is a closed form, so only rounding should separate 
 def _first_impact() -> Work[Sequence[Finding]]:
     p = BallParams()
     outcome = yield from observe(Ball(p), 1, until=bool)
-    contact, fall = outcome.events[0], p.y - p.radius
+    contact, fall = outcome.events[0], p.height
     assert isinstance(contact, Contact)
     speed = math.sqrt(2 * p.gravity * fall)
     return [
@@ -29,7 +29,7 @@ def _first_impact() -> Work[Sequence[Finding]]:
 def _settling() -> Work[Sequence[Finding]]:
     p = BallParams(restitution=0.8, rest_speed=0.001)
     outcome = yield from observe(Ball(p), 8)
-    e, speed = p.restitution, math.sqrt(2 * p.gravity * (p.y - p.radius))
+    e, speed = p.restitution, math.sqrt(2 * p.gravity * (p.height))
     bounces = math.ceil(math.log(p.rest_speed / speed, e))
     time = speed / p.gravity * (1 + 2 * e * (1 - e**bounces) / (1 - e))
     return [
@@ -50,7 +50,7 @@ def _air() -> Work[Sequence[Finding]]:
     p = BallParams(y=1.02, radius=0.02, restitution=0.9, air_drag=0.125)
     outcome = yield from observe(Ball(p), 10)
     first, second, *_ = (event for event in outcome.events if isinstance(event, Contact))
-    g, k, fall = p.gravity, p.air_drag, p.y - p.radius
+    g, k, fall = p.gravity, p.air_drag, p.height
     time = math.acosh(math.exp(k * fall)) / math.sqrt(g * k)
     returning = first.speed_out / math.sqrt(1 + k * first.speed_out**2 / g)
     return [
@@ -65,7 +65,7 @@ def _air() -> Work[Sequence[Finding]]:
 def _speed_dependence() -> Work[Sequence[Finding]]:
     p, bounces = BallParams(restitution=0.85, restitution_power=0.2), 5
     outcome = yield from observe(Ball(p), 5, until=lambda events: len(events) > bounces)
-    speed = math.sqrt(2 * p.gravity * (p.y - p.radius))
+    speed = math.sqrt(2 * p.gravity * (p.height))
     time = speed / p.gravity
     for _ in range(bounces):
         speed -= (1 - p.restitution) * speed ** (1 + p.restitution_power)

@@ -1,23 +1,23 @@
 """The space that the ball is shown in, with its floor and its scales."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from physics.language import tr, verbatim
 from physics.models.ball import HEIGHT, WIDTH, BallParams
-from physics.parameters.specs import Number
+from physics.parameters.specs import Number, Toggle
 from physics.scenes import shapes
 from physics.scenes.dashboard import layer
 from physics.scenes.energy import ViewOptions
-from physics.scenes.shapes import Box, Shape
+from physics.scenes.shapes import GRID_OPACITY, Box, Shape
 
 MOST_MARKS = 4  # numbers up the side
 # In heights of the frame.
-MARGIN = 0.1  # around it, for the scales
 FLOOR_BACK, FLOOR_FRONT = 0.04, -0.028  # the floor is seen from a little above
 BEYOND = 1.5  # how far the room is drawn past the frame, for a canvas of another shape
 BOARD_WIDTH = 0.11
 RULE_WIDTH = 0.022
+NUMBERS_WIDTH = 0.14  # of the rule's numbers, on its left
 LABEL_DROP = (0.0, -10.0)  # px, from the floor's front edge to the numbers along it
 
 
@@ -26,17 +26,13 @@ class BallOptions(ViewOptions):
     show_trace: Annotated[
         bool,
         layer(
-            tr("Strobe trace"),
-            tr(
-                "The ball's past heights at equal times, drawn out sideways, with each apex marked."
-            ),
+            tr("Strobe and graph"),
+            tr("The first fall at equal times, and a graph of the height against time."),
         ),
     ] = True
-    show_grid: Annotated[bool, layer(tr("Grid"), tr("Lines at round heights and distances."))] = (
-        True
-    )
+    show_grid: Annotated[bool, layer(tr("Grid"), tr("Lines at round heights and times."))] = True
     show_velocity: Annotated[
-        bool, layer(tr("Velocity"), tr("An arrow for the ball's velocity."))
+        bool, Toggle(tr("Velocity arrow"), tr("An arrow for the ball's velocity."), featured=True)
     ] = False
     view_height: Annotated[
         float,
@@ -52,62 +48,86 @@ class BallOptions(ViewOptions):
     ] = HEIGHT
 
 
-def frame_of(params: BallParams, options: BallOptions) -> Box:
-    """The whole space in which the ball can be held, or the lower left of it, in proportion."""
-    right, top = params.x + params.radius, params.y + params.radius
-    height = min(max(options.view_height, round(max(top, right * HEIGHT / WIDTH), 9)), HEIGHT)
-    return Box(0.0, 0.0, height * WIDTH / HEIGHT, height)
+class Frame(NamedTuple):
+    """Where things stand, in metres. From the left: the ball's lane, a rule, and the graph."""
+
+    left: float
+    lane_end: float  # a drag stays between `left` and here, so that it never moves the view
+    rule: float  # its right edge
+    right: float
+    top: float
+
+    @property
+    def view(self) -> Box:
+        left, _, _, right, top = self
+        return Box(left - 0.03 * top, -0.14 * top, right + 0.05 * top, 1.04 * top)
+
+    @property
+    def step(self) -> float:
+        """Between the rule's numbers."""
+        return shapes.round_step_above(self.top / MOST_MARKS)
 
 
-def view_of(frame: Box) -> Box:
-    _, _, width, height = frame
-    margin = MARGIN * height
-    return Box(-0.8 * margin, -margin, width + 1.4 * margin, height + margin / 3)
+def frame_of(params: BallParams, options: BallOptions) -> Frame:
+    """The middle of the space is in view, unless the release is too far to one side for that."""
+    x, radius = params.x, params.radius
+    top = min(max(options.view_height, round(params.y + radius, 9)), HEIGHT)
+    # In heights of the frame: up to the middle of the space, the lane, and up to the rule.
+    middle, lane, rule = (0.22, 0.9, 0.52) if options.show_trace else (2 / 3, 4 / 3, 1.42)
+    left = min(max(WIDTH / 2 - middle * top, x + radius - lane * top), x - radius)
+    clear = x + radius + (NUMBERS_WIDTH + RULE_WIDTH) * top if options.show_trace else left
+    return Frame(left, left + lane * top, max(left + rule * top, clear), left + 1.42 * top, top)
 
 
-def _floor(frame: Box) -> list[Shape]:
+def _floor(frame: Frame) -> list[Shape]:
     """Boards that run towards a point above the middle of the frame."""
-    _, _, width, height = frame
+    middle, height = (frame.left + frame.right) / 2, frame.top
     back, front, far = FLOOR_BACK * height, FLOOR_FRONT * height, 2 * BEYOND * height
     drawn = [shapes.wash("floor", back, front), shapes.wash("plinth", front, -0.2 * height)]
     for x in shapes.round_numbers(-far, far, BOARD_WIDTH * height):
-        joint = [(width / 2 + 0.93 * x, back), (width / 2 + 1.06 * x, front)]
+        joint = [(middle + 0.93 * x, back), (middle + 1.06 * x, front)]
         drawn.append(shapes.line("shade", joint, 0.002 * height, 0.13))
     for y, opacity in (back, 0.16), (front, 0.22):
-        drawn.append(shapes.line("shade", [(-far, y), (width + far, y)], 0.003 * height, opacity))
+        drawn.append(
+            shapes.line("shade", [(middle - far, y), (middle + far, y)], 0.003 * height, opacity)
+        )
     return drawn
 
 
-def _rule(frame: Box, step: float) -> list[Shape]:
-    """A measuring rod that stands on the floor, at the frame's right edge."""
-    _, _, right, top = frame
+def _rule(frame: Frame) -> list[Shape]:
+    """A measuring rod that stands on the floor. It is the graph's axis of height too."""
+    right, top, step = frame.rule, frame.top, frame.step
     wide = RULE_WIDTH * top
     left = right - wide
     drawn = [
         shapes.shadow(left + wide / 2, 0, 1.6 * wide, 0.4 * wide, 0.7),
-        shapes.polygon("rule", [(left, 0), (left + wide, 0), (left + wide, top), (left, top)]),
+        shapes.polygon("rule", [(left, 0), (right, 0), (right, top), (left, top)]),
     ]
     for n, y in enumerate(shapes.round_numbers(0, top, step / 10)):
         share = 0.35 if n % 5 else 0.65 if n % 10 else 1
         drawn.append(shapes.line("rule", [(left, y), (left + share * wide, y)]))
     for y in shapes.round_numbers(step, top, step):
-        drawn.append(shapes.text("label", left + wide, y, _metres(y), "left", (4, 0)))
+        words = verbatim("{length:g} m", length=y)
+        drawn.append(shapes.text("label", left, y, words, "right", (-4, 0)))
     return drawn
 
 
-def _metres(length: float) -> str:
-    return verbatim("{length:g} m", length=length)
+def _board(frame: Frame, ruled: bool) -> list[Shape]:
+    """What the graph is drawn on."""
+    _, _, left, right, top = frame
+    levels = shapes.round_numbers(0, top, frame.step / 2) if ruled else []
+    return [
+        shapes.polygon("dial", [(left, 0), (right, 0), (right, top), (left, top)], 0.85),
+        *(shapes.line("grid", [(left, y), (right, y)], opacity=GRID_OPACITY) for y in levels),
+        shapes.line("dial", [(left, 0), (right, 0)]),
+        shapes.text("label", left, top, tr("Height (m)"), "left", (7, -12)),
+    ]
 
 
-def surroundings(frame: Box, options: BallOptions) -> list[Shape]:
-    _, _, width, height = frame
-    step, far = shapes.round_step_above(height / MOST_MARKS), BEYOND * height
-    drawn = [shapes.wash("wall", 1.1 * height, 0, behind=True)]
-    if options.show_grid:
-        drawn += shapes.grid(Box(-far, 0, width + far, height + far), step / 2)
-    drawn += _floor(frame) + _rule(frame, step)
-    if not options.show_trace:  # which has its times here
-        places = [(x, FLOOR_FRONT * height) for x in shapes.round_numbers(0, width, step)]
-        drawn.append(shapes.marks("axis", places, "triangle", 2.5))
-        drawn += [shapes.text("axis", x, y, _metres(x), shift_px=LABEL_DROP) for x, y in places]
-    return drawn
+def surroundings(frame: Frame, options: BallOptions) -> list[Shape]:
+    left, _, _, right, top = frame
+    drawn, far = [shapes.wash("wall", 1.1 * top, 0, behind=True)], BEYOND * top
+    if options.show_grid and not options.show_trace:
+        drawn += shapes.grid(Box(left - far, 0, right + far, top + far), frame.step / 2)
+    board = _board(frame, options.show_grid) if options.show_trace else []
+    return [*drawn, *_floor(frame), *board, *_rule(frame)]

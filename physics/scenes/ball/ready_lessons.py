@@ -9,18 +9,18 @@ LESSONS = (
     ReadyLesson(
         "rebound",
         tr("How high does it bounce?"),
-        tr("Find the rule that links the rebound height to the drop height."),
+        tr("Find the rule that links the rebound height to the release height."),
         tr(
             "Predict: if you drop the ball from twice as high, how much higher does it rebound?\n"
             "Measure: in Trials, record five or more release heights. Plot rebound height against "
-            "drop height, and fit a line.\n"
+            "release height, and fit a line.\n"
             "Explain: how does the slope follow from the restitution? Where does the rest of the "
             "energy go?"
         ),
-        {"restitution": 0.8, "y": 1.2},
+        {"restitution": 0.8, "height": 1},
         lock=("restitution", *_PLAIN_FALL),
-        controls=("y", "restitution", "readouts"),
-        plot=("drop_height", "rebound_height"),
+        controls=("height", "restitution", "readouts"),
+        plot=("height", "rebound_height"),
     ),
     ReadyLesson(
         "planet",
@@ -28,14 +28,14 @@ LESSONS = (
         tr("Time a falling ball to find the gravity of a planet."),
         tr(
             "Predict: watch one drop. Is gravity here stronger or weaker than on Earth?\n"
-            "Measure: in Trials, record five or more release heights. Plot fall time against drop "
-            "height, and fit a power law.\n"
+            "Measure: in Trials, record five or more release heights. Plot fall time against "
+            "release height, and fit a power law.\n"
             "Explain: why does the fall time grow as it does? Work out the planet's gravity."
         ),
         {"gravity": 5.37, "mass": 0.6},
         lock=("mass", *_PLAIN_FALL),
         hide=("gravity",),
-        controls=("y", "gravity", "readouts"),
-        plot=("drop_height", "fall_time"),
+        controls=("height", "gravity", "readouts"),
+        plot=("height", "fall_time"),
     ),
 )

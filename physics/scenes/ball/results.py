@@ -1,4 +1,4 @@
-"""The results of one drop. Heights are above rest: from the floor to the ball's underside."""
+"""The results of one drop. Heights are from the floor to the ball's underside."""
 
 from typing import TypeAlias
 
@@ -13,7 +13,7 @@ Drop: TypeAlias = Trajectory[Ball, BallState]
 def _rebound_height(drop: Drop) -> float | None:
     if drop.first("speed_out") == 0:  # it landed and stayed down
         return 0.0
-    return next((apex.y - drop.model.params.radius for apex in drop.apexes()), None)
+    return next((apex.y for apex in drop.apexes()), None)
 
 
 def _bounces(drop: Drop) -> int | None:
@@ -31,12 +31,10 @@ RESULTS: Results[Ball, BallState] = Results(
     [
         ResultSpec(
             "drop_height",
-            # Translators: of the ball's underside above the floor, as is the rebound height.
-            tr("Drop height"),
+            tr("Release height"),
             "m",
-            lambda drop: drop.start.y - drop.model.params.radius,
-            featured=True,
-            restates=("y", "radius"),
+            lambda drop: drop.model.params.height,
+            tabled=False,
         ),
         ResultSpec("rebound_height", tr("Rebound height"), "m", _rebound_height, featured=True),
         ResultSpec(
@@ -60,7 +58,7 @@ RESULTS: Results[Ball, BallState] = Results(
     seconds=300,
     enough=_never_settles,
     plots={
-        "y": ("drop_height", "rebound_height"),
+        "height": ("height", "rebound_height"),
         "gravity": ("gravity", "fall_time"),
         "mass": ("mass", "fall_time"),
         "rest_speed": ("rest_speed", "settling_time"),

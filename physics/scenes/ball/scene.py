@@ -1,31 +1,35 @@
 """The bouncing ball, as people see and handle it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from physics.language import tr, trc
-from physics.models.ball import HEIGHT, Ball, BallState, Contact, Mode
+from physics.models.ball import HEIGHT, Ball, BallParams, BallState, Contact, Mode
 from physics.models.base import Event
+from physics.parameters.sets import Parameters
 from physics.scenes import shapes
+from physics.scenes.ball import graph
 from physics.scenes.ball.checks import CHECKS
-from physics.scenes.ball.frame import FLOOR_BACK, BallOptions, frame_of, surroundings, view_of
+from physics.scenes.ball.frame import FLOOR_BACK, BallOptions, Frame, frame_of, surroundings
 from physics.scenes.ball.ready_lessons import LESSONS
 from physics.scenes.ball.results import RESULTS
-from physics.scenes.ball.strobe import Paper, Strobe
 from physics.scenes.ball.teaching import PRESETS, SCIENCE
+from physics.scenes.ball.trace import Trace
 from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.dashboard import Readout, TimeChart
 from physics.scenes.energy import Datum
-from physics.scenes.handling import Handle, Move, Release
+from physics.scenes.handling import Consequences, Handle, Move, Release
 from physics.scenes.instant import Instant
 from physics.scenes.memo import Memo
 from physics.scenes.shapes import Box, Role, Shape
+from physics.simulation.stepping import Moment
 from physics.simulation.timeline import Simulation
 
 ARROW_SECONDS = 0.12  # in the full frame, the velocity arrow is the way covered in this time
 LOUD_IMPULSE = 12.0  # N s
 # Translators: what the ball is doing; each stands alone, and after "It is" or "The ball is".
 MODE_NAMES = {Mode.HELD: tr("held"), Mode.FLYING: tr("flying"), Mode.RESTING: tr("resting")}
+READY = tr("ready")  # Translators: as those: it is at its release, and has not moved yet.
 
 
 class BallScene(Scene[Ball, BallState, BallOptions]):
@@ -40,29 +44,41 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
     checks = CHECKS
     results = RESULTS
     charts = (
-        TimeChart("y", tr("Height"), ("y",)),
+        TimeChart("y", tr("Height"), ("height",)),
         TimeChart("vy", tr("Velocity"), ("vy",)),
         ENERGY_CHART,
     )
     event_names = (("impact", tr("Bounce")), ("rest", tr("Coming to rest")))
-    phase = ("y", "vy")
+    phase = ("height", "vy")
+    uncharted = ("y",)
     thumbnail_seconds = 5.0
 
     def __init__(self, simulation: Simulation[Ball, BallState], options: BallOptions) -> None:
         super().__init__(simulation, options)
-        self._strobe = Strobe(simulation)
-        self._frame, self._view = Memo(frame_of), Memo(view_of)
+        self._trace = Trace(simulation)
+        self._frame = Memo(frame_of)
+
+    @classmethod
+    def consequences(
+        cls, params: Parameters, changes: Mapping[str, object], now: Moment[Ball, BallState] | None
+    ) -> Consequences:
+        """A new radius keeps the release height, so that trials of the radius are a fair test."""
+        assert isinstance(params, BallParams)
+        if "radius" not in changes or changes.keys() & {"y", "height"}:
+            return Consequences()
+        _, highest = params.changed(changes).limits()["height"]
+        return Consequences({"height": min(params.height, highest)})
 
     @property
-    def frame(self) -> Box:
+    def frame(self) -> Frame:
         return self._frame(self.model.params, self.options)
 
     def view(self) -> Box:
-        return self._view(self.frame)
+        return self.frame.view
 
     def thumbnail_view(self) -> Box:
-        p, top = self.model.params, self.frame.top
-        return Box(-0.1 * top, -0.06 * top, p.x + 0.1 * top, p.y + p.radius + 0.04 * top)
+        left, _, _, right, top = self.frame
+        return Box(left, -0.06 * top, right, self.model.params.y + 0.1 * top)
 
     def scenery_key(self) -> object:
         return self.frame, self.options
@@ -77,10 +93,13 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         state, radius, frame = instant.state, self.model.params.radius, self.frame
         top = frame.top
         drawn = [shapes.shadow_below(state.x, 0.0, radius, state.y - radius, FLOOR_BACK * top)]
-        if self.options.show_trace:
+        if axes := self.axes(instant):
+            drawn += graph.time_axis(axes, self.options.show_grid)
+        if axes and state.mode is not Mode.HELD:
             # In a lesson, the heights are the student's to measure.
             labelled = not (self.assignment.question or self.assignment.hidden)
-            drawn += self._strobe.draw(instant.time, state, frame, radius, labelled)
+            drawn += graph.curve(self._trace, axes, state.x, state.y - radius, labelled)
+            drawn += graph.strobe(self._trace, axes, state.x, radius)
         if state.mode is not Mode.FLYING:
             ring: Role = "selected" if state.mode is Mode.HELD else "grip"
             drawn.append(shapes.circle(ring, state.x, state.y, radius, pad_px=6))
@@ -92,63 +111,53 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             drawn.append(shapes.arrow("velocity", state.x, state.y, 0, length, "v"))
         return drawn
 
-    def _paper(self, instant: Instant[Ball, BallState]) -> Paper | None:
-        shown = self.options.show_trace
-        return self._strobe.paper(instant.time, instant.state, self.frame) if shown else None
+    def axes(self, instant: Instant[Ball, BallState]) -> graph.Axes | None:
+        """Of the graph, if it is shown."""
+        if not self.options.show_trace:
+            return None
+        span = self._trace.span(instant.time, instant.state)
+        return graph.axes_of(self.frame, self.model.params, *span)
 
     def trail_span(self, instant: Instant[Ball, BallState]) -> tuple[float, float] | None:
-        paper = self._paper(instant)
-        return paper and (paper.first, paper.last)
+        axes = self.axes(instant)
+        return axes and (axes.first, axes.last)
 
     def trail_point(
         self, x: float, y: float, time: float, instant: Instant[Ball, BallState]
     ) -> tuple[float, float]:
-        paper = self._paper(instant)
-        return paper.x_at(min(time, paper.last)) if paper else x, y
+        """The past is on the graph, and the present at the ball."""
+        axes = self.axes(instant) if time < instant.time else None
+        return axes.x_at(min(time, axes.last)) if axes else x, y
 
     def datum(self, model: Ball) -> Datum:
-        return Datum(model.params.radius, model.params.mass * model.params.gravity)
+        return Datum(0.0, model.params.mass * model.params.gravity)
 
     def zero_ends(self) -> tuple[float, float]:
-        return 0.0, 0.95 * self.frame.right
+        return self.frame.left, self.frame.rule - 0.05 * self.frame.top
 
     def readouts(self, instant: Instant[Ball, BallState]) -> list[Readout]:
         state = instant.state
-        kinetic, potential, _ = self.energies(self.model, state)
-        energy = (
-            tr("Energy above rest") if self.options.potential_zero is None else tr("Total energy")
-        )
-        told = "restitution" not in self.assignment.hidden
-        contact = next((event for event in instant.events() if isinstance(event, Contact)), None)
-        return [
-            Readout(tr("State"), MODE_NAMES[state.mode], featured=True),
-            Readout(tr("Height"), state.y, "m", featured=True),
-            Readout(tr("Above rest"), state.y - self.model.params.radius, "m", featured=True),
-            Readout(tr("Velocity"), state.vy, "m/s", featured=True),
-            Readout(energy, kinetic + potential, "J"),
-            Readout(
-                tr("Latest contact: velocity in"), -contact.speed_in if contact else "–", "m/s"
+        bounce = next((event for event in instant.events() if isinstance(event, Contact)), None)
+        readouts = [
+            Readout(tr("State"), _doing(state), featured=True),
+            Readout(tr("Height"), self.model.height(state), "m", 2 + (self.frame.top <= 0.5), True),
+            Readout(tr("Velocity"), state.vy, "m/s", 2, featured=True),
+            *(
+                Readout(label, getattr(bounce, name, "–"), unit)
+                for name, label, unit in self.model.event_columns
             ),
-            Readout(
-                tr("Latest contact: velocity out"), contact.speed_out if contact else "–", "m/s"
-            ),
-            Readout(
-                tr("Latest contact: restitution"),
-                contact.speed_out / contact.speed_in
-                if contact and contact.speed_in and told
-                else "–",
-            ),
-            Readout(tr("Latest contact: impulse"), contact.impulse if contact else "–", "N s"),
-            Readout(tr("Collision loss since grab"), state.loss_since_grab, "J"),
         ]
+        # Without a power it would repeat its control.
+        if self.model.params.restitution_power and not self.assignment.hidden:
+            kept = bounce.speed_out / bounce.speed_in if bounce and bounce.speed_in else "–"
+            readouts.append(Readout(tr("Restitution at that speed"), kept))
+        return readouts
 
     def describe(self, state: BallState) -> str:
         return tr(
-            "An orange ball above a level floor. It is {state}, with its centre {y:.2f} metres up "
-            "and {x:.2f} metres from the left.",
-            state=MODE_NAMES[state.mode],
-            x=state.x,
-            y=state.y,
+            "An orange ball above a level floor. It is {state}, {height:.2f} metres up.",
+            state=_doing(state),
+            height=self.model.height(state),
         )
 
     def hint(self) -> str:
@@ -182,13 +191,15 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         return self._held_at(state.x, state.y)
 
     def drag(self, handle: str, x: float, y: float) -> Move[BallState]:
-        x = self.model.params.x if "x" in self.assignment.locked else round(x, 4)
+        x = self.model.params.x if "x" in self.assignment.locked else x
         return self._held_at(x, round(y, 4))
 
     def _held_at(self, x: float, y: float) -> Move[BallState]:
         frame, radius = self.frame, self.model.params.radius
-        right, top = round(frame.right - radius, 12), round(frame.top - radius, 12)
-        return Move(self.model.held(self.simulation.state, min(x, right), min(y, top)))
+        if "x" not in self.assignment.locked:
+            x = round(max(min(x, frame.lane_end - radius), frame.left + radius), 4)
+        top = round(frame.top - radius, 12)
+        return Move(self.model.held(self.simulation.state, x, min(y, top)))
 
     def release(self) -> Release[BallState] | Move[BallState] | None:
         state = self.simulation.state
@@ -198,3 +209,8 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         if free.mode is Mode.RESTING:  # no drop has begun, so a restart repeats the one before
             return Move(free)
         return Release(free, {"x": state.x, "y": state.y})
+
+
+def _doing(state: BallState) -> str:
+    unmoved = state.mode is Mode.FLYING and not (state.vy or state.launch)
+    return READY if unmoved else MODE_NAMES[state.mode]

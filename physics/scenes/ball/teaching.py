@@ -7,7 +7,7 @@ PRESETS = (
     Preset(
         "rubber",
         tr("Rubber ball"),
-        tr("Each bounce keeps 65% of the speed, and so 42% of the height above rest."),
+        tr("Each bounce keeps 65% of the speed, and so 42% of the height."),
         {},
     ),
     Preset(
@@ -20,7 +20,7 @@ PRESETS = (
         "half-height",
         tr("Half the height"),
         tr("Height goes as speed squared, so a restitution of 0.707 halves every bounce."),
-        {"restitution": 0.707, "y": 2.1, "radius": 0.1},
+        {"restitution": 0.707, "height": 2, "radius": 0.1},
     ),
     Preset(
         "moon",
@@ -42,7 +42,7 @@ PRESETS = (
             "cm."
         ),
         {"radius": 0.02, "mass": 0.0027, "restitution": 0.9, "air_drag": 0.125, "rest_speed": 0.05}
-        | {"x": 0.8, "y": 1.02, "view_height": 1.2},
+        | {"height": 1, "view_height": 1.2},
     ),
     Preset(
         "basketball",
@@ -51,7 +51,7 @@ PRESETS = (
             "The harder it lands, the more it loses: its restitution rises from 0.79 as it settles."
         ),
         {"radius": 0.12, "mass": 0.62, "restitution": 0.85, "restitution_power": 0.2}
-        | {"air_drag": 0.02, "x": 1.4, "y": 1.92, "view_height": 2.2},
+        | {"air_drag": 0.02, "height": 1.8, "view_height": 2.2},
     ),
     Preset(
         "steel",
@@ -60,7 +60,7 @@ PRESETS = (
             "Dense and hard, a 20 mm bearing hardly feels the air, and rings on through 90 bounces."
         ),
         {"radius": 0.01, "mass": 0.033, "restitution": 0.95, "air_drag": 0.003, "rest_speed": 0.025}
-        | {"x": 0.25, "y": 0.31, "view_height": 0.4},
+        | {"height": 0.3, "view_height": 0.4},
     ),
 )
 

@@ -16,13 +16,11 @@ from physics.measurements.drop.series import Samples, drop_candidates, position_
 from physics.measurements.tables.clocks import ROW_NUMBER
 from physics.measurements.units import FRAMES
 from physics.models.ball import HEIGHT, BallParams
-from physics.models.base import TICK
-from physics.scenes.ball.frame import frame_of
+from physics.scenes.ball import BallScene
 from physics.scenes.dashboard import Figure
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
 
-RELEASE_X = 1 / 12  # of the view's height: at the left, where the drawn record starts
 HEADROOM, LOWEST_VIEW = 1.2, 0.15  # of the release; m
 
 
@@ -124,17 +122,15 @@ class DropAnalysis(Analysis):
             self._describe()
         elif self.fit:
             view = round(min(max(HEADROOM * self.fit.params["y"], LOWEST_VIEW), HEIGHT), 2)
-            # The record is laid out against a time scale of its own, in place of the trace.
-            place = {"view_height": view, "x": round(RELEASE_X * view, 3), "show_trace": False}
+            place = {"view_height": view, "show_trace": True}
             values = {**self.session.setup.shown_values(), **self.fit.params, **place}
             self.session.open_values(values)
             self.session.player.play()
 
     def _compared(self) -> Comparison | None:
         params: BallParams = self.session.scene.model.params
-        frame, last = frame_of(params, self.session.scene.options), self._comparison
-        if self._record and not (last and last.params is params and last.frame == frame):
-            self._comparison = Comparison(self._record, params, frame, with_fit=self._asked)
+        if self._record and not (self._comparison and self._comparison.params is params):
+            self._comparison = Comparison(self._record, params, with_fit=self._asked)
         return self._comparison
 
     def figures(self) -> tuple[Figure, ...]:
@@ -146,6 +142,7 @@ class DropAnalysis(Analysis):
         return comparison.points if comparison else None
 
     def overlay(self, instant: AnyInstant) -> list[Shape]:
-        comparison = self._compared()
-        since_release = instant.time - self.session.simulation.now.released * TICK
-        return comparison.shapes(since_release) if comparison else []
+        comparison, scene = self._compared(), self.session.scene
+        assert isinstance(scene, BallScene)
+        axes = scene.axes(instant)
+        return comparison.shapes(axes) if comparison and axes else []

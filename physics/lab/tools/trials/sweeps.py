@@ -22,7 +22,9 @@ def _variables(setup: Setup) -> dict[str, Number]:
     for name in dict.fromkeys([*scene_type(setup.scene).trial_results().plots, *specs]):
         spec = specs[name]
         item = spec.item if isinstance(spec, Each) else spec
-        offered = assignment.controls is None or name in assignment.controls
+        offered = assignment.controls is None or name in map(
+            setup.params.shown_as, assignment.controls
+        )
         free = offered and name not in assignment.locked and setup.params.applies(name)
         if free and isinstance(item, Number):
             found[name] = item
