@@ -21,7 +21,7 @@ import { el } from "./ui/dom";
 import { TextStore } from "./ui/storage";
 import { Theme } from "./ui/theme";
 
-export interface MountOptions extends Omit<AssemblyOptions, "previews"> {
+export interface MountOptions extends AssemblyOptions {
   /** An undo history that Python stored. The link opens on top of it. */
   history?: string;
   /** Where the full lab is, for the links that this one writes. Empty if it is nowhere. */
@@ -106,9 +106,9 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
 
     const stage = new Stage(client, theme, signal);
     const bench = { ...lasting, app, signal, stage, histories: new RunHistories(client) };
-    const startup = new Startup(language);
+    const startup = new Startup(client);
     parts = { stage, startup, life, arrangement: new Arrangement(app) };
-    assemble(root, bench, startup, { ...options, previews });
+    assemble(root, bench, startup, options);
     if (client.started) {
       startup.standIn.remove();
       client.exchange(undefined);
@@ -138,8 +138,8 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
     const linked = previewOf(link, previews);
     const other = scene && scene !== linked.scene?.name ? previews[scene] : undefined;
     client.show(other ?? linked);
-    if (!other && !isDefault(link)) startup.describe(setupWords(linked, link, client.language));
-    if (!other && options.poster) startup.standIn.append(options.poster);
+    const words = isDefault(link) ? "" : setupWords(linked, link, client.language);
+    if (!other) startup.describe(words, options.poster);
     app.classList.toggle("provisional", !other && !isDefault(link));
     client.onChange("view", () => {
       startup.standIn.remove();

@@ -1,116 +1,110 @@
-// What every control has in common: a label, a value that it shows, and a place for a refusal.
+// What every control has in common: a label, a lock, typed text, and a place for a refusal.
 
-import type { Result, Settings } from "../lab/protocol";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { onSlide } from "../input/gestures";
+import type { Control, Result, Settings } from "../lab/protocol";
 import type { Language } from "../language/language";
-import { el, newId } from "../ui/dom";
+import { newId } from "../ui/dom";
 import { sentence } from "../ui/format";
+import { valueFrom } from "../ui/widgets";
 
-export interface Field {
-  element: HTMLElement;
-  show(value: unknown, settings: Settings): void;
-}
-
-export interface FieldInfo {
-  name: string;
-  /** The one that it sets, or sets a part of. */
-  parameter: string;
+/** What a control is drawn from. */
+export interface FieldInfo extends Pick<Control, "name" | "label" | "help" | "unit"> {
+  value: unknown;
+  /** Set by a lesson. Python refuses the edit in any case. */
+  lock: "locked" | "hidden" | undefined;
+  settings: Settings;
   language: Language;
-  label: string;
-  help: string;
-  unit: string;
   /** Ask Python to take a value, and hear whether it did. */
   send(value: unknown, done: (result: Result) => void, gesture?: string): void;
 }
 
-const GIVE_UP = "giveup";
-
-/** Put the true value back into every box that holds refused text. */
-export function dropRefusedText(within: HTMLElement): void {
-  for (const box of within.querySelectorAll("[aria-invalid]"))
-    box.dispatchEvent(new Event(GIVE_UP));
+interface BoxOptions {
+  name?: string;
+  placeholder?: string;
+  inputMode?: "decimal";
+  read?(typed: string): unknown;
 }
 
-export class FieldFrame {
+/** The state of one control, which outlasts each drawing. */
+export class Field {
   readonly id = newId();
-  readonly element: HTMLElement;
-  private readonly problem = el("p", { class: "problem", role: "alert", id: newId() });
-  private typed: HTMLInputElement | undefined;
+  /** Whether the box of a menu, or the list of a value for each thing, has been opened. */
+  isOpen = false;
+  /** Hears of the slider's moves. */
+  slide = (_position: number, _gesture: string): void => {};
   private shownText = "";
+  private typed: string | undefined;
+  private isEdited = false;
+  private problem = "";
 
-  constructor(
-    private readonly info: FieldInfo,
-    kind: string,
-  ) {
-    this.element = el("div", { class: `field ${kind}`, title: info.help, "data-name": info.name });
+  constructor(readonly draw: () => void) {}
+
+  readonly bindSlider = (slider?: Element): void => {
+    if (slider) onSlide(slider as HTMLInputElement, (...move) => this.slide(...move), this.draw);
+  };
+
+  /** `content` has the part with this field's `id`, which the label names. */
+  frame(info: FieldInfo, kind: string, content: unknown): TemplateResult {
+    const { name, label, help, lock } = info;
+    const { trc } = info.language;
+    const badge = lock === "hidden" ? trc("value", "hidden") : trc("value", "locked");
+    return html`
+      <div class="field ${kind}" title=${help} data-name=${name}
+        ?data-locked=${lock} ?data-secret=${lock === "hidden"}>
+        <label for=${this.id}>${label}${lock && html`<span class="lock">${badge}</span>`}</label>
+        ${content}
+        <p class="problem" role="alert" id="${this.id}-problem">${this.problem}</p>
+      </div>`;
   }
 
-  /** Lay out the control. `main` is the part that the label names. */
-  fill(main: HTMLElement, ...parts: HTMLElement[]): void {
-    main.id = this.id;
-    main.setAttribute("aria-description", this.info.help);
-    const label = el("label", { for: this.id }, this.info.label);
-    this.element.append(label, ...parts, this.problem);
-  }
-
-  /** A box that sends its text. Refused text stays for mending; Escape puts the value back. */
-  textBox(
-    attributes: Record<string, string> = {},
-    read = (text: string): unknown => text,
-  ): HTMLInputElement {
-    const box = el("input", {
-      type: "text",
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-      "aria-describedby": this.problem.id,
-      ...attributes,
-    });
-    let isEdited = false;
-    const send = () => {
-      isEdited = false;
-      this.send(read(box.value));
-    };
-    box.addEventListener("change", send);
-    box.addEventListener("input", () => {
-      isEdited = true;
-    });
-    box.addEventListener("keydown", ({ key }) => {
-      if (key === "Escape") this.restore();
-      // Unchanged text fires no "change", but what it was refused for may have been mended.
-      if (key === "Enter" && !isEdited && box.hasAttribute("aria-invalid")) send();
-    });
-    box.addEventListener(GIVE_UP, () => this.restore());
-    this.typed = box;
-    return box;
-  }
-
-  /** Text being typed is left alone, unless the value itself has changed. */
-  showText(text: string): void {
-    if (text === this.shownText) return;
+  /**
+   * A box that sends its text. What is typed stays until it is taken, `text` changes or Escape is
+   * pressed, so refused text can be mended. Without a `name`, the field's label names the box.
+   */
+  textBox(info: FieldInfo, text: string, options: BoxOptions): TemplateResult {
+    const { name, placeholder, inputMode, read = (typed) => typed } = options;
+    if (text !== this.shownText) this.restore();
     this.shownText = text;
-    this.restore();
+    const type = (event: Event) => {
+      [this.typed, this.isEdited] = [valueFrom(event), true];
+    };
+    const send = (event: Event) => {
+      this.isEdited = false;
+      this.send(info, read(valueFrom(event)));
+    };
+    const press = (event: KeyboardEvent) => {
+      // Unchanged text fires no "change", but what it was refused for may have been mended.
+      if (event.key === "Enter" && !this.isEdited && this.problem) send(event);
+      if (event.key !== "Escape") return;
+      this.restore();
+      this.draw();
+    };
+    return html`<input type="text" autocomplete="off" autocapitalize="off" spellcheck="false"
+      id=${name ? nothing : this.id} aria-label=${name ?? nothing} aria-description=${info.help}
+      aria-describedby="${this.id}-problem" aria-invalid=${this.problem ? "true" : nothing}
+      placeholder=${placeholder} inputmode=${inputMode ?? nothing} ?disabled=${info.lock}
+      value=${text} .value=${live(this.typed ?? text)}
+      @input=${type} @change=${send} @keydown=${press}>`;
   }
 
-  send(value: unknown, putBack?: () => void, gesture?: string): void {
-    this.info.send(
-      value,
-      (result) => {
-        if ("value" in result) {
-          this.restore();
-          return;
-        }
-        this.problem.textContent = sentence(result.labelled ?? result.error);
-        this.typed?.setAttribute("aria-invalid", "true");
-        putBack?.();
-      },
-      gesture,
-    );
+  send(info: FieldInfo, value: unknown, gesture?: string): void {
+    const done = (result: Result) => {
+      // The reply itself draws a value that was taken.
+      if ("value" in result && this.typed === undefined && !this.problem) return;
+      if ("value" in result) this.restore();
+      else this.problem = sentence(result.labelled ?? result.error);
+      this.draw();
+    };
+    info.send(value, done, gesture);
+  }
+
+  dropRefusedText(): void {
+    if (this.problem) this.restore();
   }
 
   private restore(): void {
-    this.problem.textContent = "";
-    if (!this.typed) return;
-    this.typed.value = this.typed.defaultValue = this.shownText;
-    this.typed.removeAttribute("aria-invalid");
+    [this.typed, this.problem] = [undefined, ""];
   }
 }

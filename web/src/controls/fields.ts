@@ -1,140 +1,96 @@
-// A control for each kind of parameter.
+// The controls of a scene's parameters, one for each kind of input.
 
-import type { Input, Options, Settings } from "../lab/protocol";
-import { el, select } from "../ui/dom";
-import { type Field, FieldFrame, type FieldInfo } from "./field";
-import { lockView } from "./lock";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { live } from "lit-html/directives/live.js";
+import type { Client } from "../lab/client";
+import type { Control, EachInput, Input } from "../lab/protocol";
+import { openFrom } from "../ui/widgets";
+import { Field, type FieldInfo } from "./field";
+import { menuField } from "./menu";
 import { numberField } from "./number";
-import { readingView } from "./reading";
 
-export function makeField(info: FieldInfo, input: Input): Field {
-  if (input.kind === "each") return eachField(info, input);
-  const { element, show } = singleField(info, input);
-  const showLock = lockView(element, info.parameter, info.language);
-  return {
-    element,
-    show(value, settings) {
-      show(value, settings);
-      showLock(settings);
-    },
-  };
-}
+export class Fields {
+  private readonly fields = new Map<string, Field>();
+  private opening: number | undefined;
 
-function singleField(info: FieldInfo, input: Exclude<Input, { kind: "each" }>): Field {
-  switch (input.kind) {
-    case "number":
-      return numberField(info, input);
-    case "toggle":
-      return toggleField(info);
-    case "choice":
-      return menuField(info, input.options);
-    case "text":
-      return menuField(info, input.suggestions, input.prompt);
+  /** `draw` draws the template that holds the controls. */
+  constructor(
+    private readonly client: Client,
+    private readonly draw: () => void,
+  ) {}
+
+  /** Nothing, for a parameter that does not apply to the set-up. */
+  control(control: Control): unknown {
+    const { client } = this;
+    const { settings } = client.channels;
+    const { name } = control;
+    if (!settings || !(name in settings.values)) return nothing;
+    if (settings.opening !== this.opening) {
+      for (const field of this.fields.values()) field.dropRefusedText();
+      this.opening = settings.opening;
+    }
+    const info: FieldInfo = {
+      ...control,
+      value: settings.values[name],
+      lock: (["hidden", "locked"] as const).find((how) =>
+        settings.assignment?.[how].includes(name),
+      ),
+      settings,
+      language: client.language,
+      send: (value, done, gesture) =>
+        client.post({ type: "set", name, value, gesture }, { done, merge: gesture }),
+    };
+    return this.template(info, control.input);
+  }
+
+  private template(info: FieldInfo, input: Input): unknown {
+    const key = `${this.client.channels.scene?.name} ${info.name}`;
+    const field = this.fields.get(key) ?? new Field(this.draw);
+    this.fields.set(key, field);
+    // Each field has elements of its own, as its slider listens for it alone.
+    if (input.kind === "each") return keyed(field, this.each(field, info, input));
+    if (input.kind === "number") return keyed(field, numberField(field, info, input));
+    return keyed(
+      field,
+      input.kind === "toggle" ? toggle(field, info) : menuField(field, info, input),
+    );
+  }
+
+  /** One control for all of the things, and under it one for each. */
+  private each(field: Field, info: FieldInfo, input: EachInput): TemplateResult {
+    const { value, settings } = info;
+    const length = Number(settings.values[input.count]) - Number(input.between);
+    const values: unknown[] = Array.isArray(value) ? value : Array.from({ length }, () => value);
+    const [first = value] = values;
+    const common = values.every((each) => each === first) ? first : undefined;
+    const item = (value: unknown, index: number) => {
+      const send: FieldInfo["send"] = (sent, ...rest) =>
+        info.send(
+          values.map((old, at) => (at === index ? sent : old)),
+          ...rest,
+        );
+      const [name, label] = [`${info.name}-${index + 1}`, `${input.thing} ${index + 1}`];
+      return this.template({ ...info, name, label, value, send }, input.item);
+    };
+    const onToggle = (event: Event) => {
+      field.isOpen = openFrom(event);
+      this.draw();
+    };
+    return html`
+      <div>
+        ${this.template({ ...info, value: common }, input.item)}
+        <details class="each" ?open=${field.isOpen} @toggle=${onToggle}>
+          <summary>${input.heading}</summary>
+          <div>${field.isOpen ? values.map(item) : nothing}</div>
+        </details>
+      </div>`;
   }
 }
 
-function toggleField(info: FieldInfo): Field {
-  const frame = new FieldFrame(info, "toggle");
-  const box = el("input", { type: "checkbox" });
-  const put = (on: boolean) => {
-    box.checked = on;
-  };
-  box.addEventListener("change", () => {
-    const on = box.checked;
-    frame.send(on, () => put(!on));
-  });
-  frame.fill(box, box);
-  return { element: frame.element, show: (value) => put(value === true) };
-}
-
-/** A menu; given a `prompt`, with a box for any other value. */
-function menuField(info: FieldInfo, options: Options, prompt?: string): Field {
-  const { tr, trc, plain } = info.language;
-  const typable = prompt !== undefined;
-  const frame = new FieldFrame(info, "menu");
-  let current = "";
-  const other = el(
-    "option",
-    { value: "", disabled: true, hidden: true },
-    typable ? trc("a typed value", "Own") : trc("not the same for every ball", "Mixed"),
-  );
-  const put = () => {
-    menu.value = options.some(([value]) => value === current) ? current : "";
-  };
-  const menu = select(options, (value) => frame.send(value, put));
-  menu.append(other);
-  const box = typable
-    ? [
-        frame.textBox({
-          "aria-label": tr("{label} as text", { label: info.label }),
-          placeholder: prompt,
-        }),
-      ]
-    : [];
-  const reading = typable ? readingView(info, (text) => frame.send(text)) : undefined;
-  frame.fill(menu, menu, ...box);
-  if (reading) frame.element.append(reading.element);
-  return {
-    element: frame.element,
-    show(value, settings) {
-      reading?.show(settings.readings[info.name]);
-      current = typeof value === "string" ? value : "";
-      // A name that the menu shows is not said twice, which leaves room for the prompt.
-      const named = options.some(([name]) => name === current && /^[a-z]+$/i.test(name));
-      const number = Number(current || Number.NaN);
-      frame.showText(named ? "" : String(number) === current ? plain(number) : current);
-      put();
-    },
-  };
-}
-
-/** One control for all of the things, and under it one for each. */
-function eachField(info: FieldInfo, input: Extract<Input, { kind: "each" }>): Field {
-  const all = makeField(info, input.item);
-  const list = el("div");
-  const summary = el("summary", {}, input.heading);
-  const details = el("details", { class: "each" }, summary, list);
-  const fields: Field[] = [];
-  let values: unknown[] = [];
-  let latest: Settings | undefined;
-
-  const itemField = (index: number) =>
-    makeField(
-      {
-        ...info,
-        name: `${info.name}-${index + 1}`,
-        label: `${input.thing} ${index + 1}`,
-        send: (value, done, gesture) =>
-          info.send(
-            values.map((old, at) => (at === index ? value : old)),
-            done,
-            gesture,
-          ),
-      },
-      input.item,
-    );
-
-  const showItems = () => {
-    if (!details.open || !latest) return;
-    while (fields.length > values.length) fields.pop()?.element.remove();
-    for (const [index, value] of values.entries()) {
-      const field = fields[index] ?? itemField(index);
-      if (!fields[index]) list.append(field.element);
-      fields[index] = field;
-      field.show(value, latest);
-    }
-  };
-  details.addEventListener("toggle", showItems);
-
-  return {
-    element: el("div", {}, all.element, details),
-    show(value, settings) {
-      latest = settings;
-      const count = Number(settings.values[input.count]) - Number(input.between);
-      values = Array.isArray(value) ? value : Array.from({ length: count }, () => value);
-      const [first = value] = values;
-      all.show(values.every((each) => each === first) ? first : undefined, settings);
-      showItems();
-    },
-  };
+function toggle(field: Field, info: FieldInfo): TemplateResult {
+  const change = ({ target }: Event) => field.send(info, (target as HTMLInputElement).checked);
+  const box = html`<input type="checkbox" id=${field.id} aria-description=${info.help}
+    ?disabled=${info.lock} .checked=${live(info.value === true)} @change=${change}>`;
+  return field.frame(info, "toggle", box);
 }

@@ -1,68 +1,49 @@
 // A slider beside a box for typing the number.
 
-import { onSlide } from "../input/gestures";
+import { html, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { ref } from "lit-html/directives/ref.js";
 import type { NumberInput } from "../lab/protocol";
 import { clamp } from "../ui/clamp";
-import { el } from "../ui/dom";
 import { roundStepBelow } from "../ui/format";
-import { type Field, FieldFrame, type FieldInfo } from "./field";
+import type { Field, FieldInfo } from "./field";
 
 const SLIDER_STEPS = 100;
 const SHOWN_DIGITS = 6;
 
-export function numberField(info: FieldInfo, input: NumberInput): Field {
-  const { tr, plain, decimalSign, parseNumber } = info.language;
-  const frame = new FieldFrame(info, "number");
-  // Python takes either decimal sign, but cannot know that "1,234" has one.
-  const read = (text: string) => (decimalSign === "," ? (parseNumber(text) ?? text) : text);
-  // Phones have no minus sign on their decimal keypad.
-  const box = frame.textBox(input.low < 0 ? {} : { inputmode: "decimal" }, read);
-  box.placeholder = "–"; // not set, or not the same for every ball
-  const slider = el("input", {
-    type: "range",
-    "aria-label": tr("{label} slider", { label: info.label }),
+export function numberField(field: Field, info: FieldInfo, input: NumberInput): TemplateResult {
+  const { decimalSign, parseNumber } = info.language;
+  const value = typeof info.value === "number" ? info.value : undefined;
+  const text = value === undefined ? "" : typable(value).replace(".", decimalSign);
+  const box = field.textBox(info, text, {
+    placeholder: "–", // not set, or not the same for every ball
+    // Phones have no minus sign on their decimal keypad.
+    inputMode: input.low < 0 ? undefined : "decimal",
+    // Python takes either decimal sign, but cannot know that "1,234" has one.
+    read: (typed) => (decimalSign === "," ? (parseNumber(typed) ?? typed) : typed),
   });
-  frame.fill(
-    box,
-    el("span", { class: "entry" }, box, el("span", { class: "unit" }, info.unit)),
-    slider,
-  );
+  const entry = html`<span class="entry">${box}<span class="unit">${info.unit}</span></span>`;
+  return field.frame(info, "number", [entry, slider(field, info, input, value)]);
+}
 
-  let [low, high] = [input.low, input.high];
+function slider(field: Field, info: FieldInfo, input: NumberInput, value?: number): TemplateResult {
+  const { tr, plain } = info.language;
+  const [low, high] = info.settings.limits[info.name] ?? [input.low, input.high];
   const logarithmic = input.log && input.low > 0;
-  let current: number | undefined;
-
-  const place = () => {
-    const [from, to] = logarithmic ? [Math.log10(low), Math.log10(high)] : [low, high];
-    const step = input.whole ? 1 : roundStepBelow((to - from || 1) / SLIDER_STEPS);
-    // The ends are whole steps from zero, so that the stops fall on round numbers.
-    const stop = (steps: number) => String(Number((steps * step).toPrecision(12)));
-    slider.min = stop(Math.floor(from / step + 1e-9));
-    slider.max = stop(Math.ceil(to / step - 1e-9));
-    slider.step = stop(1);
-    const value = current ?? low;
-    slider.value = String(logarithmic ? Math.log10(value) : value);
-    const spoken = current === undefined ? tr("not set") : `${plain(current)} ${info.unit}`.trim();
-    slider.setAttribute("aria-valuetext", spoken);
+  const position = (number: number) => (logarithmic ? Math.log10(number) : number);
+  const [from, to] = [position(low), position(high)];
+  const step = input.whole ? 1 : roundStepBelow((to - from || 1) / SLIDER_STEPS);
+  // The ends are whole steps from zero, so that the stops fall on round numbers.
+  const stop = (steps: number) => Number((steps * step).toPrecision(12));
+  field.slide = (at, gesture) => {
+    const slid = logarithmic ? Number((10 ** at).toPrecision(3)) : at;
+    field.send(info, clamp(input.whole ? Math.round(slid) : slid, low, high), gesture);
   };
-
-  const slide = (position: number, gesture: string) => {
-    const value = logarithmic ? Number((10 ** position).toPrecision(3)) : position;
-    frame.send(clamp(input.whole ? Math.round(value) : value, low, high), place, gesture);
-  };
-  onSlide(slider, slide, place);
-
-  return {
-    element: frame.element,
-    show(value, { limits }) {
-      const [newLow, newHigh] = limits[info.name] ?? [input.low, input.high];
-      const number = typeof value === "number" ? value : undefined;
-      if (slider.step && number === current && newLow === low && newHigh === high) return;
-      [current, low, high] = [number, newLow, newHigh];
-      frame.showText(number === undefined ? "" : typable(number).replace(".", decimalSign));
-      place();
-    },
-  };
+  return html`<input type="range" ${ref(field.bindSlider)} ?disabled=${info.lock}
+    aria-label=${tr("{label} slider", { label: info.label })}
+    aria-valuetext=${value === undefined ? tr("not set") : `${plain(value)} ${info.unit}`.trim()}
+    min=${stop(Math.floor(from / step + 1e-9))} max=${stop(Math.ceil(to / step - 1e-9))}
+    step=${stop(1)} .value=${live(String(position(value ?? low)))}>`;
 }
 
 function typable(value: number): string {

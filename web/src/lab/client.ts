@@ -112,6 +112,11 @@ export class Client {
     });
   }
 
+  /** Never, if Python fails to start. The lab then says why. */
+  whenReady(action: () => void): void {
+    this.ready.then(action, () => {});
+  }
+
   /** Needed before any command to a tool that does without numpy. */
   async loadTools(): Promise<void> {
     await this.ready;

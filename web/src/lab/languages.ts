@@ -31,6 +31,8 @@ export class Languages {
   readonly names = languageNames();
   /** The `lang` of the lab's link. If there is one, the menu changes it. */
   asked: string | undefined;
+  /** Each scene's first frame, in the present language. */
+  previews: Pack["previews"] = {};
   /** Hears of a choice in the menu. */
   onChoose = (): void => {};
   private isShown = false;
@@ -102,6 +104,7 @@ export class Languages {
 
   private show(pack: Pack, catalogue: Uint8Array | undefined): void {
     this.isShown = true;
+    this.previews = pack.previews;
     this.lab.client.useCatalogue(catalogue);
     this.lab.build(pack);
   }

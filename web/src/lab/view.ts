@@ -26,3 +26,9 @@ export function view(
   draw();
   return draw;
 }
+
+/** As `view`, for a part with no state of its own. Gives `host`. */
+export function part(...[client, host, ...rest]: Parameters<typeof view>): HTMLElement {
+  view(client, host, ...rest);
+  return host;
+}

@@ -1,9 +1,12 @@
 // The model checks: each runs the scene's own solver against a known result.
 
-import type { CheckResult, FindingRow } from "../lab/protocol";
+import { html, nothing } from "lit-html";
+import type { CheckInfo, FindingRow } from "../lab/protocol";
+import { part } from "../lab/view";
 import type { Language } from "../language/language";
-import { button, el, scroller, setText, table } from "../ui/dom";
+import { el } from "../ui/dom";
 import { withUnit } from "../ui/format";
+import { button, scroller, table } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
 function findingRow(
@@ -22,52 +25,48 @@ function findingRow(
 }
 
 export function checksPanel({ client }: Workbench): Panel {
-  const { tr, trc } = client.language;
-  const verdicts = {
-    idle: tr("Not run"),
-    running: tr("Running…"),
-    pass: tr("✓ Pass"),
-    fail: tr("✗ Fail"),
-  };
-  const grid = el("div", { class: "cards wide" });
-  let boxes: ((result: CheckResult) => void)[] = [];
   const run = (index: number) => client.post({ type: "check", index });
-  const show = () =>
-    client.channels.checks?.forEach((result, index) => void boxes[index]?.(result));
 
-  client.on("scene", ({ checks }) => {
-    grid.replaceChildren();
-    boxes = checks.map(({ title, method }, index) => {
-      const verdict = el("span", { class: "verdict", role: "status" });
-      const results = el("div");
-      const start = button(trc("verb", "Run"), () => run(index), {
-        "aria-label": tr("Run: {title}", { title }),
-      });
-      const head = el("div", { class: "row" }, el("h2", {}, title), verdict, start);
-      grid.append(
-        el("div", { class: "card check" }, head, el("p", { class: "muted" }, method), results),
-      );
-      return ({ status, findings }) => {
-        setText(verdict, verdicts[status]);
-        verdict.dataset.status = status;
-        const header = [
-          tr("Quantity"),
-          tr("Measured"),
-          tr("Expected"),
-          trc("deviation", "Error"),
-          trc("deviation", "Allowed"),
-          tr("Result"),
-        ];
-        const rows = findings.map((finding) => findingRow(finding, client.language));
-        results.replaceChildren(...(rows.length ? [scroller(title, table(header, rows))] : []));
-      };
-    });
-    show();
+  function card({ title, method }: CheckInfo, index: number) {
+    const { tr, trc } = client.language;
+    const { status = "idle", findings = [] } = client.channels.checks?.[index] ?? {};
+    const verdicts = {
+      idle: tr("Not run"),
+      running: tr("Running…"),
+      pass: tr("✓ Pass"),
+      fail: tr("✗ Fail"),
+    };
+    const header = [
+      tr("Quantity"),
+      tr("Measured"),
+      tr("Expected"),
+      trc("deviation", "Error"),
+      trc("deviation", "Allowed"),
+      tr("Result"),
+    ];
+    const rows = findings.map((finding) => findingRow(finding, client.language));
+    return html`
+      <div class="card check">
+        <div class="row">
+          <h2>${title}</h2>
+          <span class="verdict" role="status" data-status=${status}>${verdicts[status]}</span>
+          <button type="button" aria-label=${tr("Run: {title}", { title })}
+            @click=${() => run(index)}>${trc("verb", "Run")}</button>
+        </div>
+        <p class="muted">${method}</p>
+        ${rows.length ? scroller(title, table(header, rows)) : nothing}
+      </div>`;
+  }
+
+  const element = part(client, el("div"), ["scene", "checks"], () => {
+    const { tr } = client.language;
+    const checks = client.channels.scene?.checks ?? [];
+    return html`
+      <div class="row">
+        ${button(tr("Run all"), () => checks.forEach((_, index) => void run(index)))}
+        <span class="muted">${tr("Each check runs now, in this page, on the solver that moves the scene.")}</span>
+      </div>
+      <div class="cards wide">${checks.map(card)}</div>`;
   });
-  client.on("checks", show);
-
-  const runAll = button(tr("Run all"), () => boxes.forEach((_, index) => void run(index)));
-  const about = tr("Each check runs now, in this page, on the solver that moves the scene.");
-  const toolbar = el("div", { class: "row" }, runAll, el("span", { class: "muted" }, about));
-  return { element: el("div", {}, toolbar, grid) };
+  return { element };
 }

@@ -1,10 +1,12 @@
 // The row of instruments under the scene. One opens at a time, when it is asked for.
 
+import { html } from "lit-html";
+import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { openSetupFile } from "../parts/share";
 import { resumeTrials } from "../trials/keeping";
-import { button, el, setText } from "../ui/dom";
-import { iconButton } from "../ui/icons";
+import { el } from "../ui/dom";
+import { iconButton } from "../ui/widgets";
 import { chartsPanel } from "./charts";
 import { checksPanel } from "./checks";
 import { dataPanel } from "./data";
@@ -34,61 +36,63 @@ function panelKinds({ tr }: Language): Record<string, PanelKind> {
 }
 
 /** Files that are dropped or pasted on `root` are opened. */
-export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement[] {
-  const { language } = bench.client;
-  const kinds = panelKinds(language);
-  const body = el("div", { id: "panel", tabindex: 0, role: "group", hidden: true });
-  const hint = el("p", { id: "hint", class: "muted" });
-  const aside = el("div", { class: "aside" }, hint);
+export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
+  const { client } = bench;
+  const host = el("div", { class: "contents" });
   const built = new Map<string, Panel>();
-  const tabs = new Map<string, HTMLElement>();
   /** The id of the open panel, or "". */
   let current = "";
+  let isTall = false;
+  const isOffered = (kind?: PanelKind) =>
+    !(kind?.givesAnswers && client.channels.settings?.assignment?.question);
 
   function show(id: string): Panel | undefined {
-    const kind = kinds[id];
-    if (kind && !built.has(id)) {
-      const panel = kind.make(bench);
-      built.set(id, panel);
-      body.append(panel.element);
-    }
-    for (const [each, panel] of built) {
-      panel.element.hidden = each !== id;
-      if ((each === id) !== (each === current)) panel.setOpen?.(each === id);
-    }
-    for (const [each, tab] of tabs) tab.setAttribute("aria-expanded", String(each === id));
-    if (id !== current) body.scrollTop = 0;
-    aside.replaceChildren(built.get(id)?.toolbar ?? hint);
+    const kind = panelKinds(client.language)[id];
+    if (kind && !built.has(id)) built.set(id, kind.make(bench));
+    const before = current;
     current = id;
-    body.hidden = !kind;
-    body.setAttribute("aria-label", kind?.title ?? "");
+    for (const [each, panel] of built) panel.element.hidden = each !== id;
+    draw();
+    if (id !== before) {
+      built.get(before)?.setOpen?.(false);
+      built.get(id)?.setOpen?.(true);
+      host.querySelector("#panel")?.scrollTo(0, 0);
+    }
     return built.get(id);
   }
 
-  for (const [id, { title }] of Object.entries(kinds)) {
+  function tab([id, kind]: [string, PanelKind]) {
     const toggle = () => {
       // Where the page scrolls, the tabs come to stand right under the scene.
-      if (show(id === current ? "" : id)) titles.scrollIntoView();
+      if (show(id === current ? "" : id)) host.querySelector(".titles")?.scrollIntoView();
     };
-    const attributes = { "data-panel": id, "aria-expanded": "false", "aria-controls": body.id };
-    tabs.set(id, button(title, toggle, attributes));
+    return html`<button type="button" data-panel=${id} aria-expanded=${id === current}
+      aria-controls="panel" ?hidden=${!isOffered(kind)} @click=${toggle}>${kind.title}</button>`;
   }
-  bench.client.on("settings", ({ assignment }) => {
-    for (const [id, tab] of tabs) {
-      tab.hidden = Boolean(assignment?.question && kinds[id]?.givesAnswers);
-      if (tab.hidden && id === current) show("");
-    }
+  const resize = () => {
+    isTall = !isTall;
+    draw();
+  };
+
+  const draw = view(client, host, ["settings", "hint"], () => {
+    const { tr } = client.language;
+    const kinds = panelKinds(client.language);
+    const hint = html`<p id="hint" class="muted">${client.channels.hint}</p>`;
+    return html`
+      <div class="tabs">
+        <div class="titles">${Object.entries(kinds).map(tab)}</div>
+        <div class="beside-tabs">
+          <div class="aside">${built.get(current)?.toolbar ?? hint}</div>
+          ${iconButton("taller", tr("Taller panel"), resize, { pressed: isTall })}
+        </div>
+      </div>
+      <div id="panel" class=${isTall ? "tall" : ""} tabindex="0" role="group" ?hidden=${!current}
+        aria-label=${kinds[current]?.title ?? ""}>${[...built.values()].map((each) => each.element)}</div>`;
   });
-  bench.client.on("hint", (text) => setText(hint, text));
-  const taller = iconButton("taller", language.tr("Taller panel"), () => {
-    taller.setAttribute("aria-pressed", String(body.classList.toggle("tall")));
-  });
-  taller.setAttribute("aria-pressed", "false");
+  client.onChange("settings", () => isOffered(panelKinds(client.language)[current]) || show(""));
   resumeTrials(bench);
   acceptDrops(bench, root, (content) => show("data")?.receive?.(content));
-  const titles = el("div", { class: "titles" }, ...tabs.values());
-  const beside = el("div", { class: "beside-tabs" }, aside, taller);
-  return [el("div", { class: "tabs" }, titles, beside), body];
+  return host;
 }
 
 function acceptDrops(

@@ -1,49 +1,48 @@
 // "The science": what is simulated, its equations and derivations, what is left out, and
 // things to try.
 
+import { html, nothing } from "lit-html";
 import { diagramCanvas } from "../draw/diagram";
 import type { Derivation, Equation } from "../lab/protocol";
-import type * as Equations from "../lazy/equations";
-import { importBundle } from "../runtime/payloads";
-import { el, scroller } from "../ui/dom";
+import { part } from "../lab/view";
+import { el } from "../ui/dom";
+import { formula } from "../ui/formula";
+import { scroller } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
 export function sciencePanel({ client, theme, signal }: Workbench): Panel {
-  const { tr } = client.language;
-  const element = el("div", { class: "prose" });
-  const equations = importBundle<typeof Equations>("equations");
   let showing = new AbortController();
   signal.addEventListener("abort", () => showing.abort());
 
-  function formula({ tex, meaning }: Equation): HTMLElement {
-    const place = el("div");
-    void equations.then(({ typeset }) => typeset(tex, place));
-    return scroller(meaning, place);
-  }
+  const items = (texts: string[]) => texts.map((text) => html`<li>${text}</li>`);
+  const equation = ({ tex, meaning }: Equation) =>
+    html`<div class="equation">${scroller(meaning, formula(tex))}<p>${meaning}</p></div>`;
+  const step = ({ tex, meaning }: Equation) =>
+    html`<li class="equation">${meaning}${scroller(meaning, formula(tex))}</li>`;
+  const derivation = ({ title, diagram, steps }: Derivation) => html`
+    <div>
+      <h2>${title}</h2>
+      ${diagramCanvas(diagram, theme, showing.signal)}
+      <ol>${steps.map(step)}</ol>
+    </div>`;
 
-  const section = (title: string, ...content: HTMLElement[]) =>
-    el("div", {}, el("h2", {}, title), ...content);
-  const items = (texts: string[]) => texts.map((text) => el("li", {}, text));
-  const equation = (each: Equation) =>
-    el("div", { class: "equation" }, formula(each), el("p", {}, each.meaning));
-  const step = (each: Equation) => el("li", { class: "equation" }, each.meaning, formula(each));
-  const derivation = ({ title, diagram, steps }: Derivation) =>
-    section(title, diagramCanvas(diagram, theme, showing.signal), el("ol", {}, ...steps.map(step)));
-
-  client.on("scene", ({ science }) => {
+  const element = part(client, el("div", { class: "prose" }), ["scene"], () => {
+    const { tr } = client.language;
+    const science = client.channels.scene?.science;
+    if (!science) return nothing;
     showing.abort();
     showing = new AbortController();
-    element.replaceChildren(
-      el(
-        "div",
-        {},
-        section(tr("What is simulated"), ...science.simulated.map((text) => el("p", {}, text))),
-        section(tr("What is left out"), el("ul", {}, ...items(science.leftOut))),
-        section(tr("Three things to try"), el("ol", {}, ...items(science.toTry))),
-      ),
-      section(tr("The equations"), ...science.equations.map(equation)),
-      ...science.derivations.map(derivation),
-    );
+    return html`
+      <div>
+        <h2>${tr("What is simulated")}</h2>
+        ${science.simulated.map((text) => html`<p>${text}</p>`)}
+        <h2>${tr("What is left out")}</h2>
+        <ul>${items(science.leftOut)}</ul>
+        <h2>${tr("Three things to try")}</h2>
+        <ol>${items(science.toTry)}</ol>
+      </div>
+      <div><h2>${tr("The equations")}</h2>${science.equations.map(equation)}</div>
+      ${science.derivations.map(derivation)}`;
   });
   return { element };
 }

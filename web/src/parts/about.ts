@@ -1,7 +1,8 @@
+import { html } from "lit-html";
 import type { Language } from "../language/language";
 import type { Workbench } from "../panels/panel";
-import { openDialog } from "../ui/dialog";
-import { el, scroller, table } from "../ui/dom";
+import { showDialog } from "../ui/dialog";
+import { scroller, table } from "../ui/widgets";
 
 const keys = ({ tr, trc }: Language) => [
   [trc("key", "Space"), tr("Grab or release")],
@@ -20,30 +21,14 @@ export function openAbout(bench: Workbench, licences: Node | undefined): void {
   const { client } = bench;
   const { tr, trc } = client.language;
   const header = [trc("of a keyboard", "Key"), trc("what a key does", "Does")];
-  openDialog(
-    bench,
-    tr("About Contact Lab"),
-    el(
-      "p",
-      {},
-      tr(
-        "All the physics here is Python, running in this page. The page is one file and never uses the network. Its energy ledger is never corrected: Charts shows the error as it is.",
-      ),
-    ),
-    el(
-      "p",
-      {},
-      tr(
-        "The translations were made by a language model, and have not been reviewed by native speakers.",
-      ),
-    ),
-    el("h3", {}, tr("Keys, with the scene focused")),
-    el("div", { class: "worded" }, table(header, keys(client.language))),
-    el(
-      "details",
-      {},
-      el("summary", {}, tr("Licences of the software in this file")),
-      scroller(tr("Licences"), el("div", { lang: "en" }, licences)),
-    ),
-  );
+  const content = html`
+    <p>${tr("All the physics here is Python, running in this page. The page is one file and never uses the network. Its energy ledger is never corrected: Charts shows the error as it is.")}</p>
+    <p>${tr("The translations were made by a language model, and have not been reviewed by native speakers.")}</p>
+    <h3>${tr("Keys, with the scene focused")}</h3>
+    <div class="worded">${table(header, keys(client.language))}</div>
+    <details>
+      <summary>${tr("Licences of the software in this file")}</summary>
+      ${scroller(tr("Licences"), html`<div lang="en">${licences}</div>`)}
+    </details>`;
+  showDialog(bench, tr("About Contact Lab"), [], () => content);
 }

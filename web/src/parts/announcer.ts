@@ -1,13 +1,13 @@
 // Words for a screen reader, no faster than it can speak them.
 
 import type { Client } from "../lab/client";
+import type { Language } from "../language/language";
 import { el } from "../ui/dom";
 
 const EVENT_PAUSE_MS = 2500;
 
 /** Announces events. `say` says something at once. */
 export function buildAnnouncer(client: Client): { element: HTMLElement; say(words: string): void } {
-  const { trn } = client.language;
   const element = el("p", {
     id: "announcer",
     class: "unseen",
@@ -21,7 +21,7 @@ export function buildAnnouncer(client: Client): { element: HTMLElement; say(word
   const say = (words: string) => {
     element.textContent = words;
   };
-  const afterOthers = () =>
+  const afterOthers = ({ trn }: Language) =>
     // Translators: {count} events were passed over; {event} is the sentence for the latest one.
     trn("After {count} more: {event}", "After {count} more: {event}", passedOver, {
       event: latest,
@@ -29,7 +29,7 @@ export function buildAnnouncer(client: Client): { element: HTMLElement; say(word
   const speak = () => {
     timer = 0;
     if (!latest) return;
-    say(passedOver ? afterOthers() : latest);
+    say(passedOver ? afterOthers(client.language) : latest);
     [latest, passedOver] = ["", 0];
     timer = window.setTimeout(speak, EVENT_PAUSE_MS);
   };

@@ -1,24 +1,25 @@
 // Puts a lab's parts together, as its layout asks.
 
+import { html, nothing } from "lit-html";
 import { instrumentOf } from "../input/instruments";
 import { listenToDelete, listenToKeys } from "../input/keyboard";
 import { listenToPointers } from "../input/pointer";
 import type { Client } from "../lab/client";
 import { layoutOf } from "../lab/layout";
 import type { Link } from "../lab/link";
-import type { Reply } from "../lab/protocol";
+import { view } from "../lab/view";
 import { chartsPanel } from "../panels/charts";
 import { buildDrawer } from "../panels/drawer";
 import type { Workbench } from "../panels/panel";
-import { el } from "../ui/dom";
 import { buildAnnouncer } from "./announcer";
 import { buildEnergy } from "./energy";
-import { buildHud } from "./hud";
-import { buildMasthead, ownPageLink } from "./masthead";
-import { buildMeasuring } from "./measuring";
+import { buildActions, buildDescription, buildGhostLabel, buildNumbers, buildRemarks } from "./hud";
+import { buildMasthead } from "./masthead";
+import { buildInstrumentControls, buildToolbox } from "./measuring";
+import { ownPageLink } from "./own-page";
 import { buildQuestion } from "./question";
 import { buildSidebar } from "./sidebar";
-import { soundButton } from "./sound";
+import { ImpactSound } from "./sound";
 import type { Startup } from "./startup";
 import { buildTransport } from "./transport";
 import { buildUndo } from "./undo";
@@ -28,8 +29,6 @@ export interface AssemblyOptions {
   link: Link;
   /** Whether the lab has a window to itself, has a frame to itself, or stands among other text. */
   placement: "window" | "frame" | "inline";
-  /** Each scene's first frame, to show while Python starts. */
-  previews: Record<string, Reply>;
   licences?: () => Node | undefined;
 }
 
@@ -37,67 +36,60 @@ export function assemble(
   root: EventTarget,
   bench: Workbench,
   startup: Startup,
-  { link, placement, previews, licences }: AssemblyOptions,
+  { link, placement, licences }: AssemblyOptions,
 ): void {
-  const { app, client, stage, notices, signal } = bench;
-  const { tr } = client.language;
+  const { app, client, stage, notices } = bench;
   const { embedded, bare, controls, charts } = layoutOf(link.page);
   app.classList.toggle("embed", embedded);
 
-  const hud = buildHud(client, stage.canvas);
-  hud.actions.hidden = bare || (embedded && controls?.length === 0);
-  hud.remarks.append(startup.progress);
-  const undo = buildUndo(bench, root);
-  const facts = el(
-    "div",
-    { class: "facts" },
-    hud.numbers,
-    buildEnergy(bench),
-    hud.ghost,
-    hud.remarks,
-  );
   const announcer = buildAnnouncer(client);
-  const measuring = buildMeasuring(bench, announcer.say, embedded ? (controls ?? []) : undefined);
-  const tools = el("div", { class: "tools" }, measuring.buttons, hud.actions);
-  const strip = el("div", { class: "strip" }, facts, tools);
-  const picture = el("div", { class: "picture" }, stage.canvas, startup.standIn);
-  const theatre = el(
-    "section",
-    { id: "theatre", "aria-label": tr("Scene") },
-    notices.element,
-    el("div", { id: "stage" }, el("div", { class: "set" }, strip, picture), startup.failure),
-    measuring.controls,
-  );
-  theatre.prepend(buildQuestion(bench, embedded));
-  if (bare) {
-    playOnRelease(client);
-  } else {
-    const wayOut = embedded && bench.pageAddress ? [ownPageLink(bench, link)] : [];
-    const extras = [...(embedded ? [undo] : []), soundButton(client, signal), ...wayOut];
-    theatre.append(buildTransport(client, ...extras));
-  }
-
+  const undo = buildUndo(bench, root);
+  const extras = () => (embedded ? [undo, bench.pageAddress && ownPageLink(bench, link)] : nothing);
+  const theatre = html`
+    ${buildQuestion(bench, embedded)}
+    ${notices.element}
+    <div id="stage">
+      <div class="set">
+        <div class="strip">
+          <div class="facts">
+            ${buildNumbers(client)}${buildEnergy(bench)}${buildGhostLabel(client)}
+            <div id="remarks">${buildRemarks(client)}${startup.progress}</div>
+          </div>
+          <div class="tools">
+            ${buildToolbox(bench, announcer.say, embedded ? (controls ?? []) : undefined)}
+            ${bare || controls?.length === 0 ? nothing : buildActions(bench)}
+          </div>
+        </div>
+        <div class="picture">${stage.canvas}${startup.standIn}</div>
+      </div>
+      ${startup.failure}
+    </div>
+    ${buildInstrumentControls(client, announcer.say)}
+    ${bare ? nothing : buildTransport(client, new ImpactSound(bench), extras)}`;
+  const masthead = embedded ? nothing : buildMasthead(bench, undo, licences);
   const sidebar = buildSidebar(bench, embedded ? (controls ?? "featured") : undefined);
-  const drawer = el("section", { id: "drawer", "aria-label": tr("Instruments") });
-  if (!embedded) {
-    drawer.append(...buildDrawer(bench, root));
-  } else if (charts.length) {
-    const panel = chartsPanel(bench, charts);
-    drawer.append(panel.element);
-    drawer.style.setProperty("--charts", String(charts.length));
-    panel.setOpen?.(true);
-  }
-  const parts = [theatre, sidebar, drawer, hud.description, announcer.element];
+  const chartsOnly = embedded && charts.length ? chartsPanel(bench, charts) : undefined;
+  const drawer = embedded ? chartsOnly?.element : buildDrawer(bench, root);
+  const description = buildDescription(bench);
 
-  if (placement === "inline") {
-    // Among other text, the page's heading and landmarks are the host's.
-    for (const section of [theatre, sidebar, drawer]) section.setAttribute("role", "group");
-    app.append(el("div", { class: "parts" }, ...parts));
-  } else {
-    const buttons = embedded ? [] : buildMasthead(bench, undo, previews, licences);
-    const masthead = el("header", { id: "masthead" }, el("h1", {}, "Contact Lab"), ...buttons);
-    app.append(masthead, el("main", { class: "parts" }, ...parts));
-  }
+  // Among other text, the page's heading and landmarks are the host's.
+  const role = placement === "inline" ? "group" : "region";
+  sidebar.setAttribute("role", role);
+  drawer?.style.setProperty("--charts", String(charts.length));
+  view(client, app, [], () => {
+    const { tr } = client.language;
+    const parts = html`
+      <div id="theatre" role=${role} aria-label=${tr("Scene")}>${theatre}</div>
+      ${sidebar}
+      <div id="drawer" role=${role} aria-label=${tr("Instruments")} ?hidden=${!drawer}>${drawer}</div>
+      ${description}${announcer.element}`;
+    if (placement === "inline") return html`<div class="parts">${parts}</div>`;
+    return html`
+      <header id="masthead"><h1>Contact Lab</h1>${masthead}</header>
+      <main class="parts">${parts}</main>`;
+  });
+  chartsOnly?.setOpen?.(true);
+  if (bare) playOnRelease(client);
   listenToPointers(client, stage, placement !== "window");
   listenToKeys(client, stage, announcer.say);
   listenToDelete(client, app);

@@ -1,29 +1,35 @@
 // Saving a table as CSV, in the format that a menu chooses.
 
+import { part } from "../lab/view";
 import type { Workbench } from "../panels/panel";
-import { select } from "../ui/dom";
+import { el } from "../ui/dom";
 import { download } from "../ui/files";
+import { select } from "../ui/widgets";
 
-export function csvSaver(bench: Workbench) {
+/** `format` is the menu. It follows the language until `signal` aborts. */
+export function csvSaver(bench: Workbench, signal?: AbortSignal) {
   const { client } = bench;
-  const { tr, csvSeparator } = client.language;
-  const format = select(
-    [
+  let chosen: string | undefined;
+  const decimals = () => chosen ?? (client.language.csvSeparator === ";" ? "comma" : "point");
+  const choose = (value: string) => {
+    chosen = value;
+  };
+  const menu = () => {
+    const { tr } = client.language;
+    const formats = [
       ["point", tr("Comma, decimal point")],
       ["comma", tr("Semicolon, decimal comma")],
-    ],
-    () => {},
-    { "aria-label": tr("CSV format") },
-  );
-  format.value = csvSeparator === ";" ? "comma" : "point";
+    ] as const;
+    return select(formats, decimals(), choose, tr("CSV format"));
+  };
 
   function save(name: string, write: (decimalComma: boolean) => string | undefined): void {
-    const text = write(format.value === "comma");
+    const text = write(decimals() === "comma");
     if (!text) return;
     // Spreadsheets take a file for UTF-8 only if it has this mark, which plain ASCII can do without.
     const mark = /[^ -~\n]/.test(text) ? "\uFEFF" : "";
     const content = new Blob([mark, text], { type: "text/csv" });
     download(bench, `${client.channels.scene?.name}-${name}.csv`, content);
   }
-  return { format, save };
+  return { format: part(client, el("span", { class: "contents" }), [], menu, signal), save };
 }

@@ -1,51 +1,52 @@
-// The words, gauges and buttons beside the scene.
+// The numbers, words and buttons around the scene.
 
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
 import type { Client } from "../lab/client";
-import type { Action, Gauge } from "../lab/protocol";
-import type { Language } from "../language/language";
-import { button, el, hasFocus, setText } from "../ui/dom";
-import { showReadouts, showRows } from "../ui/readouts";
+import type { Action } from "../lab/protocol";
+import { part } from "../lab/view";
+import type { Workbench } from "../panels/panel";
+import { el, hasFocus } from "../ui/dom";
+import { readoutRows, row } from "../ui/readouts";
 
-interface Hud {
-  numbers: HTMLElement;
-  actions: HTMLElement;
-  ghost: HTMLElement;
-  remarks: HTMLElement;
-  /** For a screen reader. */
-  description: HTMLElement;
+/** The featured readouts and the gauges, which change in every frame. */
+export function buildNumbers(client: Client): HTMLElement {
+  return part(client, el("div", { id: "hud" }), ["readouts", "gauges"], () => {
+    const { readouts = [], gauges = [] } = client.channels;
+    const featured = readouts.filter(([, , , , isFeatured]) => isFeatured);
+    const bars = gauges.map(([label, value, full, unit]) =>
+      row(label, `${client.language.fixed(value, 2)} ${unit}`, value / (full || 1)),
+    );
+    return html`<dl id="headline">${readoutRows(featured, client.language)}</dl><dl id="gauges">${bars}</dl>`;
+  });
 }
 
-export function buildHud(client: Client, canvas: HTMLElement): Hud {
-  const { tr } = client.language;
-  const headline = el("dl", { id: "headline" });
-  const gauges = el("dl", { id: "gauges" });
-  const actions = el("div", { id: "actions" });
-  const caption = el("p", { id: "caption", hidden: true });
-  const ghost = el("p", { class: "ghost-label", role: "status" });
-  const keyHelp = el("p", { id: "keys" });
-  const description = el("p", { id: "description", class: "unseen" });
-  canvas.setAttribute("aria-describedby", `${description.id} ${keyHelp.id}`);
+export function buildGhostLabel(client: Client): HTMLElement {
+  const words = () => {
+    const { tr } = client.language;
+    const label = client.channels.ghost;
+    return label ? tr("Ghost (faint): {label}", { label }) : nothing;
+  };
+  return part(client, el("p", { class: "ghost-label", role: "status" }), ["ghost"], words);
+}
 
-  client.on("scene", ({ title }) =>
-    canvas.setAttribute("aria-label", tr("Scene: {title}", { title })),
-  );
-  client.on("description", (text) => setText(description, text));
-  client.on("caption", (text) => {
-    setText(caption, text);
-    caption.hidden = !text;
+/** For a screen reader. */
+export function buildDescription({ client, stage: { canvas } }: Workbench): HTMLElement {
+  canvas.setAttribute("aria-describedby", "description keys");
+  client.on("scene", ({ title }) => {
+    const { tr } = client.language;
+    canvas.setAttribute("aria-label", tr("Scene: {title}", { title }));
   });
-  client.on("readouts", (readouts) => {
-    const featured = readouts.filter(([, , , , isFeatured]) => isFeatured);
-    showReadouts(headline, featured, client.language);
-  });
-  client.on("gauges", (shown) => showGauges(gauges, shown, client.language));
-  client.on("actions", (offered) => showActions(client, actions, offered, canvas));
+  const host = el("p", { id: "description", class: "unseen" });
+  return part(client, host, ["description"], () => client.channels.description);
+}
 
-  client.on("ghost", (label) =>
-    setText(ghost, label ? tr("Ghost (faint): {label}", { label }) : ""),
-  );
-  client.onFrame(() => {
-    const { status, handles = [], measuring } = client.channels;
+/** The scene's caption, and the keys that work on it. */
+export function buildRemarks(client: Client): HTMLElement {
+  const host = el("div", { class: "contents" });
+  return part(client, host, ["caption", "status", "handles", "measuring"], () => {
+    const { tr } = client.language;
+    const { caption, status, handles = [], measuring } = client.channels;
     const keys = [
       tr("Space grabs or releases."),
       status?.camera ? tr("Arrows move it, or the view.") : tr("Arrows move it."),
@@ -55,51 +56,27 @@ export function buildHud(client: Client, canvas: HTMLElement): Hud {
       measuring?.stopwatch && tr("S starts or stops the stopwatch."),
       tr("K plays or pauses."),
     ];
-    setText(keyHelp, keys.filter(Boolean).join(" "));
+    return html`
+      <p id="caption" ?hidden=${!caption}>${caption}</p>
+      <p id="keys">${keys.filter(Boolean).join(" ")}</p>`;
   });
-  return {
-    numbers: el("div", { id: "hud", class: "numbers" }, headline, gauges),
-    actions,
-    ghost,
-    remarks: el("div", { id: "remarks" }, caption, keyHelp),
-    description,
-  };
 }
 
-function showGauges(list: HTMLElement, gauges: Gauge[], { fixed }: Language): void {
-  showRows(
-    list,
-    gauges.map(([label, value, full, unit]) => [
-      label,
-      `${fixed(value, 2)} ${unit}`,
-      value / (full || 1),
-    ]),
-  );
-}
-
-/** Buttons are kept while their action lasts, so that they keep the keyboard's focus. */
-function showActions(
-  client: Client,
-  box: HTMLElement,
-  actions: Action[],
-  canvas: HTMLElement,
-): void {
-  const existing = [...box.querySelectorAll("button")];
-  for (const old of existing) {
-    if (actions.some(([id]) => id === old.dataset.action)) continue;
-    if (hasFocus(old)) canvas.focus();
-    old.remove();
-  }
-  for (const [index, [id, label, key, enabled, pressed]] of actions.entries()) {
-    const element =
-      existing.find((each) => each.dataset.action === id) ??
-      button("", () => client.post({ type: "act", action: id }), { "data-action": id });
-    setText(element, label);
+export function buildActions({ client, stage }: Workbench): HTMLElement {
+  const host = el("div", { id: "actions" });
+  const action = ([id, label, key, enabled, pressed]: Action) => {
     const { tr, trc } = client.language;
     const keyName = key === "Delete" ? trc("key", "Delete") : key;
-    element.title = key && tr("Key, on the scene: {key}", { key: keyName });
-    element.setAttribute("aria-disabled", String(!enabled));
-    if (pressed !== null) element.setAttribute("aria-pressed", String(pressed));
-    if (box.children[index] !== element) box.insertBefore(element, box.children[index] ?? null);
-  }
+    return html`<button type="button" data-action=${id}
+      title=${key && tr("Key, on the scene: {key}", { key: keyName })}
+      aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing}
+      @click=${() => client.post({ type: "act", action: id })}>${label}</button>`;
+  };
+  return part(client, host, ["actions"], () => {
+    const { actions = [] } = client.channels;
+    // A button that goes hands the keyboard's focus to the scene.
+    const focused = [...host.querySelectorAll("button")].find(hasFocus);
+    if (focused && !actions.some(([id]) => id === focused.dataset.action)) stage.canvas.focus();
+    return repeat(actions, ([id]) => id, action);
+  });
 }

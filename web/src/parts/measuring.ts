@@ -1,92 +1,110 @@
 // Buttons that take out the tape, the stopwatch and the probe, and the controls of those that are
 // out. Python draws the instruments themselves, with their readings, on the scene.
 
+import { html, nothing } from "lit-html";
 import { readingOf } from "../input/instruments";
+import type { Client } from "../lab/client";
 import type { InstrumentReadings, StopwatchReading, Trigger } from "../lab/protocol";
+import { part, view } from "../lab/view";
+import type { Language } from "../language/language";
 import { reasonIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
-import { button, el, select, setText } from "../ui/dom";
-import { iconButton } from "../ui/icons";
+import { el } from "../ui/dom";
+import { button, iconButton, labelled, select } from "../ui/widgets";
 
 type Say = (words: string) => void;
+type Instrument = keyof InstrumentReadings;
 
-interface Measuring {
-  buttons: HTMLElement;
-  /** Hidden while no instrument is out. */
-  controls: HTMLElement;
-}
+const COUNTS = Array.from({ length: 20 }, (_, index) => String(index + 1));
 
-const MOST_COUNT = 20;
+const instruments = ({ tr }: Language): [Instrument, string][] => [
+  // Translators: a measuring tape.
+  ["tape", tr("Tape")],
+  ["stopwatch", tr("Stopwatch")],
+  // Translators: the tool that reads time, height, speed and energy at a point of the trail.
+  ["probe", tr("Probe")],
+];
 
 /** An embed has the buttons only if its `chosen` controls, or its lesson's, name them. */
-export function buildMeasuring(bench: Workbench, say: Say, chosen?: string[]): Measuring {
-  const { client } = bench;
-  const { tr } = client.language;
+export function buildToolbox(bench: Workbench, say: Say, chosen?: string[]): HTMLElement {
+  const { client, notices } = bench;
+  const host = el("div", { class: "contents" });
   const tellSize = sizeTeller(bench);
+  /** What was pressed last, while Python's tools are loading. */
+  const wanted = new Map<Instrument, boolean>();
+  const isOut = (tool: Instrument) =>
+    wanted.get(tool) ?? Boolean(client.channels.measuring?.[tool]);
 
-  function instrument(name: keyof InstrumentReadings, label: string, ...content: HTMLElement[]) {
-    const toggle = iconButton(name, label, async () => {
-      const on = toggle.getAttribute("aria-pressed") !== "true";
-      toggle.setAttribute("aria-pressed", String(on));
-      try {
-        await client.loadTools();
-      } catch (error) {
-        toggle.setAttribute("aria-pressed", "false");
-        bench.notices.show(reasonIn(client.language, error));
-        return;
-      }
+  async function toggle(tool: Instrument): Promise<void> {
+    const on = !isOut(tool);
+    wanted.set(tool, on);
+    draw();
+    try {
+      await client.loadTools();
       tellSize();
-      const done = () => say(client.channels.measuring?.[name]?.words ?? "");
-      client.post({ type: "measure.show", tool: name, on }, { done });
-    });
-    toggle.setAttribute("aria-pressed", "false");
-    const words = el("span", { class: "unseen" });
-    const attributes = { "data-instrument": name, role: "group", "aria-label": label };
-    const group = el("div", { ...attributes, hidden: true }, words, ...content);
-    let wasOut = false;
-    client.on("measuring", ({ [name]: reading }) => {
-      setText(words, reading?.words ?? "");
-      if (wasOut === Boolean(reading)) return;
-      wasOut = !wasOut;
-      group.hidden = !wasOut;
-      toggle.setAttribute("aria-pressed", String(wasOut));
-    });
-    return { toggle, group };
+      client.ask({ type: "measure.show", tool, on });
+      say(client.channels.measuring?.[tool]?.words ?? "");
+    } catch (error) {
+      notices.show(reasonIn(client.language, error));
+    }
+    wanted.delete(tool);
+    draw();
   }
 
-  function stepper(label: string, handle: string, back: string, on: string): HTMLElement[] {
+  const draw = view(client, host, ["measuring", "settings"], () => {
+    const { tr } = client.language;
+    const ofLesson = client.channels.settings?.assignment?.controls;
+    if (chosen && ![chosen, ofLesson].flat().includes("measure")) return nothing;
+    const buttons = instruments(client.language).map(([tool, label]) =>
+      iconButton(tool, label, () => toggle(tool), { pressed: isOut(tool) }),
+    );
+    return html`<div id="instruments" role="group" aria-label=${tr("Measure")}>${buttons}</div>`;
+  });
+  return host;
+}
+
+/** Empty while no instrument is out. */
+export function buildInstrumentControls(client: Client, say: Say): HTMLElement {
+  let phase: string | undefined;
+  client.on("measuring", ({ stopwatch }) => {
+    if (stopwatch?.phase === "finished" && phase !== "finished") say(stopwatch.words);
+    phase = stopwatch?.phase;
+  });
+
+  function stepper(label: string, handle: string, back: string, on: string) {
     const jump = (by: number) => () => {
       client.ask({ type: "measure.jump", handle, by });
       say(readingOf(client, handle));
     };
-    const name = el("span", { class: "name", "aria-hidden": "true" }, label);
-    return [name, iconButton("previous", back, jump(-1)), iconButton("next", on, jump(1))];
+    return html`<span class="name" aria-hidden="true">${label}</span>
+      ${iconButton("previous", back, jump(-1))}${iconButton("next", on, jump(1))}`;
   }
 
-  // Translators: a measuring tape.
-  const tape = tr("Tape");
-  // Translators: the tool that reads time, height, speed and energy at a point of the trail.
-  const probe = tr("Probe");
-  const tapeSteps = [tr("Tape to the previous point"), tr("Tape to the next point")] as const;
-  const probeSteps = [tr("Probe to the previous point"), tr("Probe to the next point")] as const;
-  const made = [
-    instrument("tape", tape, ...stepper(tape, "measure.tape-end", ...tapeSteps)),
-    instrument("stopwatch", tr("Stopwatch"), ...stopwatchControls(bench, say)),
-    instrument("probe", probe, ...stepper(probe, "measure.probe", ...probeSteps)),
-  ];
-  const controls = el("div", { id: "measuring", hidden: true }, ...made.map(({ group }) => group));
-  client.on("measuring", (readings) => {
-    const isEmpty = Object.keys(readings).length === 0;
-    if (controls.hidden !== isEmpty) controls.hidden = isEmpty;
-  });
-  const attributes = { id: "instruments", role: "group", "aria-label": tr("Measure") };
-  const buttons = el("div", attributes, ...made.map(({ toggle }) => toggle));
-  const offer = (ofLesson?: string[] | null) => {
-    buttons.hidden = Boolean(chosen) && ![chosen, ofLesson].flat().includes("measure");
-  };
-  offer();
-  client.on("settings", ({ assignment }) => offer(assignment?.controls));
-  return { buttons, controls };
+  function group([tool, label]: [Instrument, string]) {
+    const { tr } = client.language;
+    const reading = client.channels.measuring?.[tool];
+    if (!reading) return nothing;
+    const controls =
+      "phase" in reading
+        ? stopwatchControls(client, reading, say)
+        : tool === "tape"
+          ? stepper(
+              label,
+              "measure.tape-end",
+              tr("Tape to the previous point"),
+              tr("Tape to the next point"),
+            )
+          : stepper(
+              label,
+              "measure.probe",
+              tr("Probe to the previous point"),
+              tr("Probe to the next point"),
+            );
+    return html`<div data-instrument=${tool} role="group" aria-label=${label}>
+      <span class="unseen">${reading.words}</span>${controls}</div>`;
+  }
+  const groups = () => instruments(client.language).map(group);
+  return part(client, el("div", { id: "measuring" }), ["measuring"], groups);
 }
 
 /** Gives a function that tells Python the canvas's size, as it also does after each change. */
@@ -107,59 +125,37 @@ function sizeTeller({ client, stage, theme, signal }: Workbench): () => void {
   return tell;
 }
 
-function stopwatchControls({ client }: Workbench, say: Say): HTMLElement[] {
+function stopwatchControls(client: Client, reading: StopwatchReading, say: Say) {
   const { tr, trc } = client.language;
+  const { start, stop, phase } = reading;
   const send = (type: "measure.press" | "measure.reset") => () => {
     client.ask({ type });
     say(client.channels.measuring?.stopwatch?.words ?? "");
   };
-  const press = button("", send("measure.press"), { class: "press" });
-  const reset = button(trc("stopwatch", "Reset"), send("measure.reset"));
 
-  function trigger(label: string, countLabel: string, sign = "") {
-    const change = () =>
-      client.post({ type: "measure.triggers", start: start.read(), stop: stop.read() });
-    const kind = select([], change);
-    const counts = Array.from({ length: MOST_COUNT }, (_, index) => String(index + 1));
-    const options = counts.map((each): [string, string] => [each, sign + each]);
-    const count = select(options, change, { "aria-label": countLabel, title: countLabel });
-    return {
-      element: el(
-        "span",
-        { class: "trigger" },
-        el("label", {}, el("span", {}, label), kind),
-        count,
-      ),
-      read: (): Trigger => [kind.value, Number(count.value)],
-      show([chosen, nth]: Trigger, kinds: StopwatchReading["kinds"]): void {
-        kind.replaceChildren(...kinds.map(([value, name]) => el("option", { value }, name)));
-        [kind.value, count.value] = [chosen, String(nth)];
-        count.hidden = chosen === "hand" || chosen === "release";
-      },
-    };
+  function trigger(end: "start" | "stop", label: string, countLabel: string) {
+    const [kind, nth] = reading[end];
+    const change = (to: Trigger) =>
+      client.ask({ type: "measure.triggers", start, stop, [end]: to });
+    const kinds = reading.kinds.filter(([each]) => end === "start" || each !== "release");
+    const counts = COUNTS.map((each) => [each, end === "stop" ? `+${each}` : each] as const);
+    const count = select(counts, String(nth), (to) => change([kind, Number(to)]), countLabel);
+    return html`<span class="trigger" title=${countLabel}>
+      ${labelled(
+        label,
+        select(kinds, kind, (to) => change([to, nth])),
+      )}
+      ${kind === "hand" || kind === "release" ? nothing : count}</span>`;
   }
-  // Translators: "Start at" and "Stop at" stand before a menu: By hand, Release, Bounce, Apex.
-  const start = trigger(tr("Start at"), tr("Which one starts it, counted from the release"));
-  const stop = trigger(tr("Stop at"), tr("Which one stops it, counted from the start"), "+");
 
-  let [triggers, phase] = ["", ""];
-  client.on("measuring", ({ stopwatch }) => {
-    if (!stopwatch) return;
-    const wanted = JSON.stringify([stopwatch.start, stopwatch.stop, stopwatch.kinds]);
-    if (wanted === triggers && phase === stopwatch.phase) return;
-    if (wanted !== triggers) {
-      start.show(stopwatch.start, stopwatch.kinds);
-      const ends = stopwatch.kinds.filter(([kind]) => kind !== "release");
-      stop.show(stopwatch.stop, ends);
-    }
-    if (phase !== stopwatch.phase && stopwatch.phase === "finished") say(stopwatch.words);
-    [triggers, phase] = [wanted, stopwatch.phase];
-    setText(press, phase === "running" ? trc("stopwatch", "Stop") : trc("stopwatch", "Start"));
+  const press = html`<button type="button" class="press" aria-disabled=${phase === "waiting"}
+    @click=${send("measure.press")}>${phase === "running" ? trc("stopwatch", "Stop") : trc("stopwatch", "Start")}</button>`;
+  return [
+    // Translators: "Start at" and "Stop at" stand before a menu: By hand, Release, Bounce, Apex.
+    trigger("start", tr("Start at"), tr("Which one starts it, counted from the release")),
+    trigger("stop", tr("Stop at"), tr("Which one stops it, counted from the start")),
     // One that starts and stops by itself has no use for buttons.
-    const byHand = stopwatch.start[0] === "hand";
-    press.hidden = !byHand && stopwatch.stop[0] !== "hand";
-    press.setAttribute("aria-disabled", String(phase === "waiting"));
-    reset.hidden = !byHand;
-  });
-  return [start.element, stop.element, press, reset];
+    start[0] === "hand" || stop[0] === "hand" ? press : nothing,
+    start[0] === "hand" ? button(trc("stopwatch", "Reset"), send("measure.reset")) : nothing,
+  ];
 }

@@ -1,23 +1,26 @@
 // Messages about refused input and faults in Python.
 
+import { html, nothing, render } from "lit-html";
 import type { Client } from "../lab/client";
 import type { Failure } from "../lab/protocol";
 import { reasonIn } from "../language/reasons";
-import { button, el, scroller } from "../ui/dom";
+import { el } from "../ui/dom";
 import { sentence } from "../ui/format";
-import { iconButton } from "../ui/icons";
+import { button, iconButton, scroller } from "../ui/widgets";
 
 const EARLIER_REFUSALS = 2;
 
 export class Notices {
   readonly element = el("div", { id: "notice", role: "alert" });
+  private refusals: string[] = [];
 
   constructor(private readonly client: Client) {
     client.report = (failure) => this.report(failure);
   }
 
   clear(): void {
-    this.element.replaceChildren();
+    this.refusals = [];
+    render(nothing, this.element);
   }
 
   /** From now on: once an edit has worked, the message about what did not is out of date. */
@@ -30,11 +33,12 @@ export class Notices {
     });
   }
 
-  show(...content: (Node | string)[]): void {
-    const close = iconButton("close", this.client.language.tr("Dismiss the message"), () =>
-      this.clear(),
-    );
-    this.element.replaceChildren(el("div", {}, ...content), close);
+  /** `content` is text, elements or templates. */
+  show(...content: unknown[]): void {
+    const { tr } = this.client.language;
+    const close = iconButton("close", tr("Dismiss the message"), () => this.clear());
+    this.clear(); // so that a screen reader hears the same words again
+    render(html`<div>${content}</div>${close}`, this.element);
   }
 
   private report(failure: Failure): void {
@@ -47,21 +51,18 @@ export class Notices {
 
   private showRefusal(text: string): void {
     // A link can have several faults, which come to light one after another.
-    const earlier = [...this.element.querySelectorAll(".refusal")].filter(
-      (each) => each.textContent !== text,
-    );
-    this.show(...earlier.slice(-EARLIER_REFUSALS), el("p", { class: "refusal" }, text));
+    const earlier = this.refusals.filter((each) => each !== text).slice(-EARLIER_REFUSALS);
+    const refusals = [...earlier, text];
+    this.show(refusals.map((each) => html`<p class="refusal">${each}</p>`));
+    this.refusals = refusals;
   }
 
   private showCrash(): void {
     const { tr } = this.client.language;
-    const advice = tr(
-      "A reload starts it again, and keeps what this browser has stored of your work.",
-    );
-    this.show(
-      el("p", {}, el("strong", {}, tr("Python has crashed.")), " ", advice),
-      button(tr("Reload the page"), () => location.reload()),
-    );
+    this.show(html`
+      <p><strong>${tr("Python has crashed.")}</strong>
+        ${tr("A reload starts it again, and keeps what this browser has stored of your work.")}</p>
+      ${button(tr("Reload the page"), () => location.reload())}`);
   }
 
   private showFault(error: string, trace: string): void {
@@ -71,20 +72,15 @@ export class Notices {
       this.client.post({ type });
       this.client.post({ type: "play" });
     };
-    this.show(
-      el("p", {}, el("strong", {}, tr("Python met an error.")), " ", error),
-      el(
-        "details",
-        {},
-        el("summary", {}, tr("Details")),
-        scroller(tr("Traceback"), el("pre", {}, trace)),
-      ),
-      el(
-        "div",
-        { class: "row" },
-        button(tr("Restart the scene"), recover("restart")),
-        button(tr("Reset to the defaults"), recover("reset")),
-      ),
-    );
+    this.show(html`
+      <p><strong>${tr("Python met an error.")}</strong> ${error}</p>
+      <details>
+        <summary>${tr("Details")}</summary>
+        ${scroller(tr("Traceback"), html`<pre>${trace}</pre>`)}
+      </details>
+      <div class="row">
+        ${button(tr("Restart the scene"), recover("restart"))}
+        ${button(tr("Reset to the defaults"), recover("reset"))}
+      </div>`);
   }
 }

@@ -1,158 +1,126 @@
 // The scene's presets and the user's kept set-ups as picture cards, with what the chosen one teaches.
 
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { repeat } from "lit-html/directives/repeat.js";
 import { KeptSetups } from "../lab/kept-setups";
 import type { Result, ThumbnailCommand } from "../lab/protocol";
+import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
-import { button, el, newId, setText } from "../ui/dom";
-import { iconButton } from "../ui/icons";
+import { el, newId } from "../ui/dom";
+import { iconButton } from "../ui/widgets";
 import { openKeeping } from "./keeping";
 import { Thumbnails } from "./thumbnails";
 
-/** Before a kept set-up's name, in a card's value. No preset's id has a colon. */
-const KEPT = "kept:";
-
-type Offer = [value: string, title: string, picture: ThumbnailCommand];
-interface PresetCard {
-  element: HTMLElement;
-  radio: HTMLInputElement;
-  canvas: HTMLCanvasElement;
+interface Card {
+  id: string;
+  title: string;
+  picture: ThumbnailCommand;
+  open(): void;
 }
 
 /** An embed offers its scene's presets alone, without `keeping`. */
 export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
   const { client, storage, signal } = bench;
-  const { tr } = client.language;
-  const heading = el("span", { id: newId() }, tr("Presets"));
-  const shelf = el("div", { class: "shelf", role: "radiogroup", "aria-labelledby": heading.id });
-  const takeaway = el("p", { class: "remark" });
+  const host = el("div", { class: "presets" });
+  const group = newId();
   const thumbnails = new Thumbnails(bench);
-  /** By their offers, as JSON. */
-  let cards = new Map<string, PresetCard>();
-  /** The names of the kept set-ups that were opened or saved here, by their values. */
+  /** The values of the kept set-ups that were opened or saved here, by their names. */
   const recognised = new Map<string, string>();
   const presentValues = () => JSON.stringify(client.channels.settings?.values);
   const kept = () => new KeptSetups(storage, client.channels.scene?.name ?? "");
+  let isSpread = false;
+  let chosen: Card | undefined;
 
-  function choose(choice: string): void {
-    if (choice.startsWith(KEPT)) openKept(choice.slice(KEPT.length));
-    else client.post({ type: "preset", preset: choice }, { done: afterChoice });
+  function recognise(name?: string): void {
+    if (name) recognised.set(name, presentValues());
+    draw();
   }
 
-  function afterChoice(result: Result): void {
-    if ("error" in result) client.report(result);
-    showChosen();
+  function openPreset(preset: string): void {
+    const done = (result: Result) => {
+      if ("error" in result) client.report(result);
+      draw();
+    };
+    client.post({ type: "preset", preset }, { done });
   }
 
-  function openKept(name: string): void {
-    client.post(
-      { type: "open_text", text: kept().text(name) ?? "" },
-      {
-        done(result) {
-          if ("error" in result) {
-            const error = tr("{name} was not opened: {reason}", {
-              name,
-              reason: result.labelled ?? result.error,
-            });
-            client.report({ ...result, error, labelled: error });
-          }
-          fill("value" in result ? name : undefined);
-        },
-      },
-    );
+  function openKept(name: string, text: string): void {
+    const done = (result: Result) => {
+      recognise("value" in result ? name : undefined);
+      if ("value" in result) return;
+      const { tr } = client.language;
+      const reason = result.labelled ?? result.error;
+      const error = tr("{name} was not opened: {reason}", { name, reason });
+      client.report({ ...result, error, labelled: error });
+    };
+    client.post({ type: "open_text", text }, { done });
   }
 
-  function makeCard([value, title, picture]: Offer): PresetCard {
-    const radio = el("input", { type: "radio", name: heading.id, value });
-    // Unlike "change", this also comes for the card that is chosen already, and runs it again.
-    radio.addEventListener("click", () => choose(value));
-    const canvas = thumbnails.add(picture);
-    return { element: el("label", {}, radio, canvas, el("span", {}, title)), radio, canvas };
-  }
-
-  function offers(): Offer[] {
+  function cards(): Card[] {
     const { name: scene = "", presets = [] } = client.channels.scene ?? {};
     const picture = { type: "thumbnail", scene } as const;
-    const own = keeping ? kept().names() : [];
-    return [
-      ...presets.map(({ id, title }): Offer => [id, title, { ...picture, preset: id }]),
-      ...own.map(
-        (name): Offer => [KEPT + name, name, { ...picture, text: kept().text(name) ?? "" }],
-      ),
-    ];
-  }
-
-  /** Cards that stay are left in place, with their pictures and the keyboard's focus. */
-  function fill(presentName?: string): void {
-    if (presentName) {
-      for (const [values, name] of recognised) if (name === presentName) recognised.delete(values);
-      recognised.set(presentValues(), presentName);
-    }
-    const earlier = cards;
-    cards = new Map(
-      offers().map((offer) => {
-        const key = JSON.stringify(offer);
-        return [key, earlier.get(key) ?? makeCard(offer)];
-      }),
-    );
-    for (const [key, { element, canvas }] of earlier) {
-      if (cards.has(key)) continue;
-      element.remove();
-      thumbnails.remove(canvas);
-    }
-    for (const [index, { element }] of [...cards.values()].entries()) {
-      const present = shelf.children[index] ?? null;
-      if (present !== element) shelf.insertBefore(element, present);
-    }
-    // Translators: a button that spreads out all the presets.
-    setText(all, tr("All {count}", { count: cards.size }));
-    showChosen();
-  }
-
-  let revealed: PresetCard | undefined;
-  function showChosen(): void {
-    const name = recognised.size ? recognised.get(presentValues()) : undefined;
-    const find = (value: unknown) => [...cards.values()].find(({ radio }) => radio.value === value);
-    const chosen = find(KEPT + (name ?? "")) ?? find(client.channels.settings?.preset);
-    for (const card of cards.values()) card.radio.checked = card === chosen;
-    if (chosen !== revealed) requestAnimationFrame(reveal);
-    revealed = chosen;
+    const ready = presets.map(({ id, title }) => {
+      return { id, title, picture: { ...picture, preset: id }, open: () => openPreset(id) };
+    });
+    const own = (keeping ? kept().names() : []).map((title) => {
+      const text = kept().text(title) ?? "";
+      return {
+        id: `kept:${title}`,
+        title,
+        picture: { ...picture, text },
+        open: () => openKept(title, text),
+      };
+    });
+    return [...ready, ...own];
   }
 
   /** Only the shelf scrolls; `scrollIntoView` would move the page too. */
   function reveal(): void {
-    if (!revealed) return;
-    const { offsetLeft: left, offsetWidth: width } = revealed.element;
+    const [card, shelf] = [host.querySelector("label:has(:checked)"), host.querySelector(".shelf")];
+    if (!card || !shelf) return;
+    const { offsetLeft: left, offsetWidth: width } = card as HTMLElement;
     const { scrollLeft, clientWidth } = shelf;
     if (left < scrollLeft || left + width > scrollLeft + clientWidth) {
       shelf.scrollLeft = left - (clientWidth - width) / 2;
     }
   }
 
-  const all = button(
-    "",
-    () => {
-      all.setAttribute("aria-expanded", String(shelf.classList.toggle("spread")));
-      reveal();
-    },
-    { class: "quiet", "aria-expanded": "false" },
-  );
-  client.on("scene", () => fill());
-  client.on("settings", (settings) => {
-    showChosen();
-    setText(takeaway, settings.remark || settings.takeaway);
+  // Unlike "change", "click" also comes for the card that is chosen already, and runs it again.
+  const card = (each: Card) => html`
+    <label>
+      <input type="radio" name=${group} value=${each.id} .checked=${live(each === chosen)} @click=${each.open}>
+      ${thumbnails.canvas(each.picture)}<span>${each.title}</span>
+    </label>`;
+  const spread = () => {
+    isSpread = !isSpread;
+    draw();
+    reveal();
+  };
+  const keep = () => client.whenReady(() => openKeeping(bench, kept(), recognise));
+
+  const draw = view(client, host, ["scene", "settings"], () => {
+    const { tr } = client.language;
+    const { preset, remark, takeaway } = client.channels.settings ?? {};
+    const all = cards();
+    const before = chosen?.id;
+    chosen =
+      all.find(({ title, picture }) => picture.text && recognised.get(title) === presentValues()) ??
+      all.find(({ id }) => id === preset);
+    if (chosen?.id !== before) requestAnimationFrame(reveal);
+    // Translators: a button that spreads out all the presets.
+    const allLabel = tr("All {count}", { count: all.length });
+    return html`
+      <div class="row">
+        <span id=${group}>${tr("Presets")}</span>
+        <button type="button" class="quiet" aria-expanded=${isSpread} @click=${spread}>${allLabel}</button>
+        ${keeping ? iconButton("keep", tr("Keep this set-up under a name"), keep) : nothing}
+      </div>
+      <div class="shelf ${isSpread ? "spread" : ""}" role="radiogroup" aria-labelledby=${group}>
+        ${repeat(all, ({ id }) => id, card)}
+      </div>
+      <p class="remark">${remark || takeaway || nothing}</p>`;
   });
-  if (keeping) storage.onChangeElsewhere(() => fill(), signal);
-  const keep = () =>
-    client.ready.then(
-      () => openKeeping(bench, kept(), fill),
-      () => {},
-    );
-  const row = el(
-    "div",
-    { class: "row" },
-    heading,
-    all,
-    keeping && iconButton("keep", tr("Keep this set-up under a name"), keep),
-  );
-  return el("div", { class: "presets" }, row, shelf, takeaway);
+  if (keeping) storage.onChangeElsewhere(draw, signal);
+  return host;
 }

@@ -1,26 +1,23 @@
 // Projector mode: the full screen, with large type and thick lines. See styles/projector.css.
 
 import type { Workbench } from "../panels/panel";
-import { iconButton } from "../ui/icons";
 
-export function projectorButton({ client, theme, signal }: Workbench): HTMLElement {
-  const page = document.documentElement;
-  const isOn = () => page.classList.contains("projector");
+const page = document.documentElement;
+
+export const isProjecting = (): boolean => page.classList.contains("projector");
+
+/** Gives the function that turns it on or off. The theme's listeners hear of each change. */
+export function projectorSwitch({ theme, signal }: Workbench): () => void {
   const show = (on: boolean) => {
     page.classList.toggle("projector", on);
-    element.setAttribute("aria-pressed", String(on));
     theme.refresh();
   };
-  const element = iconButton("projector", client.language.tr("Projector mode"), () => {
-    show(!isOn());
+  const onFullscreen = () => document.fullscreenElement || show(false);
+  document.addEventListener("fullscreenchange", onFullscreen, { signal });
+  return () => {
+    show(!isProjecting());
     // Where the full screen is refused, as in many frames, the large type is still of use.
-    if (isOn()) page.requestFullscreen?.().catch(() => {});
+    if (isProjecting()) page.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) void document.exitFullscreen();
-  });
-  element.id = "projector";
-  element.setAttribute("aria-pressed", String(isOn()));
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || show(false), {
-    signal,
-  });
-  return element;
+  };
 }

@@ -1,7 +1,6 @@
 // A click for each impact, as loud as its impulse. It is off until it is asked for.
 
-import type { Client } from "../lab/client";
-import { iconButton, setIcon } from "../ui/icons";
+import type { Workbench } from "../panels/panel";
 
 const QUIETEST = 0.003;
 const CLICK_SECONDS = 0.06;
@@ -25,21 +24,23 @@ function click(audio: AudioContext, loudness: number): void {
   }
 }
 
-export function soundButton(client: Client, signal: AbortSignal): HTMLElement {
-  const { tr } = client.language;
-  const label = tr("Impact sound");
-  let audio: AudioContext | undefined;
-  const toggle = iconButton("silent", label, () => {
-    void audio?.close();
-    audio = audio ? undefined : new AudioContext();
-    setIcon(toggle, audio ? "sound" : "silent", label);
-    toggle.setAttribute("aria-pressed", String(Boolean(audio)));
-  });
-  toggle.setAttribute("aria-pressed", "false");
-  client.on("happened", (happened) => {
-    const loudest = Math.max(...happened.map(({ loudness }) => loudness));
-    if (audio && loudest > QUIETEST) click(audio, loudest);
-  });
-  signal.addEventListener("abort", () => void audio?.close());
-  return toggle;
+export class ImpactSound {
+  private audio: AudioContext | undefined;
+
+  constructor({ client, signal }: Workbench) {
+    client.on("happened", (happened) => {
+      const loudest = Math.max(...happened.map(({ loudness }) => loudness));
+      if (this.audio && loudest > QUIETEST) click(this.audio, loudest);
+    });
+    signal.addEventListener("abort", () => void this.audio?.close());
+  }
+
+  get isOn(): boolean {
+    return this.audio !== undefined;
+  }
+
+  toggle(): void {
+    void this.audio?.close();
+    this.audio = this.audio ? undefined : new AudioContext();
+  }
 }

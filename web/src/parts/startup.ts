@@ -1,34 +1,31 @@
 // How far Python has got with starting, or why it could not.
 
-import type { Language } from "../language/language";
+import { html, nothing, render } from "lit-html";
+import type { Client } from "../lab/client";
+import { view } from "../lab/view";
 import { reasonIn, type Words } from "../language/reasons";
 import { el } from "../ui/dom";
 
 export class Startup {
-  private ended = false;
-  private readonly label = el("span", { id: "loading-label" });
-  private readonly bar = el("progress", {
-    id: "loading-bar",
-    max: 1,
-    value: 0,
-    "aria-labelledby": this.label.id,
-  });
-  readonly progress = el(
-    "div",
-    { id: "loading", role: "status", hidden: true },
-    this.label,
-    this.bar,
-  );
+  readonly progress = el("div", { id: "loading", role: "status", hidden: true });
   readonly failure = el("div", { id: "failure", class: "failure", role: "alert", hidden: true });
   /** Lies over the canvas until there is a picture. */
   readonly standIn = el("div", { class: "stand-in" });
+  private fraction = 0;
+  private label: Words = ({ tr }) => tr("Starting Python");
+  private ended = false;
+  private readonly draw: () => void;
 
-  constructor(private readonly language: Language) {
-    this.advance(0, ({ tr }) => tr("Starting Python"));
+  constructor(private readonly client: Client) {
+    const bar = () => html`
+      <span id="loading-label">${this.label(client.language)}</span>
+      <progress id="loading-bar" aria-labelledby="loading-label" .value=${this.fraction}></progress>`;
+    this.draw = view(client, this.progress, [], bar);
   }
 
-  describe(setup: string): void {
-    this.standIn.append(el("p", {}, setup));
+  /** A set-up in words, a `poster` of it, or both. */
+  describe(setup: string, poster?: HTMLElement): void {
+    render([setup ? html`<p>${setup}</p>` : nothing, poster], this.standIn);
   }
 
   begin(): void {
@@ -36,18 +33,17 @@ export class Startup {
   }
 
   advance(fraction: number, label: Words): void {
-    this.bar.value = fraction;
-    this.label.textContent = label(this.language);
+    [this.fraction, this.label] = [fraction, label];
+    this.draw();
   }
 
   fail(reason: unknown): void {
-    const { tr } = this.language;
-    const message = reasonIn(this.language, reason);
     this.failure.hidden = false;
-    this.failure.replaceChildren(
-      el("h2", {}, tr("Contact Lab could not start")),
-      el("p", {}, message),
-    );
+    view(this.client, this.failure, [], () => {
+      const { language } = this.client;
+      const { tr } = language;
+      return html`<h2>${tr("Contact Lab could not start")}</h2><p>${reasonIn(language, reason)}</p>`;
+    });
   }
 
   end(): void {

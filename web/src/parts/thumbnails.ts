@@ -1,5 +1,6 @@
 // The pictures on the presets' cards. Each is asked for when its card first comes into view.
 
+import { guard } from "lit-html/directives/guard.js";
 import { paintDiagram } from "../draw/diagram";
 import type { Diagram, ThumbnailCommand } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
@@ -23,10 +24,7 @@ export class Thumbnails {
         if (isIntersecting && !this.pictures.has(canvas)) this.wanted.add(canvas);
         else this.wanted.delete(canvas);
       }
-      bench.client.ready.then(
-        () => this.askForNext(),
-        () => {},
-      );
+      bench.client.whenReady(() => this.askForNext());
     });
     this.resizes = new ResizeObserver((entries) => {
       for (const { target } of entries) this.paint(target as HTMLCanvasElement);
@@ -41,18 +39,14 @@ export class Thumbnails {
     });
   }
 
-  add(command: ThumbnailCommand): HTMLCanvasElement {
-    const canvas = el("canvas", { width: 4, height: 3, "aria-hidden": "true" });
-    this.commands.set(canvas, command);
-    this.sightings.observe(canvas);
-    return canvas;
-  }
-
-  remove(canvas: HTMLCanvasElement): void {
-    this.sightings.unobserve(canvas);
-    this.resizes.unobserve(canvas);
-    this.wanted.delete(canvas);
-    this.pictures.delete(canvas);
+  /** For a template. The canvas stays for as long as the command is the same. */
+  canvas(command: ThumbnailCommand): unknown {
+    return guard([JSON.stringify(command)], () => {
+      const canvas = el("canvas", { width: 4, height: 3, "aria-hidden": "true" });
+      this.commands.set(canvas, command);
+      this.sightings.observe(canvas);
+      return canvas;
+    });
   }
 
   /** Python works on one for a little of each frame, and answers null until it is ready. */
@@ -76,6 +70,10 @@ export class Thumbnails {
   }
 
   private paint(canvas: HTMLCanvasElement): void {
+    if (!canvas.isConnected) {
+      this.pictures.delete(canvas);
+      this.resizes.unobserve(canvas);
+    }
     const picture = this.pictures.get(canvas);
     if (picture) paintDiagram(canvas, picture, this.bench.theme, INK);
   }

@@ -1,8 +1,10 @@
 // Undo and redo, by button and by key.
 
+import { html } from "lit-html";
+import { part } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
-import { iconButton } from "../ui/icons";
+import { iconButton } from "../ui/widgets";
 
 /** Whether the keys belong to a dialog, an editor, or a box whose text has not been entered yet. */
 function hasOwnUndo(target: EventTarget | undefined): boolean {
@@ -22,7 +24,6 @@ function commandFor(event: KeyboardEvent): "undo" | "redo" | undefined {
 
 /** The keys work wherever in `root` the focus is. */
 export function buildUndo({ client, signal }: Workbench, root: EventTarget): HTMLElement {
-  const { tr } = client.language;
   const onKey = (event: Event) => {
     const type = commandFor(event as KeyboardEvent);
     if (!type || event.defaultPrevented || hasOwnUndo(event.composedPath()[0])) return;
@@ -32,12 +33,11 @@ export function buildUndo({ client, signal }: Workbench, root: EventTarget): HTM
   };
   root.addEventListener("keydown", onKey, { signal });
 
-  const undo = iconButton("undo", tr("Undo"), () => client.post({ type: "undo" }));
-  const redo = iconButton("redo", tr("Redo"), () => client.post({ type: "redo" }));
-  const element = el("div", { class: "undo" }, undo, redo);
-  client.on("settings", ({ canUndo, canRedo }) => {
-    undo.setAttribute("aria-disabled", String(!canUndo));
-    redo.setAttribute("aria-disabled", String(!canRedo));
+  return part(client, el("div", { class: "undo" }), ["settings"], () => {
+    const { tr } = client.language;
+    const { canUndo, canRedo } = client.channels.settings ?? {};
+    return html`
+      ${iconButton("undo", tr("Undo"), () => client.post({ type: "undo" }), { disabled: !canUndo })}
+      ${iconButton("redo", tr("Redo"), () => client.post({ type: "redo" }), { disabled: !canRedo })}`;
   });
-  return element;
 }

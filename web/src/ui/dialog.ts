@@ -1,14 +1,13 @@
 import type { Client } from "../lab/client";
 import type { Channels } from "../lab/protocol";
 import { view } from "../lab/view";
-import type { Language } from "../language/language";
 import { type Child, el, newId } from "./dom";
 import { iconButton } from "./icons";
 
 /** The lab that a dialog belongs to. */
 export interface DialogHost {
   app: HTMLElement;
-  client: { language: Language };
+  client: Client;
 }
 
 /** Show a modal dialog, which is thrown away when it closes. */
@@ -31,12 +30,12 @@ export function openDialog(
 
 /** As `openDialog`, for a template that follows `channels`. Gives the way to draw it again too. */
 export function showDialog(
-  host: DialogHost & { client: Client },
+  host: DialogHost,
   title: string,
   channels: (keyof Channels)[],
   template: () => unknown,
 ): { dialog: HTMLDialogElement; draw(): void } {
-  const content = el("div", { class: "dialog-content" });
+  const content = el("div", { class: "contents" });
   const closed = new AbortController();
   const draw = view(host.client, content, channels, template, closed.signal);
   const dialog = openDialog(host, title, content);

@@ -1,6 +1,7 @@
 // Files going to and from the user's disk.
 
-import { type DialogHost, openDialog } from "./dialog";
+import { html } from "lit-html";
+import { type DialogHost, showDialog } from "./dialog";
 import { el } from "./dom";
 
 /** Long enough for any browser to have begun the download. */
@@ -21,14 +22,14 @@ async function offerToCopy(
 ): Promise<void> {
   const copy =
     content.type === "image/png"
-      ? el("img", { src: address, alt: name, width: 240 })
-      : el("textarea", { readonly: true, rows: 6, "aria-label": name }, await content.text());
+      ? html`<img src=${address} alt=${name} width="240">`
+      : html`<textarea readonly rows="6" aria-label=${name} .value=${await content.text()}></textarea>`;
   const { tr } = host.client.language;
   const advice = tr(
     "If {name} did not arrive, the page around this frame forbids downloads. Copy it from here, or open the lab in a tab of its own.",
     { name },
   );
-  openDialog(host, tr("Saving from a frame"), el("p", {}, advice), copy);
+  showDialog(host, tr("Saving from a frame"), [], () => html`<p>${advice}</p>${copy}`);
 }
 
 export function download(host: DialogHost, name: string, content: Blob): void {

@@ -25,7 +25,7 @@ const ICONS = {
   probe: "M12 5.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM12 2.5v6M12 15.5v6M2.5 12h6M15.5 12h6",
   close: "M6 6l12 12M18 6L6 18",
 };
-type Icon = keyof typeof ICONS;
+export type Icon = keyof typeof ICONS;
 
 export function setIcon(element: HTMLElement, icon: Icon, label: string): void {
   const namespace = "http://www.w3.org/2000/svg";

@@ -1,32 +1,22 @@
-// Named numbers in a description list, whose elements are kept from one frame to the next.
+// Named numbers, as the rows of a description list.
 
+import { html, nothing, type TemplateResult } from "lit-html";
+import { styleMap } from "lit-html/directives/style-map.js";
 import type { Readout } from "../lab/protocol";
 import type { Language } from "../language/language";
 import { clamp } from "./clamp";
-import { el, setText } from "./dom";
 
-/** A row with a `share`, from 0 to 1, has a bar of that length. */
-export function showRows(
-  list: HTMLElement,
-  rows: [label: string, text: string, share?: number][],
-): void {
-  while (list.children.length > rows.length) list.lastElementChild?.remove();
-  for (const [index, [label, text, share]] of rows.entries()) {
-    const bar = () => share !== undefined && el("dd", { class: "bar", "aria-hidden": "true" });
-    const row = list.children[index] ?? list.appendChild(el("div", {}, el("dt"), el("dd"), bar()));
-    const [name, value, length] = row.children as HTMLCollectionOf<HTMLElement>;
-    setText(name as Element, label);
-    setText(value as Element, text);
-    length?.style.setProperty("--share", clamp(share ?? 0, 0, 1).toFixed(3));
-  }
+/** With a `share`, from 0 to 1, the row has a bar of that length. */
+export function row(label: string, text: string, share?: number): TemplateResult {
+  const bar =
+    share === undefined
+      ? nothing
+      : html`<dd class="bar" aria-hidden="true" style=${styleMap({ "--share": clamp(share, 0, 1).toFixed(3) })}></dd>`;
+  return html`<div><dt>${label}</dt><dd>${text}</dd>${bar}</div>`;
 }
 
-export function showReadouts(list: HTMLElement, readouts: Readout[], { fixed }: Language): void {
-  showRows(
-    list,
-    readouts.map(([label, value, unit, decimals]) => [
-      label,
-      typeof value === "string" ? value : `${fixed(value, decimals)} ${unit}`.trim(),
-    ]),
+export function readoutRows(readouts: Readout[], { fixed }: Language): TemplateResult[] {
+  return readouts.map(([label, value, unit, decimals]) =>
+    row(label, typeof value === "string" ? value : `${fixed(value, decimals)} ${unit}`.trim()),
   );
 }

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { type Icon, icon } from "./icons";
 
 export type Option = readonly [value: string, label: string];
 
@@ -10,8 +11,25 @@ export function valueFrom({ target }: Event): string {
   return (target as HTMLInputElement).value;
 }
 
+/** Whether the <details> that sent a "toggle" is now open. */
+export function openFrom({ target }: Event): boolean {
+  return (target as HTMLDetailsElement).open;
+}
+
 export function button(label: unknown, onClick: () => void, look?: string): TemplateResult {
   return html`<button type="button" class=${look ?? nothing} @click=${() => onClick()}>${label}</button>`;
+}
+
+/** A button that is `disabled` keeps the keyboard's focus. */
+export function iconButton(
+  name: Icon,
+  label: string,
+  onClick: () => void,
+  { look = "", pressed, disabled }: { look?: string; pressed?: boolean; disabled?: boolean } = {},
+): TemplateResult {
+  return html`<button type="button" class="icon ${look}" title=${label} aria-label=${label}
+    aria-pressed=${pressed ?? nothing} aria-disabled=${disabled ?? nothing}
+    @click=${() => onClick()}>${icon(name)}</button>`;
 }
 
 /** `name` is for a menu that has no label beside it. */
