@@ -1,5 +1,6 @@
 """The Trials panel: two laws found with no Python typed, and a table that lasts."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.driving import button, open_panel, send, state, until
@@ -19,14 +20,14 @@ def test_keys_find_the_rebound_law_and_the_table_outlasts_a_reload(open_lab):
     page.keyboard.type("0,7")
     page.keyboard.press("Tab")
     page.keyboard.type("3\n")
-    expect(page.locator(".trials [role=alert]")).to_contain_text("from 0.2 to 2.8 m")
+    expect(page.locator(".trials [role=alert]")).to_contain_text("from 0 to 2.6 m")
     page.keyboard.press("Backspace")
     page.keyboard.type("2.5\n")
     expect(button(page, "Sweep…")).to_be_focused()
     expect(page.locator(ROWS)).to_have_count(10)
     page.get_by_label("Fit").press("ArrowDown")
     expect(page.locator(".trial-fit")).to_contain_text("Slope a = 0.64 ± 0")
-    expect(page.locator(".trial-graph circle")).to_have_count(10)
+    expect(page.locator(".trial-graph .mark")).to_have_count(10)
 
     page.get_by_role("textbox", name="Prediction").press_sequentially(MARKUP + "\n")
     expect(page.locator(ROWS).last).to_contain_text(MARKUP)
@@ -34,8 +35,15 @@ def test_keys_find_the_rebound_law_and_the_table_outlasts_a_reload(open_lab):
         button(page, "Trials as CSV").press("Enter")
     assert f",'{MARKUP}," in saved.value.path().read_text("utf-8").splitlines()[-1]
 
-    button(page, "Open the set-up of trial 1").press("Enter")
-    until(page, "lab.state().params.y === 0.7")
+    button(page, "Open the set-up of trial 5").focus()
+    for key in "End", "ArrowRight", "Tab":
+        page.keyboard.press(key)
+    expect(page.get_by_label("Vertical axis")).to_be_focused()  # the table is one stop
+    for key in "Shift+Tab", "ArrowLeft", "Home", "ArrowDown":
+        page.keyboard.press(key)
+    expect(button(page, "Open the set-up of trial 1")).to_be_focused()
+    page.keyboard.press("Enter")
+    until(page, "Math.abs(lab.state().params.y - 0.9) < 1e-9")
     button(page, "Remove trial 11").press("Enter")
     expect(button(page, "Remove trial 10")).to_be_focused()
     button(page, "Clear the table").press("Enter")
@@ -47,15 +55,14 @@ def test_keys_find_the_rebound_law_and_the_table_outlasts_a_reload(open_lab):
     page.evaluate("lab.ready")
     open_panel(page, "Trials")
     expect(page.locator(".trial-fit")).to_contain_text("Slope a = 0.64 ± 0")
-    assert state(page)["params"]["y"] == 0.7
+    assert state(page)["params"]["y"] == pytest.approx(0.9)
     send(page, type="scene", scene="cradle")
     expect(page.locator(ROWS)).to_have_count(0)
 
 
-def test_touch_finds_hertz_s_law_on_a_phone_that_refuses_storage(open_lab):
+def test_touch_finds_hertz_s_law_on_a_phone(open_lab):
     phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
     page = open_lab("scene=cradle&restitution=1&paused=1", **phone)
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     button(page, "Trials").tap()
     button(page, "Sweep…").tap()
     page.get_by_label("Logarithmic steps").tap()
@@ -63,7 +70,11 @@ def test_touch_finds_hertz_s_law_on_a_phone_that_refuses_storage(open_lab):
     expect(page.locator(ROWS)).to_have_count(10)
     page.get_by_label("Fit").select_option("power")
     expect(page.locator(".trial-fit")).to_contain_text("Power n = −0.2")
-    expect(page.get_by_text("only until the page closes")).to_be_visible()
+    page.get_by_role("textbox", name="Prediction").fill("Faster ones are briefer. " * 8)
+    before = page.get_by_role("columnheader", name="Contact time").bounding_box()["x"]
+    button(page, "Record").tap()
+    expect(page.locator(ROWS)).to_have_count(11)
+    assert page.get_by_role("columnheader", name="Contact time").bounding_box()["x"] <= before
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     button(page, "Sweep…").tap()
@@ -80,9 +91,11 @@ def test_a_sweep_and_a_prediction_outlast_a_change_of_language(new_page, pseudo_
     until(page, "client.channels.trials")
     page.locator(".trial-tools input").fill("lower")
     page.locator(".titles button").nth(1).click()
-    page.evaluate("client.ask({type: 'trials.sweep', name: 'y', first: 1, last: 2, count: 20})")
+    page.evaluate(
+        "client.ask({type: 'trials.sweep', name: 'height', first: 1, last: 2, count: 20})"
+    )
     choose(page, "en")
-    until(page, "Object.keys(localStorage).filter(key => key.includes(':trial:')).length === 20")
+    until(page, "client.channels.trials?.count === 20")
     open_panel(page, "Trials")
     expect(page.locator(ROWS)).to_have_count(20)
     expect(page.get_by_role("textbox", name="Prediction")).to_have_value("lower")

@@ -4,6 +4,7 @@ So one value serves scripts, files and every lab on a page, whatever their langu
 """
 
 import io
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import is_dataclass
@@ -76,6 +77,20 @@ def trimmed(value: float, decimals: int) -> Text:
     """With no more than `decimals`, and no zeros at the end of them."""
     needed = len(f"{value:.{decimals}f}".partition(".")[2].rstrip("0"))
     return number(round(value, decimals) + 0.0, f".{needed}f")
+
+
+def with_error(value: float, error: float | None) -> Text:
+    """Such as "9.812 ± 0.013": two digits of the uncertainty, and the value to match."""
+    if not error:
+        return verbatim("{value:z.6g}" if error is None else "{value:z.6g} ± 0", value=value)
+    decimals = 1 - math.floor(math.log10(error))
+    if -3 <= decimals <= 9:
+        spec = f"z.{max(decimals, 0)}f"
+        return joined(" ± ", (number(round(each, decimals), spec) for each in (value, error)))
+    power = math.floor(math.log10(max(abs(value), error)))
+    scaled = with_error(value / 10**power, max(error / 10**power, 1e-8))
+    raised = str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return verbatim("({scaled})×10{raised}", scaled=scaled, raised=raised)
 
 
 def joined(separator: str, parts: Iterable[str]) -> Text:

@@ -5,11 +5,14 @@ from typing import TypedDict
 
 from physics.book.kinds import Kind
 from physics.book.setups import scene_of
+from physics.errors import InputError, quote
 from physics.setups.setup import Setup
+
+LARGEST_RESULT = 1e50  # only a damaged trial has more, and a fit could overflow on it
 
 
 class StoredTrial(TypedDict):
-    values: Mapping[str, object]  # every parameter that it ran with
+    values: Mapping[str, object]  # every parameter that it ran with, and view options that were set
     prediction: str
     results: Mapping[str, float | bool | Sequence[float] | None]
 
@@ -26,6 +29,10 @@ class TableChoices(TypedDict):
 
 
 def setup_of(subject: str, trial: StoredTrial) -> Setup:
+    for name, result in trial["results"].items():
+        numbers = result if isinstance(result, Sequence) else [result or 0]
+        if not all(abs(each) < LARGEST_RESULT for each in numbers):
+            raise InputError("the result {name} is too large", name=quote(name))
     return Setup.from_values(scene_of(subject), trial["values"])
 
 

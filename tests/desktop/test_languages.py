@@ -86,16 +86,17 @@ def test_the_model_checks_are_marked(scene):
 def test_lessons_and_trials_are_marked(scene):
     page = PseudoReader(scene)
     page.send("pause")
-    page.send("trials.load", entries={})
+    page.send("trials.paper", on=True)
     offer = page.channels["sweepOffers"][0]
     span = {name: offer[name] for name in ("name", "first", "last")}
     page.refuse("trials.sweep", **span, count=0.5)
-    page.send("trials.record", prediction="?")
+    page.send("trials.predict", text="?")
+    page.send("trials.record")
     page.send("trials.sweep", **span, count=3)
     everything = {column["name"]: True for column in settled(page).channels["trials"]["columns"]}
     for fit in ("line", "power"):
         page.send("trials.choose", choices={"fit": fit, "columns": everything})
-    assert len(page.channels["trials"]["rows"]) == 4
+    assert settled(page).channels["trials"]["count"] == 4
     for lesson in scene_type(scene).lessons:
         page.send("open_link", scene=scene, values={"lesson": lesson.id})
         page.play(0.5, rate=4)

@@ -6,11 +6,12 @@ from scipy.stats import linregress
 
 from physics.lab.tools.trials.columns import TrialColumn
 from physics.lab.tools.trials.graph import graph_of
+from physics.models.base import finish
 
 
 def coefficients(x, y, fit):
     columns = (TrialColumn("result", "", "", "", values.tolist()) for values in (x, y))
-    graph = graph_of(*columns, fit, logarithmic=False)
+    graph = finish(graph_of(*columns, fit, logarithmic=False))
     [series] = graph["series"]
     return [each[key] for each in series["coefficients"] for key in ("value", "uncertainty")]
 

@@ -45,8 +45,8 @@ def everything_said(scene, keys):
     for command in [
         {"type": "watch", "on": True},
         {"type": "ghost", "keep": True},
-        {"type": "trials.load", "entries": {}},
-        {"type": "trials.record", "prediction": ""},
+        {"type": "trials.paper", "on": True},
+        {"type": "trials.record"},
         {"type": "set", "name": "damping" if scene == "coaster" else "radius", "value": 0.02},
         {"type": "set", "name": keys.get("hide", "gravity"), "value": -1},
     ]:

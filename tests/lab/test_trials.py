@@ -8,7 +8,14 @@ import math
 import pytest
 
 import physics
+from physics.book.book import LabBook
+from physics.book.notes import PREDICTION
+from physics.book.trials import TRIAL
 from physics.lab.tools.trials import tool
+from physics.lab.tools.trials.columns import TrialColumn
+from physics.lab.tools.trials.graph import graph_of
+from physics.language import with_error
+from physics.models.base import finish
 from physics.parameters.specs import Number
 from physics.scenes import SCENES
 from physics.scenes.ball import BallScene
@@ -18,25 +25,25 @@ PLANET = {"question": "Find g.", "hide": "gravity", "lock": "mass", "gravity": "
 
 
 class Tab(Page):
-    """A page with the Trials panel open. Tabs that are given one `storage` share it."""
+    """A page with the Trials panel open. One that is given a book has a copy of it."""
 
-    def __init__(self, scene="ball", storage=None, **values):
+    def __init__(self, scene="ball", book=None, **values):
         super().__init__(scene, **values)
-        self.storage = {} if storage is None else storage
-        self.load()
+        self.book.merge(book.items.values() if book else ())
+        self.do("start")
 
-    def load(self):
-        self.send("trials.load", entries=self.storage)
+    @property
+    def book(self):
+        return self.session.book
 
     def do(self, verb, **fields):
         self.send(f"trials.{verb}", **fields)
         self.settle()
-        for name, text in self.send("trials.unsaved").items():
-            self.storage.pop(name) if text is None else self.storage.update({name: text})
 
     def record(self, prediction="", **values):
         self.send("set", values=values)
-        self.do("record", prediction=prediction)
+        self.send("trials.predict", text=prediction)
+        self.do("record")
 
     def sweep(self, name, first, last, count=5, **options):
         self.do("sweep", name=name, first=first, last=last, count=count, **options)
@@ -48,6 +55,7 @@ class Tab(Page):
 
     @property
     def view(self):
+        self.settle()
         return self.channels["trials"]
 
     @property
@@ -60,12 +68,12 @@ class Tab(Page):
 
     @property
     def ids(self):
-        return [row["id"] for row in self.view["rows"]]
+        return self.view and self.channels["trialWindow"]["ids"]
 
     @property
     def table(self):
         names = [column["name"] for column in self.view["columns"] if column["shown"]]
-        cells = zip(*(row["cells"] for row in self.view["rows"]), strict=True)
+        cells = zip(*self.channels["trialWindow"]["rows"], strict=True)
         return dict(zip(names, map(list, cells), strict=True))
 
     def csv(self, decimal_comma=False):
@@ -77,8 +85,8 @@ def test_a_sweep_finds_that_rebound_height_is_e_squared_times_drop_height():
     tab = Tab(restitution="0.8")
     offer = tab.channels["sweepOffers"][0]
     tab.sweep(offer["name"], offer["first"], offer["last"], offer["count"])
-    assert tab.axes == ("drop_height", "rebound_height")
-    assert list(tab.table) == ["y", "drop_height", "rebound_height", "fall_time", "settling_time"]
+    assert tab.axes == ("height", "rebound_height")
+    assert list(tab.table) == ["height", "rebound_height", "fall_time", "settling_time"]
     assert tab.fit("line") == [(pytest.approx(0.8**2, rel=1e-13), 0), (0, 0)]
     assert tab.fit("power") == [(pytest.approx(1), 0), (pytest.approx(0.8**2), 0)]
 
@@ -123,6 +131,7 @@ def test_every_offered_sweep_is_accepted_and_a_row_is_what_a_run_gives(scene):
     [row] = tab.csv()
     cells = {heading.partition(" ")[0]: cell for heading, cell in row.items()}
     for name, value in physics.simulate(scene, 0).results.items():
+        name = name.removeprefix("drop_")  # the ball's input column has it
         if isinstance(value, tuple):
             assert tuple(float(cells[f"{name}_{n + 1}"]) for n in range(len(value))) == value
         else:
@@ -166,7 +175,7 @@ def test_a_sweep_goes_on_over_frames_until_it_is_cancelled():
     tab = Tab()
     tab.send("pause")
     tab.send("trials.sweep", name="restitution", first=0.1, last=0.9, count=9)
-    while len(tab.ids) < 2:
+    while tab.channels["trialProgress"]["done"] < 2:
         assert tab.channels["status"]["activity"] == "running"
         tab.frame(0)
     assert tab.channels["trialProgress"] == {"done": 2, "total": 9, "problem": ""}
@@ -201,7 +210,7 @@ def test_whole_numbers_come_once_and_a_refused_value_is_left_out_with_its_reason
     [
         ({"count": 51}, "from 2 to 50 trials"),
         ({"count": "many"}, "from 2 to 50 trials"),
-        ({"last": 2.9}, "from 0.2 to 2.8 m"),
+        ({"last": 2.9}, "from 0 to 2.6 m"),
         ({"first": ""}, "must be a number"),
         ({"last": "1"}, "two different ends"),
         ({"name": "gravity", "first": 0, "logarithmic": True}, "above zero"),
@@ -210,14 +219,17 @@ def test_whole_numbers_come_once_and_a_refused_value_is_left_out_with_its_reason
 )
 def test_a_bad_sweep_is_refused_before_it_starts(changes, words):
     tab = Tab()
-    sweep = {"name": "y", "first": 1, "last": 2, "count": 3} | changes
+    sweep = {"name": "height", "first": 1, "last": 2, "count": 3} | changes
     assert words in tab.attempt("trials.sweep", **sweep)["error"]
     assert not tab.session.busy
 
 
 def test_a_full_table_a_long_prediction_and_a_user_s_force_are_refused(monkeypatch):
     tab = Tab("coaster")
-    assert "200 characters" in tab.attempt("trials.record", prediction="a" * 201)["error"]
+    tab.send("trials.predict", text="a" * 201)
+    assert "200 characters" in tab.attempt("trials.record")["error"]
+    assert tab.channels["prediction"] == "a" * 201
+    tab.send("trials.predict", text="")
     monkeypatch.setattr(tool, "MOST_TRIALS", 1)
     tab.send("trials.record")
     assert "at most 1 trials" in tab.attempt("trials.record")["error"]
@@ -230,7 +242,7 @@ def test_a_row_reopens_its_set_up_and_undo_goes_back():
     tab.record()
     recorded = tab.state()["params"]
     tab.send("preset", preset="dome")
-    reloaded = Tab("coaster", tab.storage, track="dome")
+    reloaded = Tab("coaster", tab.book, track="dome")
     for page in tab, reloaded:
         page.do("open", id=page.ids[0])
         assert page.state()["params"] == recorded
@@ -240,16 +252,16 @@ def test_a_row_reopens_its_set_up_and_undo_goes_back():
 
 def test_removing_and_clearing_can_be_taken_back():
     tab = Tab()
-    tab.sweep("y", 1, 2, 3)
-    ids, stored = tab.ids, dict(tab.storage)
+    tab.sweep("height", 1, 2, 3)
+    ids, stored = tab.ids, tab.book.all(TRIAL, "ball:")
     tab.do("remove", id=ids[1])
     assert "no longer" in tab.attempt("trials.open", id=ids[1])["error"]
     tab.do("clear")
-    assert tab.ids == Tab(storage=tab.storage).ids == []
+    assert tab.ids == Tab(book=tab.book).ids == []
     tab.do("bring_back")
     assert tab.ids == [ids[0], ids[2]]
     tab.do("bring_back")
-    assert (tab.ids, tab.storage, tab.view["canBringBack"]) == (ids, stored, False)
+    assert (tab.ids, tab.book.all(TRIAL, "ball:"), tab.view["canBringBack"]) == (ids, stored, False)
 
 
 def test_a_reload_gives_the_same_table_graph_and_file():
@@ -257,50 +269,147 @@ def test_a_reload_gives_the_same_table_graph_and_file():
     tab.record("the last ball")
     tab.sweep("balls", 2, 3, 2)
     tab.fit("power", y="exit_speed_2", columns={"peak_force": False, "material": True})
-    reloaded = Tab("cradle", tab.storage)
+    reloaded = Tab("cradle", tab.book)
     assert (reloaded.view, reloaded.csv()) == (tab.view, tab.csv())
     assert "peak_force" not in reloaded.table
     assert reloaded.table["material"] == ["Steel"] * 3
 
 
 def test_two_tabs_keep_each_other_s_trials():
-    one = Tab()
-    other = Tab(storage=one.storage)
-    one.record(y=1)
-    other.record(y=2)
-    one.send("trials.record")
-    one.settle()
-    one.load()  # with a row of its own that is not stored yet
-    assert sorted(one.table["y"]) == [1, 1, 2]
+    one, other = Tab(), Tab()
+    one.record(mass=1)
+    other.record(mass=2)
+    one.record()
+    one.book.merge(other.book.items.values())
+    assert sorted(one.table["mass"]) == [1, 1, 2]
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        "{",
-        "[" * 5000,
-        {"version": 2},
         {"values": {"gravity": "-1"}},
         {"values": {"__class__": "1"}},
-        {"results": {"fall_time": "=1+1"}},
-        {"results": {"fall_time": math.nan}},
-        {"results": {"fall_time": 10**400}},
-        {"prediction": None},
+        {"results": {"fall_time": 1e200}},
     ],
-    ids=range(9),
 )
-def test_a_damaged_entry_is_left_out_but_not_destroyed(damage):
+def test_a_damaged_trial_is_left_out_but_not_destroyed(damage):
     tab = Tab()
-    tab.sweep("y", 1, 2, 3)
-    name = tab.ids[0]
-    text = damage if isinstance(damage, str) else json.dumps(json.loads(tab.storage[name]) | damage)
-    reloaded = Tab(
-        storage=dict.fromkeys(tab.storage, text) | {n: tab.storage[n] for n in tab.ids[1:]}
-    )
-    reloaded.record()
-    assert len(reloaded.ids) == 3
-    assert "1 stored trial is left out" in reloaded.view["notes"][-1]
-    assert reloaded.storage[name] == text
+    tab.record()
+    [trial] = tab.book.all(TRIAL, "ball:").values()
+    name = tab.book.add(TRIAL, "ball:", trial | damage)
+    tab.record()
+    assert len(tab.ids) == 2
+    assert "1 stored trial is left out" in tab.view["notes"][-1]
+    assert tab.book.get(TRIAL, "ball:", name) == trial | damage
+
+
+def test_a_trial_holds_every_value_that_it_ran_with():
+    tab = Tab("cradle")
+    tab.record()
+    [trial] = tab.book.all(TRIAL, "cradle:").values()
+    assert trial["values"] == tab.session.setup.params.saved()
+
+
+def test_a_sweep_ends_in_its_own_book_and_nothing_is_brought_back_into_another():
+    tab = Tab()
+    tab.record()
+    tab.do("clear")
+    tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
+    first, tab.session.book = tab.book, LabBook()
+    tab.do("bring_back")
+    assert (tab.ids, tab.view["canBringBack"], tab.book.work()) == ([], False, [])
+    tab.session.book = first
+    tab.do("bring_back")
+    assert tab.table["mass"] == [1, 1, 2, 3]
+
+
+def test_clearing_a_table_cancels_only_its_own_sweep():
+    tab = Tab()
+    tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
+    tab.send("scene", scene="cradle")
+    tab.send("trials.sweep", name="lifted", first=1, last=2, count=2)
+    tab.send("scene", scene="ball")
+    tab.do("clear")
+    assert tab.ids == []
+    tab.send("scene", scene="cradle")
+    assert tab.table["lifted"] == [1, 2]
+
+
+def test_a_prediction_stays_with_its_lesson_until_a_row_has_it():
+    tab = Tab(**PLANET)
+    subject = tab.session.subject
+    tab.send("trials.predict", text="Slower ")
+    tab.sweep("restitution", 0.1, 0.2, 2)
+    assert Tab(book=tab.book).channels["prediction"] == ""
+    assert Tab(book=tab.book, **PLANET).channels["prediction"] == "Slower "
+    tab.send("trials.record")
+    tab.do("cancel")
+    assert tab.channels["prediction"] == "Slower"
+    tab.do("record")
+    assert tab.table["prediction"] == [None, None, "Slower"]
+    assert list(tab.table)[-1] == "prediction"
+    assert tab.book.get(PREDICTION, subject) is None
+
+
+def test_paper_has_what_the_trials_ran_with_and_fills_up():
+    tab = Tab(restitution=0.9, hide="gravity")
+    tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
+    tab.send("set", name="restitution", value=0.5)
+    tab.send("trials.choose", choices={"columns": {"mass": False}})
+    tab.do("paper", on=True)
+    paper = tab.view["paper"]
+    assert paper["headings"][0] == "Mass (kg)"
+    assert [row[0] for row in paper["rows"]] == [1, 2, 3]
+    conditions = dict(paper["conditions"])
+    assert (conditions["Restitution"], conditions["Gravity"]) == ("0.9", "hidden")
+    assert {"Radius", "Air drag"} < conditions.keys()
+
+
+def test_the_panel_gets_a_window_of_a_long_table_and_paper_and_csv_get_all():
+    tab = Tab()
+    tab.record()
+    [trial] = tab.book.all(TRIAL, "ball:").values()
+    for mass in range(2, 101):
+        tab.book.add(TRIAL, "ball:", trial | {"values": trial["values"] | {"mass": mass}})
+    assert tab.table["mass"] == list(range(41, 101))
+    tab.do("scroll", top=20)
+    assert tab.table["mass"] == list(range(6, 66))
+    tab.send("trials.paper", on=True)
+    assert len(tab.channels["trials"]["paper"]["rows"]) == len(tab.csv()) == 100
+
+
+@pytest.mark.parametrize(
+    ("x_unit", "y_unit", "power", "text"),
+    [
+        ("m", "s", 0.5, "3 ± 0 s/m^0.5"),
+        ("m", "m", 1, "3 ± 0"),
+        ("m", "m", 2, "3 ± 0 1/m"),
+        ("m", "m", 0.7, "3 ± 0 m^0.3"),
+        ("m/s", "µs", -0.2, "3 ± 0 µs·(m/s)^0.2"),
+        ("m", "m/s", 0.5, "3 ± 0 (m/s)/m^0.5"),
+        ("kg", "s", 0, "3 ± 0 s"),
+        ("", "m", 2, "3 ± 0 m"),
+    ],
+)
+def test_a_power_law_s_factor_has_the_unit_of_y_over_x_to_the_power(x_unit, y_unit, power, text):
+    x = TrialColumn("input", "x", "", x_unit, [1.0, 2.0, 3.0])
+    y = TrialColumn("result", "y", "", y_unit, [3 * each**power for each in x.entries])
+    [series] = finish(graph_of(x, y, "power", logarithmic=False))["series"]
+    assert series["coefficients"][1]["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "text"),
+    [
+        (9.81234, 0.0126, "9.812 ± 0.013"),
+        (-0.00001, 0.002, "0.0000 ± 0.0020"),
+        (123456, 1234, "123500 ± 1200"),
+        (1.2341e-12, 2.1e-14, "(1.234 ± 0.021)×10⁻¹²"),
+        (0.64, None, "0.64"),
+    ],
+)
+def test_an_uncertainty_has_two_digits_and_its_value_as_many_decimals(value, error, text):
+    assert with_error(value, error) == text
 
 
 def test_predictions_stay_text_unless_they_are_plainly_numbers():
@@ -341,7 +450,7 @@ def test_each_fair_test_has_its_own_fit_and_a_stray_trial_is_in_none():
     tab.record(gravity=3, restitution=0.1)
     for restitution in 0.5, 0.8:
         tab.send("set", values={"gravity": 10, "restitution": restitution})
-        tab.sweep("y", 1, 2, 3)
+        tab.sweep("height", 1, 2, 3)
     assert tab.fit("line")[::2] == [(pytest.approx(0.25), 0), (pytest.approx(0.64), 0)]
     assert tab.graph["series"][1]["label"] == "Restitution = 0.8"
     assert tab.graph["others"] == [pytest.approx([2, 0.02])]
@@ -366,12 +475,12 @@ def test_a_power_law_that_would_overflow_is_not_given():
 def test_a_lesson_has_its_own_table_in_which_nothing_hidden_shows():
     before = Tab(gravity=PLANET["gravity"])
     before.record()
-    tab = Tab(storage=before.storage, **PLANET)
+    tab = Tab(book=before.book, **PLANET)
     assert tab.ids == []
     assert not {"gravity", "mass"} & {offer["name"] for offer in tab.channels["sweepOffers"]}
     for name in "gravity", "mass":
         assert "error" in tab.attempt("trials.sweep", name=name, first=1, last=2, count=2)
-    tab.sweep("y", 1, 2, 3)
+    tab.sweep("height", 1, 2, 3)
     tab.fit("line", x="gravity", columns={"gravity": True})
     shown = json.dumps([tab.view, tab.channels["sweepOffers"], tab.csv()]).lower()
     assert "gravity" not in shown
@@ -379,15 +488,15 @@ def test_a_lesson_has_its_own_table_in_which_nothing_hidden_shows():
 
     lesson = tab.session.setup.assignment
     tab.do("open", id=tab.ids[0])
-    assert (tab.session.setup.assignment, tab.session.setup.params.y) == (lesson, 1)
-    assert len(Tab(storage=tab.storage, **PLANET).ids) == 3
-    assert len(Tab(storage=tab.storage).ids) == 1
+    assert (tab.session.setup.assignment, tab.session.setup.params.height) == (lesson, 1)
+    assert len(Tab(book=tab.book, **PLANET).ids) == 3
+    assert len(Tab(book=tab.book).ids) == 1
     for other in {"gravity": "1.62"}, {"question": "Find e."}, {"mass": "2"}:
-        assert Tab(storage=tab.storage, **PLANET | other).ids == []
+        assert Tab(book=tab.book, **PLANET | other).ids == []
 
 
 def test_a_result_that_restates_a_hidden_value_is_hidden_too():
     tab = Tab(hide="y", y="1.7375")
     tab.record()
-    assert not {"y (m)", "drop_height (m)"} & tab.csv()[0].keys()
-    assert "drop_height" not in json.dumps(tab.view)
+    assert not {"y (m)", "height (m)"} & tab.csv()[0].keys()
+    assert "1.5375" not in json.dumps(tab.view)

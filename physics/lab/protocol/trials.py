@@ -6,9 +6,11 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 FitKind: TypeAlias = Literal["none", "line", "power"]
 
 
-class RecordCommand(TypedDict):
-    type: Literal["trials.record"]
-    prediction: NotRequired[str]
+class PredictCommand(TypedDict):
+    """What is being typed. "trials.record" moves it into the row."""
+
+    type: Literal["trials.predict"]
+    text: str
 
 
 class SweepCommand(TypedDict):
@@ -35,6 +37,7 @@ class TrialChoices(TypedDict):
     fit: NotRequired[FitKind]
     logarithmic: NotRequired[bool]
     columns: NotRequired[Mapping[str, bool]]
+    swept: NotRequired[str]
 
 
 class ChooseTrialsCommand(TypedDict):
@@ -42,11 +45,14 @@ class ChooseTrialsCommand(TypedDict):
     choices: TrialChoices
 
 
-class LoadTrialsCommand(TypedDict):
-    """All that the page has stored, by name."""
+class ScrollTrialsCommand(TypedDict):
+    type: Literal["trials.scroll"]
+    top: int  # the first row that is in sight, from 0
 
-    type: Literal["trials.load"]
-    entries: Mapping[str, str]
+
+class PaperTrialsCommand(TypedDict):
+    type: Literal["trials.paper"]
+    on: bool
 
 
 class TrialsCsvCommand(TypedDict):
@@ -55,15 +61,18 @@ class TrialsCsvCommand(TypedDict):
 
 
 class PlainTrialsCommand(TypedDict):
-    type: Literal["trials.cancel", "trials.clear", "trials.bring_back", "trials.unsaved"]
+    type: Literal[
+        "trials.start", "trials.record", "trials.cancel", "trials.clear", "trials.bring_back"
+    ]
 
 
 TrialsCommand: TypeAlias = (
-    RecordCommand
+    PredictCommand
     | SweepCommand
     | TrialCommand
     | ChooseTrialsCommand
-    | LoadTrialsCommand
+    | ScrollTrialsCommand
+    | PaperTrialsCommand
     | TrialsCsvCommand
     | PlainTrialsCommand
 )
@@ -76,11 +85,20 @@ class TrialHeading(TypedDict):
     plottable: bool
 
 
-class TrialRow(TypedDict):
-    """A cell for each column that is shown."""
+class TrialWindow(TypedDict):
+    """The rows in and near sight, with a cell for each column that is shown."""
 
-    id: str
-    cells: Sequence[float | str | None]
+    first: int
+    ids: Sequence[str]
+    rows: Sequence[Sequence[float | str | None]]
+
+
+class TrialPaper(TypedDict):
+    """All rows, and the label and the value of each input that is the same in all."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[float | str | None]]
+    conditions: Sequence[tuple[str, str]]
 
 
 class GraphAxis(TypedDict):
@@ -97,7 +115,7 @@ class Coefficient(TypedDict):
     label: str
     value: float
     uncertainty: float | None
-    unit: str
+    text: str  # both of them, with their unit
 
 
 class TrialSeries(TypedDict):
@@ -125,11 +143,14 @@ class TrialGraph(TypedDict):
 class TrialsView(TypedDict):
     """The table of the present scene and lesson."""
 
+    count: int
+    latest: str  # the last row's id
     columns: Sequence[TrialHeading]
-    rows: Sequence[TrialRow]
+    constants: str
     notes: Sequence[str]
     graph: TrialGraph | None
     canBringBack: bool
+    paper: TrialPaper | None  # while "trials.paper" is on
 
 
 class SweepOffer(TypedDict):
@@ -152,15 +173,13 @@ class TrialProgress(TypedDict):
 
 
 class TrialsChannels(TypedDict):
-    """When `trialsEdited` changes, "trials.unsaved" has something for the page to store."""
+    """The first two are null while a long table is being opened."""
 
-    trials: TrialsView
+    trials: TrialsView | None
+    trialWindow: TrialWindow | None
+    prediction: str
     sweepOffers: Sequence[SweepOffer]
     trialProgress: TrialProgress
-    trialsEdited: int
 
 
-# Null stands for an entry to remove.
-TrialsAnswers = TypedDict(
-    "TrialsAnswers", {"trials.csv": str, "trials.unsaved": Mapping[str, str | None]}
-)
+TrialsAnswers = TypedDict("TrialsAnswers", {"trials.csv": str})

@@ -34,7 +34,6 @@ export interface Answers {
   "python.resume": ScriptProgress;
   "python.stop": ScriptProgress;
   "trials.csv": string;
-  "trials.unsaved": Record<string, string | null>;
 }
 
 export interface ArrowShape {
@@ -133,10 +132,11 @@ export interface Channels {
   scriptOutput: string;
   scriptCharts: ScriptChart[];
   scriptFailure: ScriptFailure | null;
-  trials: TrialsView;
+  trials: TrialsView | null;
+  trialWindow: TrialWindow | null;
+  prediction: string;
   sweepOffers: SweepOffer[];
   trialProgress: TrialProgress;
-  trialsEdited: number;
 }
 
 export interface CheckCommand {
@@ -185,10 +185,10 @@ export interface Coefficient {
   label: string;
   value: number;
   uncertainty: number | null;
-  unit: string;
+  text: string;
 }
 
-export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand | CheckRecordingCommand | OpenWavCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | TrackCsvCommand | PlainVideoCommand | RunScriptCommand | DecodeScriptCommand | PlainConsoleCommand | RecordCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | LoadTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
+export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand | CheckRecordingCommand | OpenWavCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | TrackCsvCommand | PlainVideoCommand | RunScriptCommand | DecodeScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -432,12 +432,6 @@ export interface LineShape {
   alpha: number;
 }
 
-/** All that the page has stored, by name. */
-export interface LoadTrialsCommand {
-  type: "trials.load";
-  entries: Record<string, string>;
-}
-
 export interface MarksShape {
   kind: "marks";
   role: Role;
@@ -543,6 +537,11 @@ export interface PanelShape {
   box: Box;
 }
 
+export interface PaperTrialsCommand {
+  type: "trials.paper";
+  on: boolean;
+}
+
 /** The instant drawn, as SVG. `size` is its width and height in pixels; the `energy` bars make it taller. */
 export interface PictureCommand {
   type: "picture";
@@ -568,7 +567,7 @@ export interface PlainSoundCommand {
 }
 
 export interface PlainTrialsCommand {
-  type: "trials.cancel" | "trials.clear" | "trials.bring_back" | "trials.unsaved";
+  type: "trials.start" | "trials.record" | "trials.cancel" | "trials.clear" | "trials.bring_back";
 }
 
 /** To "prepare" is repeated until it answers true. */
@@ -611,6 +610,12 @@ export interface PolygonShape {
   alpha: number;
 }
 
+/** What is being typed. "trials.record" moves it into the row. */
+export interface PredictCommand {
+  type: "trials.predict";
+  text: string;
+}
+
 export interface PresetCommand {
   type: "preset";
   preset?: unknown;
@@ -644,11 +649,6 @@ export interface Reading {
 }
 
 export type Readout = [label: string, value: number | string, unit: string, decimals: number, featured: boolean];
-
-export interface RecordCommand {
-  type: "trials.record";
-  prediction?: string;
-}
 
 export type Result<Answer = unknown> = Success<Answer> | Failure;
 
@@ -721,6 +721,11 @@ export interface ScriptProgress {
   running: boolean;
   seconds: number;
   failed: boolean;
+}
+
+export interface ScrollTrialsCommand {
+  type: "trials.scroll";
+  top: number;
 }
 
 /** It stops at the end of history, unless it may work `ahead`. */
@@ -953,6 +958,7 @@ export interface TrialChoices {
   fit?: "none" | "line" | "power";
   logarithmic?: boolean;
   columns?: Record<string, boolean>;
+  swept?: string;
 }
 
 export interface TrialCommand {
@@ -979,17 +985,18 @@ export interface TrialHeading {
   plottable: boolean;
 }
 
+/** All rows, and the label and the value of each input that is the same in all. */
+export interface TrialPaper {
+  headings: string[];
+  rows: ((number | string | null)[])[];
+  conditions: Options;
+}
+
 /** Of the trials that were last asked for. `problem` says why one was left out. */
 export interface TrialProgress {
   done: number;
   total: number;
   problem: string;
-}
-
-/** A cell for each column that is shown. */
-export interface TrialRow {
-  id: string;
-  cells: (number | string | null)[];
 }
 
 /** Points, and the fit to them. The `label` is empty if they are all that there are. */
@@ -1000,6 +1007,13 @@ export interface TrialSeries {
   curve: [number, number][];
 }
 
+/** The rows in and near sight, with a cell for each column that is shown. */
+export interface TrialWindow {
+  first: number;
+  ids: string[];
+  rows: ((number | string | null)[])[];
+}
+
 export interface TrialsCsvCommand {
   type: "trials.csv";
   decimalComma: boolean;
@@ -1007,11 +1021,14 @@ export interface TrialsCsvCommand {
 
 /** The table of the present scene and lesson. */
 export interface TrialsView {
+  count: number;
+  latest: string;
   columns: TrialHeading[];
-  rows: TrialRow[];
+  constants: string;
   notes: string[];
   graph: TrialGraph | null;
   canBringBack: boolean;
+  paper: TrialPaper | null;
 }
 
 /** The `nth` of a kind of key event: to start, from the release; to stop, from the start. */

@@ -4,7 +4,6 @@ import { html } from "lit-html";
 import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { openSetupFile } from "../parts/share";
-import { resumeTrials } from "../trials/keeping";
 import { el } from "../ui/dom";
 import { iconButton } from "../ui/widgets";
 import { chartsPanel } from "./charts";
@@ -90,7 +89,6 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
         aria-label=${kinds[current]?.title ?? ""}>${[...built.values()].map((each) => each.element)}</div>`;
   });
   client.onChange("settings", () => isOffered(panelKinds(client.language)[current]) || show(""));
-  resumeTrials(bench);
   acceptDrops(bench, root, (content) => show("data")?.receive?.(content));
   return host;
 }

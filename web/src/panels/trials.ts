@@ -1,167 +1,162 @@
 // The Trials panel: record or sweep, and read the table and its graph.
 
-import type { TrialHeading } from "../lab/protocol";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { Command, Result } from "../lab/protocol";
+import { view } from "../lab/view";
 import { reasonIn } from "../language/reasons";
 import { csvSaver } from "../parts/csv";
-import { keepTrials } from "../trials/keeping";
-import { buildPlotting } from "../trials/plotting";
-import { progressRow, sweepForm } from "../trials/sweep";
-import { buildTable } from "../trials/table";
-import { button, checklist, el, newId, setText } from "../ui/dom";
+import { buildGraph, graphMenus } from "../trials/plotting";
+import { sweepForm } from "../trials/sweep";
+import { showTable } from "../trials/table";
+import { el } from "../ui/dom";
 import { sentence } from "../ui/format";
+import { button, checklist, type Option, valueFrom } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
-const PREDICTION = "prediction";
-
 export function trialsPanel(bench: Workbench): Panel {
-  const { client, carried, signal } = bench;
-  const { tr, trn } = client.language;
-  const problem = el("p", { class: "trial-problem", role: "alert" });
-  const complain = (message: string | undefined) =>
-    setText(problem, message ? sentence(message) : "");
-  const unkept = el(
-    "p",
-    { class: "trial-problem", hidden: true },
-    tr("This browser did not store the latest trials, so they last only until the page closes."),
-  );
+  const { client } = bench;
+  const element = el("div", { class: "trials" });
+  const toolbar = el("div", { class: "row trial-tools" });
+  const focus = (selector: string) => element.querySelector<HTMLElement>(selector)?.focus();
+  const focusSweep = () => toolbar.querySelector<HTMLElement>("[aria-expanded]")?.focus();
+  let refusal: unknown;
+  /** The prediction, until Python has it. */
+  let typed: string | undefined;
+  /** A screen reader hears how a sweep ended, and not each of its rows. */
+  let announced: number | undefined;
 
-  /** Does `work` once the table is there, which takes a moment the first time. */
-  const whenReady = (work: () => void) =>
-    keepTrials(bench).then(
-      (keeping) => {
-        keeping.onSaved = () => unkept.toggleAttribute("hidden", keeping.lasting);
-        keeping.onSaved();
-        work();
+  function report(result: Result): void {
+    refusal = "error" in result ? result : undefined;
+    draw();
+  }
+
+  /** The tool takes a moment to load the first time, and commands keep their order meanwhile. */
+  const send = (command: Command, done: (result: Result) => void) =>
+    client.loadTools().then(
+      () => client.post(command, { done }),
+      (error) => {
+        refusal = error;
+        draw();
       },
-      (error) => complain(reasonIn(client.language, error)),
     );
 
-  const prediction = el("input", {
-    type: "text",
-    autocomplete: "off",
-    placeholder: tr("Prediction"),
-    "aria-label": tr("Prediction"),
-  });
-  prediction.value = (carried.get(PREDICTION) as HTMLInputElement | undefined)?.value ?? "";
-  carried.set(PREDICTION, prediction);
-  const record = () =>
-    whenReady(() => {
-      const result = client.call({ type: "trials.record", prediction: prediction.value });
-      if ("error" in result) return complain(reasonIn(client.language, result));
-      complain(undefined);
-      prediction.value = "";
+  function predict(event: Event): void {
+    const text = valueFrom(event);
+    typed = text;
+    void send({ type: "trials.predict", text }, (result) => {
+      if (typed === text) typed = undefined;
+      report(result);
+      drawToolbar();
     });
-  prediction.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) void record();
-  });
-  // Translators: a verb: add the present set-up and its results to the table of trials.
-  const recordButton = button(tr("Record"), record, { class: "primary" });
+  }
 
-  const form = sweepForm(client, (refusal) => {
-    complain(refusal);
-    if (refusal) return;
-    showForm(false);
-    sweep.focus();
-  });
-  form.id = newId();
-  // Translators: a sweep runs a series of trials over a range of one parameter.
-  const sweep = button(tr("Sweep…"), () => showForm(Boolean(form.hidden)), {
-    "aria-controls": form.id,
-  });
   function showForm(shown: boolean): void {
     form.hidden = !shown;
-    sweep.setAttribute("aria-expanded", String(shown));
-    if (shown) form.querySelector("select")?.focus();
+    drawToolbar();
+    if (shown) focus(".trial-sweep select");
   }
-  showForm(false);
-  client.on("sweepOffers", ({ length }) => {
-    sweep.hidden = !length;
-    if (!length) showForm(false);
+
+  const form = sweepForm(client, (result) => {
+    report(result);
+    if ("error" in result) return;
+    showForm(false);
+    focusSweep();
   });
 
-  const bringBack = button(tr("Bring back removed trials"), () => {
-    client.ask({ type: "trials.bring_back" });
-    clear.focus();
+  const drawToolbar = view(client, toolbar, ["prediction", "sweepOffers"], () => {
+    const { tr } = client.language;
+    const { prediction = "", sweepOffers } = client.channels;
+    const record = () => send({ type: "trials.record" }, report);
+    const onKey = ({ key, isComposing }: KeyboardEvent) =>
+      key === "Enter" && !isComposing && record();
+    // Translators: a verb: add the present set-up and its results to the table of trials.
+    const recordLabel = tr("Record");
+    // Translators: a sweep runs a series of trials over a range of one parameter.
+    const sweepLabel = tr("Sweep…");
+    return html`<input type="text" autocomplete="off" placeholder=${tr("Prediction")} aria-label=${tr("Prediction")}
+        .value=${live(typed ?? prediction.replace(/\n+/g, " "))} @input=${predict} @keydown=${onKey}>
+      ${button(recordLabel, record, "primary")}
+      <button type="button" aria-controls=${form.id} aria-expanded=${!form.hidden} ?hidden=${sweepOffers?.length === 0}
+        @click=${() => showForm(Boolean(form.hidden))}>${sweepLabel}</button>`;
   });
-  const invitation = el(
-    "p",
-    { class: "muted" },
-    tr("No trials yet. Record adds a row for the present set-up, run from its release."),
-  );
-  const empty = el("div", { class: "row", hidden: true }, invitation, bringBack);
-  const main = el(
-    "div",
-    { class: "trial-main", hidden: true },
-    buildTable(client, () => bringBack.focus()),
-    ...buildPlotting(client, signal),
-  );
+
+  function progress() {
+    const { tr } = client.language;
+    const { done = 0, total = 0 } = client.channels.trialProgress ?? {};
+    if (done === total) {
+      if (element.querySelector(".trial-progress :focus")) focusSweep();
+      return nothing;
+    }
+    return html`<div class="row trial-progress ${total > 1 ? "" : "single"}">
+      <progress aria-label=${tr("Progress of the trials")} max=${total} value=${done}></progress>
+      <span class="muted">${tr("Trial {number} of {total}", { number: done + 1, total })}</span>
+      ${button(tr("Cancel"), () => client.post({ type: "trials.cancel" }))}
+    </div>`;
+  }
+
+  /** Clearing and bringing back each replace their own button with the other's. */
+  let pressed: Element | null = null;
+  const swap = (type: "trials.clear" | "trials.bring_back") => () => {
+    pressed = element.querySelector(".swap");
+    client.ask({ type });
+  };
+
+  function invitation(canBringBack: boolean) {
+    const { tr } = client.language;
+    return html`<div class="row">
+      <p class="muted">${tr("No trials yet. Record adds a row for the present set-up, run from its release.")}</p>
+      ${canBringBack ? button(tr("Bring back removed trials"), swap("trials.bring_back"), "swap") : nothing}
+    </div>`;
+  }
 
   const { format, save } = csvSaver(bench);
-  const clear = button(tr("Clear the table"), () => {
-    client.ask({ type: "trials.clear" });
-    bringBack.focus();
-  });
-  const exportCsv = () =>
-    save("trials", (decimalComma) => client.ask({ type: "trials.csv", decimalComma }));
-  const actions = el(
-    "div",
-    { class: "row", hidden: true },
-    button(tr("Trials as CSV"), exportCsv),
-    format,
-    clear,
-    columnChooser(bench),
-  );
-  const notes = el("p", { class: "muted" });
-  const count = el("p", { class: "unseen", role: "status" });
+  function actions() {
+    const { tr } = client.language;
+    const columns = client.channels.trials?.columns ?? [];
+    const exportCsv = () =>
+      save("trials", (decimalComma) => client.ask({ type: "trials.csv", decimalComma }));
+    const list = checklist(
+      tr("Show in the table"),
+      columns.map(({ name, heading }): Option => [name, heading]),
+      columns.filter(({ shown }) => shown).map(({ name }) => name),
+      (name, on) => client.ask({ type: "trials.choose", choices: { columns: { [name]: on } } }),
+    );
+    return html`<div class="row">
+      ${button(tr("Trials as CSV"), exportCsv)}${format}
+      ${button(tr("Clear the table"), swap("trials.clear"), "swap")}
+      <details><summary>${tr("Columns")}</summary>${list}</details>
+    </div>`;
+  }
 
-  client.on("trials", (view) => {
-    const { length } = view.rows;
-    main.hidden = actions.hidden = !length;
-    empty.hidden = length > 0;
-    bringBack.hidden = !view.canBringBack;
-    setText(notes, view.notes.join(" "));
-  });
-  client.on("trialProgress", ({ problem: reason }) => {
-    if (reason) complain(tr("A trial was left out: {reason}", { reason }));
-  });
-  client.onChange("scene", () => complain(undefined));
-  // A screen reader hears how a sweep ended, and not each of its rows.
-  let announced: unknown;
-  client.onFrame(() => {
+  const [table, graph] = [el("div", { class: "scroller", tabindex: -1 }), buildGraph(client)];
+  const draw = view(client, element, ["trials", "trialProgress"], () => {
+    const { tr, trn } = client.language;
     const { trials, trialProgress } = client.channels;
-    if (!trials || trials === announced || trialProgress?.done !== trialProgress?.total) return;
-    announced = trials;
-    const rows = trials.rows.length;
-    setText(count, trn("The table has {count} trial.", "The table has {count} trials.", rows));
+    const reason = trialProgress?.problem;
+    const problem = refusal
+      ? reasonIn(client.language, refusal)
+      : reason && tr("A trial was left out: {reason}", { reason });
+    if (trialProgress?.done === trialProgress?.total) announced = trials?.count;
+    const count = trn(
+      "The table has {count} trial.",
+      "The table has {count} trials.",
+      announced ?? 0,
+    );
+    return html`${form}${progress()}
+      <p class="trial-problem" role="alert">${problem ? sentence(problem) : nothing}</p>
+      <div class="trial-main" ?hidden=${!trials?.count}>${table}${graph}${graphMenus(client)}</div>
+      ${trials && (trials.count ? actions() : invitation(trials.canBringBack))}
+      <p class="muted">${trials?.constants} ${trials?.notes.join(" ")}</p>
+      <p class="unseen" role="status">${announced === undefined ? nothing : count}</p>`;
   });
-
-  const progress = progressRow(client, () => sweep.focus());
-  const parts = [form, progress, problem, unkept, empty, main, actions, notes, count];
-  return {
-    element: el("div", { class: "trials" }, ...parts),
-    toolbar: el("div", { class: "row trial-tools" }, prediction, recordButton, sweep),
-    setOpen: (open) => open && void whenReady(() => {}),
-  };
-}
-
-function columnChooser({ client }: Workbench): HTMLElement {
-  const { tr } = client.language;
-  const list = el("div");
-  let columns: TrialHeading[] = [];
-  const choose = (ticked: string[]) => {
-    const changed = columns.filter(({ name, shown }) => shown !== ticked.includes(name));
-    const switched = Object.fromEntries(changed.map(({ name, shown }) => [name, !shown]));
-    client.ask({ type: "trials.choose", choices: { columns: switched } });
-  };
-  const options = (of: TrialHeading[]) => of.map((c): [string, string] => [c.name, c.heading]);
-  client.on("trials", (view) => {
-    const isNew = JSON.stringify(options(view.columns)) !== JSON.stringify(options(columns));
-    columns = view.columns;
-    if (isNew)
-      list.replaceChildren(checklist(tr("Show in the table"), options(columns), [], choose));
-    for (const [index, box] of list.querySelectorAll("input").entries()) {
-      box.checked = columns[index]?.shown ?? false;
-    }
+  showTable(client, table, () => focus(".swap"));
+  client.onFrame(() => {
+    if (!pressed || pressed.isConnected) return;
+    pressed = null;
+    focus(".swap");
   });
-  return el("details", {}, el("summary", {}, tr("Columns")), list);
+  client.onChange("scene", () => report({ value: null }));
+  const setOpen = (open: boolean) => open && void send({ type: "trials.start" }, report);
+  return { element, toolbar, setOpen };
 }

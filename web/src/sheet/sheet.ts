@@ -1,10 +1,11 @@
 // The sheet that a student hands in. The dialog that shows it is also what is printed.
 
 import { currentFragment } from "../lab/opening";
+import { view } from "../lab/view";
 import type * as QrCode from "../lazy/qr-code";
 import type { Workbench } from "../panels/panel";
 import { importBundle } from "../runtime/payloads";
-import { trialsOnPaper } from "../trials/paper";
+import { startTrials, trialsOnPaper } from "../trials/paper";
 import { openDialog } from "../ui/dialog";
 import { button, type Child, el, parseSvg } from "../ui/dom";
 
@@ -57,15 +58,14 @@ async function linkBack({ client, languages, pageAddress }: Workbench) {
   };
 }
 
-function trialsTable(table: HTMLTableElement, label: string): HTMLElement {
-  table.style.setProperty("--columns", String(table.rows[0]?.cells.length));
-  return el("div", { class: "wide", tabindex: 0, role: "group", "aria-label": label }, table);
-}
-
 export async function openSheet(bench: Workbench): Promise<void> {
   const { app, client } = bench;
   await client.ready;
-  const [trials, { link, address }] = await Promise.all([trialsOnPaper(bench), linkBack(bench)]);
+  const closed = new AbortController();
+  const [, { link, address }] = await Promise.all([
+    startTrials(client, closed.signal),
+    linkBack(bench),
+  ]);
   const { scene, settings } = client.channels;
   const picture = client.ask({ type: "picture", theme: "light", size: PICTURE_SIZE });
   const values = client.ask({ type: "summary" });
@@ -81,6 +81,10 @@ export async function openSheet(bench: Workbench): Promise<void> {
   const rows = values.map(([label, text]) =>
     el("div", {}, el("dt", {}, label), el("dd", {}, text)),
   );
+
+  const trials = el("div");
+  const noTrials = () => tr("No trials have been recorded.");
+  view(client, trials, ["trials"], () => trialsOnPaper(client) ?? noTrials(), closed.signal);
 
   // As a `lab` of its own it has the light colours, whatever the page's theme.
   const sheet = el(
@@ -104,14 +108,7 @@ export async function openSheet(bench: Workbench): Promise<void> {
       parseSvg(picture),
       part("setup", tr("Set-up"), el("dl", {}, ...rows), link),
     ),
-    part(
-      "trials",
-      tr("Trials"),
-      trials
-        ? trialsTable(trials.table, tr("Trials"))
-        : el("p", {}, tr("No trials have been recorded.")),
-    ),
-    trials?.graph && part("graph", tr("Graph"), trials.graph),
+    part("trials", tr("Trials"), trials),
     part("conclusion", tr("Conclusion"), ...keptText(bench, conclusionKey, conclusion)),
     address,
   );
@@ -121,6 +118,8 @@ export async function openSheet(bench: Workbench): Promise<void> {
     button(tr("Print or save as PDF"), () => print(), { class: "primary" }),
     el("span", { class: "muted" }, tr("Your name and your conclusion stay in this browser.")),
   );
-  openDialog(bench, tr("Sheet to hand in"), sheet, printing).classList.add("with-sheet");
+  const dialog = openDialog(bench, tr("Sheet to hand in"), sheet, printing);
+  dialog.classList.add("with-sheet");
+  dialog.addEventListener("close", () => closed.abort());
   name.focus();
 }

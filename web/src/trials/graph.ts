@@ -1,9 +1,8 @@
 // The graph of trials, as SVG so that it prints as it shows, and its fit in words.
 
+import { html, svg, type TemplateResult } from "lit-html";
 import type { Coefficient, GraphAxis, TrialGraph, TrialSeries } from "../lab/protocol";
 import type { Language } from "../language/language";
-import { clamp } from "../ui/clamp";
-import { el } from "../ui/dom";
 import { roundStepBelow } from "../ui/format";
 
 /** A spread below this share of the values is rounding, and is not blown up to fill the graph. */
@@ -13,7 +12,8 @@ const PAD = 0.07;
 const TINY = 1e-200;
 /** An axis starts at zero if its values come nearer to that than this share of their size. */
 const NEAR_ZERO = 0.4;
-const EXACT_DIGITS = 6;
+/** More marks than this are drawn as one shape, without their values, which is much quicker. */
+const MOST_MARKS = 100;
 const NO_SERIES = -1;
 
 type Point = [x: number, y: number];
@@ -74,31 +74,22 @@ function scaleOf(
   };
 }
 
-function svg(
-  tag: string,
-  attributes: Record<string, string | number>,
-  ...content: (Node | string)[]
-) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...content);
-  return element;
-}
-
 export function pointsOf({ series, others }: TrialGraph): Point[] {
   return [...series.flatMap(({ points }) => points), ...others];
 }
 
 /** Series differ in shape as well as colour, for grey paper. `size` is about a radius. */
-function mark(series: number, x: number, y: number, size: number): SVGElement {
-  const corners = CORNERS[series];
-  if (!corners) return svg("circle", { cx: x, cy: y, r: size });
-  return svg("polygon", {
-    points: corners.map(([dx, dy]) => [x + size * dx, y + size * dy]).join(" "),
-  });
+function mark(series: number, x: number, y: number, size: number): string {
+  const at = (dx: number, dy: number) =>
+    `${(x + size * dx).toFixed(1)} ${(y + size * dy).toFixed(1)}`;
+  const corners = CORNERS[series]?.map((corner) => at(...corner));
+  const half = `A${size} ${size} 0 0 1`;
+  return corners
+    ? `M${corners.join("L")}z`
+    : `M${at(-1, 0)}${half} ${at(1, 0)}${half} ${at(-1, 0)}`;
 }
 
-const pen = (series: number) => ({ class: series === NO_SERIES ? "others" : `series-${series}` });
+const pen = (series: number) => (series === NO_SERIES ? "others" : `series-${series}`);
 
 /** `width`, `height` and `em`, the size of its type, are in pixels. */
 export function drawGraph(
@@ -107,7 +98,7 @@ export function drawGraph(
   width: number,
   height: number,
   em: number,
-): SVGElement {
+): TemplateResult {
   const { tr, significant } = language;
   const { series, others, logarithmic } = graph;
   const points = pointsOf(graph);
@@ -126,79 +117,45 @@ export function drawGraph(
   const toX = (x: number) => left + across.share(x) * (right - left);
   const toY = (y: number) => bottom - up.share(y) * (bottom - top);
   const text = (words: string, x: number, y: number, anchor: string, kind = "tick") =>
-    svg("text", { class: kind, x, y, "text-anchor": anchor }, words);
+    svg`<text class=${kind} x=${x} y=${y} text-anchor=${anchor}>${words}</text>`;
   const grid = [
     ...across.ticks.map(([x]) => `M${toX(x)} ${top}V${bottom}`),
     ...up.ticks.map(([y]) => `M${left} ${toY(y)}H${right}`),
   ];
   const plotted = (index: number, dots: Point[], curve: Point[] = []) => {
-    const dot = ([x, y]: Point) => {
-      const made = mark(index, toX(x), toY(y), 0.3 * em);
-      made.append(svg("title", {}, `${significant(x)}; ${significant(y)}`));
-      return made;
-    };
-    const line = svg("polyline", { points: curve.map(([x, y]) => [toX(x), toY(y)]).join(" ") });
-    return svg("g", pen(index), line, ...dots.map(dot));
+    const shape = ([x, y]: Point) => mark(index, toX(x), toY(y), 0.3 * em);
+    const titled = (dot: Point) =>
+      svg`<path class="mark" d=${shape(dot)}><title>${dot.map((each) => significant(each)).join("; ")}</title></path>`;
+    return svg`<g class=${pen(index)}>
+      <polyline points=${curve.map(([x, y]) => [toX(x), toY(y)]).join(" ")} />
+      ${points.length > MOST_MARKS ? svg`<path d=${dots.map(shape).join("")} />` : dots.map(titled)}
+    </g>`;
   };
-  return svg(
-    "svg",
-    {
-      class: "trial-graph",
-      viewBox: `0 0 ${width} ${height}`,
-      "font-size": em,
-      role: "img",
-      "aria-label": tr("{y} against {x}", { x: graph.x.heading, y: graph.y.heading }),
-    },
-    svg("path", { class: "grid", d: grid.join("") }),
-    svg("path", { class: "axes", d: `M${left} ${top}V${bottom}H${right}` }),
-    ...across.ticks.map(([x, label]) => text(label, toX(x), bottom + 1.25 * em, "middle")),
-    ...up.ticks.map(([y, label]) => text(label, left - 0.45 * em, toY(y) + 0.35 * em, "end")),
-    text(graph.y.heading, 0.2 * em, 1.05 * em, "start", "name"),
-    text(graph.x.heading, (left + right) / 2, height - 0.35 * em, "middle", "name"),
-    plotted(NO_SERIES, others),
-    ...series.map((each, index) => plotted(index, each.points, each.curve)),
-  );
+  const label = tr("{y} against {x}", { x: graph.x.heading, y: graph.y.heading });
+  return html`<svg class="trial-graph" viewBox="0 0 ${width} ${height}" font-size=${em} role="img" aria-label=${label}>
+    <path class="grid" d=${grid.join("")} />
+    <path class="axes" d="M${left} ${top}V${bottom}H${right}" />
+    ${across.ticks.map(([x, words]) => text(words, toX(x), bottom + 1.25 * em, "middle"))}
+    ${up.ticks.map(([y, words]) => text(words, left - 0.45 * em, toY(y) + 0.35 * em, "end"))}
+    ${text(graph.y.heading, 0.2 * em, 1.05 * em, "start", "name")}
+    ${text(graph.x.heading, (left + right) / 2, height - 0.35 * em, "middle", "name")}
+    ${plotted(NO_SERIES, others)}
+    ${series.map((each, index) => plotted(index, each.points, each.curve))}
+  </svg>`;
 }
 
-/** The uncertainty has two digits, and the value as many decimals. */
-function estimate(language: Language, { value, uncertainty }: Coefficient): string {
-  const { significant, decimals, exponential } = language;
-  if (uncertainty === null) return significant(value, EXACT_DIGITS);
-  if (!uncertainty) return `${significant(value, EXACT_DIGITS)} ± 0`;
-  const place = Math.floor(Math.log10(uncertainty)) - 1;
-  if (place >= -9 && place <= 3) {
-    const rounded = (number: number) => Math.round(number / 10 ** place) * 10 ** place + 0;
-    const [middle, spread] = [value, uncertainty].map((each) =>
-      decimals(rounded(each), Math.max(-place, 0)),
-    );
-    return `${middle} ± ${spread}`;
-  }
-  const digits = Math.floor(Math.log10(Math.abs(value))) - place + 1;
-  return `${exponential(value, clamp(digits, 1, 12))} ± ${exponential(uncertainty, 2)}`;
-}
-
-export function describeFit(language: Language, graph: TrialGraph): HTMLElement[] {
-  const line = (each: Coefficient) => {
-    const amount = `${estimate(language, each)} ${each.unit}`.trim();
-    return el("p", {}, `${each.label} = `, el("strong", {}, amount));
-  };
-  const key = (index: number, label: string) => {
-    const attributes = { class: "trial-graph", viewBox: "0 0 10 10", "aria-hidden": "true" };
-    return el(
-      "p",
-      { class: "key" },
-      svg("svg", attributes, svg("g", pen(index), mark(index, 5, 5, 3.5))),
-      label,
-    );
-  };
-  const described = ({ label, coefficients }: TrialSeries, index: number) => [
-    ...(label ? [key(index, label)] : []),
-    ...coefficients.map(line),
-  ];
-  return [
-    ...(graph.equation ? [el("p", { translate: "no" }, graph.equation)] : []),
-    ...graph.series.flatMap(described),
-    ...(graph.others.length ? [key(NO_SERIES, language.tr("Other trials, not fitted"))] : []),
-    ...graph.notes.map((note) => el("p", { class: "muted" }, note)),
-  ];
+export function describeFit({ tr }: Language, graph: TrialGraph): TemplateResult {
+  const line = ({ label, text }: Coefficient) =>
+    html`<p>${label} = <strong>${text.replaceAll("-", "−")}</strong></p>`;
+  const key = (index: number, label: string) =>
+    html`<p class="key"><svg class="trial-graph" viewBox="0 0 10 10" aria-hidden="true">
+      <g class=${pen(index)}><path d=${mark(index, 5, 5, 3.5)} /></g></svg>${label}</p>`;
+  const described = ({ label, coefficients }: TrialSeries, index: number) =>
+    html`${label && key(index, label)}${coefficients.map(line)}`;
+  return html`<div class="trial-fit">
+    ${graph.equation && html`<p translate="no">${graph.equation}</p>`}
+    ${graph.series.map(described)}
+    ${graph.others.length ? key(NO_SERIES, tr("Other trials, not fitted")) : ""}
+    ${graph.notes.map((note) => html`<p class="muted">${note}</p>`)}
+  </div>`;
 }

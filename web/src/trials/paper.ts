@@ -1,33 +1,37 @@
 // The table and the graph of trials, for the printed sheet.
 
-import type { Workbench } from "../panels/panel";
-import { el, table } from "../ui/dom";
+import { html, type TemplateResult } from "lit-html";
+import type { Client } from "../lab/client";
+import { table } from "../ui/widgets";
 import { describeFit, drawGraph, pointsOf } from "./graph";
-import { hasStoredTrials, keepTrials } from "./keeping";
-import { cellTexts, headings } from "./table";
+import { cellTexts } from "./table";
 
 const [WIDTH, HEIGHT, EM] = [640, 280, 13];
 
-export interface TrialsOnPaper {
-  table: HTMLTableElement;
-  graph: HTMLElement | undefined;
+/** Has Python send every row, until `signal` aborts. The panel need not have been opened. */
+export async function startTrials(client: Client, signal?: AbortSignal): Promise<void> {
+  await client.loadTools();
+  if (signal?.aborted) return;
+  client.ask({ type: "trials.paper", on: true });
+  signal?.addEventListener("abort", () => client.post({ type: "trials.paper", on: false }));
 }
 
-/** Undefined if this scene and lesson have no trials. The panel need not have been opened. */
-export async function trialsOnPaper(bench: Workbench): Promise<TrialsOnPaper | undefined> {
-  if (hasStoredTrials(bench)) await keepTrials(bench);
-  const { language, channels } = bench.client;
-  const view = channels.trials;
-  if (!view?.rows.length) return undefined;
-  const rows = cellTexts(language, view).map((texts, index) => [String(index + 1), ...texts]);
-  const graph =
-    view.graph && pointsOf(view.graph).length
-      ? el(
-          "figure",
-          {},
-          drawGraph(language, view.graph, WIDTH, HEIGHT, EM),
-          el("div", { class: "trial-fit" }, ...describeFit(language, view.graph)),
-        )
-      : undefined;
-  return { table: table(headings(language, view), rows), graph };
+/** Undefined if this scene and lesson have no trials. */
+export function trialsOnPaper({ language, channels }: Client): TemplateResult | undefined {
+  const { paper, graph } = channels.trials ?? {};
+  if (!paper) return undefined;
+  const { tr } = language;
+  const headings = [tr("Trial"), ...paper.headings];
+  const rows = cellTexts(language, paper.rows).map((texts, index) => [index + 1, ...texts]);
+  const conditions = paper.conditions.map(([label, value]) => `${label} = ${value}`).join("; ");
+  return html`<p class="trial-conditions">${tr("In every trial: {values}.", { values: conditions })}</p>
+    <div class="wide" tabindex="0" role="group" aria-label=${tr("Trials")}
+      .style=${`--columns: ${headings.length}`}>${table(headings, rows)}</div>
+    ${
+      graph && pointsOf(graph).length
+        ? html`<figure class="sheet-graph">
+            ${drawGraph(language, graph, WIDTH, HEIGHT, EM)}${describeFit(language, graph)}
+          </figure>`
+        : ""
+    }`;
 }

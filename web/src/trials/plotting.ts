@@ -1,68 +1,48 @@
 // The graph in the panel, with its menus.
 
+import { html, nothing } from "lit-html";
 import type { Client } from "../lab/client";
 import type { TrialChoices, TrialGraph } from "../lab/protocol";
-import { el, labelled, select } from "../ui/dom";
+import { view } from "../lab/view";
+import { el } from "../ui/dom";
+import { checkbox, labelled, type Option, select } from "../ui/widgets";
 import { describeFit, drawGraph } from "./graph";
 
-export function buildPlotting(client: Client, signal: AbortSignal): HTMLElement[] {
-  const { language } = client;
-  const { tr, trc } = language;
-  const choose = (choices: TrialChoices) => client.post({ type: "trials.choose", choices });
-  const named = (title: string) => ({ title, "aria-label": title });
-  const xMenu = select([], (x) => choose({ x }), named(tr("Horizontal axis")));
-  const yMenu = select([], (y) => choose({ y }), named(tr("Vertical axis")));
-  const fitMenu = select(
-    [
-      ["none", trc("fit", "None")],
-      ["line", tr("Straight line")],
-      ["power", tr("Power law")],
-    ],
-    (fit) => choose({ fit: fit as TrialGraph["fit"] }),
-  );
-  const logarithmic = el("input", { type: "checkbox" });
-  logarithmic.addEventListener("change", () => choose({ logarithmic: logarithmic.checked }));
+export function buildGraph(client: Client): HTMLElement {
   const frame = el("div", { class: "trial-frame" });
-  const fit = el("div", { class: "trial-fit" });
-
   let size: [width: number, height: number, em: number] | undefined;
-  const draw = () => {
+  const draw = view(client, frame, ["trials"], () => {
     const graph = client.channels.trials?.graph;
-    frame.replaceChildren(...(graph && size ? [drawGraph(language, graph, ...size)] : []));
-  };
-  const resizes = new ResizeObserver(([entry]) => {
+    return graph && size ? drawGraph(client.language, graph, ...size) : nothing;
+  });
+  new ResizeObserver(([entry]) => {
     const { width = 0, height = 0 } = entry?.contentRect ?? {};
     size = width ? [width, height, Number.parseFloat(getComputedStyle(frame).fontSize)] : undefined;
     draw();
-  });
-  resizes.observe(frame);
-  signal.addEventListener("abort", () => resizes.disconnect());
+  }).observe(frame);
+  return frame;
+}
 
-  let offered = "";
-  client.on("trials", ({ columns, graph }) => {
-    draw();
-    fit.replaceChildren(...(graph ? describeFit(language, graph) : []));
-    const options = columns.filter((each) => each.plottable).map((c) => [c.name, c.heading]);
-    // A menu that is open while a sweep runs would close if its options were made anew.
-    if (offered !== JSON.stringify(options)) {
-      offered = JSON.stringify(options);
-      for (const menu of [xMenu, yMenu]) {
-        menu.replaceChildren(...options.map(([value, text]) => el("option", { value }, text)));
-      }
-    }
-    if (!graph) return;
-    [xMenu.value, yMenu.value, fitMenu.value] = [graph.x.name, graph.y.name, graph.fit];
-    logarithmic.checked = graph.logarithmic;
-  });
-
-  const menus = el(
-    "div",
-    { class: "trial-menus" },
-    labelled("y", yMenu),
-    labelled("x", xMenu),
-    // Translators: a noun: the curve that is fitted to the points of a graph.
-    labelled(trc("curve", "Fit"), fitMenu),
-  );
-  const axes = el("label", { class: "labelled" }, logarithmic, tr("Logarithmic axes"));
-  return [frame, el("div", { class: "trial-side" }, menus, fit, axes)];
+export function graphMenus(client: Client) {
+  const { tr, trc } = client.language;
+  const { graph, columns = [] } = client.channels.trials ?? {};
+  if (!graph) return nothing;
+  const choose = (choices: TrialChoices) => client.post({ type: "trials.choose", choices });
+  const axes = columns.filter((each) => each.plottable).map((c): Option => [c.name, c.heading]);
+  const fits: Option[] = [
+    ["none", trc("fit", "None")],
+    ["line", tr("Straight line")],
+    ["power", tr("Power law")],
+  ];
+  const y = select(axes, graph.y.name, (y) => choose({ y }), tr("Vertical axis"));
+  const x = select(axes, graph.x.name, (x) => choose({ x }), tr("Horizontal axis"));
+  const fit = select(fits, graph.fit, (kind) => choose({ fit: kind as TrialGraph["fit"] }));
+  const logarithmic = checkbox(graph.logarithmic, (on) => choose({ logarithmic: on }));
+  // Translators: a noun: the curve that is fitted to the points of a graph.
+  const fitLabel = trc("curve", "Fit");
+  return html`<div class="trial-side">
+    <div class="trial-menus">${labelled("y", y)}${labelled("x", x)}${labelled(fitLabel, fit)}</div>
+    ${describeFit(client.language, graph)}
+    <label class="labelled">${logarithmic}${tr("Logarithmic axes")}</label>
+  </div>`;
 }

@@ -1,18 +1,26 @@
-// The table of trials.
+// The table of trials. Only the rows near those in sight exist, and blank space stands for the rest.
 
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
 import type { Client } from "../lab/client";
-import type { TrialsView } from "../lab/protocol";
+import type { TrialWindow } from "../lab/protocol";
+import { view } from "../lab/view";
 import type { Language } from "../language/language";
-import { button, el, hasFocus, scroller } from "../ui/dom";
-import { iconButton } from "../ui/icons";
+import { clamp } from "../ui/clamp";
+import { icon } from "../ui/icons";
 
 const DIGITS = 5;
-
-export function headings(language: Language, { columns }: TrialsView): string[] {
-  const shown = columns.filter((column) => column.shown).map((column) => column.heading);
-  // Translators: the heading over the numbers of the rows, in a table of experiments.
-  return [language.tr("Trial"), ...shown];
-}
+const HEAD = -1;
+const MOVES: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+  Home: [-Infinity, 0],
+  End: [Infinity, 0],
+};
 
 /** One number of decimals for a whole column, unless its values differ too much in size. */
 function formatOf({ significant, decimals }: Language, values: number[]) {
@@ -27,79 +35,106 @@ function formatOf({ significant, decimals }: Language, values: number[]) {
   return (value: number) => (fits ? decimals(value, places) : significant(value, DIGITS));
 }
 
-/** For each row, its cells after its number. */
-export function cellTexts(language: Language, { rows }: TrialsView): string[][] {
-  const formats = rows[0]?.cells.map((_, column) => {
-    const cells = rows.map((row) => row.cells[column]);
-    return formatOf(
-      language,
-      cells.filter((cell) => typeof cell === "number"),
-    );
-  });
-  return rows.map(({ cells }) =>
+export function cellTexts(language: Language, rows: TrialWindow["rows"]): string[][] {
+  const numbersIn = (n: number) => rows.map((row) => row[n]).filter((c) => typeof c === "number");
+  const formats = rows[0]?.map((_, column) => formatOf(language, numbersIn(column)));
+  return rows.map((cells) =>
     cells.map((cell, n) => (typeof cell === "number" ? formats?.[n]?.(cell) : cell) ?? "–"),
   );
 }
 
-/** Wide enough for about three lines, so that a long heading leaves room for the rows. */
-function heading(text: string): HTMLElement {
-  const cell = el("th", { scope: "col" }, text);
-  cell.style.minWidth = `${text.length / 3 + 1}ch`;
-  return cell;
-}
+/** It is one Tab stop, and arrow keys move among its cells. */
+export function showTable(client: Client, host: HTMLElement, onEmptied: () => void): void {
+  let [row, column] = [0, 0]; // of the cell that Tab comes to
+  let [count, latest] = [0, ""];
 
-/** A row that has not changed stays in place, so that it keeps the focus during a sweep. */
-export function buildTable(client: Client, onEmptied: () => void): HTMLElement {
-  const { language } = client;
-  const { tr } = language;
-  const [head, body] = [el("tr"), el("tbody")];
-  const holder = scroller(tr("Table of trials"), el("table", {}, el("thead", {}, head), body));
-  const bringBack = iconButton("undo", tr("Bring back removed trials"), () =>
-    client.post({ type: "trials.bring_back" }),
-  );
-  head.append(el("th", { scope: "col" }, bringBack));
-  let rows = new Map<string, HTMLElement>();
-  let known = new Set<string>();
-
-  function row(id: string, index: number, texts: string[]): HTMLElement {
-    const number = index + 1;
-    const reopen = button(String(number), () => {}, {
-      "aria-label": tr("Open the set-up of trial {number}", { number }),
-    });
-    const remove = iconButton("close", tr("Remove trial {number}", { number }), () => {
-      const hadFocus = hasFocus(remove);
-      if (client.ask({ type: "trials.remove", id }) === undefined || !hadFocus) return;
-      const next = body.rows[index] ?? body.rows[index - 1];
-      if (next) next.querySelector<HTMLElement>(".icon")?.focus();
-      else onEmptied();
-    });
-    const cells = texts.map((text) => el("td", {}, text));
-    const made = el("tr", {}, el("th", { scope: "row" }, reopen), ...cells, el("td", {}, remove));
-    made.addEventListener("click", (event) => {
-      if (!event.composedPath().includes(remove)) client.post({ type: "trials.open", id });
-    });
-    return made;
+  function template() {
+    const { tr } = client.language;
+    const { trials, trialWindow } = client.channels;
+    if (!trials || !trialWindow) return nothing;
+    const { first, ids, rows } = trialWindow;
+    const headings = trials.columns.filter((each) => each.shown).map((each) => each.heading);
+    const last = headings.length + 1;
+    row = row === HEAD ? HEAD : clamp(row, first, first + ids.length - 1);
+    column = clamp(column, 0, last);
+    const stop = (r: number, c: number) => (r === row && c === column ? 0 : -1);
+    // Wide enough for about three lines, so that a long heading leaves room for the rows.
+    const heading = (text: string, c: number) =>
+      html`<th scope="col" tabindex=${stop(HEAD, c)} .style=${`min-width: ${text.length / 3 + 1}ch`}>${text}</th>`;
+    const line = (texts: string[], n: number) => {
+      const [id, r, number] = [ids[n] ?? "", first + n, first + n + 1];
+      const remove = (event: Event) => {
+        event.stopPropagation();
+        client.ask({ type: "trials.remove", id });
+      };
+      const removal = tr("Remove trial {number}", { number });
+      return html`<tr aria-rowindex=${r + 2} @click=${() => client.post({ type: "trials.open", id })}>
+        <th scope="row"><button type="button" tabindex=${stop(r, 0)}
+          aria-label=${tr("Open the set-up of trial {number}", { number })}>${number}</button></th>
+        ${texts.map((text, c) => html`<td tabindex=${stop(r, c + 1)} title=${text}>${text}</td>`)}
+        <td><button type="button" class="icon" tabindex=${stop(r, last)} title=${removal}
+          aria-label=${removal} @click=${remove}>${icon("close")}</button></td>
+      </tr>`;
+    };
+    // Translators: the heading over the numbers of the rows, in a table of experiments.
+    const numbers = tr("Trial");
+    const bringBack = tr("Bring back removed trials");
+    return html`<table role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${trials.count + 1}>
+      <thead><tr aria-rowindex="1">
+        ${[numbers, ...headings].map(heading)}
+        <th scope="col"><button type="button" class="icon" tabindex=${stop(HEAD, last)} title=${bringBack}
+          aria-label=${bringBack} aria-disabled=${!trials.canBringBack}
+          @click=${() => client.post({ type: "trials.bring_back" })}>${icon("undo")}</button></th>
+      </tr></thead>
+      <tbody .style=${`--above: ${first}; --below: ${trials.count - first - ids.length}`}>
+        ${repeat(cellTexts(client.language, rows), (_, n) => first + n, line)}
+      </tbody>
+    </table>`;
   }
 
-  client.on("trials", (view) => {
-    for (const cell of [...head.children].slice(0, -1)) cell.remove();
-    head.prepend(...headings(language, view).map(heading));
-    bringBack.setAttribute("aria-disabled", String(!view.canBringBack));
-    const [old, texts] = [rows, cellTexts(language, view)];
-    rows = new Map(
-      view.rows.map(({ id }, index) => {
-        const key = JSON.stringify([id, index, texts[index]]);
-        return [key, old.get(key) ?? row(id, index, texts[index] ?? [])];
-      }),
-    );
-    for (const [key, element] of old) if (!rows.has(key)) element.remove();
-    for (const [index, element] of [...rows.values()].entries()) {
-      const there = body.rows[index];
-      if (there !== element) body.insertBefore(element, there ?? null);
-    }
-    const latest = view.rows.at(-1)?.id;
-    if (latest && !known.has(latest)) holder.scrollTop = holder.scrollHeight;
-    known = new Set(view.rows.map(({ id }) => id));
+  const focusCell = (preventScroll: boolean) =>
+    host.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll });
+
+  function askForRowsInSight(): void {
+    const height = host.querySelector("tbody")?.offsetHeight;
+    if (!height) return;
+    // In steps of five rows, so that most scrolling draws nothing.
+    const top = 5 * Math.floor((host.scrollTop * count) / height / 5);
+    client.post({ type: "trials.scroll", top }, { merge: "trials.scroll" });
+  }
+
+  // Drawing can take away the row that has the focus. These two listeners stand on either side of it.
+  let hadFocus = false;
+  client.onChange("trialWindow", () => {
+    hadFocus = host.matches(":focus-within");
   });
-  return holder;
+  const draw = view(client, host, ["trials", "trialWindow"], template);
+  client.onFrame(() => {
+    const { trials } = client.channels;
+    if (hadFocus) trials?.count ? focusCell(true) : onEmptied();
+    if ((trials?.latest ?? "") !== latest || (trials?.count ?? 0) !== count) {
+      const isNew = trials?.latest !== latest && (trials?.count ?? 0) >= count;
+      [count, latest] = [trials?.count ?? 0, trials?.latest ?? ""];
+      if (isNew && !hadFocus) host.scrollTop = host.scrollHeight;
+      askForRowsInSight();
+    }
+    hadFocus = false;
+  });
+  host.addEventListener("scroll", askForRowsInSight);
+  new ResizeObserver(askForRowsInSight).observe(host);
+  host.addEventListener("focusin", ({ target }) => {
+    const cell = (target as Element).closest<HTMLTableCellElement>("th, td");
+    if (!cell || (target as HTMLElement).tabIndex === 0) return;
+    [row, column] = [Number(cell.parentElement?.ariaRowIndex) - 2, cell.cellIndex];
+    draw();
+  });
+  host.addEventListener("keydown", (event) => {
+    const move = MOVES[event.key];
+    if (!move || event.altKey) return;
+    event.preventDefault();
+    [row, column] = [clamp(row + move[0], HEAD, count - 1), column + move[1]];
+    if (move[0] && row !== HEAD) client.ask({ type: "trials.scroll", top: row });
+    draw();
+    focusCell(false);
+  });
 }

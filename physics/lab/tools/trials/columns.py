@@ -2,29 +2,44 @@
 
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
+from physics.book.trials import StoredTrial
 from physics.errors import InputError
-from physics.lab.tools.trials.logbook import Trial
 from physics.language import tr, verbatim, with_unit
 from physics.models.base import AnyModel, Column
 from physics.parameters.comparison import worded
 from physics.parameters.sets import Parameters
-from physics.parameters.specs import Number, Spec
+from physics.parameters.specs import Number
 from physics.scenes.results import AnyResults, ResultSpec
 from physics.simulation.tables import Cell, to_csv
 
 Entry: TypeAlias = float | bool | str | None
 
-SAME = 1e-9  # numbers that differ by a smaller share differ only by rounding
 _GUESS = Number("", "", low=-1e15, high=1e15)
 _FORMULA = re.compile(r"\s*[=+\-@]")  # a spreadsheet would run a cell that starts so
 
 
-@dataclass(frozen=True)
+class Row(NamedTuple):
+    params: Parameters
+    inputs: Mapping[str, object]  # those that apply
+    guess: Entry
+    results: Mapping[str, float | bool | Sequence[float] | None]
+    cautions: Mapping[str, str]  # by result
+
+
+def row_of(
+    params: Parameters, trial: StoredTrial, results: AnyResults, hidden: Collection[str]
+) -> Row:
+    inputs = {name: getattr(params, name) for name in params.specs() if params.applies(name)}
+    cautions = {spec.name: text for spec in results.specs if (text := spec.caution(params, hidden))}
+    return Row(params, inputs, _guess(trial["prediction"]), trial["results"], cautions)
+
+
+@dataclass(frozen=True, eq=False)
 class TrialColumn:
     kind: Literal["input", "prediction", "result"]
     name: str
@@ -51,27 +66,27 @@ class TrialColumn:
         scale = 1e6 if self.micro else 1.0
         return [None if e is None or isinstance(e, str) else scale * e for e in self.entries]
 
-    @property
-    def is_empty(self) -> bool:
-        return all(entry is None for entry in self.entries)
+    @cached_property
+    def distinct(self) -> set[Entry]:
+        return set(self.entries)
 
     @property
     def is_plottable(self) -> bool:
-        return any(number is not None for number in self.numbers)
+        return any(isinstance(entry, float | int) for entry in self.distinct)
 
-    @property
+    @cached_property
     def varies(self) -> bool:
-        return self.varies_in(range(len(self.entries)))
+        return _differ(self.distinct)
 
-    def varies_in(self, rows: Sequence[int]) -> bool:
-        return not all(_same(self.entries[rows[0]], self.entries[row]) for row in rows)
+    def varies_in(self, rows: Iterable[int]) -> bool:
+        return _differ({self.entries[row] for row in rows})
 
     def repeats(self, other: "TrialColumn") -> bool:
         """But for their signs, as the coaster's x repeats its release height."""
-        return other.name in self.restates and all(
-            a is not None and b is not None and _same(abs(a), abs(b))
-            for a, b in zip(self.numbers, other.numbers, strict=True)
-        )
+        if other.name not in self.restates or None in self.numbers or None in other.numbers:
+            return False
+        sizes = (map(abs, cast(list[float], each.numbers)) for each in (self, other))
+        return all(map(math.isclose, *sizes))
 
     def cell(self, row: int) -> float | str | None:
         """As the page shows it."""
@@ -82,61 +97,61 @@ class TrialColumn:
             return self.numbers[row]
         return self.words.get(entry, entry)
 
+    def worded(self, row: int) -> str:
+        """Such as "9.81 m/s²"."""
+        cell = self.cell(row)
+        if not isinstance(cell, float):
+            return cell or "–"
+        pattern = "{value:g} {unit}" if self.unit else "{value:g}"
+        return verbatim(pattern, value=cell, unit=self.shown_unit)
+
     def statement(self, row: int) -> str:
-        """Such as "Gravity = 9.81 m/s²"."""
-        value = "–" if (cell := self.cell(row)) is None else cell
-        if isinstance(value, float):
-            pattern = "{value:g} {unit}" if self.unit else "{value:g}"
-            value = verbatim(pattern, value=value, unit=self.shown_unit)
-        return verbatim("{label} = {value}", label=self.label, value=value)
+        return verbatim("{label} = {value}", label=self.label, value=self.worded(row))
 
 
-def _same(one: Entry, other: Entry) -> bool:
-    if isinstance(one, float) and isinstance(other, float):
-        return math.isclose(one, other, rel_tol=SAME)
-    return one == other
+def _differ(entries: set[Entry]) -> bool:
+    """By more than rounding."""
+    if len(entries) < 2 or set(map(type, entries)) != {float}:
+        return len(entries) > 1
+    numbers = cast(set[float], entries)
+    return not math.isclose(min(numbers), max(numbers))
 
 
 def columns_of(
-    trials: Sequence[Trial], results: AnyResults, hidden: Collection[str]
-) -> list[TrialColumn]:
+    rows: Sequence[Row], results: AnyResults, hidden: Collection[str]
+) -> Iterator[TrialColumn]:
     """None holds a value that the lesson has `hidden`, or merely restates one."""
-    inputs = _inputs([trial.setup.params for trial in trials])
-    guesses = [_guess(trial.prediction) for trial in trials]
-    columns = [
-        *(column for column in inputs if column.name not in hidden),
-        TrialColumn("prediction", "prediction", tr("Prediction"), "", guesses, featured=True),
-    ]
+    yield from (column for column in _inputs(rows) if column.name not in hidden)
+    guesses = [row.guess for row in rows]
+    yield TrialColumn("prediction", "prediction", tr("Prediction"), "", guesses, featured=True)
     for spec in results.specs:
         if spec.tabled and not any(name in hidden for name in spec.restates):
-            cautions = {spec.caution(trial.setup.params, hidden) for trial in trials}
-            columns += _results(spec, trials, sorted(cautions - {""}))
-    return columns
+            yield from _results(spec, rows)
 
 
-def _inputs(sets: Sequence[Parameters]) -> Iterator[TrialColumn]:
-    specs, defaults = sets[0].specs(), type(sets[0])()
-    derived = [name for name, spec in specs.items() if spec.derived]
-    for name, spec in specs.items():
-        if spec.control():
-            values = [getattr(each, name) if each.applies(name) else None for each in sets]
-            if spec.derived and None in values:  # what it derives from says it for every trial
-                values = [None] * len(values)
-            entry_of = {value: _input(spec, value) for value in set(values)}
-            yield TrialColumn(
-                "input",
-                name,
-                spec.label,
-                spec.unit,
-                [entry_of[value] for value in values],
-                featured=spec.featured or values[0] != getattr(defaults, name),
-                restates=derived,
-                words={e: worded(spec, v) for v, e in entry_of.items() if isinstance(e, str)},
-            )
-
-
-def _input(spec: Spec, value: object) -> Entry:
-    return value if value is None or isinstance(value, float | int) else spec.write(value)
+def _inputs(rows: Sequence[Row]) -> Iterator[TrialColumn]:
+    defaults = type(rows[0].params)()
+    derived = [name for name, spec in defaults.specs().items() if spec.derived]
+    for name, spec in defaults.specs().items():
+        values = [row.inputs.get(name) for row in rows]
+        distinct = set(values)
+        if not spec.control() or not any(name in row.inputs for row in rows):
+            continue
+        if spec.derived and None in distinct:  # what it derives from says it for every trial
+            continue
+        texts: dict[object, str] = {
+            v: spec.write(v) for v in distinct if isinstance(v, str | tuple)
+        }
+        yield TrialColumn(
+            "input",
+            name,
+            spec.label,
+            spec.unit,
+            cast(list[Entry], [texts.get(value, value) for value in values] if texts else values),
+            featured=spec.featured or values[0] != getattr(defaults, name),
+            restates=derived,
+            words={text: worded(spec, value) for value, text in texts.items()},
+        )
 
 
 def _guess(prediction: str) -> Entry:
@@ -147,21 +162,21 @@ def _guess(prediction: str) -> Entry:
         return prediction or None
 
 
-def _results(
-    spec: ResultSpec[AnyModel, object], trials: Sequence[Trial], cautions: Sequence[str]
-) -> Iterator[TrialColumn]:
+def _results(spec: ResultSpec[AnyModel, object], rows: Sequence[Row]) -> Iterator[TrialColumn]:
+    cautions = sorted({row.cautions.get(spec.name, "") for row in rows} - {""})
+
     def column(name: str, label: str, entries: Sequence[Entry]) -> TrialColumn:
         options = spec.featured or (spec.warning and any(entries)), spec.micro, spec.restates
         return TrialColumn("result", name, label, spec.unit, entries, *options, cautions=cautions)
 
-    values = [trial.results.get(spec.name) for trial in trials]
-    if not any(isinstance(value, tuple) for value in values):
-        yield column(spec.name, spec.label, [v for v in values if not isinstance(v, tuple)])
+    values = [row.results.get(spec.name) for row in rows]
+    if list not in set(map(type, values)):
+        yield column(spec.name, spec.label, cast(list[Entry], values))
         return
-    rows = [value if isinstance(value, tuple) else () for value in values]
-    for n in range(1, max(map(len, rows)) + 1):
+    lists = [value if isinstance(value, list) else [] for value in values]
+    for n in range(1, max(map(len, lists)) + 1):
         label = verbatim("{label} {n}", label=spec.label, n=n)
-        yield column(f"{spec.name}_{n}", label, [r[n - 1] if n <= len(r) else None for r in rows])
+        yield column(f"{spec.name}_{n}", label, [r[n - 1] if n <= len(r) else None for r in lists])
 
 
 def trials_csv(columns: Sequence[TrialColumn], decimal_comma: bool) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 from physics.lab.protocol.trials import Coefficient, FitKind, GraphAxis, TrialGraph, TrialSeries
 from physics.lab.tools.trials.columns import TrialColumn
 from physics.lab.tools.trials.series import FairTest, fair_tests
-from physics.language import joined, tr, trn
+from physics.language import joined, tr, trn, verbatim, with_error
+from physics.models.base import Work
 from physics.numerics.regression import Line, fit_line
 
 Points: TypeAlias = Sequence[tuple[float, float]]
@@ -30,20 +31,24 @@ def graph_of(
     kind: FitKind,
     logarithmic: bool,
     varied: Sequence[TrialColumn] = (),
-) -> TrialGraph:
+) -> Work[TrialGraph]:
     """Each fair test among the trials has its own fit. `varied` are the inputs that vary."""
     pairs = enumerate(zip(x.numbers, y.numbers, strict=True))
     points = {row: (a, b) for row, (a, b) in pairs if a is not None and b is not None}
-    positive = {row: point for row, point in points.items() if min(point) > 0}
+    yield
+    positive = {row: point for row, point in points.items() if point[0] > 0 < point[1]}
     shown = positive if logarithmic else points
     fitted = positive if kind == "power" else shown
-    tests = fair_tests(x, varied) if len(varied) > 1 else []
+    yield
+    tests = (yield from fair_tests(x, varied)) if len(varied) > 1 else []
 
     series: list[TrialSeries] = []
     notes: list[str] = []
     for label, rows in tests or [FairTest("", list(points))]:
         used = [fitted[row] for row in rows if row in fitted]
-        fit = _fit_of(kind, used, x.shown_unit, y.shown_unit)
+        yield
+        fit = _FITS[kind](used, x.shown_unit, y.shown_unit) if kind in _FITS else _Fit()
+        yield
         curve = [(at, fit.law(at)) for at in _across(used, logarithmic)] if fit.law else []
         notes.append(fit.note)
         series.append(
@@ -83,14 +88,8 @@ def graph_of(
 
 
 def _axis(column: TrialColumn) -> GraphAxis:
-    yes_or_no = any(isinstance(entry, bool) for entry in column.entries)
+    yes_or_no = bool in set(map(type, column.entries))
     return {"name": column.name, "heading": column.heading, "yesOrNo": yes_or_no}
-
-
-def _fit_of(kind: FitKind, points: Points, x_unit: str, y_unit: str) -> _Fit:
-    if kind == "line":
-        return _straight_line(points, x_unit, y_unit)
-    return _power_law(points, y_unit) if kind == "power" else _Fit()
 
 
 def _straight_line(points: Points, x_unit: str, y_unit: str) -> _Fit:
@@ -104,7 +103,7 @@ def _straight_line(points: Points, x_unit: str, y_unit: str) -> _Fit:
     return _Fit(_note(line), coefficients, line.at)
 
 
-def _power_law(points: Points, y_unit: str) -> _Fit:
+def _power_law(points: Points, x_unit: str, y_unit: str) -> _Fit:
     """y = a xⁿ is the line ln y = n ln x + ln a, so the error of a is a times that of ln a."""
     line = _tidy_line([(math.log(x), math.log(y)) for x, y in points], rounding=EXACT)
     if not line:
@@ -112,12 +111,16 @@ def _power_law(points: Points, y_unit: str) -> _Fit:
     if abs(line.intercept) > LARGEST_LOGARITHM:
         return _Fit(tr("These points are too steep for a power law."))
     factor, share = math.exp(line.intercept), line.intercept_error
+    unit = _per(y_unit, x_unit, float(f"{line.slope:.3g}"))
     coefficients = [
         # Translators: the exponent of a power law.
         _coefficient(tr("Power n"), line.slope, line.slope_error, ""),
-        _coefficient(tr("Factor a"), factor, share and factor * share, y_unit),
+        _coefficient(tr("Factor a"), factor, share and factor * share, unit),
     ]
     return _Fit(_note(line), coefficients, lambda x: math.exp(line.at(math.log(x))))
+
+
+_FITS = {"line": _straight_line, "power": _power_law}
 
 
 def _tidy_line(points: Points, rounding: float) -> Line | None:
@@ -146,7 +149,8 @@ def _note(line: Line | None) -> str:
 
 
 def _coefficient(label: str, value: float, uncertainty: float | None, unit: str) -> Coefficient:
-    return {"label": label, "value": value, "uncertainty": uncertainty, "unit": unit}
+    text = joined(" ", filter(None, [with_error(value, uncertainty), unit]))
+    return {"label": label, "value": value, "uncertainty": uncertainty, "text": text}
 
 
 def _across(points: Points, logarithmic: bool) -> list[float]:
@@ -158,10 +162,15 @@ def _across(points: Points, logarithmic: bool) -> list[float]:
     return [first * (1 - share) + last * share for share in shares]
 
 
-def _per(top: str, bottom: str) -> str:
+def _per(top: str, bottom: str, power: float = 1) -> str:
+    """The unit top / bottom^power, such as s/m^0.5."""
     if top == bottom:
-        return ""
-    if not bottom:
+        top, power = "", round(power - 1, 9)
+    if not bottom or not power:
         return top
     top, bottom = (f"({unit})" if "/" in unit or " " in unit else unit for unit in (top, bottom))
-    return f"{top or 1}/{bottom}"
+    if abs(power) != 1:
+        bottom = verbatim("{unit}^{power:g}", unit=bottom, power=abs(power))
+    return (
+        joined("/", [top or "1", bottom]) if power > 0 else joined("·", filter(None, [top, bottom]))
+    )

@@ -4,68 +4,74 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from physics.book.notes import PREDICTION
 from physics.errors import InputError
 from physics.lab.playback.lookahead import work_until
 from physics.lab.protocol.trials import TrialProgress
-from physics.lab.tools.trials.logbook import Logbook, table_key
+from physics.lab.tools.trials.table import Table
 from physics.models.base import Work
-from physics.scenes import scene_type
 from physics.setups.setup import Setup, edit
 
 
 class Order(NamedTuple):
     """The `changes` are made when its turn comes, since even one may have a track to build."""
 
+    table: Table  # of the book, and the scene or lesson, that were open when it was given
     setup: Setup
-    changes: Mapping[str, object] = {}
+    changes: Mapping[str, object]
     prediction: str = ""
 
 
 class Runner:
-    def __init__(self, logbook: Logbook) -> None:
-        self._logbook = logbook
-        self._orders: deque[Order] = deque()
+    def __init__(self) -> None:
+        self.orders: deque[Order] = deque()
         self._work: Work[bool] | None = None
         self.progress: TrialProgress = {"done": 0, "total": 0, "problem": ""}
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._orders)
-
-    def waiting(self, table: str) -> int:
-        return sum(table_key(order.setup) == table for order in self._orders)
-
     def add(self, orders: Iterable[Order]) -> None:
-        if not self.busy:
+        if not self.orders:
             self.progress = {"done": 0, "total": 0, "problem": ""}
-        self._orders += orders
-        self.progress = {**self.progress, "total": self.progress["done"] + len(self._orders)}
+        self.orders += orders
+        self.progress = {**self.progress, "total": self.progress["done"] + len(self.orders)}
 
-    def cancel(self) -> None:
-        self._orders.clear()
-        self._work = None
-        self.progress = {**self.progress, "total": self.progress["done"]}
+    def cancel(self, table: Table | None = None) -> None:
+        """The orders for one table, or for all."""
+        for order in [each for each in self.orders if table in (None, each.table)]:
+            if order is self.orders[0]:
+                self._work = None
+            self.orders.remove(order)
+            _give_back_prediction(order)
+        self.progress = {**self.progress, "total": self.progress["done"] + len(self.orders)}
 
     def work(self, deadline: float) -> None:
         """At most one trial ends in a frame, since the page then has a row to draw."""
-        if not self._orders:
+        if not self.orders:
             return
-        order = self._orders[0]
-        self._work = self._work or self._run(order)
+        order = self.orders[0]
+        self._work = self._work or _run(order)
         try:
             if not work_until(self._work, deadline):
                 return
         except InputError as refusal:
             self.progress = {**self.progress, "problem": refusal.with_labels(order.setup.labels())}
+            _give_back_prediction(order)
         except BaseException:
             self.cancel()
             raise
-        self._orders.popleft()
+        self.orders.popleft()
         self._work = None
         self.progress = {**self.progress, "done": self.progress["done"] + 1}
 
-    def _run(self, order: Order) -> Work[bool]:
-        setup = edit(order.setup, order.changes).setup
-        results = yield from scene_type(setup.scene).trial_results().find(setup.model())
-        self._logbook.add(setup, order.prediction, results)
-        return True
+
+def _run(order: Order) -> Work[bool]:
+    setup = edit(order.setup, order.changes).setup
+    results = yield from order.table.results.find(setup.model())
+    order.table.add(setup, order.prediction, results)
+    return True
+
+
+def _give_back_prediction(order: Order) -> None:
+    """It goes back in its box, unless another has been typed there."""
+    book, subject = order.table.book, order.table.subject
+    if order.prediction and not book.get(PREDICTION, subject):
+        book.put(PREDICTION, subject, "", order.prediction)

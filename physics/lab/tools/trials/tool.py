@@ -1,159 +1,157 @@
 """The Trials panel's commands. Each scene has a table of its own, and so has each lesson."""
 
+import math
 from collections.abc import Mapping, Sequence
+from functools import cache
+from time import perf_counter
 
+from physics.book.notes import LONGEST_NOTE, PREDICTION
+from physics.book.trials import TABLE_CHOICES, TRIAL
 from physics.errors import InputError, quote
 from physics.lab.frames.description import describe_settings
-from physics.lab.protocol.trials import (
-    SweepCommand,
-    SweepOffer,
-    TrialChoices,
-    TrialsCommand,
-    TrialsView,
-)
+from physics.lab.playback.lookahead import work_until
+from physics.lab.protocol.trials import SweepOffer, TrialsCommand
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
 from physics.lab.tools.trials import sweeps
-from physics.lab.tools.trials.columns import TrialColumn, columns_of, trials_csv
-from physics.lab.tools.trials.logbook import Choices, Logbook, table_key
+from physics.lab.tools.trials.columns import trials_csv
 from physics.lab.tools.trials.runner import Order, Runner
+from physics.lab.tools.trials.table import Table
 from physics.lab.tools.trials.view import TableView
-from physics.language import trn
-from physics.setups.assignments import ready_lesson
+from physics.models.base import Work, finish
 
-MOST_TRIALS = 200  # in one table
+MOST_TRIALS = 2000  # in one table
 LONGEST_PREDICTION = 200  # characters
+VIEW_WORK = 0.005  # s of a frame for bringing the table and its graph up to date
 
 
 class TrialsTool(Tool[TrialsCommand]):
+    """A long table takes several frames to work out. The page keeps the one before meanwhile."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._logbook = Logbook()
-        self._runner = Runner(self._logbook)
-        session.tasks.append(self._runner)
-        # What was last sent, and what it was made from.
+        self._tables = cache(Table)
+        self._runner = Runner()
+        session.tasks.append(self)
         self._offers: tuple[int, Sequence[SweepOffer]] | None = None
-        self._view: tuple[object, TrialsView] | None = None
+        self._top = MOST_TRIALS  # the first row that is in sight
+        self._on_paper = False
+        self._owner: object = None  # the table and the assignment that the view is of
+        self._source: object = None  # the book's revisions that it was made from
+        self._making: Work[TableView] | None = None
+        self._view: TableView | None = None
 
     @property
-    def _table(self) -> str:
-        return table_key(self.session.setup)
+    def _table(self) -> Table:
+        return self._tables(self.session.book, self.session.subject)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._runner.orders or self._making) or self._source != self._revisions()
+
+    def work(self, deadline: float) -> None:
+        self._runner.work(deadline)
 
     def carry_out(self, command: TrialsCommand) -> object:
-        logbook, table, setup = self._logbook, self._table, self.session.setup
+        table, setup = self._table, self.session.setup
         match command["type"]:
-            case "trials.load":
-                logbook.load(command["entries"])
-            case "trials.unsaved":
-                return logbook.take_unsaved()
+            case "trials.start":
+                pass
+            case "trials.predict":
+                self._predict(_within(LONGEST_NOTE, command["text"]))
             case "trials.record":
-                self._start([Order(setup, prediction=_prediction(command.get("prediction", "")))])
+                prediction = " ".join(self._prediction().split())
+                self._start([Order(table, setup, {}, _within(LONGEST_PREDICTION, prediction))])
+                self._predict("")
             case "trials.sweep":
-                self._sweep(command)
+                name, values = command["name"], sweeps.values_of(setup, command)
+                self._start([Order(table, setup, {name: value}) for value in values])
+                if table.choices()["swept"] != name:
+                    table.choose({"x": "", "y": "", "swept": name})
             case "trials.cancel":
                 self._runner.cancel()
             case "trials.open":
-                trial = logbook.trials(table)[self._known(command["id"])]
-                self.session.open(trial.setup._replace(assignment=setup.assignment))
+                self.session.open_values(setup.shown(table.trial(command["id"])["values"]))
             case "trials.remove":
-                logbook.remove(table, [self._known(command["id"])])
+                table.remove({command["id"]: table.trial(command["id"])})
             case "trials.clear":
-                self._runner.cancel()
-                logbook.remove(table, logbook.names(table))
+                self._runner.cancel(table)
+                table.remove(table.trials())
             case "trials.bring_back":
-                logbook.bring_back(table)
+                table.bring_back()
             case "trials.choose":
-                logbook.choose(table, _with(logbook.choices(table), command["choices"]))
+                table.choose(command["choices"])
+            case "trials.scroll":
+                self._top = command["top"]
+            case "trials.paper":
+                self._on_paper, self._source, self._making = command["on"], None, None
             case "trials.csv":
-                if not logbook.trials(table):
+                if not (
+                    columns := finish(TableView(table, setup.assignment).work_out()).all_columns
+                ):
                     raise InputError("there are no trials to export yet")
-                return trials_csv(self._columns(), command["decimalComma"])
+                return trials_csv(columns, command["decimalComma"])
             case unknown:
                 raise InputError("{name} is not a command", name=quote(unknown))
         return None
 
-    def _known(self, name: str) -> str:
-        if name not in self._logbook.trials(self._table):
-            raise InputError("that trial is no longer in the table")
-        return name
+    def _prediction(self) -> str:
+        return self.session.book.get(PREDICTION, self.session.subject) or ""
+
+    def _predict(self, text: str) -> None:
+        self.session.book.put(PREDICTION, self.session.subject, "", text or None)
 
     def _start(self, orders: Sequence[Order]) -> None:
         if self.session.setup.params.functions():
             raise InputError(
                 "a trial cannot keep a force of your own; in Python, a run has the same results"
             )
-        held = len(self._logbook.trials(self._table)) + self._runner.waiting(self._table)
-        if held + len(orders) > MOST_TRIALS:
+        table = self._table
+        waiting = sum(order.table is table for order in self._runner.orders)
+        if len(table.trials()) + waiting + len(orders) > MOST_TRIALS:
             raise InputError(
                 "a table holds at most {most} trials; remove some, or export it and clear it",
                 most=MOST_TRIALS,
             )
         self._runner.add(orders)
 
-    def _sweep(self, command: SweepCommand) -> None:
-        setup, name = self.session.setup, command["name"]
-        self._start([Order(setup, {name: value}) for value in sweeps.values_of(setup, command)])
-        choices = self._logbook.choices(self._table)
-        if choices.swept != name:
-            self._logbook.choose(self._table, choices._replace(x="", y="", swept=name))
-
-    def _columns(self) -> list[TrialColumn]:
-        trials = list(self._logbook.trials(self._table).values())
-        hidden = self.session.setup.assignment.hidden
-        return columns_of(trials, self.session.scene.trial_results(), hidden) if trials else []
-
     def channels(self) -> Mapping[str, object]:
         session = self.session
         if not self._offers or self._offers[0] != session.history.revision:
             limits = dict(describe_settings(session)["limits"])
             self._offers = session.history.revision, sweeps.offers(session.setup, limits)
-        source = self._table, self._logbook.revision
-        if not self._view or self._view[0] != source:
-            self._view = source, self._describe()
-        (_, offers), (_, view) = self._offers, self._view
+        view = self._latest_view()
         return {
-            "trials": view,
-            "sweepOffers": offers,
+            "trials": view and view.described,
+            "trialWindow": view and view.window(self._top),
+            "prediction": self._prediction(),
+            "sweepOffers": self._offers[1],
             "trialProgress": self._runner.progress,
-            "trialsEdited": self._logbook.edits,
         }
 
-    def _describe(self) -> TrialsView:
-        logbook, table = self._logbook, self._table
-        ids = list(logbook.trials(table))
-        scene = self.session.scene
-        lesson = scene.assignment.lesson
-        asked = ready_lesson(scene.name, lesson).plot if lesson else None
-        view = TableView(self._columns(), scene.trial_results(), logbook.choices(table), asked)
-        notes = view.notes()
-        if unread := len(logbook.names(table)) - len(ids):
-            notes.append(
-                trn(
-                    "{count} stored trial is left out, as damaged or from a newer version.",
-                    "{count} stored trials are left out, as damaged or from a newer version.",
-                    unread,
-                )
-            )
-        return {
-            "columns": view.headings(),
-            "rows": view.rows(ids),
-            "notes": notes,
-            "graph": view.graph(),
-            "canBringBack": logbook.can_bring_back(table),
-        }
+    def _latest_view(self) -> TableView | None:
+        """Work that has begun is not begun again, or a sweep would keep it from ever ending."""
+        table, assignment = self._table, self.session.setup.assignment
+        if self._owner != (table, assignment):
+            self._owner = table, assignment
+            self._source = self._making = self._view = None
+            self._runner.progress = {**self._runner.progress, "problem": ""}
+        making, self._making = self._making, None  # if it raises, it is spent
+        if not making and self._source != self._revisions():
+            self._source = self._revisions()
+            making = TableView(table, assignment).work_out(self._on_paper)
+        if making:
+            # A sheet may be printed as soon as it opens.
+            may_wait = not self._on_paper or (self._view and self._view.described["paper"])
+            view = work_until(making, perf_counter() + (VIEW_WORK if may_wait else math.inf))
+            self._view, self._making = view or self._view, None if view else making
+        return self._view
+
+    def _revisions(self) -> tuple[int, int]:
+        return self.session.book.revision(TRIAL), self.session.book.revision(TABLE_CHOICES)
 
 
-def _prediction(typed: str) -> str:
-    if len(typed) > LONGEST_PREDICTION:
-        raise InputError("a prediction has at most {most} characters", most=LONGEST_PREDICTION)
-    return " ".join(typed.split())
-
-
-def _with(choices: Choices, changes: TrialChoices) -> Choices:
-    return choices._replace(
-        x=changes.get("x", choices.x),
-        y=changes.get("y", choices.y),
-        fit=changes.get("fit", choices.fit),
-        logarithmic=changes.get("logarithmic", choices.logarithmic),
-        columns={**choices.columns, **changes.get("columns", {})},
-    )
+def _within(most: int, prediction: str) -> str:
+    if len(prediction) > most:
+        raise InputError("a prediction has at most {most} characters", most=most)
+    return prediction

@@ -2,78 +2,117 @@
 
 from collections.abc import Mapping, Sequence
 
-from physics.lab.protocol.trials import FitKind, TrialGraph, TrialHeading, TrialRow
-from physics.lab.tools.trials.columns import TrialColumn
+from physics.book.setups import scene_of
+from physics.lab.protocol.trials import FitKind, TrialPaper, TrialsView, TrialWindow
+from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of
 from physics.lab.tools.trials.graph import graph_of
-from physics.lab.tools.trials.logbook import Choices
-from physics.language import joined, tr
-from physics.scenes.results import AnyResults
+from physics.lab.tools.trials.table import Table
+from physics.language import joined, tr, trc, trn
+from physics.models.base import Work
+from physics.scenes.assignments import Assignment
+from physics.setups.assignments import ready_lesson
 
 FITS: dict[str, FitKind] = {"line": "line", "power": "power"}
+WINDOW, ABOVE = 60, 15  # rows that the panel is sent: in all, and above the first one in sight
 
 
 class TableView:
-    def __init__(
-        self,
-        columns: Sequence[TrialColumn],
-        results: AnyResults,
-        choices: Choices,
-        asked: tuple[str, str] | None = None,  # the axes that a lesson asks for
-    ) -> None:
-        self._columns = [column for column in columns if not column.is_empty]
-        self._results, self._choices, self._asked = results, choices, asked
-        self._plottable = {each.name: each for each in self._columns if each.is_plottable}
-        self._usual = _without_repeats(
-            [c for c in self._columns if (c.varies if c.kind == "input" else c.featured)]
+    """It is ready once `work_out` has ended."""
+
+    def __init__(self, table: Table, assignment: Assignment) -> None:
+        self._table, self._hidden = table, assignment.hidden
+        self._results, self._choices = table.results, table.choices()
+        lesson = assignment.lesson
+        self._asked = ready_lesson(scene_of(table.subject), lesson).plot if lesson else None
+        self.all_columns: list[TrialColumn] = []
+        self._columns: list[TrialColumn] = []  # those that are not empty
+        self._window: TrialWindow | None = None
+
+    def work_out(self, on_paper: bool = False) -> Work["TableView"]:
+        read = yield from self._table.rows(self._hidden)
+        self._ids, rows = [name for name in read if read[name]], [*filter(None, read.values())]
+        usual = []
+        for column in columns_of(rows, self._results, self._hidden) if rows else ():
+            self.all_columns.append(column)
+            if column.distinct != {None}:
+                self._columns.append(column)
+                if column.varies if column.kind == "input" else column.featured:
+                    usual.append(column)
+            yield
+        self._columns.sort(key=lambda c: c.kind == "prediction")  # a long one would hide results
+        usual = _without_repeats(usual)
+        self._varied = [column for column in usual if column.kind == "input"]
+        self._fixed = [c for c in self._columns if c.kind == "input" and not c.varies]
+        yield
+        axes, ticked = self._chosen_axes(), self._choices["columns"]
+        usual += axes or ()
+        self._shown = [
+            column for column in self._columns if ticked.get(column.name, column in usual)
+        ]
+        fit, logarithmic = FITS.get(self._choices["fit"], "none"), self._choices["logarithmic"]
+        self.described: TrialsView = {
+            "graph": (yield from graph_of(*axes, fit, logarithmic, self._varied)) if axes else None,
+            "count": len(rows),
+            "latest": self._ids[-1] if rows else "",
+            "columns": [
+                {
+                    "name": column.name,
+                    "heading": column.heading,
+                    "shown": column in self._shown,
+                    "plottable": column.is_plottable,
+                }
+                for column in self._columns
+            ],
+            "constants": self._constants(),
+            "notes": self._notes(unread=len(read) - len(rows)),
+            "canBringBack": bool(self._table.removals),
+            "paper": self._paper(rows[0]) if on_paper and rows else None,
+        }
+        return self
+
+    def window(self, top: int) -> TrialWindow:
+        first = max(min(top - ABOVE, len(self._ids) - WINDOW), 0)
+        if not self._window or self._window["first"] != first:
+            ids = self._ids[first : first + WINDOW]
+            rows = [[column.cell(first + n) for column in self._shown] for n in range(len(ids))]
+            self._window = {"first": first, "ids": ids, "rows": rows}
+        return self._window
+
+    def _paper(self, first: Row) -> TrialPaper:
+        """Each input is a column or a condition, whichever columns were chosen."""
+        columns = [c for c in self._columns if c in self._shown or c in self._varied]
+        hidden = (first.params.specs()[name] for name in self._hidden if name in first.inputs)
+        return {
+            "headings": [column.heading for column in columns],
+            "rows": [[column.cell(row) for column in columns] for row in range(len(self._ids))],
+            "conditions": [
+                *((spec.label, trc("value", "hidden")) for spec in hidden),
+                *((column.label, column.worded(0)) for column in _without_repeats(self._fixed)),
+            ],
+        }
+
+    def _constants(self) -> str:
+        featured = _without_repeats([column for column in self._fixed if column.featured])
+        values = joined("; ", (column.statement(0) for column in featured))
+        return tr("In every trial: {values}.", values=values) if values else ""
+
+    def _notes(self, unread: int) -> list[str]:
+        empty = tr(
+            "An empty result did not occur while the run was followed, for up to {seconds:g} s.",
+            seconds=self._results.seconds,
         )
-        self._varied = [column for column in self._usual if column.kind == "input"]
-        self._axes = self._chosen_axes()
-        usual = {column.name for column in (*self._usual, *(self._axes or ()))}
-        self._shown = [c for c in self._columns if choices.columns.get(c.name, c.name in usual)]
-
-    def headings(self) -> list[TrialHeading]:
-        shown = {column.name for column in self._shown}
-        return [
-            {
-                "name": column.name,
-                "heading": column.heading,
-                "shown": column.name in shown,
-                "plottable": column.name in self._plottable,
-            }
-            for column in self._columns
-        ]
-
-    def rows(self, ids: Sequence[str]) -> list[TrialRow]:
-        return [
-            {"id": each, "cells": [column.cell(row) for column in self._shown]}
-            for row, each in enumerate(ids)
-        ]
-
-    def notes(self) -> list[str]:
-        notes: list[str] = []
-        fixed = [c for c in self._columns if c.kind == "input" and c.featured and not c.varies]
-        if fixed:
-            values = joined("; ", (column.statement(0) for column in _without_repeats(fixed)))
-            notes.append(tr("In every trial: {values}.", values=values))
-        if any(None in column.entries for column in self._shown if column.kind == "result"):
-            notes.append(
-                tr(
-                    "An empty result did not occur while the run was followed, for up to "
-                    "{seconds:g} s.",
-                    seconds=self._results.seconds,
-                )
-            )
-        return notes
-
-    def graph(self) -> TrialGraph | None:
-        if not self._axes:
-            return None
-        fit = FITS.get(self._choices.fit, "none")
-        return graph_of(*self._axes, fit, self._choices.logarithmic, self._varied)
+        left_out = trn(
+            "{count} stored trial is left out, as damaged or from a newer version.",
+            "{count} stored trials are left out, as damaged or from a newer version.",
+            unread,
+        )
+        has_empty = any(None in c.distinct for c in self._shown if c.kind == "result")
+        return [note for note, holds in ((empty, has_empty), (left_out, unread)) if holds]
 
     def _chosen_axes(self) -> tuple[TrialColumn, TrialColumn] | None:
         """The user's, or the lesson's, or the scene's for the input that changed last, or any."""
-        plottable, plots = self._plottable, self._results.plots
+        plottable = {column.name: column for column in self._columns if column.is_plottable}
+        plots = self._results.plots
         changed = self._latest_change(plots) or next(iter(plots), "")
         usual_x, usual_y = plots.get(changed, ("", ""))
         if self._asked:
@@ -81,18 +120,18 @@ class TableView:
             if asked_x in plottable and (plottable[asked_x].varies or not self._varied):
                 usual_x = asked_x
         varying = (name for name, column in plottable.items() if column.varies)
-        xs = [self._choices.x, usual_x, changed, *varying, *plottable]
+        xs = [self._choices["x"], usual_x, changed, *varying, *plottable]
         if not (x := next((plottable[name] for name in xs if name in plottable), None)):
             return None
         results = [c for c in plottable.values() if c.kind == "result" and c is not x]
         results.sort(key=lambda c: (bool(c.restates), not c.varies, not c.featured))
-        ys = [self._choices.y, usual_y, *(column.name for column in results), x.name]
+        ys = [self._choices["y"], usual_y, *(column.name for column in results), x.name]
         return x, next(plottable[name] for name in ys if name in plottable)
 
     def _latest_change(self, preferred: Mapping[str, object]) -> str | None:
         def rank(column: TrialColumn) -> tuple[int, bool]:
-            *earlier, last = column.entries
-            row = max(row for row, entry in enumerate(earlier) if entry != last)
+            entries = column.entries
+            row = next(n for n in reversed(range(len(entries))) if entries[n] != entries[-1])
             return row, column.name in preferred
 
         latest = max((c for c in self._varied if c.is_plottable), key=rank, default=None)
