@@ -237,6 +237,10 @@ class Scene(ABC, Generic[M, S, V]):
     def event_cells(self, event: Event) -> list[Cell]:
         return event_row(self.model.event_columns, event)
 
+    def event_name(self, event: Event, model: M, state: S) -> str:
+        """In the page's event table. `state` is from just before it."""
+        return dict(self.event_names).get(event.kind, event.kind)
+
     def announce(self, event: Event) -> str:
         """Words for a screen reader, or "" for an event too small to mention."""
         return tr(

@@ -50,17 +50,16 @@ def solve(radii, materials, degrees, gap, restitution):
     return y[: len(radii)]
 
 
-@pytest.mark.filterwarnings("ignore:.*go slack")  # both solvers take the strings as rigid
 @pytest.mark.parametrize(
     ("values", "radii", "materials", "degrees"),
     [
         ({}, [0.02, 0.0127, 0.0127, 0.008], [STEEL] * 4, [-30, 0, 0, 0]),
         ({"restitution": 0.6}, [0.0127] * 4, [STEEL, STEEL, RUBBER, STEEL], [-30, 0, 0, 0]),
         (
-            {"gap": 0.002, "lifted_right": 1, "angle_right_deg": 70},
+            {"gap": 0.002, "lifted_right": 1, "angle_right_deg": 35},
             [0.01, 0.015, 0.02],
             [BRASS, GLASS, STEEL],
-            [-30, 0, 70],
+            [-30, 0, 35],
         ),
     ],
 )

@@ -125,7 +125,7 @@ def test_an_edit_in_the_past_replaces_the_apexes_after_it():
 
 @pytest.mark.parametrize("camera", [{}, {"turn_deg": -70, "tilt_deg": 40}, {"view": "side"}])
 def test_the_tape_gives_true_metres_in_perspective(camera):
-    bench = Bench("cradle", "tape", **camera)
+    bench = Bench("cradle", "tape", show_momentum=0, **camera)
     for name, point in (END, (0.05, 0.1)), (START, (-0.01, 0.02 + 0.16)):
         bench.move(name, *bench.send("project", x=point[0], y=point[1]))
     assert bench.length == pytest.approx(0.1, abs=1e-4)

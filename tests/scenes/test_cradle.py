@@ -86,8 +86,8 @@ def test_the_highest_lift_is_in_view(values):
 
 
 def test_layers_and_quality_change_only_the_picture():
-    plain = Page("cradle", quality="low", show_frame=0, show_strings=0)
-    full = Page("cradle", show_velocity=1, show_labels=1)
+    plain = Page("cradle", quality="low", show_frame=0, show_strings=0, show_momentum=0)
+    full = Page("cradle", show_velocity=1, show_labels=1, show_momentum=0)
     for page in (plain, full):
         page.play(0.3)
     assert {shape["kind"] for shape in plain.channels["picture"]} == {"sphere"}
@@ -111,7 +111,7 @@ def test_the_camera_keeps_within_its_limits_and_cycles_through_its_presets():
 
 
 def test_a_replay_shows_the_pulse_cross_the_row_and_changes_nothing():
-    page = Page("cradle", view="side")
+    page = Page("cradle", view="side", show_momentum=0)
     page.play(0.5)
     page.send("pause")
     before, wide = page.values(), page.channels["view"]
@@ -203,7 +203,7 @@ def test_the_cameras_are_named_and_the_close_up_comes_last():
 
 
 def test_a_picture_is_drawn_once_and_in_short_numbers():
-    page = Page("cradle")
+    page = Page("cradle", show_momentum=0)
     page.play(0.3)
     scene = page.session.scene
     picture = scene.picture(page.instant)
@@ -243,11 +243,13 @@ def test_the_page_counts_balls_from_1_and_messages_from_0():
     page = Page("cradle")
     page.play(0.25)
     page.send("watch", on=True)
-    assert page.channels["scene"]["eventHeadings"][:2] == ["Balls", "Duration (s)"]
+    assert page.channels["scene"]["eventHeadings"][:2] == ["Balls", "Contact time (s)"]
     names = ["1–2", "2–3", "3–4", "4–5"]
     assert [event["cells"][0] for event in page.channels["history"]["events"]] == names
     assert [series["label"] for series in page.channels["figures"][0]["series"]] == names
     assert page.readouts()["Balls in that contact"] == "1–2"
+    table = csv.DictReader(page.send("csv", table="events", decimalComma=False).splitlines())
+    assert [(row["pair"], row["balls"]) for row in table] == list(zip("0123", names, strict=True))
     assert [each["event"]["pair"] for each in page.channels["happened"]] == [0, 1, 2, 3]
 
 
@@ -256,7 +258,7 @@ def test_ball_5_leaves_the_third_clack_and_one_contact_is_told_from_the_whole():
     after = [float(cells[2].replace("−", "-")) for cells in page.channels["figures"][1]["rows"]]
     assert after[5] > 4 * max(map(abs, after[1:5]))
     readouts = page.readouts()
-    assert readouts["Contact lasts"] == pytest.approx(89, abs=1)
+    assert readouts["Contact time"] == pytest.approx(89, abs=1)
     assert readouts["Whole impact"] == pytest.approx(3100, abs=100)
     assert readouts["Contacts in the impact"] == 4
 
@@ -278,9 +280,29 @@ def test_each_row_of_the_event_table_shows_its_contact_and_its_impact(values):
         readouts = page.readouts()
         assert readouts["Balls in that contact"] == f"{event.pair + 1}–{event.pair + 2}"
         assert readouts["Peak force"] == event.peak_force
-        assert readouts["Contact lasts"] == 1e6 * event.duration
+        assert readouts["Contact time"] == 1e6 * event.duration
         impact = [impact for impact in impacts.values() if impact.start <= event.time + 1e-7][-1]
-        assert readouts["Whole impact"] == 1e6 * (impact.end - impact.start)
+        lasts = impact.end - impact.start if event in impact.contacts else event.duration
+        assert readouts["Whole impact"] == 1e6 * lasts
+
+
+def test_a_touch_is_no_clack_and_has_its_own_numbers():
+    page = Page("cradle")
+    page.play(0.7)
+    page.send("pause")
+    page.send("watch", on=True)
+    rows = page.channels["history"]["events"]
+    assert [row["kind"] for row in rows[:5]] == ["Clack"] * 4 + ["Touch"]
+    touch = page.simulation.events()[4]
+    seek(page, touch.time)
+    speeds, readouts = page.values()["speed"], page.readouts()
+    closing = speeds[touch.pair] - speeds[touch.pair + 1]
+    assert readouts["Speed of impact"] == pytest.approx(closing, rel=1e-3)
+    assert closing < 0.1
+    assert (readouts["Whole impact"], readouts["Contacts in the impact"]) == (
+        1e6 * touch.duration,
+        1,
+    )
 
 
 def test_inside_a_pulse_the_readouts_are_of_the_contact_that_is_strongest_now():
@@ -383,22 +405,56 @@ def test_momentum_that_cancels_is_still_shared_out():
     assert total == ("Total", "0.00", "0.00", "0.0%")
 
 
-def test_both_restitutions_are_shown():
-    readouts = {
-        cells[0]: cells[1]
-        for cells in Page("cradle", restitution=0.5, exact_restitution=0).channels["readouts"]
-    }
-    assert readouts["Nominal restitution"] == 0.5
-    assert readouts["True restitution at 0.5 m/s"] == pytest.approx(0.6630, abs=5e-5)
+def test_the_true_restitution_is_shown_where_it_is_not_the_one_that_was_set():
+    label = "True restitution at 0.5 m/s"
+    plain = Page("cradle", restitution=0.5, exact_restitution=0)
+    assert plain.readouts()[label] == pytest.approx(0.6630, abs=5e-5)
+    assert label not in Page("cradle", restitution=0.5).readouts()
 
 
-def test_a_ball_thrown_over_the_top_is_remarked_on():
-    page = Page("cradle", balls=2, radius=[0.03, 0.01], angle_deg=60)
-    captions = set()
-    for _ in range(12):
-        page.play(0.05)
-        captions.add(page.channels["caption"])
-    assert "A real string would go slack here" in captions
+@pytest.mark.parametrize("values", [{"strike_speed": 5}, {"preset": "tapered", "angle_deg": 60}])
+def test_the_scene_stops_when_a_ball_rises_to_its_pivots_and_says_why(values):
+    page = Page("cradle", **values)
+    page.play(0.5)
+    assert "the model ends here" in page.channels["caption"]
+    assert max(degrees(page)) == pytest.approx(90)
+    page.send("set", name="length", value=0.2)
+    page.play(0.2)
+    assert max(degrees(page)) == pytest.approx(90)
+    lift(page, 1, -10)
+    page.send("release")
+    page.play(0.1)
+    assert (page.values()["lost"], page.channels["caption"]) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("balls", "headings"), [(2, "1 2 Total"), (12, "1 2 3 4–9 10 11 12 Total")]
+)
+def test_the_picture_has_each_ball_s_momentum_before_and_after_and_holds_it(balls, headings):
+    page = Page("cradle", balls=balls, strike_speed=0.5, restitution=1, gap=0.0001, drag=0)
+    page.play(0.05)
+    words = [shape["text"] for shape in shapes(page, "text")]
+    still = ["0.0"] * (len(headings.split()) - 2)
+    moving = "33.7"  # g m/s: 67.35 g at 0.5 m/s
+    assert words[1:] == [
+        *headings.split(),
+        *("Ball", "Before", "After"),
+        *(moving, *still, moving),
+        *(*still, moving, moving),
+    ]
+    page.play(0.2)
+    assert [shape["text"] for shape in shapes(page, "text")] == words
+
+
+@pytest.mark.parametrize(
+    ("preset", "label"),
+    [("soft-ball", "ball 3 rubber"), ("heavy-striker", "angle 20 °, ball 1 radius 0.02 m")],
+)
+def test_a_ghost_s_label_names_the_ball_that_differs(preset, label):
+    page = Page("cradle", preset=preset)
+    page.send("ghost", keep=True)
+    page.send("preset", preset="one")
+    assert page.channels["ghost"] == label
 
 
 def preset(name):
@@ -413,7 +469,7 @@ def test_two_balls_at_half_a_metre_a_second_touch_for_90_microseconds():
     page.play(0.05)
     readouts = page.readouts()
     assert readouts["Speed of impact"] == pytest.approx(0.5, abs=1e-6)
-    assert (round(readouts["Contact lasts"]), round(readouts["Peak force"], -1)) == (90, 670)
+    assert (round(readouts["Contact time"]), round(readouts["Peak force"], -1)) == (90, 670)
 
 
 def test_the_last_of_the_tapered_chain_leaves_at_over_twice_the_speed():
@@ -499,7 +555,7 @@ def test_the_columns_of_the_pulse_are_exported_but_not_fed_to_the_charts():
 @pytest.mark.parametrize(
     ("values", "caption"),
     [
-        ({"material": "rubber", "strike_speed": 10}, "too deep for Hertz's law"),
+        ({"material": "rubber", "strike_speed": 5, "length": 3}, "too deep for Hertz's law"),
         ({"radius": 0.001, "length": 3}, "zoom in"),
     ],
 )

@@ -68,12 +68,12 @@ class HistoryFeed:
         fresh = list(takewhile(lambda entry: entry.serial > self._serial, log))
         if fresh:
             self._serial = fresh[0].serial
-        names = dict(self._scene.event_names)
         return [
             {
                 "time": event.time,
-                "kind": names.get(event.kind, event.kind),
+                "kind": self._scene.event_name(event, before.model, before.state),
                 "cells": self._scene.event_cells(event),
             }
-            for _, _, event in reversed(fresh)
+            for _, tick, event in reversed(fresh)
+            for before in [self._simulation.moment(tick - 1)]
         ]

@@ -28,10 +28,20 @@ class PairContact(Event):
     peak_overlap: float  # m
     peak_force: float  # N
     impulse: float  # N s
+    speed_in: float  # m/s, at which the two were closing
+
+    @property
+    def balls(self) -> str:
+        return pair_name(self.pair)
 
     @property
     def end(self) -> float:
         return self.time + self.duration
+
+
+def pair_name(pair: int) -> str:
+    """The page counts balls from 1."""
+    return f"{pair + 1}–{pair + 2}"
 
 
 class OpenContact(NamedTuple):
@@ -68,7 +78,8 @@ class OpenContact(NamedTuple):
     def event(self, end: float) -> PairContact:
         duration = end - self.start
         peaks = self.peak_overlap, self.peak_force
-        return PairContact("contact", self.start, self.pair, duration, *peaks, self.impulse)
+        _, _, speed, _ = array("d", self.trace[:_POINT_BYTES])
+        return PairContact("contact", self.start, self.pair, duration, *peaks, self.impulse, speed)
 
 
 class ContactLog:

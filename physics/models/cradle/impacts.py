@@ -14,7 +14,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from physics.models.cradle.contacts import OpenContact, PairContact, unpack
+from physics.models.cradle.contacts import OpenContact, PairContact
 from physics.models.cradle.row import Row
 
 QUARTER_PERIOD = math.pi / 2  # rad of the pendulum's phase
@@ -58,23 +58,13 @@ def _strength(row: Row, contact: PairContact) -> float:
 
 def impact_speed(row: Row, impact: Impact) -> float:
     """The closing speed (m/s) at the start of its first loud contact."""
-    _, trace = min(
-        (contact.time, trace)
-        for contact, trace in zip(impact.contacts, impact.traces, strict=True)
-        if _strength(row, contact) >= LOUD * impact.strength
-    )
-    (_, _, rate, _), *_ = unpack(trace)
-    return rate
+    loud = (each for each in impact.contacts if _strength(row, each) >= LOUD * impact.strength)
+    return min(loud, key=lambda contact: contact.time).speed_in
 
 
-def _phase(row: Row, impact: Impact, seconds: float) -> float:
-    """How far the swing gets in that time (rad).
-
-    Where gravity is weak, the balls come back sooner by going right round their pivots.
-    """
-    opening = impact.contacts[0]
-    rate = opening.impulse / (4 * row.pairs[opening.pair].mass * row.length)  # half of closing
-    return max(seconds, 0.0) * max(math.sqrt(row.pull), rate)
+def _phase(row: Row, seconds: float) -> float:
+    """How far the swing gets in that time (rad)."""
+    return max(seconds, 0.0) * math.sqrt(row.pull)
 
 
 def _joins(row: Row, impact: Impact, contact: PairContact, strength: float) -> bool:
@@ -85,12 +75,12 @@ def _joins(row: Row, impact: Impact, contact: PairContact, strength: float) -> b
         return False
     # A pair that has met in this impact counts from then, or a row that rattles would never end it.
     since = next((met.end for met in impact.contacts if met.pair == contact.pair), impact.end)
-    phase = _phase(row, impact, contact.time - since)
+    phase = _phase(row, contact.time - since)
     return phase < QUARTER_PERIOD and share > 1 - math.cos(phase)
 
 
 def _outdoes(row: Row, impact: Impact, contact: PairContact, strength: float) -> bool:
-    phase = _phase(row, impact, contact.time - impact.end)
+    phase = _phase(row, contact.time - impact.end)
     return strength > impact.strength * math.exp(-FADE * phase)
 
 

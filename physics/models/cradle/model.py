@@ -18,11 +18,13 @@ from physics.models.cradle.params import HIGHEST_DEG, CradleParams
 from physics.models.cradle.row import BELOW_LEVEL, Compression, Row
 from physics.models.cradle.solver import Solver
 from physics.models.cradle.swing import Swing, first_meetings, series_lasts, swing_from
-from physics.models.cradle.validity import BEYOND_HERTZ, SLACK, beyond_hertz, is_slack
+from physics.models.cradle.validity import AT_PIVOTS, BEYOND_HERTZ, above_pivots, beyond_hertz
+from physics.numerics.roots import find_root
 
 VISIBLE_JUMP = 0.01  # of the fastest speed; a contact that changes less gets no knots
 KNOTTED_BALLS = 20  # knots are whole states, so a longer row gets fewer: this many balls' worth
 MOST_JUMPS = 4  # in a tick, with two knots each
+END_TOLERANCE = 1e-13  # s
 ANGLE_DECIMALS = 2  # a lift by hand is rounded, so that its link is short and exact
 
 
@@ -40,6 +42,7 @@ class CradleState(NamedTuple):
     open_contacts: tuple[OpenContact, ...] = ()
     impact: Impact | None = None  # the latest, shared from state to state
     hold: Hold | None = None
+    lost: bool = False  # a ball has risen to its pivots, and the row is followed no further
 
 
 class Cradle(Model[CradleParams, CradleState]):
@@ -50,13 +53,16 @@ class Cradle(Model[CradleParams, CradleState]):
         Column("force", tr("Contact force"), "N"),
         Column("overlap", tr("Overlap"), "m"),
         Column("momentum", tr("Momentum"), "kg m/s"),
+        Column("lost", tr("Lost"), ""),
     )
     event_columns = (
         Column("pair", tr("Left ball, counted from 0"), ""),
-        Column("duration", tr("Duration"), "s"),
+        Column("balls", tr("Balls"), ""),
+        Column("duration", tr("Contact time"), "s"),
         Column("peak_overlap", tr("Peak overlap"), "m"),
         Column("peak_force", tr("Peak force"), "N"),
         Column("impulse", tr("Impulse"), "N s"),
+        Column("speed_in", tr("Speed of impact"), "m/s"),
     )
 
     def __init__(self, params: CradleParams) -> None:
@@ -129,12 +135,12 @@ class Cradle(Model[CradleParams, CradleState]):
             overlap, _, _, _ = new.compression(pair, angles, rates)
             if overlap > 0:
                 angles[pair + 1] = angles[pair]
-        return CradleState(tuple(angles), rates, state.dissipated, hold=state.hold)
+        return CradleState(tuple(angles), rates, state.dissipated, hold=state.hold, lost=state.lost)
 
     # What a state amounts to
 
     def is_still(self, state: CradleState) -> bool:
-        if state.hold is not None:
+        if state.hold or state.lost:
             return True
         if any(state.rates):
             return False
@@ -162,7 +168,8 @@ class Cradle(Model[CradleParams, CradleState]):
         forces, overlaps = [0.0] * len(row.pairs), [0.0] * len(row.pairs)
         for pair, (overlap, _, force, _) in self.pressed(state):
             forces[pair], overlaps[pair] = force, overlap
-        return state.angles, speeds, tuple(forces), tuple(overlaps), row.momenta(state.rates)
+        momenta = row.momenta(state.rates)
+        return state.angles, speeds, tuple(forces), tuple(overlaps), momenta, float(state.lost)
 
     def centres(self, state: CradleState) -> Sequence[Centre]:
         """x is from the middle of the row, and y is up from the resting balls' centres."""
@@ -173,8 +180,8 @@ class Cradle(Model[CradleParams, CradleState]):
         return found
 
     def cautions(self, step: Step[CradleState]) -> Iterator[str]:
-        if is_slack(self.row, step.state.angles, step.state.rates):
-            yield SLACK
+        if step.state.lost:
+            yield AT_PIVOTS
         if step.events and beyond_hertz(self.row, step.events):
             yield BEYOND_HERTZ
 
@@ -205,11 +212,12 @@ class Cradle(Model[CradleParams, CradleState]):
         for offset in offsets:
             step = yield from self._tick(state, time + offset, duration / count)
             parts.append((state, step))
-            state = step.state
+            if (state := step.state).lost:
+                break
             yield
 
         def record(offset: float) -> CradleState:
-            part = max(bisect_right(offsets, offset) - 1, 0)
+            part = max(bisect_right(offsets, offset, hi=len(parts)) - 1, 0)
             (start, step), begun = parts[part], offsets[part]
             return self.state_inside(step, start, time + begun, offset - begun)
 
@@ -218,6 +226,24 @@ class Cradle(Model[CradleParams, CradleState]):
         return Step(state, sorted(events, key=lambda event: event.time), knots, record)
 
     def _tick(self, state: CradleState, time: float, duration: float) -> Work[Step[CradleState]]:
+        """It is cut short where a ball rises to its pivots."""
+        whole = yield from self._motion(state, time, duration)
+        if (past := above_pivots(whole.state.angles)) < 0:
+            return whole
+
+        def height(offset: float) -> float:
+            return above_pivots(self.state_inside(whole, state, time, offset).angles)
+
+        end = find_root(height, 0.0, duration, above_pivots(state.angles), past, END_TOLERANCE)
+        cut = yield from self._motion(state, time, end)
+        final = cut.state._replace(lost=True)
+
+        def record(offset: float) -> CradleState:
+            return self.state_inside(cut, state, time, offset) if offset < end else final
+
+        return Step(final, cut.events, [*cut.knots, (time + end, final)], record)
+
+    def _motion(self, state: CradleState, time: float, duration: float) -> Work[Step[CradleState]]:
         row, rates = self.row, state.rates
         swings = [swing_from(row, 0.0, angle, rates[i]) for i, angle in enumerate(state.angles)]
         meetings = first_meetings(row, swings, duration)

@@ -145,7 +145,7 @@ class CradleParams(Parameters):
             low=0.05,
             high=3,
             log=True,
-            featured=True,
+            group=_ROW,
         ),
     ] = 0.15
     gap: Annotated[

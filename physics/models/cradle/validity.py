@@ -1,7 +1,7 @@
-"""Where a real cradle would part from the model."""
+"""Where the model ends, and where a real cradle would part from it."""
 
 from collections.abc import Iterable, Sequence
-from math import cos, pi
+from math import pi
 
 from physics.language import tr
 from physics.models.base import Event
@@ -12,16 +12,13 @@ from physics.models.cradle.row import Row
 # third as wide.
 DEEPEST_HERTZ = 0.1
 
-SLACK = tr("A real string would go slack, but the model's strings are rigid.")
+AT_PIVOTS = tr("A ball has risen to its pivots. Strings would go slack, so the model ends here.")
 BEYOND_HERTZ = tr("An overlap is too deep for Hertz's law, which holds for small ones only.")
 
 
-def is_slack(row: Row, angles: Sequence[float], rates: Sequence[float]) -> bool:
-    """Whether the tension m L (θ'² + (g/L) cos θ) of any ball's strings is negative."""
-    if -pi / 2 <= min(angles) and max(angles) <= pi / 2:
-        return False
-    balls = zip(angles, rates, strict=True)
-    return any(rate * rate + row.pull * cos(angle) < 0 for angle, rate in balls)
+def above_pivots(angles: Sequence[float]) -> float:
+    """The angle by which the highest ball is past the level of its pivots     [rad]"""
+    return max(max(angles), -min(angles)) - pi / 2
 
 
 def beyond_hertz(row: Row, events: Iterable[Event]) -> bool:

@@ -7,10 +7,11 @@ from math import ceil, log10
 from typing import NamedTuple
 
 from physics.language import tr, verbatim
-from physics.models.cradle.contacts import force_between, unpack
+from physics.models.cradle.contacts import force_between, pair_name, unpack
 from physics.models.cradle.impacts import Impact
 from physics.models.cradle.row import Row
-from physics.scenes.cradle.readouts import MICRO, pair_name
+from physics.scenes.cradle.momentum import momenta
+from physics.scenes.cradle.readouts import MICRO
 from physics.scenes.dashboard import PlotFigure, Series, TableFigure, signed
 
 POINTS_PER_CONTACT = 40
@@ -94,13 +95,10 @@ def momentum_table(row: Row, impact: Impact | None, replayed: bool) -> TableFigu
     names = [tr("Total"), *map(str, range(1, len(row.masses) + 1))]
     if impact is None:
         return TableFigure(title, header, [(name, "–", "–", "–") for name in names])
-    before, after = (
-        [1e3 * p for p in row.momenta(rates)] for rates in (impact.before, impact.after)
-    )
+    before, after, decimals = momenta(row, impact, MOMENTUM_DIGITS)
     whole, either_way = sum(before), sum(map(abs, before))
     if abs(whole) < either_way / 2:
         whole = either_way
-    decimals = max(MOMENTUM_DIGITS - ceil(log10(either_way or 1)), 0)
 
     def cells(name: str, was: float, now: float) -> tuple[str, ...]:
         share = verbatim("{share}%", share=signed(100 * now / whole, ".1f")) if whole else "–"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from physics.language import tr, trc
-from physics.parameters.specs import Choice, Number
+from physics.parameters.specs import Choice, Number, Toggle
 from physics.scenes.dashboard import layer
 from physics.scenes.energy import ViewOptions
 
@@ -77,12 +77,19 @@ class CradleOptions(ViewOptions):
     ] = "high"
     show_frame: Annotated[bool, layer(trc("cradle", "Frame"), tr("The rails and the base."))] = True
     show_strings: Annotated[bool, layer(tr("Strings"), tr("Two for each ball."))] = True
-    show_velocity: Annotated[bool, layer(tr("Velocity"), tr("An arrow on each moving ball."))] = (
-        False
-    )
+    show_momentum: Annotated[
+        bool, layer(tr("Momentum"), tr("Each ball's, just before and after the latest clack."))
+    ] = True
+    show_velocity: Annotated[
+        bool, Toggle(tr("Velocity arrows"), tr("An arrow on each moving ball."), featured=True)
+    ] = False
     show_forces: Annotated[
         bool,
-        layer(tr("Contact forces"), tr("A bar over each contact, when paused or in slow motion.")),
+        Toggle(
+            tr("Contact forces"),
+            tr("A bar over each contact, when paused or in slow motion."),
+            featured=True,
+        ),
     ] = True
     show_labels: Annotated[bool, layer(tr("Labels"), tr("Each ball's number."))] = False
 

@@ -19,11 +19,6 @@ SAME_INSTANT = 1e-9  # s
 UNKNOWN = "–"
 
 
-def pair_name(pair: int) -> str:
-    """The page counts balls from 1."""
-    return f"{pair + 1}–{pair + 2}"
-
-
 @cache
 def ball_name(ball: int) -> str:
     return tr("Ball {number}", number=ball + 1)
@@ -55,32 +50,31 @@ def contact_under_way(model: Cradle, instant: Instant[Cradle, CradleState]) -> P
 
 
 def impact_readouts(row: Row, impact: Impact | None, contact: PairContact | None) -> list[Readout]:
-    """Without a `contact`, the impact's hardest one is shown."""
-    if impact and not contact:
-        contact = max(impact.contacts, key=lambda each: each.peak_force)
-    lasts = MICRO * (impact.end - impact.start) if impact else UNKNOWN
+    """Without a `contact`, the impact's hardest one is shown. A touch outside it stands alone."""
+    if impact and (not contact or contact in impact.contacts):
+        contact = contact or impact.hardest
+        speed, lasts = impact_speed(row, impact), impact.end - impact.start
+        count = len(impact.contacts)
+    elif contact:
+        speed, lasts, count = contact.speed_in, contact.duration, 1
     return [
+        Readout(tr("Speed of impact"), speed if contact else UNKNOWN, "m/s", featured=True),
+        Readout(tr("Peak force"), contact.peak_force if contact else UNKNOWN, "N", 1, True),
         Readout(
-            tr("Peak force"), contact.peak_force if contact else UNKNOWN, "N", 1, featured=True
-        ),
-        Readout(
-            tr("Contact lasts"), MICRO * contact.duration if contact else UNKNOWN, "µs", 0, True
+            tr("Contact time"), MICRO * contact.duration if contact else UNKNOWN, "µs", 0, True
         ),
         Readout(tr("Peak overlap"), MICRO * contact.peak_overlap if contact else UNKNOWN, "µm", 2),
-        Readout(tr("Balls in that contact"), pair_name(contact.pair) if contact else UNKNOWN),
-        Readout(tr("Whole impact"), lasts, "µs", 0, featured=True),
-        Readout(tr("Speed of impact"), impact_speed(row, impact) if impact else UNKNOWN, "m/s"),
-        Readout(
-            tr("Contacts in the impact"), len(impact.contacts) if impact else UNKNOWN, decimals=0
-        ),
+        Readout(tr("Balls in that contact"), contact.balls if contact else UNKNOWN),
+        Readout(tr("Whole impact"), MICRO * lasts if contact else UNKNOWN, "µs", 0),
+        Readout(tr("Contacts in the impact"), count if contact else UNKNOWN, decimals=0),
     ]
 
 
 def constant_readouts(model: Cradle, hidden: tuple[str, ...]) -> list[Readout]:
-    own_law = tr("set by your law") if model.params.contact_law else None
-    true = own_law or true_restitution(model.row.damping)
-    restitutions = [
-        Readout(tr("Nominal restitution"), own_law or model.params.restitution, decimals=4),
-        Readout(tr("True restitution at 0.5 m/s"), true, decimals=4),
-    ]
-    return [*([] if "restitution" in hidden else restitutions), *makeup_readouts(model.row, hidden)]
+    """The restitution is among them only where it is not what its control says."""
+    params, readouts = model.params, makeup_readouts(model.row, hidden)
+    as_set = params.exact_restitution and not params.contact_law
+    if as_set or "restitution" in hidden or "exact_restitution" in hidden:
+        return readouts
+    true = tr("set by your law") if params.contact_law else true_restitution(model.row.damping)
+    return [Readout(tr("True restitution at 0.5 m/s"), true, decimals=4), *readouts]

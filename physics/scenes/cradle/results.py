@@ -95,12 +95,12 @@ RESULTS: Results[Cradle, CradleState] = Results(
         ResultSpec("balls_out", tr("Balls that fly out"), "", _of_impact(_balls_out)),
         ResultSpec(
             "last_exit_speed",
-            tr("Exit speed of the last ball"),
+            tr("Exit velocity of the last ball"),
             "m/s",
             _of_impact(lambda row, impact: _exit_speeds(row, impact)[-1]),
             featured=True,
         ),
-        ResultSpec("exit_speed", tr("Exit speed"), "m/s", _of_impact(_exit_speeds)),
+        ResultSpec("exit_speed", tr("Exit velocity"), "m/s", _of_impact(_exit_speeds)),
         ResultSpec(
             "beyond_hertz",
             tr("Too deep for Hertz's law"),

@@ -11,10 +11,10 @@ from physics.models.cradle.contacts import PairContact
 from physics.models.cradle.impacts import Impact
 from physics.models.cradle.params import HIGHEST_DEG
 from physics.models.cradle.row import Row
-from physics.models.cradle.validity import beyond_hertz, is_slack
+from physics.models.cradle.validity import AT_PIVOTS, beyond_hertz
 from physics.scenes import shapes
 from physics.scenes.base import ENERGY_CHART, Scene
-from physics.scenes.cradle import drawing
+from physics.scenes.cradle import drawing, momentum
 from physics.scenes.cradle.checks import CHECKS
 from physics.scenes.cradle.figures import GhostImpact, force_plot, momentum_table
 from physics.scenes.cradle.makeup import makeup_tables
@@ -31,7 +31,6 @@ from physics.scenes.cradle.readouts import (
     constant_readouts,
     contact_under_way,
     impact_readouts,
-    pair_name,
     whereabouts,
 )
 from physics.scenes.cradle.ready_lessons import LESSONS
@@ -81,7 +80,12 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     checks = CHECKS
     results = RESULTS
     charts = (ENERGY_CHART, TimeChart("speed", tr("Velocity"), ("speed",)))
-    uncharted = ("force", "overlap", "momentum")  # a pulse falls between ticks; see `figures`
+    uncharted = (
+        "force",
+        "overlap",
+        "momentum",
+        "lost",
+    )  # a pulse falls between ticks; see `figures`
     exported_plots = (("force", tr("Pulse as CSV")),)
     event_names = (("contact", tr("Clack")),)
     event_gap = 0.03
@@ -92,6 +96,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         self._stand = Memo(Stand)
         self._placed = Memo(drawing.place)
         self._picture = Memo(_draw)
+        self._board, self._with_board = Memo(momentum.board), Memo(momentum.with_board)
         self._pulse_of = Memo(pulse_of)
         self._impact_readouts = Memo(impact_readouts)
         self._constant_readouts = Memo(constant_readouts)
@@ -105,6 +110,10 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     # The picture
 
     def view(self) -> Box:
+        view = self._cradle_view()
+        return self._with_board(view) if self.options.show_momentum else view
+
+    def _cradle_view(self) -> Box:
         return self.stand.close_up if self._replaying() else self.stand.view
 
     def thumbnail_view(self) -> Box:
@@ -119,7 +128,14 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return [shapes.wash("wall", top, bottom, behind=True), *self.stand.behind]
 
     def foreground(self) -> list[Shape]:
-        return self.stand.in_front
+        return [] if self._reaches_board() else self.stand.in_front
+
+    def scenery_key(self) -> object:
+        return super().scenery_key(), self._reaches_board()
+
+    def _reaches_board(self) -> bool:
+        """Seen closely, the front rail would cover the board, so it is drawn before that."""
+        return self.options.show_momentum and bool(self.options.zoom > 1 or self._replaying())
 
     def project(self, x: float, y: float) -> tuple[float, float]:
         """x is from the middle of the row, and y is up from the resting balls' centres."""
@@ -132,7 +148,12 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def picture(self, instant: CradleInstant) -> list[Shape]:
         stand, state, pulse = self.stand, instant.state, self._pulse(instant)
         placed = self._placed(stand, stand.row, pulse.angles if pulse else state.angles)
-        return self._picture(stand, state, placed, pulse)
+        drawn = self._picture(stand, state, placed, pulse)
+        if not self.options.show_momentum:
+            return drawn
+        replayed, rail = bool(self._replaying()), stand.in_front if self._reaches_board() else []
+        board = self._board(stand.row, self._impact(instant), self._cradle_view(), replayed)
+        return drawn + rail + board
 
     def _replaying(self) -> ImpactReplay | None:
         return self.replay if isinstance(self.replay, ImpactReplay) else None
@@ -181,11 +202,11 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
 
     def caption(self, instant: CradleInstant) -> str:
         state = instant.state
+        if state.lost:
+            return AT_PIVOTS
         if (pulse := self._pulse(instant)) and pulse.magnification > 1:
             return tr("Overlap magnified {factor:,} times", factor=pulse.magnification)
         row, options = self.model.row, self.options
-        if is_slack(row, state.angles, state.rates):
-            return tr("A real string would go slack here")
         if self._beyond_hertz(row, self._impact(instant)):
             return tr("This impact's overlap is too deep for Hertz's law")
         if self.stand.balls_are_specks and not self._replaying():
@@ -193,12 +214,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return "" if options.view == "side" else CAMERA_CAPTIONS.get(options.camera, "")
 
     def readouts(self, instant: CradleInstant) -> list[Readout]:
-        kinetic, potential, _ = self.energies(self.model, instant.state)
-        momentum = round(1e3 * sum(self.model.row.momenta(instant.state.rates)), 1) + 0.0
         contact = None if instant.real_time else contact_under_way(self.model, instant)
         return [
-            Readout(tr("Energy"), 1e3 * (kinetic + potential), "mJ", 2),
-            Readout(tr("Total momentum"), momentum, "g·m/s", 1, featured=True),
             *self._impact_readouts(self.model.row, self._impact(instant), contact),
             *self._constant_readouts(self.model, self.assignment.hidden),
         ]
@@ -211,13 +228,14 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return self._figures(row, impact, replayed, ghost_row, ghost_impact, label, hidden)
 
     def event_headings(self) -> list[str]:
-        _, *others = super().event_headings()
-        return [tr("Balls"), *others]
+        return super().event_headings()[1:]  # `pair` counts from 0, and `balls` says the same
 
     def event_cells(self, event: Event) -> list[Cell]:
-        assert isinstance(event, PairContact)
-        _, *others = super().event_cells(event)
-        return [pair_name(event.pair), *others]
+        return super().event_cells(event)[1:]
+
+    def event_name(self, event: Event, model: Cradle, state: CradleState) -> str:
+        # Translators: a noun: a slight contact of two balls, as against a clack.
+        return tr("Clack") if self.is_notable(event, model, state) else tr("Touch")
 
     def describe(self, state: CradleState) -> str:
         count = len(state.angles)
@@ -226,15 +244,19 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             "Newton's cradle with {count} balls on strings.",
             count,
         )
+        if state.lost:
+            return joined(" ", (opening, AT_PIVOTS))
         if self.model.is_still(state) and not state.hold:
             return joined(" ", (opening, tr("Nothing is moving.")))
         ball = (
             state.hold.ball if state.hold else max(range(count), key=lambda i: abs(state.angles[i]))
         )
-        degrees = math.degrees(math.remainder(state.angles[ball], math.tau))
+        degrees = math.degrees(state.angles[ball])
         return joined(" ", (opening, whereabouts(ball, degrees, held=bool(state.hold))))
 
     def hint(self) -> str:
+        if self.simulation.state.lost:
+            return tr("Start more gently, or lengthen the strings.")
         if self.options.view == "side":
             return tr("Pull a ball aside and let go.")
         return tr("Pull a ball aside, or drag to look around.")
@@ -272,8 +294,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
 
     def grab(self, handle: str) -> Move[CradleState]:
         state, ball = self.simulation.state, _ball(handle)
-        angle = math.remainder(state.angles[ball], math.tau)
-        return Move(self.model.held(state, ball, angle))
+        return Move(self.model.held(state, ball, state.angles[ball]))
 
     def drag(self, handle: str, x: float, y: float) -> Move[CradleState]:
         """Searching the arc as it is seen works from any side, even along the row."""

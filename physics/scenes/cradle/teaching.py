@@ -111,9 +111,8 @@ SCIENCE = Science(
             "every ball."
         ),
         tr(
-            "The loss grows with speed, so the restitution that you set is nominal. The true value "
-            "at 0.5 m/s is shown beside it, and “Exact restitution” makes the two agree at that "
-            "speed."
+            "The loss grows with speed. The restitution that you set is the share that two balls "
+            "keep at 0.5 m/s: faster impacts keep less, and slower ones more."
         ),
     ),
     equations=(
@@ -123,11 +122,11 @@ SCIENCE = Science(
             tr("A ball on strings of length L, with drag b; t points along its arc."),
         ),
         Equation(
-            r"F = \max\left(0,\; k\, \delta^{3/2} \left(1 + \frac{3 (1 - e)}{2}"
+            r"F = \max\left(0,\; k\, \delta^{3/2} \left(1 + a\,"
             r" \frac{\dot\delta}{v_\text{ref}}\right)\right)",
             tr(
-                "The force along the line of centres at an overlap δ, for a nominal restitution e "
-                "at the reference speed of 0.5 m/s."
+                "The force along the line of centres at an overlap δ, with the damping a and the "
+                "reference speed of 0.5 m/s."
             ),
         ),
         Equation(
@@ -146,16 +145,15 @@ SCIENCE = Science(
             ),
         ),
         Equation(
-            r"a (1 + \varepsilon) = \ln \frac{1 + a}{1 - a \varepsilon}, \quad"
-            r" a = \frac{3 (1 - e)}{2} \frac{v}{v_\text{ref}}",
-            tr("The true restitution ε of such a meeting with loss."),
+            r"a (1 + e) = \ln \frac{1 + a}{1 - a e}",
+            tr("The damping a that gives the restitution e at the reference speed."),
         ),
     ),
     left_out=(
         tr("Spin, and friction between the balls."),
         tr("Flexing of the frame, and the energy that leaves as sound."),
         tr("Waves inside a ball, and any lasting dent."),
-        tr("Slack strings: they act as rigid, massless rods."),
+        tr("Slack strings: the model ends when a ball rises to its pivots."),
         tr("Contact between balls that are not neighbours."),
     ),
     to_try=(

@@ -51,15 +51,19 @@ def test_gravity_only_sets_the_pace_of_a_swing():
     assert strong.angles == pytest.approx(weak.angles, abs=1e-6)
 
 
-def test_without_gravity_a_lifted_ball_stays_and_a_struck_one_goes_round():
+def test_without_gravity_a_lifted_ball_stays_and_a_struck_one_rises_evenly_to_its_pivots():
     lifted = cradle(gravity=0)
     assert lifted.is_still(lifted.start())
-    outcome = run(2, balls=2, gravity=0, strike_speed=0.5, **LOSSLESS)
-    first, second = outcome.events
-    # It comes back to the far side of the striker, which it stopped: four radii short of a turn.
-    assert second.time == pytest.approx((math.tau * 0.15 - 4 * 0.0127) / 0.5, rel=2e-3)
-    assert first.impulse == pytest.approx(MASS * 0.5, rel=1e-5)
-    assert outcome.state.impact.contacts == (second,)
+    with pytest.warns(UserWarning, match="the model ends"):
+        run = physics.simulate(
+            "cradle", 1, dt=1e-3, balls=2, gravity=0, strike_speed=0.5, **LOSSLESS
+        )
+    (contact,) = run.events
+    assert contact.impulse == pytest.approx(MASS * 0.5, rel=1e-5)
+    end = contact.duration / 2 + math.pi / 2 * 0.15 / 0.5
+    assert run["lost"].tolist() == (run["time"] > end).tolist()
+    assert run["angle"][:, 1].max() == run["angle"][-1, 1] == pytest.approx(math.pi / 2, abs=1e-11)
+    assert run["speed"][-1] == pytest.approx([0, 0.5], abs=1e-5)
 
 
 def test_each_pair_has_its_own_gap():
@@ -116,11 +120,10 @@ def test_the_pulse_can_be_had_as_columns():
     [
         ({}, []),
         ({"material": "rubber", "angle_deg": 80}, []),
-        # A string stays taut below v² = 2 g L, and above 5 g L.
+        # A ball stays below its pivots up to v² = 2 g L.
         ({"balls": 1, "strike_speed": 1.70}, []),
-        ({"balls": 1, "strike_speed": 1.75}, ["slack"]),
-        ({"balls": 1, "strike_speed": 2.68}, ["slack"]),
-        ({"balls": 1, "strike_speed": 2.73}, []),
+        ({"balls": 1, "strike_speed": 1.75}, ["pivots"]),
+        ({"balls": 1, "strike_speed": 10}, ["pivots"]),
         ({"material": "rubber", "strike_speed": 5, "length": 3}, ["Hertz"]),
         ({"strike_speed": 5, "length": 3, "contact_law": lambda overlap, *_: 1e5 * overlap}, []),
     ],
