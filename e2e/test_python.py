@@ -152,6 +152,10 @@ def test_endless_loops_end_and_the_page_lives_on(desk):
         expect(desk.trace).to_contain_text("You stopped the script")
         expect(desk.button("Run")).to_be_enabled()
 
+    desk.start("def f(*_):\n  while True: pass\nlab.open('coaster', extra_force=f)\nlab.values")
+    expect(desk.trace).to_contain_text("Your function ran for too long")
+    expect(desk.button("Run")).to_be_enabled()
+
     page.get_by_label("Time limit").select_option("3 s")
     desk.run("def f():\n  while True:\n    try:\n      while True: pass\n    except: pass\nf()")
     expect(desk.trace).to_contain_text("time limit of 3 s")

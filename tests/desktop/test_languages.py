@@ -203,7 +203,7 @@ def test_tables_and_recordings_are_marked():
 def test_the_python_panel_is_marked_but_its_tracebacks_stay_english():
     page = PseudoReader()
     page.own_words = {"Line", "while", "True", "pass", "module"}
-    page.read([example["title"] for example in page.send("python.examples")])
+    page.send("python.start")
     page.refuse("python.run", source="", limit=-0.5)
     page.send("python.run", source="plot([1, 2], [3, 4]); print('1' * 30000)", limit=5)
     page.send("python.run", source="while True: pass", limit=5)

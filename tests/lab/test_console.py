@@ -7,8 +7,8 @@ import pytest
 
 import physics
 from physics.lab.console import script
+from physics.lab.console.library import EXAMPLES
 from physics.lab.console.output import KEPT
-from physics.lab.console.tool import examples
 from tests.driving import Page
 
 DRAG = """\
@@ -201,8 +201,10 @@ def test_a_script_is_not_suspended_in_the_middle_of_changing_the_lab(monkeypatch
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_file_reads_the_same_however_it_was_saved(encoding):
-    saved = "# Höhe: 2 m²\r\nprint(1)\r\n".encode(encoding).decode("latin-1")
-    assert Page().send("python.decode", bytes=saved) == "# Höhe: 2 m²\nprint(1)\n"
+    saved = "# Höhe: 2 m²\r\nprint(1)\r\n".encode(encoding)
+    page = Page()
+    page.send("python.open", name="saved.py", bytes=saved)
+    assert page.channels["scripts"]["source"] == "# Höhe: 2 m²\nprint(1)\n"
 
 
 def test_breaks_do_not_change_what_a_script_means(every_round_breaks, capsys):
@@ -313,9 +315,10 @@ def test_a_script_can_import_what_it_is_given():
     assert printed(Page(), source) == "True True\n"
 
 
-@pytest.mark.parametrize("example", examples(), ids=lambda example: example["name"])
+@pytest.mark.parametrize("example", EXAMPLES)
 def test_each_example_runs_in_the_panel(example):
     page = Page()
-    assert example in page.send("python.examples")
-    assert printed(page, example["text"])
+    page.send("python.choose", name=example)
+    assert page.channels["scripts"]["name"] == example
+    assert printed(page, page.channels["scripts"]["source"])
     assert len(page.channels["scriptCharts"]) == 1

@@ -15,6 +15,7 @@ from physics.lab.protocol.console import ScriptFailure
 from physics.language import tr
 
 SLICE = 0.03  # s of work between breaks, in which the page draws and listens
+STUCK = 5  # s without a break; an interrupt after that is the page's
 # Recursion through C, as when __str__ prints itself, fills the browser's own stack from about 700
 # calls deep, and Python does not survive that.
 RECURSION_LIMIT = 500
@@ -147,6 +148,8 @@ class Script:
                 "If the script needs longer, raise the limit.",
                 seconds=self._limit,
             )
+        elif isinstance(error, KeyboardInterrupt) and perf_counter() > self._began + STUCK:
+            reason = tr("Your function ran for too long.")
         return describe(undisguised(error), reason, self._lines)
 
 

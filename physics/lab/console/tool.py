@@ -1,6 +1,6 @@
 """The commands of the Python panel."""
 
-from pathlib import Path
+from functools import cache
 
 import numpy as np
 
@@ -8,6 +8,7 @@ import physics
 from physics.decoding import decode
 from physics.errors import InputError, quote
 from physics.lab.console.charts import Plotter
+from physics.lab.console.library import Library
 from physics.lab.console.output import Output
 from physics.lab.console.remote import ScriptLab
 from physics.lab.console.script import Script
@@ -15,7 +16,6 @@ from physics.lab.console.tracebacks import definition_of, describe, quoted, undi
 from physics.lab.protocol.console import (
     ConsoleChannels,
     ConsoleCommand,
-    ExampleScript,
     ScriptFailure,
     ScriptProgress,
 )
@@ -25,22 +25,8 @@ from physics.lab.tools.base import Tool
 from physics.language import any_of, joined, tr, verbatim
 from physics.parameters.specs import Number
 
-EXAMPLES = {
-    "settling_time": tr("Settling time against restitution"),
-    "loop_release": tr("The lowest release that clears the loop"),
-    "contact_time": tr("Contact time against speed"),
-    "linear_cradle": tr("A linear against a Hertz cradle"),
-}
 LONGEST_SCRIPT = 200_000  # characters
 TIME_LIMIT = Number("Time limit", "How long a script may run.", unit="s", low=0.01, high=3600)
-
-
-def examples() -> list[ExampleScript]:
-    found: list[ExampleScript] = []
-    for name, title in EXAMPLES.items():
-        text = (Path(__file__).parent / "examples" / f"{name}.py").read_text("utf-8")
-        found.append({"name": f"{name}.py", "title": title, "text": text})
-    return found
 
 
 def read_script(data: bytes) -> str:
@@ -55,22 +41,36 @@ class Console(Tool[ConsoleCommand]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._libraries = cache(Library)
+        self._library = self._libraries(session.book)  # the one that the page was last sent
         self._output = Output()
         self._plotter = Plotter()
         self._script: Script | None = None
         self._failure: ScriptFailure | None = None
 
     def carry_out(self, command: ConsoleCommand) -> object:
-        if command["type"] == "python.examples":
-            return examples()
-        if command["type"] == "python.decode":
-            return read_script(command["bytes"].encode("latin-1"))
-        if command["type"] == "python.run":
-            self._script = self._prepare(command.get("source"), command.get("limit"))
-        elif command["type"] not in ("python.resume", "python.stop"):
-            verb = command["type"].removeprefix("python.")
-            raise InputError("{name} is not a command of the Python panel", name=quote(verb))
-        return self._go_on(stop=command["type"] == "python.stop")
+        match command["type"]:
+            case "python.start":
+                pass
+            case "python.choose":
+                self._library.choose(command["name"])
+            case "python.write":
+                self._library.write(command["text"])
+            case "python.open":
+                self._library.add(command["name"], read_script(bytes(command["bytes"])))
+            case "python.discard":
+                self._library.discard()
+            case "python.bring_back":
+                self._library.bring_back()
+            case "python.run":
+                self._script = self._prepare(command.get("source"), command.get("limit"))
+                return self._go_on(stop=False)
+            case "python.resume" | "python.stop":
+                return self._go_on(stop=command["type"] == "python.stop")
+            case unknown:
+                verb = quote(str(unknown).removeprefix("python."))
+                raise InputError("{name} is not a command of the Python panel", name=verb)
+        return None
 
     def _prepare(self, source: object, limit: object) -> Script:
         if not isinstance(source, str) or len(source) > LONGEST_SCRIPT:
@@ -78,14 +78,17 @@ class Console(Tool[ConsoleCommand]):
                 "a script must be text of at most {most:,} characters", most=LONGEST_SCRIPT
             )
         seconds = TIME_LIMIT.read(tr("the time limit"), limit) or 0.0
+        self._clear()
+        lab = ScriptLab(self.session, in_script=lambda: Script.active is not None)
+        given = {"physics": physics, "np": np, "lab": lab, "plot": self._plotter.plot}
+        return Script(source, given, self._output, seconds)
+
+    def _clear(self) -> None:
         if self._script:
             self._script.stop()
         self._output.clear()
         self._plotter.clear()
         self._failure = None
-        lab = ScriptLab(self.session, in_script=lambda: Script.active is not None)
-        given = {"physics": physics, "np": np, "lab": lab, "plot": self._plotter.plot}
-        return Script(source, given, self._output, seconds)
 
     def _go_on(self, stop: bool) -> ScriptProgress:
         if (script := self._script) is None:
@@ -100,7 +103,11 @@ class Console(Tool[ConsoleCommand]):
         return {"running": script.running, "seconds": script.seconds, "failed": failed}
 
     def channels(self) -> ConsoleChannels:
+        if (library := self._libraries(self.session.book)) is not self._library:
+            self._library = library
+            self._clear()  # the run was another owner's
         return {
+            "scripts": library.view(),
             "scriptOutput": self._output.text(),
             "scriptCharts": self._plotter.described(),
             "scriptFailure": self._failure,

@@ -12,25 +12,55 @@ class RunScriptCommand(TypedDict):
     limit: float
 
 
-class DecodeScriptCommand(TypedDict):
-    """A file's bytes arrive as the characters U+0000 to U+00FF."""
+class ChooseScriptCommand(TypedDict):
+    type: Literal["python.choose"]
+    name: str
 
-    type: Literal["python.decode"]
-    bytes: str
+
+class WriteScriptCommand(TypedDict):
+    """An edit of the text that the channel `scripts` last had."""
+
+    type: Literal["python.write"]
+    text: str
+
+
+class OpenScriptCommand(TypedDict):
+    type: Literal["python.open"]
+    name: str
+    bytes: memoryview
 
 
 class PlainConsoleCommand(TypedDict):
-    type: Literal["python.examples", "python.resume", "python.stop"]
+    type: Literal[
+        "python.start", "python.discard", "python.bring_back", "python.resume", "python.stop"
+    ]
 
 
-ConsoleCommand: TypeAlias = RunScriptCommand | DecodeScriptCommand | PlainConsoleCommand
+ConsoleCommand: TypeAlias = (
+    RunScriptCommand
+    | ChooseScriptCommand
+    | WriteScriptCommand
+    | OpenScriptCommand
+    | PlainConsoleCommand
+)
 CurveStyle: TypeAlias = Literal["line", "points"]
 
 
-class ExampleScript(TypedDict):
+class ScriptGroup(TypedDict):
+    heading: str
+    options: Sequence[tuple[str, str]]  # names and titles
+
+
+class ScriptsView(TypedDict):
+    """The chosen script, and the menu of all."""
+
+    bookId: str
     name: str
-    title: str
-    text: str
+    source: str
+    menu: Sequence[ScriptGroup]
+    discard: str  # the button's label; empty if there is nothing to discard
+    lastDiscarded: str
+    remark: str
 
 
 class ScriptProgress(TypedDict):
@@ -44,8 +74,6 @@ class ScriptProgress(TypedDict):
 ConsoleAnswers = TypedDict(
     "ConsoleAnswers",
     {
-        "python.examples": Sequence[ExampleScript],
-        "python.decode": str,
         "python.run": ScriptProgress,
         "python.resume": ScriptProgress,
         "python.stop": ScriptProgress,
@@ -89,6 +117,7 @@ class ScriptChart(TypedDict):
 class ConsoleChannels(TypedDict):
     """`scriptFailure` is of the latest script, or of a function that one left in the scene."""
 
+    scripts: ScriptsView
     scriptOutput: str
     scriptCharts: Sequence[ScriptChart]
     scriptFailure: ScriptFailure | None

@@ -28,8 +28,6 @@ export interface Answers {
   "video.follow": boolean;
   "video.csv": string;
   "video.example": ExampleFilm;
-  "python.examples": ExampleScript[];
-  "python.decode": string;
   "python.run": ScriptProgress;
   "python.resume": ScriptProgress;
   "python.stop": ScriptProgress;
@@ -129,6 +127,7 @@ export interface Channels {
   measured: MeasuredPoints | null;
   sound: SoundView | null;
   video: VideoView | null;
+  scripts: ScriptsView;
   scriptOutput: string;
   scriptCharts: ScriptChart[];
   scriptFailure: ScriptFailure | null;
@@ -166,6 +165,11 @@ export interface ChoiceInput {
   options: Options;
 }
 
+export interface ChooseScriptCommand {
+  type: "python.choose";
+  name: string;
+}
+
 export interface ChooseTrialsCommand {
   type: "trials.choose";
   choices: TrialChoices;
@@ -188,7 +192,7 @@ export interface Coefficient {
   text: string;
 }
 
-export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand | CheckRecordingCommand | OpenWavCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | TrackCsvCommand | PlainVideoCommand | RunScriptCommand | DecodeScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
+export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand | CheckRecordingCommand | OpenWavCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | TrackCsvCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -242,12 +246,6 @@ export interface DataView {
   notes: string[];
 }
 
-/** A file's bytes arrive as the characters U+0000 to U+00FF. */
-export interface DecodeScriptCommand {
-  type: "python.decode";
-  bytes: string;
-}
-
 /** A result, reached step by step. Each step's `meaning` is read before its equation. */
 export interface Derivation {
   title: string;
@@ -295,12 +293,6 @@ export interface ExampleFilm {
   centimetres: number;
   times: number[];
   places: [number, number][];
-}
-
-export interface ExampleScript {
-  name: string;
-  title: string;
-  text: string;
 }
 
 /** The `kind` is "input" for a refusal, "script" for an error in a user's own function, "timeout" for a call that was interrupted, and "fault", with a `trace`, for one in the program. `error` is English, for a host. The page shows `labelled` if there is one: it is in the lab's language, with the labels of controls in place of their names. */
@@ -482,6 +474,12 @@ export interface OpenLinkCommand {
   onTop?: boolean;
 }
 
+export interface OpenScriptCommand {
+  type: "python.open";
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** One channel of 32-bit floats. */
 export interface OpenSoundCommand {
   type: "sound.open";
@@ -555,7 +553,7 @@ export interface PlainCommand {
 }
 
 export interface PlainConsoleCommand {
-  type: "python.examples" | "python.resume" | "python.stop";
+  type: "python.start" | "python.discard" | "python.bring_back" | "python.resume" | "python.stop";
 }
 
 export interface PlainDataCommand {
@@ -716,11 +714,27 @@ export interface ScriptCurve {
 /** `where` is the innermost of the user's lines. */
 export type ScriptFailure = [message: string, trace: string, where: SourceLine | null];
 
+export interface ScriptGroup {
+  heading: string;
+  options: Options;
+}
+
 /** `seconds` were spent in the script so far, breaks left out. */
 export interface ScriptProgress {
   running: boolean;
   seconds: number;
   failed: boolean;
+}
+
+/** The chosen script, and the menu of all. */
+export interface ScriptsView {
+  bookId: string;
+  name: string;
+  source: string;
+  menu: ScriptGroup[];
+  discard: string;
+  lastDiscarded: string;
+  remark: string;
 }
 
 export interface ScrollTrialsCommand {
@@ -1083,6 +1097,12 @@ export interface WashShape {
 export interface WatchCommand {
   type: "watch";
   on: boolean;
+}
+
+/** An edit of the text that the channel `scripts` last had. */
+export interface WriteScriptCommand {
+  type: "python.write";
+  text: string;
 }
 
 export type Reply = FrameReply & Partial<Channels>;

@@ -54,7 +54,7 @@ interface EditorOptions {
   parent: HTMLElement;
   /** The id of the text that explains the keys. */
   describedBy: string;
-  language: Language;
+  language(): Language;
   /** The editor is destroyed when it aborts. */
   signal: AbortSignal;
   onEdit(text: string): void;
@@ -65,12 +65,13 @@ export class Editor {
   private readonly view: EditorView;
   private readonly extensions: Extension;
   private readonly resting = new Map<string, EditorState>();
-  private name: string | undefined;
+  private shown = { book: "", name: "" };
+  /** Whether the change that is being made comes from `show`, and so is no edit. */
+  private showing = false;
   /** Tab indents once the user works in the text. Before that, and after Escape, it moves on. */
   private tabIndents = false;
 
   constructor({ parent, describedBy, language, signal, onEdit }: EditorOptions) {
-    const { tr } = language;
     const tab = {
       key: "Tab",
       run: this.ifWorking(insertIndent),
@@ -88,9 +89,12 @@ export class Editor {
       pythonLanguage,
       syntaxHighlighting(COLOURS),
       faultyLine,
-      EditorState.phrases.of({
-        "Control character": tr("Control character"),
-        "Selection deleted": tr("Selection deleted"),
+      EditorState.phrases.compute([], () => {
+        const { tr } = language();
+        return {
+          "Control character": tr("Control character"),
+          "Selection deleted": tr("Selection deleted"),
+        };
       }),
       keymap.of([
         { key: "Mod-Enter", run: () => true }, // it belongs to the panel, and adds no line
@@ -99,12 +103,17 @@ export class Editor {
         ...defaultKeymap,
         ...historyKeymap,
       ]),
-      EditorView.contentAttributes.of({
-        "aria-label": tr("Python script"),
-        "aria-describedby": describedBy,
-        tabindex: "0",
+      EditorView.contentAttributes.of(() => {
+        const { tr } = language();
+        return {
+          "aria-label": tr("Python script"),
+          "aria-describedby": describedBy,
+          tabindex: "0",
+        };
       }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit(this.text)),
+      EditorView.updateListener.of(
+        ({ docChanged }) => docChanged && !this.showing && onEdit(this.text),
+      ),
       EditorView.domEventObservers({
         blur: () => {
           this.tabIndents = false;
@@ -125,9 +134,16 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  show(name: string, text: string): void {
-    if (this.name !== undefined) this.resting.set(this.name, this.view.state);
-    this.name = name;
+  /** A new text under the same name can be undone, and so can what led to a text that is renamed. */
+  show(book: string, name: string, text: string): void {
+    const [before, { state }] = [this.shown, this.view];
+    this.shown = { book, name };
+    if (book === before.book && (name === before.name || text === this.text)) {
+      this.replace(text);
+      return;
+    }
+    if (book === before.book) this.resting.set(before.name, state);
+    else this.resting.clear();
     const kept = this.resting.get(name);
     const fresh = () => EditorState.create({ doc: text, extensions: this.extensions });
     this.view.setState(kept?.doc.toString() === text ? kept : fresh());
@@ -136,17 +152,14 @@ export class Editor {
     });
   }
 
-  /** The text that is shown goes on under another name. */
-  rename(name: string): void {
-    this.name = name;
-  }
-
-  /** As one edit, which can be undone. */
-  replace(text: string): void {
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      annotations: isolateHistory.of("full"),
-    });
+  /** Even with no change, this gives the editor's label the present language. */
+  private replace(text: string): void {
+    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
+    this.showing = true;
+    this.view.dispatch(
+      text === this.text ? {} : { changes, annotations: isolateHistory.of("full") },
+    );
+    this.showing = false;
   }
 
   /**

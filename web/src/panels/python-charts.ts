@@ -5,7 +5,6 @@ import { insidePlot, Plot, type PlotHost } from "../charts/plot";
 import { extent, type Range } from "../charts/ranges";
 import type { Trace } from "../charts/traces";
 import type { ScriptChart, ScriptCurve } from "../lab/protocol";
-import { el } from "../ui/dom";
 
 /** Draws a curve that doubles back, such as a path, with the pen of the series that stands for it. */
 function drawCurve(plot: uPlot, { style, x, y }: ScriptCurve, index: number): void {
@@ -34,7 +33,7 @@ function drawCurve(plot: uPlot, { style, x, y }: ScriptCurve, index: number): vo
   });
 }
 
-function makePlot(host: PlotHost, { curves, ...labels }: ScriptChart): Plot {
+export function makePlot(host: PlotHost, { curves, ...labels }: ScriptChart): Plot {
   const [across, up] = [extent(curves.flatMap(({ x }) => x)), extent(curves.flatMap(({ y }) => y))];
   const traces = curves.map(({ label, style, rising, x, y }, pen): Trace => {
     const points = rising && x.length ? { x: x as number[], y } : { x: across, y: [null, null] };
@@ -54,18 +53,4 @@ function makePlot(host: PlotHost, { curves, ...labels }: ScriptChart): Plot {
   });
   show();
   return plot;
-}
-
-export class ScriptCharts {
-  readonly element = el("div", { class: "cards" });
-  private plots: Plot[] = [];
-
-  constructor(private readonly host: PlotHost) {}
-
-  show(charts: ScriptChart[]): void {
-    for (const plot of this.plots) plot.destroy();
-    this.plots = charts.map((chart) => makePlot(this.host, chart));
-    this.element.replaceChildren(...this.plots.map((plot) => plot.element));
-    this.element.hidden = !charts.length;
-  }
 }
