@@ -176,10 +176,10 @@ def test_numbers_on_screen_and_in_a_png_are_of_the_instant_drawn(open_lab):
     open_panel(page, "Events")
     page.evaluate(SPY_ON_WORDS)
     until(page, "lab.state().time > 0.5")
-    frames = page.evaluate("""async () => {
+    frames = page.evaluate("""() => {
       const frames = [];
       while (frames.length < 8) {
-        await new Promise(requestAnimationFrame);
+        client.exchange(1 / 60);
         const ball = client.channels.picture.findLast(shape => shape.role === 'body');
         frames.push([ball.y, parseFloat(document.querySelector('.clock').textContent)]);
       }

@@ -46,7 +46,9 @@ class Bridge:
         request: FrameRequest = json.loads(text, object_hook=with_buffer if buffers else None)
         reply: FrameReply = {"results": [self._result(each) for each in request["commands"]]}
         try:
-            return self._with_channels(reply, request.get("elapsed"))
+            return self._with_channels(
+                reply, request.get("elapsed"), bool(request.get("pictureOnly"))
+            )
         except _FAILURES as error:
             reply["failure"] = self._failure(error)
             self.session.player.halt()
@@ -83,11 +85,14 @@ class Bridge:
         self._frames = Frames(self.session, self.tools)  # the shell builds its parts anew
         return {"value": None}
 
-    def _with_channels(self, reply: FrameReply, elapsed: float | None) -> str:
+    def _with_channels(
+        self, reply: FrameReply, elapsed: float | None, picture_only: bool = False
+    ) -> str:
         try:
             if elapsed is not None:
                 self.session.advance(elapsed)
-            channels = self._frames.next(None if reply["results"] else elapsed, self._language)
+            elapsed = None if reply["results"] else elapsed
+            channels = self._frames.next(elapsed, self._language, picture_only)
             return encode(self._language.translate({**reply, **channels}))
         except BaseException:
             self._frames = Frames(self.session, self.tools)  # this one is lost, so send all again

@@ -35,6 +35,7 @@ PARTS = {
     "startup": partial(in_chromium, startup.measure),
     "figures": partial(in_chromium, figures.measure),
     "frames": partial(in_chromium, frames.measure),
+    "idle": partial(in_chromium, frames.measure_idle),
     "memory": partial(in_chromium, memory.measure),
     "video": partial(in_chromium, video.measure),
 }

@@ -34,17 +34,19 @@ Session.advance, Frames.next = timed_advance, timed_report
 """
 RECORD = """async ([seconds, restartEvery]) => {
   const {exchange, show} = client, frames = [];
-  let drawing = 0, simulated = 0;
+  let drawing = 0, simulated = 0, latest = performance.now();
   client.show = function (reply) {
     const start = performance.now();
     show.call(this, reply);
     drawing = performance.now() - start;
   };
-  client.exchange = function (elapsed, limit) {
+  client.exchange = function (elapsed, options) {
     const start = performance.now();
-    exchange.call(this, elapsed, limit);
+    exchange.call(this, elapsed, options);
     const whole = performance.now() - start, python = client.channels.pythonMs;
-    if (elapsed !== undefined) frames.push([whole, python, whole - python - drawing, drawing]);
+    if (elapsed === undefined) return;
+    frames.push([whole, python, whole - python - drawing, drawing, start - latest]);
+    latest = start;
   };
   const start = performance.now();
   while (performance.now() - start < 1000 * seconds) {
@@ -85,20 +87,19 @@ def _spread(values):
     return f"{median(values):.1f} / {sorted(values)[int(0.99 * len(values))]:.1f}"
 
 
-def _playing(browser, scene, charts):
+def _playing(browser, scene):
     with browser.new_context(viewport=SCREEN) as context:
         page, device = opened(context, f"scene={scene}")
         run_python(page, TIME_PYTHON)
-        if charts:
-            open_panel(page, "Charts")
+        open_panel(page, "Charts")
         page.wait_for_timeout(2000)  # the browser is still compiling WebAssembly at first
         device.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         before = metric(device, "TaskDuration")
         record = page.evaluate(RECORD, [SECONDS, RESTART_EVERY.get(scene)])
         busy = metric(device, "TaskDuration") - before
-    parts = ("frame ms (median / p99)", "Python", "hand-over", "drawing")
+    parts = ("frame ms (median / p99)", "Python", "hand-over", "drawing", "interval")
     return {
-        f"{SLOWDOWN}x slower": scene + (", charts open" if charts else ""),
+        f"{SLOWDOWN}x slower, charts open": scene,
         "real time": record["simulated"] / record["wall"],
         "frames/s": len(record["frames"]) / record["wall"],
         **dict(zip(parts, map(_spread, zip(*record["frames"], strict=True)), strict=True)),
@@ -120,12 +121,13 @@ def _idle(browser, label, fragment):
 
 
 def measure(browser):
+    return [_playing(browser, scene) for scene in SCENES]
+
+
+def measure_idle(browser):
     idle = {
         "paused": "scene=cradle",
         "ball at rest": "y=0.2",
         "cradle at rest": "scene=cradle&lifted=0",
     }
-    return (
-        [_playing(browser, scene, charts) for charts in (False, True) for scene in SCENES],
-        [_idle(browser, *case) for case in idle.items()],
-    )
+    return [_idle(browser, *case) for case in idle.items()]

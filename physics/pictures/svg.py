@@ -86,10 +86,8 @@ def draw(
         notes += _wrap(language.say(tr("Ghost: {label}", label=ghost.label)), width / ink)
     for row, note in enumerate(notes, 1):
         layers.append(label(note, MARGIN * ink, row * ROW * ink, "left"))
-    for row, words in enumerate(
-        reversed(_wrap(language.say(scene.caption(instant)), width / ink)), 1
-    ):
-        layers.append(label(words, width / 2, height - row * ROW * ink, "center"))
+    for row, words in enumerate(_wrap(language.say(scene.caption(instant)), width / ink), 1):
+        layers.append(label(words, width / 2, (len(notes) + row) * ROW * ink, "center"))
     if energy and (stack := scene.energy_stack(instant.state)):
         band, depth = energy_band(document, painter, stack, width, language)
         layers.append(tag("g", band, transform=f"translate(0 {svg_number(height)})"))

@@ -1,3 +1,4 @@
+import json
 import math
 
 import pytest
@@ -104,6 +105,19 @@ def test_a_resting_scene_sends_no_picture_and_asks_for_few_frames():
     sent = [name for _ in range(14) for name in page.frame(0.08) if name != "results"]
     assert sent == ["timeline"] * 2
     assert page.channels["status"]["activity"] == "resting"
+
+
+def test_numbers_wait_on_a_slow_computer_but_never_past_the_last_frame():
+    page, request = Page(restitution=0), {"commands": [], "elapsed": 0.05, "pictureOnly": True}
+    page.frame(0.05)
+    replies = [json.loads(page.bridge.frame(json.dumps(request)))]
+    while replies[-1].get("status", {}).get("activity") != "resting":
+        replies.append(json.loads(page.bridge.frame(json.dumps(request))))
+    *falling, landed = replies
+    assert sum("picture" in each for each in falling) > 5
+    assert not any({"timeline", "readouts", "energy"} & each.keys() for each in falling)
+    assert {"readouts", "energy"} <= landed.keys()
+    assert landed["timeline"]["time"] == pytest.approx(page.state()["time"], abs=1 / 120)
 
 
 def test_each_event_is_told_once_in_real_time_and_in_slow_motion():

@@ -37,8 +37,11 @@ class Frames:
         self._rested = False
         self._label = ""  # the ghost's
 
-    def next(self, elapsed: float | None, language: Language) -> dict[str, object]:
-        """`elapsed` is None when the page asks between frames, and wants everything up to date."""
+    def next(
+        self, elapsed: float | None, language: Language, picture_only: bool
+    ) -> dict[str, object]:
+        """`elapsed` is None when the page asks between frames, and wants everything up to date.
+        With `picture_only`, numbers and words wait for a later frame, if one is sure to follow."""
         session = self._session
         scene = session.scene
         frame = self._frame = {}
@@ -53,7 +56,6 @@ class Frames:
         instant, is_early = self._instant()
         self._add_picture(instant)
         self._add_overlay(instant, language)
-        self._add_numbers(instant)
         self._add_history()
         self._add_happenings()
         for tool in self._tools:
@@ -62,9 +64,12 @@ class Frames:
 
         activity = "running" if is_early else self._activity()
         self._rested = activity == "resting" and not session.ghost
-        if self._words_age >= WORDS_INTERVAL or activity != "running" or "scene" in frame:
-            self._words_age = 0.0
-            self._add_words(instant)
+        is_last = activity != "running" or elapsed is None or "scene" in frame
+        if is_last or not picture_only:
+            self._add_numbers(instant)
+            if is_last or self._words_age >= WORDS_INTERVAL:
+                self._words_age = 0.0
+                self._add_words(instant)
         self._send("status", self._status(activity))
         return frame
 
@@ -151,7 +156,7 @@ class Frames:
         self._send("handles", [*scene.all_handles(instant.state), *self._tools.handles()])
 
     def _add_numbers(self, instant: AnyInstant) -> None:
-        """In every frame, so that no number is ever of another instant than the picture."""
+        """All together, so that they are of one instant, which is the picture's."""
         session = self._session
         scene, simulation = session.scene, session.simulation
         timeline: Timeline = {

@@ -10,13 +10,13 @@ MOST_TICKS = 16  # that one frame may run; more are dropped, so a slow frame onl
 # one stall is not a trend.
 LONGEST_STALL = 0.25
 PACE_MEMORY = 2.0  # s of wall time over which the pace is averaged
-ROUNDING = 1e-9  # ticks: 1/60 s buys two of them, though neither length is exact in binary
+ROUNDING = 1e-9  # ticks: 1/60 s makes two of them, though neither length is exact in binary
 
 
 class Clock:
     def __init__(self) -> None:
         self.scale = 1.0
-        self.owed = 0  # whole ticks bought and not yet run
+        self.owed = 0  # whole ticks that are due and not yet run
         self.fraction = 0.0  # of the next tick
         self.pace = 1.0  # the share of recent ticks that was run rather than dropped
 
@@ -29,16 +29,16 @@ class Clock:
         dropped = max(min(elapsed, LONGEST_STALL) - LONGEST_FRAME, 0.0) * self.scale / TICK  # ticks
         if elapsed > LONGEST_STALL:
             dropped, self.owed = dropped + self.owed, 0
-        self.spend(min(max(elapsed, 0.0), LONGEST_FRAME) * self.scale)
+        self.add(min(max(elapsed, 0.0), LONGEST_FRAME) * self.scale)
         dropped += max(self.owed - MOST_TICKS, 0)
         self.owed = min(self.owed, MOST_TICKS)
-        # An average over wall time, from which each dropped tick takes the time that bought it.
+        # An average over wall time, from which each dropped tick takes its own wall time.
         kept = math.exp(-min(max(elapsed, 0.0), LONGEST_STALL) / PACE_MEMORY)
         lost = (1 - self.pace) * kept + dropped * TICK / self.scale / PACE_MEMORY
         self.pace = max(1 - lost, 0.0)
 
-    def spend(self, simulated: float) -> None:
-        """Buy `simulated` seconds."""
+    def add(self, simulated: float) -> None:
+        """Make `simulated` more seconds due."""
         ticks = self.fraction + simulated / TICK
         whole = int(ticks + ROUNDING)
         self.fraction = ticks - whole if ticks - whole > ROUNDING else 0.0

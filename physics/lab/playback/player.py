@@ -13,11 +13,12 @@ from physics.models.base import TICK, TICKS_PER_SECOND, Event, Step
 from physics.scenes.handling import Replay
 from physics.simulation.timeline import HISTORY_TICKS, AnySimulation
 
-# Seconds of a frame that physics may use: a share of the frame before, within bounds, so that a
-# slow screen still gets real time and a heavy set-up still gets about 25 frames a second.
-WORK_SHARE, LEAST_WORK, MOST_WORK = 0.7, 0.011, 0.035
-BACKLOG = 3  # ticks left over, from which a frame takes the most, to catch up before any is dropped
-AHEAD_SHARE, MOST_AHEAD = 0.25, 0.008  # likewise, for ticks that are not yet due
+# Seconds of a frame for the ticks. What those that are due leave of the first goes to later ones.
+USUAL_WORK, DUE_WORK = 0.005, 0.008
+# With this many ticks left over, a frame takes the most, so that a heavy set-up still gets about
+# 25 frames a second and catches up before any tick is dropped.
+BACKLOG, MOST_WORK = 6, 0.035
+AHEAD_SHARE = 0.25  # of the frame before, which bounds the work on later ticks on a fast screen
 SLOW_PACE = 0.9  # below this the page says that the clock has slowed
 HEAVY_LOAD = 0.3  # of wall time; if the solver takes less, it is not what slows the clock
 SAME_TIME = 2 * ROUNDING * TICK  # s; a seek to an event's time may land this far before it
@@ -85,7 +86,7 @@ class Player:
         self.playing = True
 
     def forget_budget(self) -> None:
-        """Drop the time that has been bought but not yet shown."""
+        """Drop the time that has passed but has not yet been shown."""
         self.clock.forget(self.offset / TICK)
 
     def pause(self) -> None:
@@ -104,7 +105,7 @@ class Player:
             self.pause()
         if self.clock.scale == 1:
             self.clock.fraction = 0.0
-        self.clock.spend(TICK * self.clock.scale)
+        self.clock.add(TICK * self.clock.scale)
         self._run_owed(perf_counter() + STEP_PATIENCE)
 
     def seek(self, time: float) -> None:
@@ -176,13 +177,12 @@ class Player:
 
     def advance(self, elapsed: float) -> None:
         """Let `elapsed` seconds of wall time pass."""
-        began, allowance = perf_counter(), min(max(WORK_SHARE * elapsed, LEAST_WORK), MOST_WORK)
-        if self.clock.owed >= BACKLOG:
-            allowance = MOST_WORK
+        began = perf_counter()
+        allowance = MOST_WORK if self.clock.owed >= BACKLOG else DUE_WORK
         if self.playing and not self.awaits_input:
             self.clock.take_in(elapsed)
         self._run_owed(began + allowance)
-        self._work_ahead(began + min(AHEAD_SHARE * elapsed, MOST_AHEAD))
+        self._work_ahead(began + min(AHEAD_SHARE * elapsed, USUAL_WORK))
         self._load *= math.exp(-max(elapsed, 0.0) / PACE_MEMORY)
         self._load += (perf_counter() - began) / PACE_MEMORY
         if (mark := self._bookmark) and self.playing and self.time >= mark.replay.end:

@@ -35,6 +35,8 @@ function eachPoint(points: number[], visit: (x: number, y: number) => void): voi
 }
 
 export class Painter {
+  private fontSize = 0;
+
   constructor(
     private readonly context: CanvasRenderingContext2D,
     private readonly view: Viewport,
@@ -44,12 +46,13 @@ export class Painter {
   paint(shapes: Shape[], opacity = 1): void {
     const { context } = this;
     context.lineCap = context.lineJoin = "round";
+    context.textBaseline = "middle";
+    context.direction = "ltr"; // or each text brings the page's styles up to date, to find out
     for (const shape of shapes) {
-      context.save();
       context.globalAlpha = opacity * ("alpha" in shape ? (shape.alpha ?? 1) : 1);
       this.shape(shape);
-      context.restore();
     }
+    context.globalAlpha = 1;
   }
 
   /** Lay an image of the canvas's own size over it, pixel for pixel. */
@@ -116,11 +119,10 @@ export class Painter {
         this.marks(shape, look);
         break;
       case "panel": {
-        const [left, bottom, right, top] = shape.box;
-        context.translate(view.x(shape.x), view.y(shape.y));
-        context.scale(view.ink, -view.ink);
-        context.roundRect(left, bottom, right - left, top - bottom, PANEL_CORNER);
-        context.lineWidth = PANEL_EDGE;
+        const [left = 0, bottom = 0, right = 0, top = 0] = shape.box.map((side) => side * view.ink);
+        const [x, y] = [view.x(shape.x) + left, view.y(shape.y) - top];
+        context.roundRect(x, y, right - left, top - bottom, PANEL_CORNER * view.ink);
+        context.lineWidth = PANEL_EDGE * view.ink;
         this.finish({ ...look, fill: "surface", edge: look.fill });
         break;
       }
@@ -152,7 +154,7 @@ export class Painter {
 
   private text({ text, x, y, shift, align, room, size }: TextShape, look: Look): void {
     const { context, view } = this;
-    context.font = this.font(size);
+    this.setFont(size ?? 1);
     if (room !== undefined && context.measureText(text).width > room * view.scale) return;
     const [right, up] = shift;
     const [anchor, half] = [view.y(y), (FONT_SIZE * view.ink) / 2];
@@ -205,7 +207,7 @@ export class Painter {
     context.fillStyle = this.theme.colour(look.stroke);
     context.fill();
     if (shape.label) {
-      context.font = this.font();
+      this.setFont(1);
       const clear = 9 * view.ink + (Math.abs(alongX) * context.measureText(shape.label).width) / 2;
       this.words(shape.label, ...at(length + clear), "center", look, true);
     }
@@ -236,9 +238,12 @@ export class Painter {
     else this.finish(look);
   }
 
-  private font(size = 1): string {
+  /** Setting a font is slow, even to the one that the canvas has. */
+  private setFont(size: number): void {
+    if (size === this.fontSize) return;
+    this.fontSize = size;
     const weight = size >= HEAVY_FROM ? HEAVY_WEIGHT : WEIGHT;
-    return `${weight} ${size * FONT_SIZE * this.view.ink}px ${this.theme.fontFamily}`;
+    this.context.font = `${weight} ${size * FONT_SIZE * this.view.ink}px ${this.theme.fontFamily}`;
   }
 
   private words(
@@ -251,7 +256,6 @@ export class Painter {
   ): void {
     const { context } = this;
     context.textAlign = align;
-    context.textBaseline = "middle";
     const widest = this.view.width - 2 * MARGIN;
     const at = text.length > LONGEST_NUMBER ? this.keptInside(text, x, align, widest) : x;
     if (halo) {

@@ -180,7 +180,7 @@ export class Client {
       result = answer;
     };
     this.waiting.push({ command, done, merge: undefined });
-    this.exchange(undefined, limitSeconds);
+    this.exchange(undefined, { limitSeconds });
     this.wake();
     return result as Result<AnswerTo<Sent>>;
   }
@@ -211,13 +211,16 @@ export class Client {
   }
 
   /** Send the waiting commands, and let `elapsed` seconds pass. */
-  exchange(elapsed: number | undefined, limitSeconds = CALL_LIMIT): void {
+  exchange(
+    elapsed: number | undefined,
+    { limitSeconds = CALL_LIMIT, pictureOnly = false } = {},
+  ): void {
     if (!this.bridge) return;
     const sent = this.waiting;
     this.waiting = [];
     const buffers: Uint8Array[] = [];
     const request = JSON.stringify(
-      { commands: sent.map((each) => each.command), elapsed },
+      { commands: sent.map((each) => each.command), elapsed, pictureOnly },
       (_key, value) => (value instanceof Uint8Array ? { $buffer: buffers.push(value) - 1 } : value),
     );
     let reply: Reply;

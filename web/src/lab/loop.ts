@@ -8,6 +8,13 @@ import type { Activity } from "./protocol";
 const RESTING_MS = 80;
 /** Once a frame has taken this long, the labs that are left wait, and go first in the next. */
 const FRAME_BUDGET_MS = 12;
+/** Longer than a frame at 60 Hz, which is then late. */
+const LATE_MS = 20;
+/** The share of late frames is an average over about this many, and is too high from `TOO_LATE`. */
+const FRAMES_REMEMBERED = 60;
+const TOO_LATE = 0.1;
+/** Laying out and painting text costs more than the picture, so a slow computer does it this often. */
+const NUMBERS_MS = 125;
 
 interface Member {
   client: Client;
@@ -15,6 +22,8 @@ interface Member {
   /** When its clock was last given time; undefined while it stands still. */
   lastTime: number | undefined;
   activity: Activity;
+  /** When its numbers were last brought up to date. */
+  numbersTime: number;
 }
 
 export class Loop {
@@ -22,10 +31,17 @@ export class Loop {
   private readonly members = new Set<Member>();
   private frameRequest = 0;
   private restTimer = 0;
+  private lateShare = 0;
 
   /** Drive a lab until `signal` aborts. Gives the function that says whether it is in view. */
   add(client: Client, signal: AbortSignal): (inView: boolean) => void {
-    const member: Member = { client, inView: true, lastTime: undefined, activity: "stopped" };
+    const member: Member = {
+      client,
+      inView: true,
+      lastTime: undefined,
+      activity: "stopped",
+      numbersTime: 0,
+    };
     const visibilityChanged = () => {
       member.lastTime = undefined;
       if (client.started) client.post({ type: "page_suspended" }, { merge: "page_suspended" });
@@ -78,6 +94,15 @@ export class Loop {
     return member.activity;
   }
 
+  private drive(member: Member, now: number, waited: number): void {
+    const isRunning = member.activity === "running";
+    if (isRunning)
+      this.lateShare += (Number(waited > LATE_MS) - this.lateShare) / FRAMES_REMEMBERED;
+    const pictureOnly = this.lateShare > TOO_LATE && now - member.numbersTime < NUMBERS_MS;
+    if (!pictureOnly) member.numbersTime = now;
+    member.client.exchange(waited / 1000, { pictureOnly });
+  }
+
   /** A resting lab is passed over unless it has waited for `restMs`. */
   private frame(now: number, restMs: number): void {
     const deadline = performance.now() + FRAME_BUDGET_MS;
@@ -88,7 +113,7 @@ export class Loop {
         if (member.activity === "stopped" || resting || !this.members.delete(member)) continue;
         this.members.add(member);
         member.lastTime = now;
-        member.client.exchange(Math.max(waited ?? 0, 0) / 1000);
+        this.drive(member, now, Math.max(waited ?? 0, 0));
         this.updateActivity(member);
         if (performance.now() > deadline) break;
       }
