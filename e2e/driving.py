@@ -15,6 +15,17 @@ PIXEL = """([x, y]) => {
   const row = (y - box.top) * canvas.height / box.height;
   return [...canvas.getContext('2d').getImageData(column, row, 1, 1).data].slice(0, 3);
 }"""
+# The control that brings a part one step nearer to being seen, or null.
+OPENER = """part => {
+  const find = selector => part.getRootNode().querySelector(selector);
+  if (part.closest('#menu:not(:popover-open)')) return find('[popovertarget=menu]');
+  if (part.closest('#instruments[hidden]')) return find('#measure');
+  if (part.matches('[data-panel][hidden]')) return find('.more[aria-expanded=false]');
+  let summary = null;
+  for (let at = part; (at = at.parentElement?.closest('details:not([open])')); )
+    summary = at.querySelector('summary');
+  return summary;
+}"""
 
 
 def recipe(language, number=0):
@@ -85,13 +96,26 @@ def touch_drag(page, start, end, finish="touchEnd", steps=8):
     touch(finish)
 
 
+def reveal(part):
+    """Open the menu or the groups that hold a part, and give it back."""
+    while opener := part.evaluate_handle(OPENER).as_element():
+        opener.click()
+    return part
+
+
+def press(page, name):
+    """A button, which may be a step away."""
+    named = page.get_by_role("button", name=name, exact=True, include_hidden=True)
+    reveal(named.first).click()
+
+
 def choose_preset(page, title):
-    page.get_by_role("radio", name=title, exact=True).click()
+    reveal(page.get_by_role("radio", name=title, exact=True, include_hidden=True)).click()
 
 
 def until_cards_are_drawn(page):
     """Each is asked for as the one before it comes, so nothing waits only when all have."""
-    until(page, "document.querySelector('.shelf canvas').width > 4 && !client.hasWaiting")
+    until(page, "document.querySelector('.presets canvas').width > 4 && !client.hasWaiting")
 
 
 def button(page, name):
@@ -99,14 +123,14 @@ def button(page, name):
 
 
 def open_panel(page, title):
-    page.locator(".tabs").get_by_role("button", name=title, exact=True).click()
+    reveal(page.locator("[data-panel]").get_by_text(title, exact=True)).click()
 
 
 def type_value(page, name, text):
     """Type into a parameter's box and press Enter, opening its group if need be."""
-    field = page.locator(f".field[data-name={name}]")
-    for summary in field.locator("xpath=ancestor::details[not(@open)]/summary").all()[:1]:
-        summary.click()
+    field = reveal(page.locator(f".field[data-name={name}]"))
+    if "named" in field.get_attribute("class").split():
+        field.get_by_role("combobox").select_option(" ")
     box = field.get_by_role("textbox")
     box.fill(text)
     box.press("Enter")

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driving import choose_preset, send, state, step, type_value, until, until_cards_are_drawn
+from e2e.driving import (
+    choose_preset,
+    press,
+    send,
+    state,
+    step,
+    type_value,
+    until,
+    until_cards_are_drawn,
+)
 from physics.scenes import SCENES, scene_type
 
 
@@ -46,7 +55,7 @@ def test_a_bad_typed_value_gets_its_range_and_changes_nothing(open_lab):
     page.keyboard.press("Escape")
     expect(field.get_by_role("textbox")).to_have_value("2")
     type_value(page, "height", "9")
-    page.get_by_role("button", name="Reset to the defaults").click()
+    press(page, "Reset to the defaults")
     expect(field.get_by_role("textbox")).to_have_value("2")
 
 

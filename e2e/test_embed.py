@@ -82,7 +82,8 @@ def test_it_tells_its_host_the_height_that_it_needs(host):
 
 def test_a_file_that_a_sandbox_may_drop_can_be_copied(host, guard):
     frame = ready_frame(host(iframe("embed=0&mass=3&paused=1")))
-    frame.get_by_role("button", name="Share").click()
+    for name in "Menu", "Share":
+        frame.get_by_role("button", name=name).click()
     frame.get_by_role("button", name="Save set-up").click()
     expect(frame.get_by_label("ball-setup.json")).to_have_value(re.compile('"mass": 3'))
     guard.problems[:] = [each for each in guard.problems if "allow-downloads" not in each]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driving import open_panel, send, state, step, until
+from e2e.driving import open_panel, press, send, state, step, until
 from physics.scenes import SCENES
 from web.tooling.toolchain import WEB
 
@@ -18,7 +18,9 @@ def test_axe_finds_nothing(open_lab, scene, theme):
     page = open_lab(f"scene={scene}&paused=1", color_scheme=theme)
     page.evaluate(AXE)
     step(page, 150)
-    page.evaluate("document.querySelectorAll('.group').forEach(group => group.open = true)")
+    page.evaluate(
+        "document.querySelectorAll('.advanced, .group').forEach(group => group.open = true)"
+    )
     for title in ("Charts", "Events", "Model check", "The science"):
         open_panel(page, title)
         if title == "Model check":
@@ -27,7 +29,7 @@ def test_axe_finds_nothing(open_lab, scene, theme):
         until(page, "!client.hasWaiting")
         assert page.evaluate(VIOLATIONS) == [], title
     for dialog in ("Share", "About and keys"):
-        page.get_by_role("button", name=dialog).click()
+        press(page, dialog)
         assert page.evaluate(VIOLATIONS) == [], dialog
         page.keyboard.press("Escape")
 
@@ -47,7 +49,8 @@ def test_tab_reaches_every_control_and_shows_where_it_is(open_lab):
       // A group of radio buttons is one stop, and the arrows reach the rest.
       const all = document.querySelectorAll(
         'button, input:not([type=radio]), input:checked, select, summary, #canvas');
-      window.unreached = new Set([...all].filter(part => part.checkVisibility()));
+      window.unreached = new Set(
+        [...all].filter(part => part.checkVisibility({visibilityProperty: true})));
       addEventListener('focusin', ({target}) => {
         if (getComputedStyle(target).outlineStyle !== 'none') unreached.delete(target);
       });
@@ -90,7 +93,7 @@ def test_sound_is_off_at_first_and_then_follows_the_impulse(open_lab):
     }""")
     step(page, 100)
     assert page.evaluate("gains") == []
-    page.get_by_role("button", name="Impact sound").click()
+    press(page, "Impact sound")
     send(page, type="restart")
     step(page, 250)
     clicks = page.evaluate("gains")[::3]

@@ -23,7 +23,9 @@ def test_cards_and_energy_by_pointer_and_keys(open_lab):
     page = open_lab("paused=1")
     cards = page.get_by_role("radiogroup", name="Presets").get_by_role("radio")
     until_cards_are_drawn(page)
-    assert 3 <= page.evaluate(DRAWN) < cards.count()
+    assert page.evaluate(DRAWN) == 0  # none is worked out until it can be seen
+    page.locator(".presets summary").click()
+    until(page, f"{DRAWN} === {cards.count()}")
     cards.first.focus()
     page.keyboard.press("ArrowRight")
     until(page, "lab.state().params.restitution === 1")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driving import open_panel, send, state, step, until
+from e2e.driving import open_panel, reveal, send, state, step, until
 from physics.export import SplitPage, export_split
 from web.tooling.catalogues.pseudo import disguise
 from web.tooling.languages import PSEUDO
@@ -28,7 +28,7 @@ def site(pseudo_page, tmp_path_factory):
 
 
 def choose(page, code):
-    page.locator("#language").focus()
+    reveal(page.locator("#language")).focus()
     page.locator("#language").select_option(code)
     expect(page.locator("#app")).to_have_attribute("lang", code)
 

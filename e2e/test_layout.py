@@ -2,21 +2,29 @@
 
 from playwright.sync_api import expect
 
-from e2e.driving import open_panel, send, state, type_value, until
+from e2e.driving import open_panel, press, send, state, type_value, until
 from physics.scenes import SCENES
 
 PHONE = {"width": 390, "height": 664}
-# Each part with words or a use that lies on the canvas, and is not cut off by a scrolling box.
+# Each part with words or a use that lies on the canvas, outside the top right corner.
 ON_THE_CANVAS = """() => {
   const canvas = document.getElementById('canvas'), box = canvas.getBoundingClientRect();
-  const parts = document.querySelectorAll('#theatre :is(p, dt, dd, button, select, input, a)');
+  const parts = document.querySelectorAll(
+    '#theatre :is(p, dt, dd, button, select, input, a):not(#remarks *)');
   return [...parts].filter(part => {
     const {left, right, top, bottom} = part.getBoundingClientRect();
     const across = Math.min(right, box.right) - Math.max(left, box.left);
     const down = Math.min(bottom, box.bottom) - Math.max(top, box.top);
-    return part.checkVisibility() && across > 1 && down > 1;
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const inCorner = left > box.right - 12 * rem && bottom < box.top + 13 * rem;
+    return part.checkVisibility() && across > 1 && down > 1 && !inCorner;
   }).map(part => part.outerHTML);
 }"""
+# A slider and its box count as two.
+CONTROLS_IN_SIGHT = """() => [...document.querySelectorAll('button, input, select, summary, a')]
+  .filter(part => part.checkVisibility({visibilityProperty: true}))
+  .filter(part => part.getBoundingClientRect().top < innerHeight)
+  .map(part => part.ariaLabel ?? part.textContent)"""
 
 
 def canvas(page):
@@ -37,7 +45,30 @@ def assert_is_under_the_scene(page, part):
     assert_canvas_is_in_view(page)
 
 
-def test_nothing_covers_the_picture_at_any_size(open_lab):
+def test_the_scene_comes_first_on_a_laptop_and_a_phone(open_lab):
+    page = open_lab("paused=1")
+    for scene in SCENES:
+        send(page, type="scene", scene=scene)
+        page.set_viewport_size({"width": 1366, "height": 768})
+        assert canvas(page)["width"] * canvas(page)["height"] >= 0.55 * 1366 * 768, scene
+        controls = page.evaluate(CONTROLS_IN_SIGHT)
+        assert 20 < len(controls) <= 32, (scene, controls)
+        for size in PHONE, {"width": 844, "height": 390}:
+            page.set_viewport_size(size)
+            assert page.locator("#masthead").bounding_box()["height"] < 50
+            assert_canvas_is_in_view(page)
+            for part in page.locator("#transport"), page.locator(".field [type=range]").first:
+                expect(part).to_be_in_viewport(ratio=0.95)
+
+    page.set_viewport_size({"width": 1366, "height": 768})
+    open_panel(page, "Charts")
+    expect(page.locator("#panel .plot").first).to_be_in_viewport(ratio=1)
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(page.locator("#panel .plot").last).to_be_visible()
+
+
+def test_only_a_corner_of_the_picture_is_covered_at_any_size(open_lab):
     page = open_lab("paused=1")
     open_panel(page, "Charts")
     for scene in SCENES:
@@ -60,7 +91,7 @@ def test_nothing_covers_the_picture_at_any_size(open_lab):
 
 def test_on_a_phone_the_scene_stays_in_view(open_lab):
     page = open_lab("paused=1", viewport=PHONE, has_touch=True, is_mobile=True)
-    field = type_value(page, "mass", "2")
+    field = type_value(page, "radius", "0.1")
     assert page.evaluate("scrollY") > 0
     assert_is_under_the_scene(page, field.get_by_role("textbox"))
     open_panel(page, "Charts")
@@ -77,8 +108,8 @@ def test_projector_mode_fills_the_screen_with_larger_type_and_keeps_the_run(open
     page = open_lab("paused=1&t=1", viewport={"width": 1920, "height": 1080})
     type_size = "parseFloat(getComputedStyle(document.querySelector('#hud dd')).fontSize)"
     usual = page.evaluate(type_size)
-    toggle = page.get_by_role("button", name="Projector mode")
-    toggle.click()
+    toggle = page.get_by_role("button", name="Projector mode", include_hidden=True)
+    press(page, "Projector mode")
     until(page, "document.fullscreenElement")
     assert page.evaluate(type_size) > 1.4 * usual
     assert page.evaluate(ON_THE_CANVAS) == []

@@ -85,7 +85,8 @@ def test_touch_finds_the_contact_time_on_a_phone(open_lab):
     phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
     page = open_lab("paused=1", **phone)
     page.evaluate(NOTE_PRINTING)
-    button(page, "Lessons").tap()
+    for name in "Menu", "Lessons":
+        button(page, name).tap()
     page.get_by_role("link", name="How long do they touch?").tap()
     expect(page.locator("#question")).to_contain_text("Predict:")
     assert violations(page) == []

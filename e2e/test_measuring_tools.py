@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driving import mouse_drag, open_panel, send, state, to_screen, touch_drag, until
+from e2e.driving import mouse_drag, open_panel, press, send, state, to_screen, touch_drag, until
 from e2e.test_everyone import AXE, VIOLATIONS
 
 FALL = math.sqrt(2 * 2 / 9.81)
@@ -15,7 +15,7 @@ SETTLED = "client.channels.status.activity === 'stopped' && !client.hasWaiting"
 
 
 def take_out(page, tool):
-    page.get_by_role("group", name="Measure").get_by_role("button", name=tool).click()
+    press(page, tool)
     until(page, f"client.channels.measuring?.{tool.lower()}")
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     until(page, SETTLED)

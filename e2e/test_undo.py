@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from e2e.driving import (
     choose_preset,
     mouse_drag,
+    press,
     send,
     state,
     to_screen,
@@ -23,10 +24,6 @@ def params(page):
     return state(page)["params"]
 
 
-def press_button(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def slider(page, name):
     return page.locator(f".field[data-name={name}]").get_by_role("slider")
 
@@ -42,7 +39,7 @@ def reload(page):
 
 
 def keep_as(page, name):
-    press_button(page, "Keep this set-up under a name")
+    press(page, "Keep this set-up under a name")
     page.get_by_role("textbox", name="Name").fill(name)
     page.keyboard.press("Enter")
 
@@ -120,14 +117,14 @@ def test_a_track_outlasts_presets_scenes_other_tabs_and_a_sudden_reload(open_lab
     assert (params(page)["gravity"], params(page)["mass"]) == (3, 1)
     expect(page.get_by_label("Speed", exact=True)).to_have_value("0.25")
     for _ in range(3):
-        press_button(page, "Undo")
+        press(page, "Undo")
     assert params(page)["track"] == POINTS
 
     until(page, "location.hash.includes('track=')")
     page.goto(page.url.partition("#")[0] + "?again#mass=2")  # a new link goes on top
     page.evaluate("lab.ready")
     assert params(page)["mass"] == 2
-    press_button(page, "Undo")
+    press(page, "Undo")
     assert params(page)["track"] == POINTS
 
 
@@ -139,7 +136,7 @@ def test_a_link_that_is_followed_again_straight_after_an_edit_means_what_it_says
     page.goto(address)
     page.evaluate("lab.ready")
     assert (state(page)["scene"], params(page).get("mass")) == ("ball", 2)
-    press_button(page, "Undo")
+    press(page, "Undo")
     assert state(page)["scene"] == "cradle"
 
 
@@ -154,16 +151,16 @@ def test_set_ups_are_kept_under_names(open_lab):
     send(page, type="set", name="gravity", value=4)
     keep_as(page, "<Low>")
     expect(page.get_by_role("dialog")).to_contain_text("already")
-    press_button(page, "Delete <Low>")
-    expect(other.get_by_role("radio", name="<Low>")).to_have_count(0)
-    press_button(page, "Bring it back")
+    press(page, "Delete <Low>")
+    expect(other.get_by_role("radio", name="<Low>", include_hidden=True)).to_have_count(0)
+    press(page, "Bring it back")
     choose_preset(other, "<Low>")
     other.evaluate("lab.ready")
     assert params(other)["gravity"] == 3
 
-    press_button(page, "Replace it")
+    press(page, "Replace it")
     reload(page)
-    press_button(page, "Reset to the defaults")
+    press(page, "Reset to the defaults")
     choose_preset(page, "<Low>")
     assert params(page)["gravity"] == 4
 
@@ -177,7 +174,7 @@ def test_where_storage_is_refused_it_all_works_and_says_so(new_page, built_page)
     keep_as(page, "Low")
     expect(page.get_by_role("dialog")).to_contain_text("until the page closes")
     page.keyboard.press("Escape")
-    press_button(page, "Undo")
+    press(page, "Undo")
     assert params(page)["gravity"] == 9.81
     choose_preset(page, "Low")
     assert params(page)["gravity"] == 3

@@ -42,7 +42,9 @@ class Reader:
         self.read(name)
 
     def press_named(self, english):
-        self.press(self.page.get_by_role("button", name=disguise(english), exact=True).first)
+        name = disguise(english)
+        named = self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
+        self.press(named.first)
 
     def press_each(self, selector):
         """Gives how many there were."""
@@ -67,6 +69,7 @@ def reader(new_page, pseudo_page):
 
 def test_every_scene_panel_and_dialog_is_translated_and_has_room(reader):
     page = reader.page
+    reader.press_each(".more, #measure")
     for scene in SCENES:
         send(page, type="scene", scene=scene)
         for preset in reversed(page.evaluate("client.channels.scene.presets")):
@@ -79,7 +82,10 @@ def test_every_scene_panel_and_dialog_is_translated_and_has_room(reader):
         assert reader.press_each("[data-panel]") >= 7
         assert reader.press_each("#instruments [aria-pressed=false]") in (0, 3)
         reader.press_each("#actions button")
-    assert reader.press_each("#page-buttons button:not(#projector)") >= 5
+    assert reader.press_each("#page-buttons button") >= 2
+    for name in ("Lessons", "Share", "About and keys"):
+        reader.press_named(name)
+        page.evaluate(CLOSE_DIALOGS)
     assert not reader.faults, reader.report()
 
 
@@ -87,7 +93,7 @@ def test_so_is_what_shows_only_with_use(reader):
     page = reader.page
     send(page, type="set", name="gravity", value=-1)
     reader.read("a refusal")
-    reader.press_each("#sidebar .icon")
+    reader.press_each(".presets button")
     reader.open_panel("trials")
     for name in ("Record", "Sweep…", "Start sweep"):
         reader.press_named(name)

@@ -7,6 +7,9 @@ import { formula } from "../ui/formula";
 import { scroller, valueFrom } from "../ui/widgets";
 import type { Field, FieldInfo } from "./field";
 
+/** The value of the entry that opens the box. A parameter's text is never blank. */
+const TYPE = " ";
+
 export function menuField(
   field: Field,
   info: FieldInfo,
@@ -20,22 +23,30 @@ export function menuField(
     input.kind === "text"
       ? trc("a typed value", "Own")
       : trc("not the same for every ball", "Mixed");
+  const choose = (event: Event) => {
+    if (valueFrom(event) !== TYPE) return field.send(info, valueFrom(event));
+    field.isOpen = true;
+    field.draw();
+    (event.target as Element).parentElement?.querySelector("input")?.focus();
+  };
   const menu = html`
     <select id=${field.id} aria-description=${info.help} ?disabled=${info.lock}
-      @change=${(event: Event) => field.send(info, valueFrom(event))}>
+      @change=${choose}>
       ${options.map(([value, label]) => html`<option value=${value} .selected=${live(value === current)}>${label}</option>`)}
       <option value="" disabled hidden .selected=${live(!isListed)}>${other}</option>
+      ${input.kind === "text" ? html`<option value=${TYPE}>${tr("Type your own…")}</option>` : nothing}
     </select>`;
   if (input.kind === "choice") return field.frame(info, "menu", [menu]);
 
-  // A name that the menu shows is not said twice, which leaves room for the prompt.
+  // A name that the menu shows needs no box, until one is asked for.
   const isNamed = isListed && /^[a-z]+$/i.test(current);
   const number = Number(current || Number.NaN);
   const text = isNamed ? "" : String(number) === current ? plain(number) : current;
   const name = tr("{label} as text", { label: info.label });
   const box = field.textBox(info, text, { name, placeholder: input.prompt });
   const reading = info.settings.readings[info.name];
-  return field.frame(info, "menu", [menu, box, reading && asRead(field, info, reading)]);
+  const kind = `menu ${field.isOpen ? "typing" : isNamed ? "named" : ""}`;
+  return field.frame(info, kind, [menu, box, reading && asRead(field, info, reading)]);
 }
 
 /** The typeset formula, with its other readings one click away. */

@@ -5,6 +5,7 @@ import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { openSetupFile } from "../parts/share";
 import { el } from "../ui/dom";
+import { icon } from "../ui/icons";
 import { iconButton } from "../ui/widgets";
 import { chartsPanel } from "./charts";
 import { checksPanel } from "./checks";
@@ -22,14 +23,17 @@ interface PanelKind {
   givesAnswers?: true;
 }
 
+/** The others are under "More". */
+const ALWAYS_IN_SIGHT = 3;
+
 function panelKinds({ tr }: Language): Record<string, PanelKind> {
   return {
     charts: { title: tr("Charts"), make: chartsPanel },
     trials: { title: tr("Trials"), make: trialsPanel },
+    data: { title: tr("Data"), make: dataPanel },
     events: { title: tr("Events"), make: eventsPanel },
     checks: { title: tr("Model check"), make: checksPanel, givesAnswers: true },
     science: { title: tr("The science"), make: sciencePanel, givesAnswers: true },
-    data: { title: tr("Data"), make: dataPanel },
     python: { title: "Python", make: pythonPanel },
   };
 }
@@ -42,6 +46,7 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
   /** The id of the open panel, or "". */
   let current = "";
   let isTall = false;
+  let hasMore = false;
   const isOffered = (kind?: PanelKind) =>
     !(kind?.givesAnswers && client.channels.settings?.assignment?.question);
 
@@ -60,28 +65,38 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
     return built.get(id);
   }
 
-  function tab([id, kind]: [string, PanelKind]) {
+  function tab([id, kind]: [string, PanelKind], isInSight: boolean) {
     const toggle = () => {
       // Where the page scrolls, the tabs come to stand right under the scene.
       if (show(id === current ? "" : id)) host.querySelector(".titles")?.scrollIntoView();
     };
     return html`<button type="button" data-panel=${id} aria-expanded=${id === current}
-      aria-controls="panel" ?hidden=${!isOffered(kind)} @click=${toggle}>${kind.title}</button>`;
+      aria-controls="panel" ?hidden=${!isOffered(kind) || !(isInSight || id === current)} @click=${toggle}>${kind.title}</button>`;
   }
+  const showMore = () => {
+    hasMore = !hasMore;
+    draw();
+  };
   const resize = () => {
     isTall = !isTall;
     draw();
   };
 
-  const draw = view(client, host, ["settings", "hint"], () => {
+  const draw = view(client, host, ["settings"], () => {
     const { tr } = client.language;
     const kinds = panelKinds(client.language);
-    const hint = html`<p id="hint" class="muted">${client.channels.hint}</p>`;
+    const tabs = Object.entries(kinds).map((each, index) =>
+      tab(each, hasMore || index < ALWAYS_IN_SIGHT),
+    );
     return html`
       <div class="tabs">
-        <div class="titles">${Object.entries(kinds).map(tab)}</div>
-        <div class="beside-tabs">
-          <div class="aside">${built.get(current)?.toolbar ?? hint}</div>
+        <div class="titles">
+          ${tabs.slice(0, ALWAYS_IN_SIGHT)}
+          <button type="button" class="more" aria-expanded=${hasMore} @click=${showMore}>${tr("More")}${icon("next")}</button>
+          ${tabs.slice(ALWAYS_IN_SIGHT)}
+        </div>
+        <div class="beside-tabs" ?hidden=${!current}>
+          <div class="aside">${built.get(current)?.toolbar}</div>
           ${iconButton("taller", tr("Taller panel"), resize, { pressed: isTall })}
         </div>
       </div>

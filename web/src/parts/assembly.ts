@@ -44,29 +44,25 @@ export function assemble(
 
   const announcer = buildAnnouncer(client);
   const undo = buildUndo(bench, root);
-  const extras = () => (embedded ? [undo, bench.pageAddress && ownPageLink(bench, link)] : nothing);
+  const sound = new ImpactSound(bench);
+  const extras = () => [undo, bench.pageAddress && ownPageLink(bench, link)];
+  const question = buildQuestion(bench, embedded);
   const theatre = html`
-    ${buildQuestion(bench, embedded)}
     ${notices.element}
     <div id="stage">
-      <div class="set">
-        <div class="strip">
-          <div class="facts">
-            ${buildNumbers(client)}${buildEnergy(bench)}${buildGhostLabel(client)}
-            <div id="remarks">${buildRemarks(client)}${startup.progress}</div>
-          </div>
-          <div class="tools">
-            ${buildToolbox(bench, announcer.say, embedded ? (controls ?? []) : undefined)}
-            ${bare || controls?.length === 0 ? nothing : buildActions(bench)}
-          </div>
+      <div class="strip">
+        <div class="facts">${buildNumbers(client)}${buildEnergy(bench)}${buildGhostLabel(client)}</div>
+        <div class="tools">
+          ${buildToolbox(bench, announcer.say, embedded ? (controls ?? []) : undefined)}
+          ${bare || controls?.length === 0 ? nothing : buildActions(bench)}
         </div>
-        <div class="picture">${stage.canvas}${startup.standIn}</div>
+        <div id="remarks">${startup.progress}${buildRemarks(client)}</div>
       </div>
-      ${startup.failure}
+      <div class="picture">${stage.canvas}${startup.standIn}${startup.failure}</div>
     </div>
     ${buildInstrumentControls(client, announcer.say)}
-    ${bare ? nothing : buildTransport(client, new ImpactSound(bench), extras)}`;
-  const masthead = embedded ? nothing : buildMasthead(bench, undo, licences);
+    ${bare ? nothing : buildTransport(client, embedded ? { sound, extras } : undefined)}`;
+  const masthead = embedded ? nothing : buildMasthead(bench, undo, sound, licences);
   const sidebar = buildSidebar(bench, embedded ? (controls ?? "featured") : undefined);
   const chartsOnly = embedded && charts.length ? chartsPanel(bench, charts) : undefined;
   const drawer = embedded ? chartsOnly?.element : buildDrawer(bench, root);
@@ -79,6 +75,7 @@ export function assemble(
   view(client, app, [], () => {
     const { tr } = client.language;
     const parts = html`
+      ${question}
       <div id="theatre" role=${role} aria-label=${tr("Scene")}>${theatre}</div>
       ${sidebar}
       <div id="drawer" role=${role} aria-label=${tr("Instruments")} ?hidden=${!drawer}>${drawer}</div>

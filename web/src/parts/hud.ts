@@ -41,12 +41,12 @@ export function buildDescription({ client, stage: { canvas } }: Workbench): HTML
   return part(client, host, ["description"], () => client.channels.description);
 }
 
-/** The scene's caption, and the keys that work on it. */
+/** The scene's caption, what to do with it, and the keys that work on it. */
 export function buildRemarks(client: Client): HTMLElement {
   const host = el("div", { class: "contents" });
-  return part(client, host, ["caption", "status", "handles", "measuring"], () => {
+  return part(client, host, ["caption", "hint", "status", "handles", "measuring"], () => {
     const { tr } = client.language;
-    const { caption, status, handles = [], measuring } = client.channels;
+    const { caption, hint, status, handles = [], measuring } = client.channels;
     const keys = [
       tr("Space grabs or releases."),
       status?.camera ? tr("Arrows move it, or the view.") : tr("Arrows move it."),
@@ -58,6 +58,7 @@ export function buildRemarks(client: Client): HTMLElement {
     ];
     return html`
       <p id="caption" ?hidden=${!caption}>${caption}</p>
+      <p id="hint" ?hidden=${caption || !hint}>${hint}</p>
       <p id="keys">${keys.filter(Boolean).join(" ")}</p>`;
   });
 }

@@ -1,46 +1,93 @@
-// The scene switcher and the page's own buttons.
+// The scene switcher, the page's own buttons, and the menu of what is seldom needed.
 
-import { html } from "lit-html";
-import type { Reply } from "../lab/protocol";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
-import { button, iconButton } from "../ui/widgets";
+import { type Icon, icon } from "../ui/icons";
+import { button, select, valueFrom } from "../ui/widgets";
 import { openAbout } from "./about";
-import { languageMenu } from "./language-menu";
 import { openLessons } from "./lessons";
 import { isProjecting, projectorSwitch } from "./projector";
 import { openShare } from "./share";
+import type { ImpactSound } from "./sound";
+
+/** Tabs, or on a phone a menu. */
+function sceneSwitcher({ client, languages: { previews }, notices }: Workbench) {
+  const { tr } = client.language;
+  const current = client.channels.scene?.name ?? "";
+  const scenes = Object.entries(previews).map(
+    ([name, { scene }]) => [name, scene?.title ?? name] as const,
+  );
+  const open = (scene: string) => {
+    notices.clear();
+    client.post({ type: "scene", scene });
+    if (!client.started && previews[scene]) client.show(previews[scene]);
+  };
+  const tab = ([name, title]: readonly [string, string]) =>
+    html`<button type="button" aria-current=${name === current} @click=${() => open(name)}>${title}</button>`;
+  return html`<nav id="scenes" aria-label=${tr("Scenes")}>
+    ${select(scenes, current, open, tr("Scenes"))}${scenes.map(tab)}</nav>`;
+}
+
+function languageMenu({ client, languages }: Workbench) {
+  const { code, tr } = client.language;
+  const option = ([value, name]: [string, string]) =>
+    html`<option value=${value} lang=${value} translate="no" .selected=${live(value === code)}>${name}</option>`;
+  const choose = (event: Event) => {
+    event.stopPropagation();
+    const chosen = valueFrom(event);
+    (event.target as HTMLSelectElement).value = code; // the next language may fail to load
+    languages.choose(chosen);
+  };
+  return html`<label>${icon("language")}
+    <select id="language" aria-label=${tr("Language")} @change=${choose}>
+      ${Object.entries(languages.names).map(option)}
+    </select></label>`;
+}
 
 export function buildMasthead(
   bench: Workbench,
   undo: HTMLElement,
+  sound: ImpactSound,
   licences?: () => Node | undefined,
 ): HTMLElement {
-  const { client, languages, notices, theme } = bench;
+  const { client, theme } = bench;
   const host = el("div", { class: "contents" });
   const project = projectorSwitch(bench);
-  const tab = ([scene, preview]: [string, Reply]) => {
-    const open = () => {
-      notices.clear();
-      client.post({ type: "scene", scene });
-      if (!client.started) client.show(preview);
+  const lessons = () => openLessons(bench);
+  const share = () => client.whenReady(() => openShare(bench));
+
+  function item(name: Icon, label: string, action: () => void, pressed?: boolean) {
+    const choose = () => {
+      host.querySelector<HTMLElement>("#menu")?.hidePopover();
+      action();
+      draw();
     };
-    return html`<button type="button" aria-current=${scene === client.channels.scene?.name}
-      @click=${open}>${preview.scene?.title}</button>`;
-  };
+    return html`<button type="button" aria-pressed=${pressed ?? nothing} @click=${choose}>${icon(name)}${label}</button>`;
+  }
+
   const draw = view(client, host, ["scene"], () => {
     const { tr } = client.language;
     return html`
-      <nav id="scenes" aria-label=${tr("Scenes")}>${Object.entries(languages.previews).map(tab)}</nav>
+      ${sceneSwitcher(bench)}
       <div id="page-buttons">
         ${undo}
-        ${button(tr("Lessons"), () => openLessons(bench))}
-        ${button(tr("Share"), () => client.whenReady(() => openShare(bench)))}
-        ${iconButton("projector", tr("Projector mode"), project, { pressed: isProjecting() })}
-        ${languageMenu(bench)}
-        ${iconButton("theme", tr("Light or dark"), () => theme.choose(theme.isDark ? "light" : "dark"))}
-        ${iconButton("about", tr("About and keys"), () => openAbout(bench, licences?.()))}
+        ${button(tr("Lessons"), lessons, "wide-only")}
+        ${button(tr("Share"), share, "wide-only")}
+        <button type="button" class="icon" popovertarget="menu" title=${tr("Menu")}
+          aria-label=${tr("Menu")}>${icon("menu")}</button>
+        <div id="menu" popover>
+          <div class="narrow-only">
+            ${item("lessons", tr("Lessons"), lessons)}${item("share", tr("Share"), share)}
+          </div>
+          ${item("projector", tr("Projector mode"), project, isProjecting())}
+          ${item("theme", tr("Light or dark"), () => theme.choose(theme.isDark ? "light" : "dark"))}
+          ${item(sound.isOn ? "sound" : "silent", tr("Impact sound"), () => sound.toggle(), sound.isOn)}
+          ${item("about", tr("About and keys"), () => openAbout(bench, licences?.()))}
+          ${languageMenu(bench)}
+        </div>
       </div>`;
   });
   theme.onChange(draw);

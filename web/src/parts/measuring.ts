@@ -10,6 +10,7 @@ import type { Language } from "../language/language";
 import { reasonIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
+import { icon } from "../ui/icons";
 import { button, iconButton, labelled, select } from "../ui/widgets";
 
 type Say = (words: string) => void;
@@ -30,6 +31,7 @@ export function buildToolbox(bench: Workbench, say: Say, chosen?: string[]): HTM
   const { client, notices } = bench;
   const host = el("div", { class: "contents" });
   const tellSize = sizeTeller(bench);
+  let isOpen: boolean | undefined;
   /** What was pressed last, while Python's tools are loading. */
   const wanted = new Map<Instrument, boolean>();
   const isOut = (tool: Instrument) =>
@@ -54,11 +56,22 @@ export function buildToolbox(bench: Workbench, say: Say, chosen?: string[]): HTM
   const draw = view(client, host, ["measuring", "settings"], () => {
     const { tr } = client.language;
     const ofLesson = client.channels.settings?.assignment?.controls;
-    if (chosen && ![chosen, ofLesson].flat().includes("measure")) return nothing;
-    const buttons = instruments(client.language).map(([tool, label]) =>
+    const isNamed = [chosen, ofLesson].flat().includes("measure");
+    if (chosen && !isNamed) return nothing;
+    const all = instruments(client.language);
+    const buttons = all.map(([tool, label]) =>
       iconButton(tool, label, () => toggle(tool), { pressed: isOut(tool) }),
     );
-    return html`<div id="instruments" role="group" aria-label=${tr("Measure")}>${buttons}</div>`;
+    if (all.some(([tool]) => isOut(tool))) isOpen ??= true;
+    const isShown = isOpen ?? isNamed;
+    const flip = () => {
+      isOpen = !isShown;
+      draw();
+    };
+    return html`
+      <button type="button" id="measure" ?hidden=${chosen} aria-expanded=${isShown}
+        aria-controls="instruments" @click=${flip}>${icon("tape")}${tr("Measure")}</button>
+      <div id="instruments" role="group" aria-label=${tr("Measure")} ?hidden=${!isShown}>${buttons}</div>`;
   });
   return host;
 }

@@ -8,7 +8,8 @@ import type { Result, ThumbnailCommand } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el, newId } from "../ui/dom";
-import { iconButton } from "../ui/widgets";
+import { icon } from "../ui/icons";
+import { button } from "../ui/widgets";
 import { openKeeping } from "./keeping";
 import { Thumbnails } from "./thumbnails";
 
@@ -19,7 +20,7 @@ interface Card {
   open(): void;
 }
 
-/** An embed offers its scene's presets alone, without `keeping`. */
+/** Without `keeping`, as in an embed, it is one row of the scene's own presets. */
 export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
   const { client, storage, signal } = bench;
   const host = el("div", { class: "presets" });
@@ -29,7 +30,6 @@ export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
   const recognised = new Map<string, string>();
   const presentValues = () => JSON.stringify(client.channels.settings?.values);
   const kept = () => new KeptSetups(storage, client.channels.scene?.name ?? "");
-  let isSpread = false;
   let chosen: Card | undefined;
 
   function recognise(name?: string): void {
@@ -92,11 +92,6 @@ export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
       <input type="radio" name=${group} value=${each.id} .checked=${live(each === chosen)} @click=${each.open}>
       ${thumbnails.canvas(each.picture)}<span>${each.title}</span>
     </label>`;
-  const spread = () => {
-    isSpread = !isSpread;
-    draw();
-    reveal();
-  };
   const keep = () => client.whenReady(() => openKeeping(bench, kept(), recognise));
 
   const draw = view(client, host, ["scene", "settings"], () => {
@@ -108,18 +103,22 @@ export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
       all.find(({ title, picture }) => picture.text && recognised.get(title) === presentValues()) ??
       all.find(({ id }) => id === preset);
     if (chosen?.id !== before) requestAnimationFrame(reveal);
-    // Translators: a button that spreads out all the presets.
-    const allLabel = tr("All {count}", { count: all.length });
-    return html`
-      <div class="row">
-        <span id=${group}>${tr("Presets")}</span>
-        <button type="button" class="quiet" aria-expanded=${isSpread} @click=${spread}>${allLabel}</button>
-        ${keeping ? iconButton("keep", tr("Keep this set-up under a name"), keep) : nothing}
-      </div>
-      <div class="shelf ${isSpread ? "spread" : ""}" role="radiogroup" aria-labelledby=${group}>
+    const shelf = html`
+      <div class="shelf" role="radiogroup" aria-label=${tr("Presets")}>
         ${repeat(all, ({ id }) => id, card)}
-      </div>
-      <p class="remark">${remark || takeaway || nothing}</p>`;
+      </div>`;
+    const [pictured] = chosen ? [chosen] : all;
+    const gallery = () => html`
+      <details>
+        <summary class=${chosen ? "" : "changed"}>
+          ${pictured && thumbnails.canvas(pictured.picture)}
+          <span class="muted">${tr("Presets")}</span>
+          <strong>${chosen?.title ?? tr("Your own values")}</strong>
+        </summary>
+        ${shelf}
+        ${button([icon("keep"), tr("Keep this set-up under a name")], keep, "quiet")}
+      </details>`;
+    return html`${keeping ? gallery() : shelf}<p class="remark">${remark || takeaway || nothing}</p>`;
   });
   if (keeping) storage.onChangeElsewhere(draw, signal);
   return host;

@@ -22,9 +22,10 @@ export function extraControls({ tr }: Language): [name: string, label: string][]
   ];
 }
 
-/** Those of the first screen. */
+/** Those of the first screen that an embed or a lesson starts with. */
 export function featuredControls({ controls }: SceneInfo): string[] {
-  return controls.filter((control) => control.featured).map(({ name }) => name);
+  const values = controls.filter(({ featured, input }) => featured && input.kind !== "toggle");
+  return values.map(({ name }) => name);
 }
 
 const remark = (text?: string) => (text ? html`<p class="remark">${text}</p>` : nothing);
@@ -43,11 +44,16 @@ export function buildSidebar(
   const field = (control: Control) => fields.control(control);
   const presets = buildPresets(bench, chosen === undefined);
   const readouts = el("dl", { class: "readouts" });
-  const drawReadouts = view(client, readouts, ["readouts"], () =>
-    readouts.closest("details:not([open])")
-      ? nothing
-      : readoutRows(client.channels.readouts ?? [], client.language),
-  );
+  const drawReadouts = view(client, readouts, ["readouts"], () => {
+    if (readouts.closest("details:not([open])")) return nothing;
+    // The featured ones stand beside the scene.
+    const rest = client.channels.readouts?.filter(([, , , , isFeatured]) => !isFeatured);
+    return readoutRows(rest ?? [], client.language);
+  });
+  function reset() {
+    const { tr } = client.language;
+    return button(tr("Reset to the defaults"), () => client.post({ type: "reset" }), "quiet");
+  }
   /** The names that were checked last. */
   let checked = "";
 
@@ -61,9 +67,13 @@ export function buildSidebar(
       </details>`;
     return html`
       ${controls.filter(({ featured }) => featured).map(field)}
-      ${[...new Set(rest.map((control) => control.group))].map(group)}
-      <details class="group" open @toggle=${drawReadouts}>
-        <summary>${tr("Readouts")}</summary>${readouts}
+      <details class="advanced" @toggle=${drawReadouts}>
+        <summary>${tr("Advanced")}</summary>
+        ${[...new Set(rest.map((control) => control.group))].map(group)}
+        <details class="group" @toggle=${drawReadouts}>
+          <summary>${tr("Readouts")}</summary>${readouts}
+        </details>
+        ${reset()}
       </details>`;
   }
 
@@ -113,9 +123,8 @@ export function buildSidebar(
     const content = html`
       ${hasPresets && !names ? presets : nothing}
       ${remark(functions.length ? ownCode : "")}
-      ${names ? only(scene, names) : everything(scene)}
       ${remark(hasPresets ? "" : settings.remark)}
-      ${button(tr("Reset to the defaults"), () => client.post({ type: "reset" }), "quiet")}`;
+      ${names ? [only(scene, names), reset()] : everything(scene)}`;
     return keyed(layout, content);
   });
   return host;

@@ -30,11 +30,10 @@ function buildClock(client: Client): HTMLElement {
   });
 }
 
-/** `extras` gives what an embed has at the end of the bar. */
+/** An embed has no masthead, so the switch for the sound and its `extras` end the bar. */
 export function buildTransport(
   client: Client,
-  sound: ImpactSound,
-  extras: () => unknown,
+  embed?: { sound: ImpactSound; extras(): unknown },
 ): HTMLElement {
   const host = el("div", { id: "transport" });
   const [timeline, clock] = [buildTimeline(client), buildClock(client)];
@@ -45,10 +44,16 @@ export function buildTransport(
     if (status && !client.started)
       client.show({ results: [], status: { ...status, playing: !status.playing } });
   };
-  const toggleSound = () => {
-    sound.toggle();
-    draw();
-  };
+  function soundButton(sound: ImpactSound) {
+    const { tr } = client.language;
+    const toggle = () => {
+      sound.toggle();
+      draw();
+    };
+    return iconButton(sound.isOn ? "sound" : "silent", tr("Impact sound"), toggle, {
+      pressed: sound.isOn,
+    });
+  }
 
   const draw = view(client, host, ["status"], () => {
     const { tr, trc, grouped } = client.language;
@@ -72,10 +77,9 @@ export function buildTransport(
         <p id="pace" role="status">${slowdown ? slowdownWords(slowdown, client.language) : nothing}</p>
       </div>
       ${replaying ? button(tr("End replay"), post("end_replay"), "end-replay") : nothing}
-      <div class="time">${clock}</div>
+      ${clock}
       ${select(speeds, String(scale), setSpeed, trc("of playback", "Speed"))}
-      ${iconButton(sound.isOn ? "sound" : "silent", tr("Impact sound"), toggleSound, { pressed: sound.isOn })}
-      ${extras()}`;
+      ${embed && [soundButton(embed.sound), embed.extras()]}`;
   });
   return host;
 }

@@ -38,6 +38,6 @@ export function buildUndo({ client, signal }: Workbench, root: EventTarget): HTM
     const { canUndo, canRedo } = client.channels.settings ?? {};
     return html`
       ${iconButton("undo", tr("Undo"), () => client.post({ type: "undo" }), { disabled: !canUndo })}
-      ${iconButton("redo", tr("Redo"), () => client.post({ type: "redo" }), { disabled: !canRedo })}`;
+      ${iconButton("redo", tr("Redo"), () => client.post({ type: "redo" }), { disabled: !canRedo, look: "redo" })}`;
   });
 }

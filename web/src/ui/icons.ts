@@ -23,6 +23,10 @@ const ICONS = {
   tape: "M2.5 16L16 2.5 21.5 8 8 21.5zM6 12.5L8.5 15M9.3 9.2l1.5 1.5M12.5 6L15 8.5",
   stopwatch: "M12 6a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15zM12 13.5l3-3M12 6V3M9.5 3h5",
   probe: "M12 5.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM12 2.5v6M12 15.5v6M2.5 12h6M15.5 12h6",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  language: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18",
+  share: "M12 15V4M8 8l4-4 4 4M5 12v8h14v-8",
+  lessons: "M2 9l10-5 10 5-10 5zM6 11.5V17c3.5 3 8.5 3 12 0v-5.5",
   close: "M6 6l12 12M18 6L6 18",
 };
 export type Icon = keyof typeof ICONS;

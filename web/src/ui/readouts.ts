@@ -17,6 +17,8 @@ export function row(label: string, text: string, share?: number): TemplateResult
 
 export function readoutRows(readouts: Readout[], { fixed }: Language): TemplateResult[] {
   return readouts.map(([label, value, unit, decimals]) =>
-    row(label, typeof value === "string" ? value : `${fixed(value, decimals)} ${unit}`.trim()),
+    typeof value === "string"
+      ? html`<div><dt>${label}</dt><dd class="words">${value}</dd></div>`
+      : row(label, `${fixed(value, decimals)} ${unit}`.trim()),
   );
 }
