@@ -51,6 +51,7 @@ _COMPOUND = re.compile(
     r"[^\W\d]{1,3}(/[^\W\d]{1,3}\^?\d?|[ ·*.]s\^?[-−⁻][12¹²])|[NJV°%]|kg|rad|deg"
 )
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+_LENGTH = re.compile(r"(.{0,40}\d) ?([^\W\d]+)(?: ?/ ?(?:px|pixel))? *")
 _ENDING = re.compile(r"(.+?)(?: in | en |\s*[/_,]\s*| )(\S+)")
 
 
@@ -112,13 +113,7 @@ def chosen_length(written: str, wanted: str | None, scale: float | str | None) -
     if scale is not None:
         if wanted and not in_pixels:
             raise InputError("Give the length unit or the scale, not both.")
-        size = read_number(scale)
-        if size is None or not 1e-12 <= size <= 1e12:
-            raise InputError(
-                "The scale must be a positive number, the metres in one pixel or other unit of the "
-                "record, not {value}.",
-                value=quote(scale),
-            )
+        size = read_length(scale)
         return ChosenUnit(verbatim("{size:g} m", size=size), size)
     if wanted:
         return (
@@ -127,6 +122,21 @@ def chosen_length(written: str, wanted: str | None, scale: float | str | None) -
             else ChosenUnit(str(wanted), length_scale(str(wanted)))
         )
     return ChosenUnit(written, METRES.get(written)) if written else ChosenUnit("m", 1.0, True)
+
+
+def read_length(value: object, unit: str = "m") -> float:
+    """Metres, from a number in `unit`, or from text that has its own, such as "4 cm"."""
+    number = value
+    if isinstance(value, str) and (found := _LENGTH.fullmatch(value)):
+        number, unit = found[1], known_unit(found[2])
+    metres = (read_number(number) or 0) * METRES.get(unit, 0)
+    if not 1e-12 <= metres <= 1e12:
+        raise InputError(
+            "A length or a scale must be a number above zero, which may have a unit as in "
+            "'4 cm', not {value}.",
+            value=quote(value),
+        )
+    return metres
 
 
 def time_scale(unit: str) -> float:

@@ -128,24 +128,72 @@ class Film:
         steady = np.nanmedian(errors, axis=0) if self.shake else 0  # the mean pose is unknown
         return np.hypot(*(errors - steady).T)
 
-    def save(self, path, codec="libx264", turns=0, numbers=None, zoom=1):
-        """Stored on its side by `turns`, as a phone does. Only `numbers` are kept, if given."""
+    def save(
+        self,
+        path,
+        codec="libx264",
+        turns=0,
+        *,
+        numbers=None,
+        zoom=1,
+        start=0,
+        mirrored=False,
+        first_field=None,
+    ):
+        """Stored on its side by `turns`, as a phone does. Only `numbers` are kept, if given.
+        With a `first_field`, each two frames are interlaced into one."""
         import av
 
+        def stored(number):
+            shown = self.frame(number)[:, :: -1 if mirrored else 1]
+            frame = av.VideoFrame.from_ndarray(np.rot90(shown, -turns).copy(), "rgb24")
+            return frame.reformat(stream.width, stream.height, stream.pix_fmt)
+
+        def woven(even, odd):
+            rows, others = even.to_ndarray(), odd.to_ndarray()
+            for part, width in (
+                (np.s_[: even.height], even.width),
+                (np.s_[even.height :], even.width // 2),
+            ):
+                rows[part].reshape(-1, width)[1::2] = others[part].reshape(-1, width)[1::2]
+            return av.VideoFrame.from_ndarray(rows, "yuv420p")
+
+        step = 1 if first_field is None else 2
         with av.open(str(path), "w") as file:
-            stream = file.add_stream(codec, rate=self.rate)
+            stream = file.add_stream(codec, rate=Fraction(self.rate, step))
             size = zoom * self.width, zoom * self.height
             stream.width, stream.height = size[:: -1 if turns % 2 else 1]
+            stream.pix_fmt = {"gif": "rgb8", "mjpeg": "yuvj420p"}.get(codec, "yuv420p")
             stream.options = {"crf": "23", "g": str(self.rate), "preset": "superfast"}
-            if turns:
-                stream.set_display_rotation(90 * turns)
-            for number in numbers or range(len(self.times)):
-                pixels = np.ascontiguousarray(np.rot90(self.frame(number), -turns))
-                frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
-                frame.pts, frame.time_base = number, Fraction(1, self.rate)
+            stream.bit_rate = 2_000_000  # for codecs that have no "crf"
+            if step == 2:
+                stream.options["flags"] = "+ildct+ilme"
+            if turns or mirrored:
+                stream.set_display_rotation(90 * turns, hflip=mirrored)
+            for n in numbers or range(0, len(self.times), step):
+                frame = (
+                    stored(n)
+                    if step == 1
+                    else woven(stored(n + first_field), stored(n + 1 - first_field))
+                )
+                frame.pts, frame.time_base = n + start * self.rate, Fraction(1, self.rate)
                 file.mux(stream.encode(frame))
             file.mux(stream.encode())
         return path
+
+
+def trimmed(path, start, end):
+    """An .mp4 as a phone trims it: the frames stay, and its one edit and its lengths change."""
+    content = bytearray(path.read_bytes())
+    movie, track, edit, media = map(content.rindex, (b"mvhd", b"tkhd", b"elst", b"mdhd"))
+    movie_rate, media_rate, origin = (
+        int.from_bytes(content[at + 16 : at + 20]) for at in (movie, media, edit)
+    )
+    for at in movie + 20, track + 24, edit + 12:
+        content[at : at + 4] = round((end - start) * movie_rate).to_bytes(4)
+    content[edit + 16 : edit + 20] = (origin + round(start * media_rate)).to_bytes(4)
+    path.write_bytes(content)
+    return path
 
 
 def paint(image, places, radius, colour, opacity=1.0, softness=1.0, shading=0.0):

@@ -7,6 +7,7 @@ import numpy as np
 from physics.measurements.sound.samples import Sound
 
 RATE = 16_000
+GUID_END = bytes.fromhex("000000001000800000aa00389b71")  # after an extensible WAV's encoding
 
 
 def impact_times(restitution=0.8, first=0.4, flight=0.7, shortest=0.05):
@@ -77,7 +78,7 @@ def wav_file(data, encoding=1, width=2, channels=1, rate=RATE, extensible=False)
     tag = 0xFFFE if extensible else encoding
     form = struct.pack("<HHIIHH", tag, channels, rate, rate * block, block, 8 * width)
     if extensible:
-        form += struct.pack("<HHIH", 22, 8 * width, 0, encoding) + bytes(14)
+        form += struct.pack("<HHIH", 22, 8 * width, 0, encoding) + GUID_END
     chunks = {b"fmt ": form, b"JUNK": b"odd", b"data": data}
     body = b"WAVE" + b"".join(
         name + struct.pack("<I", len(chunk)) + chunk + bytes(len(chunk) % 2)

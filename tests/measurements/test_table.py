@@ -291,6 +291,12 @@ def test_refusals_name_the_cause(reason):
         fit(REFUSALS[reason])
 
 
+@pytest.mark.parametrize("size", [300, 3001])
+def test_what_is_not_text_is_refused(size):
+    with pytest.raises(InputError, match="binary file"):
+        read_table(random.Random(1).randbytes(size))
+
+
 def test_a_table_at_the_row_limit_is_read_and_one_more_row_is_not():
     content = "t,y\n" + "0.5,2\n" * grid.MAX_ROWS
     assert len(read_table(content)[0].values) == grid.MAX_ROWS

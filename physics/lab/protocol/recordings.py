@@ -14,12 +14,6 @@ class CheckRecordingCommand(TypedDict):
     seconds: float
 
 
-class OpenWavCommand(TypedDict):
-    type: Literal["sound.open_wav"]
-    name: str
-    content: memoryview
-
-
 class OpenSoundCommand(TypedDict):
     """One channel of 32-bit floats."""
 
@@ -48,13 +42,17 @@ class PlainSoundCommand(TypedDict):
 
 
 SoundCommand: TypeAlias = (
-    CheckRecordingCommand
-    | OpenWavCommand
-    | OpenSoundCommand
-    | SetClicksCommand
-    | OutlineCommand
-    | PlainSoundCommand
+    CheckRecordingCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand
 )
+
+
+class FirstFieldCommand(TypedDict):
+    """The brightness of pairs of successive frames. Gives null unless the video is interlaced."""
+
+    type: Literal["video.first_field"]
+    width: int
+    height: int
+    pixels: memoryview
 
 
 class BeginVideoCommand(TypedDict):
@@ -111,6 +109,7 @@ class PlainVideoCommand(TypedDict):
 
 VideoCommand: TypeAlias = (
     CheckRecordingCommand
+    | FirstFieldCommand
     | BeginVideoCommand
     | VideoFrameCommand
     | VideoPlaceCommand
@@ -144,6 +143,7 @@ RecordingAnswers = TypedDict(
     "RecordingAnswers",
     {
         "sound.outline": Sequence[float],
+        "video.first_field": int | None,
         "video.begin": TrackingPlan,
         "video.prepare": bool,
         "video.follow": bool,

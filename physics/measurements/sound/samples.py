@@ -9,7 +9,6 @@ from physics.measurements.arrays import Singles
 
 MAX_SECONDS = 300
 MAX_BYTES = 500_000_000
-RATES = range(4_000, 768_001)  # Hz
 
 
 class Sound(NamedTuple):

@@ -10,18 +10,21 @@ from physics.measurements.tables.grid import Grid, check_size
 from physics.measurements.tables.layout import laid_out
 from physics.measurements.tables.table import MeasuredTable, sheets_as_one, table_of
 
-_SIGNATURES = {
-    b"\xd0\xcf\x11\xe0": ".xls",
-    b"%PDF": ".pdf",
-    b"\x1f\x8b": ".gz",
-}
+ZIP = b"PK\x03\x04"  # and so .xlsx
+OTHER_DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")  # .xls, .pdf and .gz
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _MARKUP = re.compile(r"\ufeff?\s*(<[?!A-Za-z]|\{\s*[\"\\]|\[\s*[\[{])")
 
 
+def is_binary(content: bytes) -> bool:
+    """Neither text nor a document, and so perhaps a sound or a video."""
+    controls = _CONTROL.findall(decode(content[:4096]).rstrip("\0"))
+    return len(controls) > 2 and not content.startswith((ZIP, *OTHER_DOCUMENTS))
+
+
 def read_table(content: bytes | str) -> MeasuredTable:
     check_size(len(content))
-    if not (isinstance(content, bytes) and content.startswith(b"PK\x03\x04")):
+    if isinstance(content, str) or not content.startswith(ZIP):
         return table_of(_grid_of(content))
     tables, refusals = {}, []
     for name, part in unpack(content).items():
@@ -35,26 +38,15 @@ def read_table(content: bytes | str) -> MeasuredTable:
 
 
 def _grid_of(content: bytes | str) -> Grid:
-    text = _text_of(content) if isinstance(content, bytes) else content
-    if len(_CONTROL.findall(text[:4096].rstrip("\0"))) > 2:
+    if isinstance(content, bytes) and (content.startswith(OTHER_DOCUMENTS) or is_binary(content)):
         raise InputError(
-            "This is a binary file, not a table of text. "
+            "This is a binary file, such as .xls or .pdf, and not a table of text. "
             "Save or export it as CSV, or copy the cells and paste them."
         )
+    text = decode(content) if isinstance(content, bytes) else content
     if _MARKUP.match(text[:200]):
         raise InputError(
             "This is a document (XML, JSON or the like), not a table. "
             "Save or export it as CSV, or copy the cells and paste them."
         )
     return read_delimited(text)
-
-
-def _text_of(data: bytes) -> str:
-    for signature, endings in _SIGNATURES.items():
-        if data.startswith(signature):
-            raise InputError(
-                "This is a document, a workbook or an archive ({endings}), not a table of text. "
-                "Save or export it as CSV, or copy the cells and paste them.",
-                endings=endings,
-            )
-    return decode(data)

@@ -28,6 +28,7 @@ class MeasuredColumn:
     lines: Indices  # each value's line in the file; one array for columns that stand side by side
     remarks: tuple[str, ...] = ()  # for whoever uses this column
     refusal: InputError | None = None  # why it cannot be used
+    scale_error: float = 0.0  # the relative standard uncertainty of its length scale
 
     @property
     def heading(self) -> str:
@@ -49,11 +50,15 @@ class _Block(NamedTuple):
     rows: Indices
 
 
-def table_from(columns: Mapping[str, Floats], notes: Sequence[str] = ()) -> MeasuredTable:
+def table_from(
+    columns: Mapping[str, Floats], notes: Sequence[str] = (), scale_error: float = 0.0
+) -> MeasuredTable:
     """From equally long arrays under headings such as "t (s)". A fit passes the `notes` on."""
     lines = np.arange(1, max(map(len, columns.values())) + 1)
     return [
-        MeasuredColumn(name, unit, quantity(name, unit), values, lines, tuple(notes))
+        MeasuredColumn(
+            name, unit, quantity(name, unit), values, lines, tuple(notes), None, scale_error
+        )
         for heading, values in columns.items()
         for name, unit in [split_heading(heading)]
     ]

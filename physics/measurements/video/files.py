@@ -1,44 +1,42 @@
-"""Video files on the desktop, through PyAV. The page has the browser decode them."""
+"""Tracking a video file on the desktop."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from physics.errors import InputError, quote
-from physics.measurements.arrays import Bytes
+from physics.measurements.arrays import Bytes, Indices
+from physics.measurements.media import open_media
 from physics.measurements.tables.table import MeasuredTable
-from physics.measurements.video.clip import Clip, check_video
-from physics.measurements.video.marks import positive_length
+from physics.measurements.units import read_length
+from physics.measurements.video.clip import MAX_FRAMES, Clip, check_video
+from physics.measurements.video.fields import first_field
 from physics.measurements.video.tracker import Click, Tracker
-from physics.models.base import finish
 from physics.parameters.specs import read_number
 
 if TYPE_CHECKING:
     from av import VideoFrame
-    from av.container import InputContainer
 
-QUICKTIME_BOXES = (b"ftyp", b"moov", b"mdat", b"wide")  # with which .mp4 and .mov start
-MATROSKA = b"\x1a\x45\xdf\xa3"  # and so .webm
+T = TypeVar("T")
 
-
-def is_video(start: bytes) -> bool:
-    return start[4:8] in QUICKTIME_BOXES or start.startswith(MATROSKA)
+COLUMNS = 240  # enough to tell whether the rows are interlaced
 
 
 def track_file(
     path: Path, ball: Sequence[float] | str | None, diameter: float | str | None
 ) -> MeasuredTable:
-    metres = None if diameter is None else positive_length(diameter)
+    metres = None if diameter is None else read_length(diameter)
     pointed = None if ball is None else _pointed(ball)
     tracker, click = examine_file(path), None
     if pointed:
         time, x, y = pointed
         times = tracker.clip.times
         click = Click(int(np.abs(times - times[0] - time).argmin()), x, y)
-    marks = finish(tracker.follow(click))
+    marks = finished(tracker.follow(click))
     return marks.table(marks.scale_by_diameter(metres) if metres else None)
 
 
@@ -54,78 +52,78 @@ def _pointed(ball: Sequence[float] | str) -> list[float]:
     return numbers
 
 
+def finished(work: Generator[None, None, T]) -> T:
+    """The result of work that takes breaks, without the breaks."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
 def examine_file(path: Path) -> Tracker:
     """A tracker that has seen every frame."""
-    tracker = Tracker(clip := _clip(path))
-    surveyed = set(clip.surveyed)
-    for number, frame in _frames(path, clip):
-        if number in surveyed:
-            tracker.survey(_pixels(frame, clip))
-    finish(tracker.prepare())
-    for number, frame in _frames(path, clip):
-        tracker.examine(number, _pixels(frame, clip))
+    clip, matrix = _outline(path)
+
+    def upright(frame: "VideoFrame") -> Bytes:
+        small = _reduced(frame, "rgb24", *np.abs(matrix.T @ clip.working_size))
+        across, down = matrix.sum(axis=1)
+        return (small if matrix[0, 0] else small.swapaxes(0, 1))[::down, ::across]
+
+    # A packet may hold a frame or a field, so only decoding tells the frames' own times.
+    times, survey, pairs, due, before = [], [], [], clip.times[clip.surveyed].tolist(), None
+    for frame in _frames(path):
+        times.append(frame.time)
+        if due and frame.time >= due[0]:
+            survey.append(upright(frame))
+            pairs.append([_reduced(f, "gray", COLUMNS, f.height) for f in (before or frame, frame)])
+            del due[0]
+        before = frame
+    if (first := first_field(np.array(pairs))) is not None:
+        times += list(times + np.median(np.diff(np.sort(times))) / 2)
+
+    tracker = Tracker(clip._replace(times=np.sort(times)))
+    for pixels in survey:
+        tracker.survey(pixels)
+    finished(tracker.prepare())
+    for number, frame in enumerate(_frames(path, first)):
+        tracker.examine(number, upright(frame))
     return tracker
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator["InputContainer"]:
-    try:
-        import av
-    except ImportError:
-        raise InputError(
-            "Reading a video needs PyAV, which the extra `video` installs: pip install av. "
-            "The lab's page reads videos without it."
-        ) from None
-    try:
-        # As an open file, so that no name is taken for an address or a protocol.
-        with path.open("rb") as file, av.open(file, "r") as container:
-            if not container.streams.video:
-                raise InputError(
-                    "This file has no picture. Save its sound as .wav, or open it in the page."
-                )
-            container.streams.video[0].thread_type = "AUTO"
-            yield container
-    except av.FFmpegError as error:
-        raise InputError(
-            "The video cannot be decoded ({reason}). Copy it again, or save it as H.264 in .mp4.",
-            reason=error.strerror,
-        ) from None
-
-
-def _clip(path: Path) -> Clip:
-    size = path.stat().st_size
-    with _opened(path) as container:
+def _outline(path: Path) -> tuple[Clip, Indices]:
+    """With its packets' times, and the matrix that turns and mirrors stored (x, y) into shown."""
+    with open_media(path) as container:
         stream = container.streams.video[0]
-        check_video(size, (container.duration or 0) / 1e6, stream.frames)
-        stamps = {
-            float(packet.pts * packet.time_base)
-            for packet in container.demux(stream)
-            if packet.pts is not None and packet.time_base and not packet.is_discard
-        }
-    with _opened(path) as container:
-        stream = container.streams.video[0]
-        first = next(container.decode(stream), None)
-        if first is None:
-            raise InputError("The video has no frames. Copy it again.")
-        width, height = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
-    if _quarter_turns(first) % 2:
-        width, height = height, width
-    return Clip(width, height, np.array(sorted(stamps)))
+        shown = (p for p in container.demux(stream) if p.size and not p.is_discard)
+        stamps = [float((p.pts or p.dts or 0) * p.time_base) for p in islice(shown, MAX_FRAMES + 1)]
+        pixel_aspect = stream.sample_aspect_ratio or 1
+    if not stamps or not (frame := next(_frames(path), None)):
+        raise InputError("The video has no frames. Copy it again.")
+    check_video(path.stat().st_size, max(stamps) - min(stamps), len(stamps))
+    stored = frame.side_data.get("DISPLAYMATRIX")
+    a, b, _, c, d = np.frombuffer(stored, np.int32, 5) if stored else (1, 0, 0, 0, 1)
+    matrix = np.sign([[a, 0], [0, d]] if abs(a) > abs(b) else [[0, c], [b, 0]])
+    width, height = np.abs(matrix @ (round(frame.width * pixel_aspect), frame.height)).tolist()
+    return Clip(width, height, np.sort(stamps)), matrix
 
 
-def _frames(path: Path, clip: Clip) -> Iterator[tuple[int, "VideoFrame"]]:
-    with _opened(path) as container:
-        for frame in container.decode(video=0):
-            yield int(np.abs(clip.times - frame.time).argmin()), frame
+def _frames(path: Path, first_field: int | None = None) -> Iterator["VideoFrame"]:
+    """Given its `first_field`, each field of an interlaced video becomes a frame."""
+    from av.filter import Graph
+
+    with open_media(path) as container:
+        stream, graph = container.streams.video[0], Graph()
+        stream.thread_type = "AUTO"
+        step = ["null"] if first_field is None else ["yadif", f"send_field:{first_field}"]
+        graph.link_nodes(graph.add_buffer(stream), graph.add(*step), graph.add("buffersink"))
+        for frame in chain(container.decode(stream), [None]):
+            graph.vpush(frame)
+            with suppress(BlockingIOError, EOFError):
+                while True:
+                    yield graph.vpull()
 
 
-def _quarter_turns(frame: "VideoFrame") -> int:
-    """Anticlockwise, to stand it upright."""
-    return round(frame.rotation / 90)
-
-
-def _pixels(frame: "VideoFrame", clip: Clip) -> Bytes:
-    turns = _quarter_turns(frame)
-    width, height = clip.working_size[:: -1 if turns % 2 else 1]
-    small = frame.reformat(width, height, "rgb24", interpolation="AREA")
-    return np.rot90(small.to_ndarray().astype(np.uint8, copy=False), turns)
+def _reduced(frame: "VideoFrame", form: str, width: int, height: int) -> Bytes:
+    return np.asarray(frame.reformat(width, height, form, interpolation="AREA").to_ndarray())

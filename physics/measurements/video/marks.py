@@ -1,18 +1,20 @@
 """The ball's place in each frame of a video, and the table that it amounts to."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from physics.errors import InputError, quote
+from physics.errors import InputError
 from physics.language import tr
 from physics.measurements.arrays import Floats
 from physics.measurements.tables.table import MeasuredTable, table_from
 from physics.measurements.video.clip import Clip
 from physics.measurements.video.shake import Pose
-from physics.parameters.specs import read_number
 
 SHAKEN = 0.002  # of the picture's height: less is not worth a note
+SPAN_ERROR = 0.5  # pixels, in a length that gives the scale
+DEPTH_ERROR = 0.01  # of the scale, since that length is not quite as far away as the ball
 
 
 class Marks(NamedTuple):
@@ -37,8 +39,9 @@ class Marks(NamedTuple):
             raise InputError("The ball's size in the video is not known. Mark a length instead.")
         return metres / (2 * self.radius)
 
-    def table(self, scale: float | None = None) -> MeasuredTable:
-        """In pixels, as image tools count them; or with a scale in metres, from the bottom left."""
+    def table(self, scale: float | None = None, span: float | None = None) -> MeasuredTable:
+        """In pixels, as image tools count them; or with a scale in metres, from the bottom left.
+        `span` is the pixels that gave the scale, if the ball's diameter did not."""
         x, y = self.steadied().T
         columns = {"t (s)": self.clip.times - self.clip.times[0]}
         if scale:
@@ -46,7 +49,7 @@ class Marks(NamedTuple):
         else:
             columns |= {"x (px)": x, "y (px)": y}
         columns["frame"] = np.arange(len(x), dtype=float)
-        notes = [tr("The uncertainties leave out the error of the scale.")] if scale else []
+        span, notes = span or 2 * (self.radius or math.inf), []
         shake = float(np.ptp(self.poses[:, :2], axis=0).max())
         if shake > max(SHAKEN * self.clip.height, 1):
             notes.append(
@@ -55,7 +58,9 @@ class Marks(NamedTuple):
                     pixels=shake,
                 )
             )
-        return table_from(columns, notes)
+        return table_from(
+            columns, notes, math.hypot(SPAN_ERROR / span, DEPTH_ERROR) if scale else 0
+        )
 
     def places_of(self, readings: Floats, scale: float | None) -> Floats:
         """From an x and a y in the table's units for each frame, back to the video's pixels."""
@@ -65,10 +70,3 @@ class Marks(NamedTuple):
     def _shake_at(self, places: Floats) -> Floats:
         x, y = (places - (self.clip.width / 2, self.clip.height / 2)).T
         return np.column_stack(Pose(*self.poses.T).offsets(x, y))
-
-
-def positive_length(value: object) -> float:
-    length = read_number(value)
-    if length is None or not 1e-6 < length < 1e6:
-        raise InputError("A length must be a number above zero, not {value}.", value=quote(value))
-    return length

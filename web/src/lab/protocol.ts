@@ -23,6 +23,7 @@ export interface Answers {
   picture: string;
   "data.limit": number;
   "sound.outline": number[];
+  "video.first_field": number | null;
   "video.begin": TrackingPlan;
   "video.prepare": boolean;
   "video.follow": boolean;
@@ -192,7 +193,7 @@ export interface Coefficient {
   text: string;
 }
 
-export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand | CheckRecordingCommand | OpenWavCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | TrackCsvCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
+export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand | CheckRecordingCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | TrackCsvCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -315,6 +316,14 @@ export interface FindingRow {
   relative: boolean;
   error: number | null;
   passed: boolean;
+}
+
+/** The brightness of pairs of successive frames. Gives null unless the video is interlaced. */
+export interface FirstFieldCommand {
+  type: "video.first_field";
+  width: number;
+  height: number;
+  pixels: Uint8Array;
 }
 
 /** One series of numbers. `family` is the model's column, which may have one for each body. */
@@ -494,12 +503,6 @@ export interface OpenTableCommand {
   name: string;
   text?: string;
   bytes?: string;
-}
-
-export interface OpenWavCommand {
-  type: "sound.open_wav";
-  name: string;
-  content: Uint8Array;
 }
 
 export type Options = [string, string][];

@@ -9,7 +9,8 @@ import {
 import type { Client } from "../lab/client";
 import { WordedError, type Words } from "../language/reasons";
 import { askOrThrow } from "./asking";
-import { openContainer, secondsOf } from "./container";
+import { openContainer, secondsOf, trimmedEnd } from "./container";
+import { fieldOf, fieldTimes, findFirstField } from "./fields";
 import { isVideo } from "./kinds";
 
 /** It lasts until the next one is asked for. */
@@ -37,6 +38,10 @@ const howToConvert: Words = ({ tr }) =>
   tr(
     "Save it as H.264 in .mp4 (on an iPhone, film with Settings > Camera > Formats > Most Compatible), open this page in another browser, or use the command contact-lab fit.",
   );
+const noDecoder: Words = ({ tr }) =>
+  tr(
+    "A browser decodes video only if it is recent, and the page comes from https or from a file. Open the page in that way, or use the command contact-lab fit.",
+  );
 /** Seconds. It keeps a frame's own time from being rounded into the frame before. */
 const NUDGE = 1e-5;
 
@@ -48,23 +53,31 @@ function damaged(cause: unknown): never {
   throw unplayable(({ tr }) => tr("The video is damaged, or is not .mp4, .mov or .webm."), cause);
 }
 
-async function frameTimes(track: InputVideoTrack): Promise<number[]> {
+async function frameTimes(track: InputVideoTrack, end: number): Promise<number[]> {
   const times = new Set<number>();
   const packets = new EncodedPacketSink(track).packets(undefined, undefined, {
     metadataOnly: true,
   });
-  // A phone trims a video by putting the unwanted frames before zero.
-  for await (const { timestamp } of packets) if (timestamp >= 0) times.add(timestamp);
+  // A phone trims a video by an edit list, which leaves the unwanted frames in the file.
+  for await (const { timestamp, duration } of packets)
+    if (timestamp >= 0 && timestamp + duration / 2 < end) times.add(timestamp);
   return [...times].sort((a, b) => a - b);
 }
 
-async function* decoded(track: InputVideoTrack, times: number[], numbers: number[]) {
+/** With a `firstField`, the numbers count the fields of an interlaced video. */
+async function* decoded(
+  track: InputVideoTrack,
+  times: number[],
+  numbers: number[],
+  firstField: number | null,
+) {
   const wanted = numbers.map((number) => (times[number] ?? 0) + NUDGE);
   let index = 0;
   try {
-    for await (const sample of new VideoSampleSink(track).samplesAtTimestamps(wanted)) {
+    for await (const whole of new VideoSampleSink(track).samplesAtTimestamps(wanted)) {
       const number = numbers[index++] ?? 0;
-      if (!sample) continue;
+      if (!whole) continue;
+      const sample = firstField === null ? whole : await fieldOf(whole, (firstField + number) % 2);
       const paint = (context: CanvasRenderingContext2D) =>
         sample.draw(context, 0, 0, context.canvas.width, context.canvas.height);
       try {
@@ -87,22 +100,26 @@ export async function openFilm(client: Client, file: File): Promise<Film | undef
   try {
     const track = await input.getPrimaryVideoTrack().catch(damaged);
     if (!track) return (await input.getPrimaryAudioTrack()) ? undefined : damaged(undefined);
-    const seconds = await secondsOf(input).catch(damaged);
+    const end = trimmedEnd(track);
+    const seconds = Math.min(await secondsOf(input).catch(damaged), end);
     askOrThrow(client, { type: "video.check", size: file.size, seconds });
+    if (!globalThis.VideoDecoder) throw new WordedError(noDecoder);
     if (!(await track.canDecode())) {
       const codec = (await track.getCodec())?.toUpperCase() ?? "?";
       throw unplayable(({ tr }) =>
         tr("This browser cannot decode the video's codec ({codec}).", { codec }),
       );
     }
-    const times = await frameTimes(track).catch(damaged);
+    const stored = await frameTimes(track, end).catch(damaged);
+    const firstField = await findFirstField(client, track, stored).catch(damaged);
+    const times = firstField === null ? stored : fieldTimes(stored);
     film = {
       name: file.name,
       width: await track.getDisplayWidth(),
       height: await track.getDisplayHeight(),
       times,
       hasSound: Boolean(await input.getPrimaryAudioTrack()),
-      frames: (numbers) => decoded(track, times, numbers),
+      frames: (numbers) => decoded(track, times, numbers, firstField),
       close: () => input.dispose(),
     };
     return film;

@@ -1,4 +1,4 @@
-// A file's sound, as the command that opens it. Python reads .wav, and the browser all else.
+// A file's sound, as the command that opens it. The browser decodes it.
 
 import type { Client } from "../lab/client";
 import type { Command } from "../lab/protocol";
@@ -19,17 +19,13 @@ export async function soundCommand(client: Client, file: File): Promise<Command>
   const seconds = await secondsOf(input).catch(() => 0);
   input.dispose();
   askOrThrow(client, { type: "sound.check", size, seconds });
-  const content = await file.arrayBuffer();
-  if ((await file.slice(8, 12).text()) === "WAVE") {
-    return { type: "sound.open_wav", name, content: new Uint8Array(content) };
-  }
   const sound = await new OfflineAudioContext(1, 1, RATE)
-    .decodeAudioData(content)
+    .decodeAudioData(await file.arrayBuffer())
     .catch((cause) => {
       const { tr } = client.language;
       throw new Error(
         tr(
-          "This browser cannot decode its sound. Save it as .wav, or open this page in another browser.",
+          "This browser cannot decode its sound. Save it as 16-bit .wav, or open this page in another browser.",
         ),
         { cause },
       );

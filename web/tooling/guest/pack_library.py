@@ -17,7 +17,6 @@ LEFT_OUT = {
     "urllib.request urllib.robotparser webbrowser wsgiref xml.dom xml.sax xmlrpc",
     "processes and terminals": "_pyrepl asyncio.__main__ asyncio.tools asyncio.windows_events "
     "asyncio.windows_utils concurrent.futures.process multiprocessing optparse pty tty",
-    "in the archive of extras": "charset_normalizer",
     "debugging and testing": "bdb doctest pdb pickletools tabnanny trace unittest "
     "numpy.conftest numpy.testing",
     "packaging": "compileall importlib.metadata modulefinder plistlib tarfile zipapp "

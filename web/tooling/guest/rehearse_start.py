@@ -11,7 +11,8 @@ STAGING, RUNTIME = Path("/staging"), Path("/runtime")
 FROM_ZIP = ("encodings", "encodings.aliases", "encodings.utf_8", "sitecustomize", "preloaded")
 # A start in any language but English reads a catalogue with these.
 FOR_LANGUAGES = ("gettext", "struct")
-SAMPLE = "Höhe; 2,5 m"
+# What physics.decoding may ask for.
+CODECS = ("cp1252", "utf_8_sig", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be")))
 
 
 def use_everything_but_numpy() -> None:
@@ -22,13 +23,11 @@ def use_everything_but_numpy() -> None:
                 importlib.import_module(module or name)
             except ModuleNotFoundError:
                 continue
-    # Codecs are imported by name, as they are tried.
-    decoding = importlib.import_module("physics.decoding")
-    for encoding in ("utf_8_sig", "latin_1", "ascii", *decoding.ENCODINGS):
-        decoding.decode(codecs.lookup(encoding).encode(SAMPLE, "replace")[0])
-    # So are the parts of a traceback.
+    # Codecs and the parts of a traceback are imported by name, as they are needed.
+    for encoding in CODECS:
+        codecs.lookup(encoding)
     try:
-        raise NameError(name=SAMPLE)
+        raise NameError(name="höhe")
     except NameError as error:
         importlib.import_module("traceback").format_exception(error)
 
@@ -47,9 +46,7 @@ def main() -> None:
 
     generated_at_start = dict(generated)
     tools = marshal.loads((STAGING / "tools.pack").read_bytes())
-    decoder = marshal.loads((RUNTIME / "charset_normalizer.pack").read_bytes())
-    for files in (tools, decoder):
-        boot.install(files)
+    boot.install(tools)
     use_everything_but_numpy()
     later = sys.modules.keys() - at_start.keys()
 
@@ -59,7 +56,7 @@ def main() -> None:
         return {name: data for name, data in files.items() if packing.module_name(name) in modules}
 
     stdlib = packing.read_zip(RUNTIME / "page-stdlib.zip")
-    extras = chosen(stdlib | tools | decoder, later)
+    extras = chosen(stdlib | tools, later)
     # The interpreter has its own copy of each frozen module.
     unfrozen = {name for name, spec in at_start.items() if getattr(spec, "origin", 0) != "frozen"}
     start = chosen(stdlib, set(FROM_ZIP))

@@ -11,7 +11,6 @@ from physics.language import tr
 from physics.measurements.sound.clicks import click_table, find_clicks
 from physics.measurements.sound.example import example_sound
 from physics.measurements.sound.samples import Sound, check_sound
-from physics.measurements.sound.wav import read_wav
 
 FEWEST_CLICKS = 3
 
@@ -26,8 +25,6 @@ class SoundTool(Source[SoundCommand]):
         match command["type"]:
             case "sound.check":
                 check_sound(command["size"], command["seconds"])
-            case "sound.open_wav":
-                self._open(command["name"], read_wav(command["content"]))
             case "sound.open":
                 sound = Sound(np.frombuffer(command["samples"], np.float32), command["rate"])
                 check_sound(0, sound.duration)

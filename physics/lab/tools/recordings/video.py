@@ -23,8 +23,10 @@ from physics.lab.tools.recordings.source import Source, none_open
 from physics.language import tr
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.result import DropFit
+from physics.measurements.units import read_length
 from physics.measurements.video.clip import Clip, check_video
-from physics.measurements.video.marks import Marks, positive_length
+from physics.measurements.video.fields import first_field
+from physics.measurements.video.marks import Marks
 from physics.measurements.video.tracker import FEWEST_MARKS, Click, Tracker
 from physics.models.base import Column
 from physics.simulation.tables import to_csv
@@ -58,6 +60,9 @@ class VideoTool(Source[VideoCommand]):
         match command["type"]:
             case "video.check":
                 check_video(command["size"], command["seconds"])
+            case "video.first_field":
+                shape = -1, 2, command["height"], command["width"]
+                return first_field(np.frombuffer(command["pixels"], np.uint8).reshape(shape))
             case "video.example":
                 return example_film()
             case "video.begin":
@@ -158,7 +163,7 @@ def _given(video: _Video | None) -> _Video:
 def _scale(command: ScaleCommand, marks: Marks) -> float | None:
     if not command["centimetres"].strip():
         return None
-    metres = positive_length(command["centimetres"]) / 100
+    metres = read_length(command["centimetres"], "cm")
     if not command["ends"]:
         return marks.scale_by_diameter(metres)
     if (pixels := math.dist(*command["ends"])) < SHORTEST_RULER:
