@@ -149,7 +149,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         ]
         # Without a power it would repeat its control.
         if self.model.params.restitution_power and not self.assignment.hidden:
-            kept = bounce.speed_out / bounce.speed_in if bounce and bounce.speed_in else "–"
+            kept = bounce.speed_out / bounce.speed_in if bounce and bounce.speed_out else "–"
             readouts.append(Readout(tr("Restitution at that speed"), kept))
         return readouts
 

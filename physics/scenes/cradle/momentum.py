@@ -22,7 +22,8 @@ END_BALLS = 3  # of a long row, so many at each end have a column each, and the 
 def momenta(row: Row, impact: Impact, digits: int) -> tuple[list[float], list[float], int]:
     """Before and after, in g m/s to the right; and the decimals that give so many `digits`."""
     before, after = ([1e3 * p for p in row.momenta(each)] for each in (impact.before, impact.after))
-    return before, after, max(digits - ceil(log10(sum(map(abs, before)) or 1)), 0)
+    largest = max(map(abs, before)) or 1
+    return before, after, max(digits - ceil(log10(largest / 3)), 0)  # one more below a leading 3
 
 
 def with_board(view: Box) -> Box:
