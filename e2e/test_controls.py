@@ -26,7 +26,7 @@ def test_every_scene_has_its_button_controls_and_presets(open_lab):
         scene = scene_type(name)
         page.get_by_role("navigation").get_by_role("button", name=scene.title).click()
         assert state(page)["scene"] == name
-        for key in params(page):
+        for key in map(scene.model_type.parameters().shown_as, params(page)):
             expect(page.locator(f".field[data-name={key}]")).to_have_count(1)
         preset = scene.presets[-1]
         choose_preset(page, preset.title)

@@ -220,7 +220,8 @@ def test_the_constants_of_a_named_material_are_shown():
 
     assert makeup(Page("cradle")) == ["67.35 g", "200 GPa", "0.3", "7850 kg/m³"]
     mixed = Page("cradle", balls=2, material=["steel", "rubber"])
-    assert makeup(mixed)[1] == "0.05 to 200 GPa"
+    assert "Mass" not in mixed.readouts()
+    assert mixed.session.scene.figures(mixed.instant)[-1].rows[0][3] == "200"
     table = mixed.session.scene.figures(mixed.instant)[-1]
     assert table.rows[1] == ("2", "Rubber", "9.438", "0.05", "0.48", "1100")
 
@@ -464,12 +465,12 @@ def preset(name):
     return page
 
 
-def test_two_balls_at_half_a_metre_a_second_touch_for_90_microseconds():
-    page = preset("two-balls")
+def test_two_balls_meet_at_the_speed_that_was_set_and_keep_the_restitution_s_share():
+    page = Page("cradle", preset="two-balls", restitution=0.3)
     page.play(0.05)
-    readouts = page.readouts()
-    assert readouts["Speed of impact"] == pytest.approx(0.5, abs=1e-6)
-    assert (round(readouts["Contact time"]), round(readouts["Peak force"], -1)) == (90, 670)
+    assert page.readouts()["Speed of impact"] == pytest.approx(0.5, abs=1e-6)
+    left, right = page.simulation.state.impact.after
+    assert 0.15 * (right - left) / 0.5 == pytest.approx(0.3, abs=1e-4)
 
 
 def test_the_last_of_the_tapered_chain_leaves_at_over_twice_the_speed():

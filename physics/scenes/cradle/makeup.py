@@ -26,16 +26,11 @@ def _short(value: float) -> str:
 
 
 def makeup_readouts(row: Row, hidden: tuple[str, ...]) -> list[Readout]:
-    """One value where the balls agree, and otherwise the range."""
-    if PARAMETERS.intersection(hidden):
+    """If the balls are all alike."""
+    if len(set(row.spheres)) > 1 or PARAMETERS.intersection(hidden):
         return []
-    readouts = []
-    columns = zip(*map(_numbers, row.spheres), strict=True)
-    for (label, unit), numbers in zip(QUANTITIES, columns, strict=True):
-        low, high = _short(min(numbers)), _short(max(numbers))
-        span = low if low == high else tr("{low} to {high}", low=low, high=high)
-        readouts.append(Readout(label, joined(" ", (span, unit)) if unit else span))
-    return readouts
+    values = zip(QUANTITIES, map(_short, _numbers(row.spheres[0])), strict=True)
+    return [Readout(label, joined(" ", (n, unit)) if unit else n) for (label, unit), n in values]
 
 
 def makeup_tables(row: Row, hidden: tuple[str, ...]) -> list[TableFigure]:
