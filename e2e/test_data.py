@@ -59,11 +59,12 @@ def test_a_dropped_file_is_drawn_fitted_and_played(open_lab):
     fitted = params["gravity"], params["restitution"], params["y"] - params["radius"]
     assert fitted == pytest.approx((9.81, 0.78, 1.2), rel=0.003)
 
-    # The top of the first bounce, 0.88 s into the 3.23 s that the scene lays out.
     send(page, type="pause")
-    width = 4 / 3 * round(1.2 * params["y"], 2)
-    apex = width * (0.125 + 0.8625 * 0.88 / 3.233), 1.2 * 0.78**2 + params["radius"]
     until(page, "!client.hasWaiting")
+    dots = page.evaluate("client.channels.overlay.find(shape => shape.symbol === 'dot').points")
+    later = list(zip(dots[::2], dots[1::2], strict=True))[50:]
+    apex = max(later, key=lambda dot: dot[1])  # of the first bounce
+    assert apex[1] == pytest.approx(1.2 * 0.78**2, abs=0.005)
     red, green, blue = pixel(page, *apex)
     assert blue > red > green, "the data's violet"
     open_panel(page, "Charts")

@@ -103,12 +103,13 @@ def test_a_video_is_tracked_corrected_scaled_and_heard(page, tmp_path):
     # Neither a cancelled video nor a damaged one costs the marks.
     page.evaluate(
         """() => { new MutationObserver((_, observer) => {
-          observer.disconnect();
-          document.querySelector('.recording-progress button').click();
-        }).observe(document.querySelector('.recording progress'), {attributes: true}); }"""
+          const cancel = document.querySelector('.recording-progress button');
+          cancel?.click();
+          if (cancel) observer.disconnect();
+        }).observe(document.querySelector('.recording'), {subtree: true, attributes: true}); }"""
     )
     problem = page.locator(".data > .data-problem")
-    choose_file(page, path.read_bytes(), "again.mov")
+    choose_file(page, (tmp_path / "silent.mov").read_bytes(), "again.mov")
     expect(problem).to_have_text("again.mov was not read. The tracking was cancelled.")
     choose_file(page, path.read_bytes()[:500], "cut.mov")
     expect(problem).to_contain_text("damaged")
@@ -118,8 +119,14 @@ def test_a_video_is_tracked_corrected_scaled_and_heard(page, tmp_path):
 
     button(page, "Use the video's sound").click()
     until(page, "client.channels.sound")
+    idle(page)
     assert estimate(page, "Restitution") == pytest.approx(0.7, abs=0.01)
     expect(page.locator(".video-view")).to_have_count(0)
+    button(page, "Use the video's picture").click()
+    until(page, f"client.channels.video && {is_orange}")
+    assert channel(page, "video.first") == 25
+    page.keyboard.press("Control+z")
+    until(page, "client.channels.video.first === 0")
 
 
 def test_clicks_are_corrected_and_the_examples_fit(page):

@@ -61,6 +61,8 @@ class Page:
     def send(self, kind, **fields):
         result = self.attempt(kind, **fields)
         assert "error" not in result, result["error"]
+        while self.channels.get("data", {}).get("pending"):
+            self.attempt("data.prepare")
         return result["value"]
 
     def frame(self, elapsed):

@@ -17,9 +17,10 @@ UNIVERSAL |= {"sin", "cos", "abs", "max", "sgn", "ref", "dv", "du", "dt"}
 NOT_SHOWN = {"kind", "role", "symbol", "align", "name", "id", "family", "column", "style"}
 NOT_SHOWN |= {"error", "parameter", "trace", "where", "values", "value", "event", "status"}
 NOT_SHOWN |= {"preset", "count", "functions", "warnings", "fit", "partner", "side"}
-NOT_SHOWN |= {"start", "stop", "source", "bookId"}
+NOT_SHOWN |= {"start", "stop", "source", "bookId", "hash", "shownName"}
 # In these, a record is an id, then a label, and then no more words.
 LED_BY_ID = {"options", "suggestions", "actions", "handles", "elsewhere", "exportedPlots", "kinds"}
+LED_BY_ID |= {"measurements"}
 # In these, all that looks like an id is one. Elsewhere, "steel" would be an unmarked word.
 WITH_IDS = {"charts", "energy", "phase", "assignment"}
 ID = re.compile(r"[a-z0-9_]*")

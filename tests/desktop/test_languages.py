@@ -183,16 +183,16 @@ def test_tables_and_recordings_are_marked():
     ]:
         rows = [f"{t:.4f},{y:.4f}" for t, y in zip(times, heights, strict=True)]
         rows[30], rows[50] = "0.5,?", "0.8333,lost"
-        page.send("data.open", name="drop", text="\n".join([heading, *rows]))
+        page.send("data.open", name="drop", bytes="\n".join([heading, *rows]).encode())
         try_everything()
-    page.refuse("data.open", name="drop", text="no numbers")
+    page.refuse("data.open", name="drop", bytes=b"no numbers")
     page.refuse("video.check", size=10**12, seconds=1)
     page.refuse("sound.check", size=1, seconds=10**6)
     page.refuse("sound.open", name="drop", rate=8000, samples=b"")
 
     page.send("sound.example")
     page.send("sound.set_clicks", clicks=[1])
-    page.read(page.send("video.example")["name"])
+    page.send("data.paper", on=True)
     track(page, Film(noise=0))
     page.send("video.scale", centimetres="10", ends=None)
     page.refuse("video.scale", centimetres="-1", ends=None)

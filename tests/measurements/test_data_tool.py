@@ -10,7 +10,7 @@ from tests.measurements.drops import noise, real_ball, table
 
 def opened(content, scene="ball", **values):
     page = Page(scene, **values)
-    page.send("data.open", name="drop.csv", bytes=content.encode("utf-16").decode("latin-1"))
+    page.send("data.open", name="drop.csv", bytes=content.encode("utf-16"))
     return page
 
 
@@ -88,7 +88,7 @@ def test_choices_are_shown_and_can_give_a_scale():
 def test_a_bad_table_changes_nothing_and_removing_clears_everything():
     page = opened(table(["t,y"]))
     before = dict(page.channels)
-    assert "No rows" in page.attempt("data.open", name="poem", text="a\nb")["error"]
+    assert "No rows" in page.attempt("data.open", name="poem", bytes=b"a\nb")["error"]
     assert page.channels["data"] == before["data"]
     assert page.channels["overlay"]
     page.send("data.remove")
@@ -103,7 +103,7 @@ def test_the_table_waits_in_a_scene_that_has_no_use_for_it():
     page = opened(table(["t,y"]), "cradle")
     assert [scene for scene, _ in page.channels["data"]["elsewhere"]] == ["ball", "coaster"]
     assert page.channels["measured"] is None
-    page.send("scene", scene="ball")
+    page.attempt("scene", scene="ball")
     assert page.channels["data"]["pending"]
     page.send("data.prepare")
     assert page.channels["data"]["actions"] == [["fit", "Fit"]]

@@ -17,7 +17,7 @@ def finding(page, label):
 
 def begin(page, film):
     size = {"width": film.width, "height": film.height}
-    return page.send("video.begin", name="drop.mp4", times=film.times.tolist(), **size)
+    return page.send("video.begin", name="drop.mp4", hash="d", times=film.times.tolist(), **size)
 
 
 def repeat(page, kind, **fields):
@@ -34,7 +34,7 @@ def track(page, film):
     send("video.survey", begin(page, film)["surveyed"])
     repeat(page, "video.prepare")
     send("video.examine", range(len(film.times)))
-    repeat(page, "video.follow", frame=0, place=None)
+    repeat(page, "video.find")
     return page
 
 
@@ -120,6 +120,7 @@ def test_the_example_sound_gives_its_restitution_and_can_be_corrected():
 
 def test_speech_is_shown_with_the_reason():
     page = Page()
-    page.send("sound.open", name="talk.m4a", rate=RATE, samples=speech(3).astype("f4").tobytes())
+    page.send("sound.load", hash="t", rate=RATE, samples=speech(3).astype("f4").tobytes())
+    page.send("sound.open", name="talk.m4a")
     assert "No bouncing" in page.channels["sound"]["problem"]
     assert not page.channels["data"]["findings"]

@@ -7,12 +7,26 @@ from physics.scenes.dashboard import Figure
 
 
 class OpenTableCommand(TypedDict):
-    """Pasted `text`, or a file's `bytes` as the characters U+0000 to U+00FF."""
-
     type: Literal["data.open"]
     name: str
-    text: NotRequired[str]
-    bytes: NotRequired[str]
+    bytes: memoryview
+
+
+class HashCommand(TypedDict):
+    type: Literal["data.hash"]
+    bytes: memoryview
+
+
+class ShowMeasurementCommand(TypedDict):
+    type: Literal["data.show"]
+    name: str
+
+
+class DataCsvCommand(TypedDict):
+    """The bounces and the fit, or a video's track."""
+
+    type: Literal["data.csv", "video.csv"]
+    decimalComma: bool
 
 
 class DataChoiceCommand(TypedDict):
@@ -26,11 +40,29 @@ class DataActionCommand(TypedDict):
     action: str
 
 
+class DataPaperCommand(TypedDict):
+    """Whether the sheet is open, and wants `dataReports`."""
+
+    type: Literal["data.paper"]
+    on: bool
+
+
 class PlainDataCommand(TypedDict):
-    type: Literal["data.limit", "data.example", "data.remove", "data.prepare"]
+    """To "prepare" does a slice of the analysis, and is repeated while that is `pending`."""
+
+    type: Literal["data.example", "data.remove", "data.prepare"]
 
 
-DataCommand: TypeAlias = OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand
+DataCommand: TypeAlias = (
+    OpenTableCommand
+    | HashCommand
+    | ShowMeasurementCommand
+    | DataCsvCommand
+    | DataChoiceCommand
+    | DataActionCommand
+    | DataPaperCommand
+    | PlainDataCommand
+)
 
 
 class DataField(TypedDict):
@@ -43,13 +75,16 @@ class DataField(TypedDict):
     placeholder: NotRequired[str]
 
 
-class DataView(TypedDict):
-    """`source` is empty until there is a table. It is `pending` while the scene has yet to read
-    it. `elsewhere` lists the scenes that can use a table, when this one cannot."""
+class DataPanelView(TypedDict):
+    """`shownName` is that of one of `measurements`, or empty.
+    `elsewhere` lists the scenes that can use a table, when this one cannot."""
 
     purpose: str
     formats: str
+    mostBytes: int
     elsewhere: Sequence[tuple[str, str]]
+    measurements: Sequence[tuple[str, str]]
+    shownName: str
     source: str
     pending: bool
     fields: Sequence[DataField]
@@ -57,6 +92,27 @@ class DataView(TypedDict):
     problem: str
     findings: Sequence[tuple[str, str]]
     notes: Sequence[str]
+    hasCsv: bool
+
+
+class PaperPlot(TypedDict):
+    labels: tuple[str, str]
+    points: Sequence[tuple[float, float]]
+    curve: Sequence[tuple[float, float]]
+
+
+class DataResults(TypedDict):
+    """The first row of `bounces` has the headings."""
+
+    plot: PaperPlot | None
+    bounces: Sequence[Sequence[str]]
+    findings: Sequence[tuple[str, str]]
+    notes: Sequence[str]
+
+
+class DataReport(TypedDict):
+    title: str
+    results: DataResults | None
 
 
 class MeasuredPoints(TypedDict):
@@ -69,9 +125,10 @@ class MeasuredPoints(TypedDict):
 
 
 class DataChannels(TypedDict):
-    data: DataView
+    data: DataPanelView
+    dataReports: Sequence[DataReport]
     dataFigures: Sequence[Figure]
     measured: MeasuredPoints | None
 
 
-DataAnswers = TypedDict("DataAnswers", {"data.limit": int})  # the most bytes that are read
+DataAnswers = TypedDict("DataAnswers", {"data.hash": str, "data.csv": str})

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
 
+from physics.lab.protocol.data import DataCsvCommand
+
 Pixel: TypeAlias = tuple[float, float]  # x and y from a video's top left corner
 
 
@@ -14,13 +16,20 @@ class CheckRecordingCommand(TypedDict):
     seconds: float
 
 
-class OpenSoundCommand(TypedDict):
+class LoadSoundCommand(TypedDict):
     """One channel of 32-bit floats."""
+
+    type: Literal["sound.load"]
+    hash: str
+    rate: int
+    samples: memoryview
+
+
+class OpenSoundCommand(TypedDict):
+    """Shows the sound that was last loaded, and adds it to the book if it is new."""
 
     type: Literal["sound.open"]
     name: str
-    rate: int
-    samples: memoryview
 
 
 class SetClicksCommand(TypedDict):
@@ -42,7 +51,12 @@ class PlainSoundCommand(TypedDict):
 
 
 SoundCommand: TypeAlias = (
-    CheckRecordingCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand
+    CheckRecordingCommand
+    | LoadSoundCommand
+    | OpenSoundCommand
+    | SetClicksCommand
+    | OutlineCommand
+    | PlainSoundCommand
 )
 
 
@@ -56,9 +70,10 @@ class FirstFieldCommand(TypedDict):
 
 
 class BeginVideoCommand(TypedDict):
-    """Then come the frames to survey, "prepare", every frame to examine, and "follow"."""
+    """Then come the frames to survey, "prepare", every frame to examine, and "find"."""
 
     type: Literal["video.begin"]
+    hash: str
     name: str
     width: int
     height: int
@@ -74,7 +89,7 @@ class VideoFrameCommand(TypedDict):
 
 
 class VideoPlaceCommand(TypedDict):
-    """To "follow" the ball that is at `place`, or any; it is repeated until it answers true.
+    """To "follow" the ball that is at `place`; it is repeated until it answers true.
     To "mark" the ball at `place`, or nowhere."""
 
     type: Literal["video.follow", "video.mark"]
@@ -89,22 +104,24 @@ class TrimCommand(TypedDict):
 
 
 class ScaleCommand(TypedDict):
-    """The length between `ends`, or without them the ball's diameter, as typed. "" is no scale."""
+    """As typed: the length between up to two `ends`, or with null the ball's diameter."""
 
     type: Literal["video.scale"]
     centimetres: str
-    ends: tuple[Pixel, Pixel] | None
+    ends: Sequence[Pixel] | None
 
 
-class TrackCsvCommand(TypedDict):
-    type: Literal["video.csv"]
-    decimalComma: bool
+class ReopenVideoCommand(TypedDict):
+    """Shows the book's measurement of this video. Answers false if it has none."""
+
+    type: Literal["video.reopen"]
+    hash: str
 
 
 class PlainVideoCommand(TypedDict):
-    """To "prepare" is repeated until it answers true."""
+    """To "prepare", and to "find" the ball, is repeated until it answers true."""
 
-    type: Literal["video.prepare", "video.cancel", "video.example"]
+    type: Literal["video.prepare", "video.find", "video.cancel", "video.example"]
 
 
 VideoCommand: TypeAlias = (
@@ -115,7 +132,8 @@ VideoCommand: TypeAlias = (
     | VideoPlaceCommand
     | TrimCommand
     | ScaleCommand
-    | TrackCsvCommand
+    | ReopenVideoCommand
+    | DataCsvCommand
     | PlainVideoCommand
 )
 
@@ -127,14 +145,12 @@ class TrackingPlan(TypedDict):
 
 
 class ExampleFilm(TypedDict):
-    """What the page paints as a video. `centimetres` is the ball's diameter."""
+    """What the page paints as a video."""
 
-    name: str
     width: int
     height: int
     floor: float
     radius: float
-    centimetres: float
     times: Sequence[float]
     places: Sequence[Pixel]
 
@@ -146,6 +162,8 @@ RecordingAnswers = TypedDict(
         "video.first_field": int | None,
         "video.begin": TrackingPlan,
         "video.prepare": bool,
+        "video.reopen": bool,
+        "video.find": bool,
         "video.follow": bool,
         "video.csv": str,
         "video.example": ExampleFilm,
@@ -154,25 +172,37 @@ RecordingAnswers = TypedDict(
 
 
 class SoundView(TypedDict):
+    hash: str
+    file: str
+    isLoaded: bool
     duration: float
     clicks: Sequence[float]
     problem: str
 
 
 class VideoView(TypedDict):
-    """`marks` and `model` have an entry for each frame. `scale` is in metres a pixel."""
+    """`marks` and `model` have an entry for each frame. `scale` is in metres a pixel.
+    It `canFollow` a ball once the tracker has seen every frame."""
 
+    hash: str
+    file: str
+    width: int
+    height: int
+    times: Sequence[float]
+    canFollow: bool
     marks: Sequence[Pixel | None]
     model: Sequence[Pixel | None]
     radius: float | None
     first: int
     last: int
+    centimetres: float | None
+    ruler: Sequence[Pixel] | None
     scale: float | None
     problem: str
 
 
 class RecordingChannels(TypedDict):
-    """Each is null unless the Data panel's table comes from such a recording."""
+    """Each is null unless the measurement that is shown is such a recording."""
 
     sound: SoundView | None
     video: VideoView | None

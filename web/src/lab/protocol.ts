@@ -21,11 +21,14 @@ export interface Answers {
   csv: string;
   plot_csv: string;
   picture: string;
-  "data.limit": number;
+  "data.hash": string;
+  "data.csv": string;
   "sound.outline": number[];
   "video.first_field": number | null;
   "video.begin": TrackingPlan;
   "video.prepare": boolean;
+  "video.reopen": boolean;
+  "video.find": boolean;
   "video.follow": boolean;
   "video.csv": string;
   "video.example": ExampleFilm;
@@ -65,9 +68,10 @@ export interface AssignmentInfo {
 /** `start` and `end` are shares of the scale. Where bars would overlap, each has a `lane` of half the width: the first for what is negative, and the second for what climbs back from it. */
 export type Bar = [form: "kinetic" | "spin" | "potential" | "heat", start: number, end: number, lane: "whole" | "first" | "second"];
 
-/** Then come the frames to survey, "prepare", every frame to examine, and "follow". */
+/** Then come the frames to survey, "prepare", every frame to examine, and "find". */
 export interface BeginVideoCommand {
   type: "video.begin";
+  hash: string;
   name: string;
   width: number;
   height: number;
@@ -123,7 +127,8 @@ export interface Channels {
   ghostHistory: HistoryNews;
   happened: Happening[];
   measuring: InstrumentReadings;
-  data: DataView;
+  data: DataPanelView;
+  dataReports: DataReport[];
   dataFigures: Figure[];
   measured: MeasuredPoints | null;
   sound: SoundView | null;
@@ -193,7 +198,7 @@ export interface Coefficient {
   text: string;
 }
 
-export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | DataChoiceCommand | DataActionCommand | PlainDataCommand | CheckRecordingCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | TrackCsvCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
+export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | HashCommand | ShowMeasurementCommand | DataCsvCommand | DataChoiceCommand | DataActionCommand | DataPaperCommand | PlainDataCommand | CheckRecordingCommand | LoadSoundCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | ReopenVideoCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -224,6 +229,12 @@ export interface DataChoiceCommand {
   value: string;
 }
 
+/** The bounces and the fit, or a video's track. */
+export interface DataCsvCommand {
+  type: "data.csv" | "video.csv";
+  decimalComma: boolean;
+}
+
 /** A menu or, with no options, a box to type in. */
 export interface DataField {
   name: string;
@@ -233,16 +244,39 @@ export interface DataField {
   placeholder?: string;
 }
 
-/** `source` is empty until there is a table. It is `pending` while the scene has yet to read it. `elsewhere` lists the scenes that can use a table, when this one cannot. */
-export interface DataView {
+/** `shownName` is that of one of `measurements`, or empty. `elsewhere` lists the scenes that can use a table, when this one cannot. */
+export interface DataPanelView {
   purpose: string;
   formats: string;
+  mostBytes: number;
   elsewhere: Options;
+  measurements: Options;
+  shownName: string;
   source: string;
   pending: boolean;
   fields: DataField[];
   actions: Options;
   problem: string;
+  findings: Options;
+  notes: string[];
+  hasCsv: boolean;
+}
+
+/** Whether the sheet is open, and wants `dataReports`. */
+export interface DataPaperCommand {
+  type: "data.paper";
+  on: boolean;
+}
+
+export interface DataReport {
+  title: string;
+  results: DataResults | null;
+}
+
+/** The first row of `bounces` has the headings. */
+export interface DataResults {
+  plot: PaperPlot | null;
+  bounces: string[][];
   findings: Options;
   notes: string[];
 }
@@ -284,14 +318,12 @@ export interface EventRow {
   cells: (number | string)[];
 }
 
-/** What the page paints as a video. `centimetres` is the ball's diameter. */
+/** What the page paints as a video. */
 export interface ExampleFilm {
-  name: string;
   width: number;
   height: number;
   floor: number;
   radius: number;
-  centimetres: number;
   times: number[];
   places: [number, number][];
 }
@@ -376,6 +408,11 @@ export interface Happening {
   loudness: number;
 }
 
+export interface HashCommand {
+  type: "data.hash";
+  bytes: Uint8Array;
+}
+
 /** Rows and events to add. With `columns`, they replace all that came before. */
 export interface HistoryNews {
   columns?: FlatColumn[];
@@ -431,6 +468,14 @@ export interface LineShape {
   points: number[];
   width: number;
   alpha: number;
+}
+
+/** One channel of 32-bit floats. */
+export interface LoadSoundCommand {
+  type: "sound.load";
+  hash: string;
+  rate: number;
+  samples: Uint8Array;
 }
 
 export interface MarksShape {
@@ -489,20 +534,16 @@ export interface OpenScriptCommand {
   bytes: Uint8Array;
 }
 
-/** One channel of 32-bit floats. */
+/** Shows the sound that was last loaded, and adds it to the book if it is new. */
 export interface OpenSoundCommand {
   type: "sound.open";
   name: string;
-  rate: number;
-  samples: Uint8Array;
 }
 
-/** Pasted `text`, or a file's `bytes` as the characters U+0000 to U+00FF. */
 export interface OpenTableCommand {
   type: "data.open";
   name: string;
-  text?: string;
-  bytes?: string;
+  bytes: Uint8Array;
 }
 
 export type Options = [string, string][];
@@ -538,6 +579,12 @@ export interface PanelShape {
   box: Box;
 }
 
+export interface PaperPlot {
+  labels: [string, string];
+  points: [number, number][];
+  curve: [number, number][];
+}
+
 export interface PaperTrialsCommand {
   type: "trials.paper";
   on: boolean;
@@ -559,8 +606,9 @@ export interface PlainConsoleCommand {
   type: "python.start" | "python.discard" | "python.bring_back" | "python.resume" | "python.stop";
 }
 
+/** To "prepare" does a slice of the analysis, and is repeated while that is `pending`. */
 export interface PlainDataCommand {
-  type: "data.limit" | "data.example" | "data.remove" | "data.prepare";
+  type: "data.example" | "data.remove" | "data.prepare";
 }
 
 export interface PlainSoundCommand {
@@ -571,9 +619,9 @@ export interface PlainTrialsCommand {
   type: "trials.start" | "trials.record" | "trials.cancel" | "trials.clear" | "trials.bring_back";
 }
 
-/** To "prepare" is repeated until it answers true. */
+/** To "prepare", and to "find" the ball, is repeated until it answers true. */
 export interface PlainVideoCommand {
-  type: "video.prepare" | "video.cancel" | "video.example";
+  type: "video.prepare" | "video.find" | "video.cancel" | "video.example";
 }
 
 /** The numbers behind one of the scene's plots, which is named by its id. */
@@ -651,6 +699,12 @@ export interface Reading {
 
 export type Readout = [label: string, value: number | string, unit: string, decimals: number, featured: boolean];
 
+/** Shows the book's measurement of this video. Answers false if it has none. */
+export interface ReopenVideoCommand {
+  type: "video.reopen";
+  hash: string;
+}
+
 export type Result<Answer = unknown> = Success<Answer> | Failure;
 
 export type Role = "grid" | "axis" | "ground" | "wall" | "floor" | "plinth" | "sky" | "hills" | "grass" | "rule" | "rail" | "trestle" | "platform" | "track" | "frame" | "shade" | "string" | "spring" | "guide" | "label" | "zero" | "body" | "supported" | "slipping" | "airborne" | "detail" | "steel" | "glass" | "aluminium" | "brass" | "rubber" | "grip" | "handle" | "selected" | "tape" | "tool" | "dial" | "velocity" | "force" | "push" | "pulse" | "data" | "strobe" | "apex";
@@ -662,11 +716,11 @@ export interface RunScriptCommand {
   limit: number;
 }
 
-/** The length between `ends`, or without them the ball's diameter, as typed. "" is no scale. */
+/** As typed: the length between up to two `ends`, or with null the ball's diameter. */
 export interface ScaleCommand {
   type: "video.scale";
   centimetres: string;
-  ends: [[number, number], [number, number]] | null;
+  ends: [number, number][] | null;
 }
 
 export interface SceneCommand {
@@ -810,6 +864,11 @@ export interface ShowInstrumentCommand {
   on: boolean;
 }
 
+export interface ShowMeasurementCommand {
+  type: "data.show";
+  name: string;
+}
+
 /** `pace` is the share of the asked speed that is reached. */
 export interface Slowdown {
   pace: number;
@@ -817,6 +876,9 @@ export interface Slowdown {
 }
 
 export interface SoundView {
+  hash: string;
+  file: string;
+  isLoaded: boolean;
   duration: number;
   clicks: number[];
   problem: string;
@@ -957,11 +1019,6 @@ export interface ToggleInput {
   kind: "toggle";
 }
 
-export interface TrackCsvCommand {
-  type: "video.csv";
-  decimalComma: boolean;
-}
-
 export interface TrackingPlan {
   width: number;
   height: number;
@@ -1070,20 +1127,28 @@ export interface VideoFrameCommand {
   pixels: Uint8Array;
 }
 
-/** To "follow" the ball that is at `place`, or any; it is repeated until it answers true. To "mark" the ball at `place`, or nowhere. */
+/** To "follow" the ball that is at `place`; it is repeated until it answers true. To "mark" the ball at `place`, or nowhere. */
 export interface VideoPlaceCommand {
   type: "video.follow" | "video.mark";
   frame: number;
   place: [number, number] | null;
 }
 
-/** `marks` and `model` have an entry for each frame. `scale` is in metres a pixel. */
+/** `marks` and `model` have an entry for each frame. `scale` is in metres a pixel. It `canFollow` a ball once the tracker has seen every frame. */
 export interface VideoView {
+  hash: string;
+  file: string;
+  width: number;
+  height: number;
+  times: number[];
+  canFollow: boolean;
   marks: ([number, number] | null)[];
   model: ([number, number] | null)[];
   radius: number | null;
   first: number;
   last: number;
+  centimetres: number | null;
+  ruler: [number, number][] | null;
   scale: number | null;
   problem: string;
 }

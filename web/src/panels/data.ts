@@ -1,240 +1,198 @@
-// The Data panel: a measured table goes in, and Python says what the present scene can do with it.
+// The Data panel: the book's measurements, and what Python says the present scene can do with them.
 
+import { html, nothing } from "lit-html";
 import { Figures } from "../charts/figures";
-import type { Command, DataField } from "../lab/protocol";
+import type { Command, DataField, DataPanelView } from "../lab/protocol";
+import { view } from "../lab/view";
 import { reasonIn } from "../language/reasons";
 import type * as Recordings from "../lazy/recordings";
+import { csvSaver } from "../parts/csv";
+import { analyse, askOrThrow } from "../recordings/asking";
 import { isRecording } from "../recordings/kinds";
 import { painted } from "../runtime/painted";
 import { importBundle } from "../runtime/payloads";
-import { button, el, hasFocus, select, setText } from "../ui/dom";
-import { bytesAsText, chooseFile } from "../ui/files";
+import { el } from "../ui/dom";
+import { chooseFile } from "../ui/files";
+import { button, type Option, select, valueFrom } from "../ui/widgets";
+import { findingsList } from "./data-paper";
 import type { Panel, Workbench } from "./panel";
 
-type Pair = [string, string];
-
-/** Seconds; the largest table allowed takes a slow laptop a good part of this. */
-const TIME_LIMIT = 120;
-/** A job goes on through a change of language, and the next panel waits for it. */
-const QUEUE = "data jobs";
-
-/** The controls are kept while their names stay the same, so that they keep the focus. */
-function fieldList(choose: (name: string, value: string) => void) {
-  const element = el("div", { class: "data-fields" });
-  let controls: (HTMLSelectElement | HTMLInputElement)[] = [];
-  let layout = "";
-
-  function control({ name, options, placeholder }: DataField) {
-    if (options.length) return select([], (value) => choose(name, value));
-    const box = el("input", { type: "text", inputmode: "decimal", size: 6, placeholder });
-    box.addEventListener("change", () => choose(name, box.value));
-    return box;
-  }
-
-  function show(fields: DataField[]): void {
-    const wanted = fields.map(({ name, label }) => name + label).join();
-    if (layout !== wanted) {
-      layout = wanted;
-      controls = fields.map(control);
-      const labels = fields.map(({ label }, index) => el("label", {}, label, controls[index]));
-      element.replaceChildren(...labels);
-    }
-    for (const [index, { options, value }] of fields.entries()) {
-      const each = controls[index];
-      if (!each || (hasFocus(each) && !options.length)) continue;
-      each.replaceChildren(...options.map(([value, label]) => el("option", { value }, label)));
-      each.value = value;
-    }
-  }
-  return { element, show };
-}
-
-/** Buttons that stay from one view to the next are kept, for the same reason. */
-function buttonList(press: (id: string) => void) {
-  const element = el("span", { class: "row" });
-  function show(items: Pair[]): void {
-    for (const extra of [...element.children].slice(items.length)) extra.remove();
-    for (const [index, [id, label]] of items.entries()) {
-      const each: HTMLElement =
-        (element.children[index] as HTMLElement | undefined) ??
-        element.appendChild(button("", () => press(each.dataset.id ?? "")));
-      each.dataset.id = id;
-      each.classList.toggle("primary", index === items.length - 1);
-      setText(each, label);
-    }
-    element.hidden = !items.length;
-  }
-  show([]);
-  return { element, show };
-}
-
 export function dataPanel(bench: Workbench): Panel {
-  const { client, carried, signal } = bench;
-  const { language } = client;
-  const { tr } = language;
-  const source = el("span", { class: "muted data-source", role: "status" });
-  const problem = el("p", { class: "data-problem", role: "alert" });
+  const { client } = bench;
+  const element = el("div", { class: "data" });
+  const figures = new Figures(bench);
+  const csv = csvSaver(bench);
+  /** What has been chosen in each field, until Python's fields say the same. */
+  const chosen = new Map<string, string>();
+  let recorder: Recordings.Recorder | undefined;
+  let queue = Promise.resolve();
+  let jobs = 0;
+  let refusal = "";
+  let isRemoved = false;
 
-  /** Jobs run in the order of asking. If one is refused, the table stays as it was. */
-  function work(job: () => Command | Promise<Command>, fileName?: string): void {
-    const queue = Promise.resolve(carried.get(QUEUE)).then(async () => {
-      element.setAttribute("aria-busy", "true");
-      setText(source, tr("Working…"));
-      setText(problem, "");
-      let refusal = "";
+  /** Jobs run in the order of asking. If one is refused, the panel shows what it did before. */
+  function work(job: () => unknown, name?: string): void {
+    jobs++;
+    refusal = "";
+    draw();
+    queue = queue.then(async () => {
       try {
         await Promise.all([client.loadNumpy(), painted()]);
-        const result = client.call(await job(), TIME_LIMIT);
-        // A fault is not the table's, and the lab shows it as one.
-        if ("error" in result && result.kind !== "fault") refusal = reasonIn(language, result);
+        await job();
+        await analyse(client);
       } catch (error) {
-        refusal = reasonIn(language, error);
+        const { language } = client;
+        const reason = reasonIn(language, error);
+        // A fault is not the file's, and the lab shows it as one.
+        if (Object(error).cause === "fault") refusal = "";
+        else
+          refusal = name ? language.tr("{name} was not read. {reason}", { name, reason }) : reason;
       }
-      if (refusal && fileName)
-        refusal = tr("{name} was not read. {reason}", { name: fileName, reason: refusal });
-      element.removeAttribute("aria-busy");
-      setText(source, client.channels.data?.source ?? "");
-      setText(problem, refusal || (client.channels.data?.problem ?? ""));
-      if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
+      if (!--jobs) chosen.clear();
+      draw();
+      element.querySelector(".data-problem:not(:empty)")?.scrollIntoView({ block: "nearest" });
     });
-    carried.set(QUEUE, queue);
   }
+  const send = (command: Command) => work(() => askOrThrow(client, command));
 
-  const recording = el("div", { class: "recording" });
-  let recorder: Recordings.Recorder | undefined;
-
-  function withRecorder(
-    job: (recorder: Recordings.Recorder) => Command | Promise<Command>,
-    fileName?: string,
-  ): void {
-    work(async () => {
-      recorder ??= (await importBundle<typeof Recordings>("recordings")).recorder(
-        bench,
-        recording,
-        work,
-      );
-      return job(recorder);
-    }, fileName);
+  async function loadRecorder(): Promise<Recordings.Recorder> {
+    const bundle = await importBundle<typeof Recordings>("recordings");
+    recorder ??= bundle.recorder(bench, work);
+    draw();
+    return recorder;
   }
 
   function receive(content: File | string): void {
     recorder?.cancel();
-    if (typeof content !== "string" && isRecording(content)) {
-      withRecorder((recorder) => recorder.open(content), content.name);
-      return;
-    }
-    const name = typeof content === "string" ? tr("Pasted table") : content.name;
+    const isPasted = typeof content === "string";
+    const file = isPasted ? new File([content], client.language.tr("Pasted table")) : content;
     work(async () => {
+      if (isRecording(file)) return (await loadRecorder()).open(file);
       // Just past the limit is enough for Python to refuse it, however large it is.
-      const end = (client.ask({ type: "data.limit" }) ?? 0) + 1;
-      const table =
-        typeof content === "string"
-          ? { text: content.slice(0, end) }
-          : { bytes: await bytesAsText(content.slice(0, end)) };
-      return { type: "data.open", name, ...table };
-    }, name);
+      const start = file.slice(0, (client.channels.data?.mostBytes ?? 0) + 1);
+      const bytes = new Uint8Array(await start.arrayBuffer());
+      askOrThrow(client, { type: "data.open", name: file.name, bytes });
+    }, file.name);
   }
 
-  // A phone has no paste shortcut, and needs a box to hold a finger on.
-  const pasteBox = el("textarea", {
-    rows: 1,
-    placeholder: tr("Paste here"),
-    "aria-label": tr("Paste a table"),
-  });
-  pasteBox.addEventListener("paste", (event) => {
+  function paste(event: ClipboardEvent): void {
     event.preventDefault();
-    const text = event.clipboardData?.getData("text/plain");
-    const content = text || event.clipboardData?.files[0];
+    const content = event.clipboardData?.getData("text/plain") || event.clipboardData?.files[0];
     if (content) receive(content);
-  });
-  pasteBox.addEventListener("change", () => {
-    if (pasteBox.value.trim()) receive(pasteBox.value);
+  }
+
+  function remove(): void {
+    askOrThrow(client, { type: "data.remove" });
+    isRemoved = true;
+  }
+
+  /** For a button that goes when it is pressed, and would take the keyboard's focus with it. */
+  const leaving = (action: () => void) => () => {
+    element.querySelector("button")?.focus();
+    action();
+  };
+
+  function buttons(items: Option[], press: (id: string) => void) {
+    const each = ([id, label]: Option, index: number) =>
+      button(label, () => press(id), index === items.length - 1 ? "primary" : undefined);
+    return html`<span class="row" ?hidden=${!items.length}>${items.map(each)}</span>`;
+  }
+
+  function field({ name, label, options, placeholder, ...given }: DataField) {
+    const value = chosen.get(name) ?? given.value;
+    const choose = (value: string) => {
+      chosen.set(name, value);
+      send({ type: "data.choose", name, value });
+    };
+    const box = html`<input type="text" inputmode="decimal" size="6" placeholder=${placeholder ?? nothing}
+      value=${value} .value=${value} @change=${(event: Event) => choose(valueFrom(event))}>`;
+    return html`<label>${label}${options.length ? select(options, value, choose) : box}</label>`;
+  }
+
+  function examples() {
+    const { tr } = client.language;
+    const recorded = (medium: "video" | "sound") =>
+      leaving(() => work(async () => (await loadRecorder()).example(medium)));
+    return [
+      button(
+        tr("Try an example"),
+        leaving(() => send({ type: "data.example" })),
+      ),
+      button(tr("Example video"), recorded("video")),
+      button(tr("Example sound"), recorded("sound")),
+    ];
+  }
+
+  function measurementMenu({ measurements, shownName: shown }: DataPanelView) {
+    const { tr } = client.language;
+    const options = shown
+      ? measurements
+      : [["", tr("Choose a measurement…")] as Option, ...measurements];
+    const show = (name: string) => {
+      chosen.set("", name);
+      send({ type: "data.show", name });
+    };
+    return options.length > 1
+      ? select(options, chosen.get("") ?? shown, show, tr("Measurement"))
+      : nothing;
+  }
+
+  function saveCsv(): void {
+    csv.save("fit", (decimalComma) => askOrThrow(client, { type: "data.csv", decimalComma }));
+  }
+
+  function contents(data: DataPanelView) {
+    const { tr } = client.language;
+    const visit = (scene: string) => leaving(() => client.post({ type: "scene", scene }))();
+    return html`<div class="data-invitation" ?hidden=${Boolean(data.shownName) && !data.elsewhere.length}>
+        <p>${data.purpose}</p>
+        <p class="muted">${tr("Drop a file anywhere on the page, or paste cells. {formats}", { formats: data.formats })}</p>
+        ${buttons(data.elsewhere, visit)}
+      </div>
+      <div class="data-fields" ?hidden=${!data.fields.length}>${data.fields.map(field)}</div>
+      <div class="data-body">
+        <div class="data-results" aria-live="polite">
+          ${findingsList(data)}
+          ${data.hasCsv ? html`<div class="row">${button(tr("Bounces and fit as CSV"), () => work(saveCsv))}${csv.format}</div>` : nothing}
+        </div>
+        ${figures.element}
+      </div>`;
+  }
+
+  const draw = view(client, element, ["data"], () => {
+    const { tr } = client.language;
+    const { data } = client.channels;
+    const isBusy = jobs > 0 || data?.pending;
+    const idle = data?.source || (isRemoved ? tr("Removed. Undo brings it back.") : "");
+    element.ariaBusy = isBusy ? "true" : null;
+    // A phone has no paste shortcut, and needs a box to hold a finger on.
+    return html`<div class="row">
+        ${button(tr("Choose a file…"), () => chooseFile("", receive))}
+        <textarea rows="1" placeholder=${tr("Paste here")} aria-label=${tr("Paste a table")} @paste=${paste}
+          @change=${(event: Event) => valueFrom(event).trim() && receive(valueFrom(event))}></textarea>
+        ${data && !data.shownName && !data.elsewhere.length ? examples() : nothing}
+        ${data && measurementMenu(data)}
+        ${
+          data?.shownName
+            ? button(
+                tr("Remove"),
+                leaving(() => work(remove)),
+              )
+            : nothing
+        }
+        <span class="muted data-source" role="status">${isBusy ? tr("Working…") : idle}</span>
+        ${buttons(data?.actions ?? [], (action) => send({ type: "data.act", action }))}
+      </div>
+      <p class="data-problem" role="alert">${refusal || data?.problem || nothing}</p>
+      ${recorder?.element}${data && contents(data)}`;
   });
 
-  const choose = button(tr("Choose a file…"), () => chooseFile("", receive));
-  const example = button(tr("Try an example"), () => {
-    choose.focus();
-    work(() => ({ type: "data.example" }));
-  });
-  const recordedExample = (label: string, job: Parameters<typeof withRecorder>[0]) =>
-    button(label, () => {
-      choose.focus();
-      withRecorder(job);
-    });
-  const recordedExamples = el(
-    "span",
-    { class: "row" },
-    recordedExample(tr("Example video"), (recorder) => recorder.exampleVideo()),
-    recordedExample(tr("Example sound"), () => ({ type: "sound.example" })),
-  );
-  const remove = button(tr("Remove"), () => {
-    choose.focus();
-    recorder?.cancel();
-    work(() => ({ type: "data.remove" }));
-  });
-  example.hidden = recordedExamples.hidden = remove.hidden = true;
-  const fields = fieldList((name, value) => work(() => ({ type: "data.choose", name, value })));
-  const actions = buttonList((action) => work(() => ({ type: "data.act", action })));
-  const elsewhere = buttonList((scene) => {
-    choose.focus();
-    client.post({ type: "scene", scene });
-  });
-  const purpose = el("p");
-  const formats = el("p", { class: "muted" });
-  const invitation = el("div", { class: "data-invitation" }, purpose, formats, elsewhere.element);
-  const findings = el("dl");
-  const notes = el("ul", { class: "muted" });
-  const results = el("div", { class: "data-results", "aria-live": "polite" }, findings, notes);
-  const figures = new Figures(bench);
-  const element = el(
-    "div",
-    { class: "data" },
-    el(
-      "div",
-      { class: "row" },
-      choose,
-      pasteBox,
-      example,
-      recordedExamples,
-      remove,
-      source,
-      actions.element,
-    ),
-    problem,
-    recording,
-    invitation,
-    fields.element,
-    el("div", { class: "data-body" }, results, figures.element),
-  );
-
-  const prepare = () => work(() => ({ type: "data.prepare" }));
-  client.on("data", (view) => {
-    if (view.pending) prepare();
-    setText(source, view.source);
-    setText(problem, view.problem);
-    setText(purpose, view.purpose);
-    setText(
-      formats,
-      tr("Drop a file anywhere on the page, or paste cells. {formats}", { formats: view.formats }),
-    );
-    invitation.hidden = Boolean(view.source) && !view.elsewhere.length;
-    remove.hidden = !view.source;
-    example.hidden = Boolean(view.source) || view.elsewhere.length > 0;
-    recordedExamples.hidden = example.hidden;
-    elsewhere.show(view.elsewhere);
-    fields.show(view.fields);
-    actions.show(view.actions);
-    findings.replaceChildren(
-      ...view.findings.flatMap(([label, text]) => [el("dt", {}, label), el("dd", {}, text)]),
-    );
-    notes.replaceChildren(...view.notes.map((note) => el("li", {}, note)));
+  client.on("data", ({ pending }) => {
+    [refusal, isRemoved] = ["", false];
+    if (!recorder && (client.channels.sound || client.channels.video)) work(loadRecorder);
+    else if (pending && !jobs) work(() => {});
   });
   client.on("dataFigures", (shown) => figures.show(shown));
-  prepare(); // starts the tool, which then describes itself
-  // A panel in another language may have left a recording open.
-  void Promise.resolve(carried.get(QUEUE)).then(() => {
-    const isOpen = client.channels.sound || client.channels.video;
-    if (isOpen && !recorder && !signal.aborted) withRecorder(() => ({ type: "data.prepare" }));
-  });
+  send({ type: "data.prepare" }); // starts the tool, which then describes itself
   return { element, receive };
 }

@@ -1,37 +1,50 @@
-// Commands about recordings, whose refusals are shown beside the recording.
+// Commands about measurements, which may take long or be refused.
 
 import type { AnswerTo, Client } from "../lab/client";
 import type { Command } from "../lab/protocol";
-import type { Language } from "../language/language";
 import { reasonIn } from "../language/reasons";
-import { el, setText } from "../ui/dom";
 
-/** Seconds; the longest sound allowed takes a slow laptop a part of this. */
+/** Seconds; the largest table or longest sound allowed takes a slow laptop a part of this. */
 const TIME_LIMIT = 120;
 
 export function askOrThrow<Sent extends Command>(client: Client, command: Sent): AnswerTo<Sent> {
   const result = client.call(command, TIME_LIMIT);
-  if ("error" in result) throw new Error(reasonIn(client.language, result));
+  if ("error" in result) throw new Error(reasonIn(client.language, result), { cause: result.kind });
   return result.value;
 }
 
-/** Says what is wrong with the recording, or why the last correction was refused. */
-export function problemLine(language: Language) {
-  const element = el("p", { class: "data-problem", role: "alert" });
-  let standing = "";
-  return {
-    element,
-    show(problem: string): void {
-      standing = problem;
-      setText(element, problem);
-    },
-    async attempt(action: () => unknown): Promise<void> {
-      try {
-        await action();
-        setText(element, standing);
-      } catch (error) {
-        setText(element, reasonIn(language, error));
-      }
-    },
+/** Lets input and drawing have their turn. Unlike a timer, it is not slowed in a hidden tab. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** Has Python fit what is out of date, a slice at a time, so that the page stays responsive. */
+export async function analyse(client: Client): Promise<void> {
+  for (await nextTask(); client.channels.data?.pending; await nextTask()) {
+    const result = client.call({ type: "data.prepare" }, TIME_LIMIT);
+    if ("error" in result) return client.report(result);
+  }
+}
+
+/** Runs corrections of a recording, and keeps the reason why the last one was refused. */
+export function corrections(client: Client, draw: () => void) {
+  const last = {
+    refusal: "",
+    attempt,
+    send: (command: Command) => void attempt(() => askOrThrow(client, command)),
   };
+  async function attempt(action: () => unknown): Promise<void> {
+    last.refusal = "";
+    try {
+      await action();
+    } catch (error) {
+      last.refusal = reasonIn(client.language, error);
+    }
+    draw();
+  }
+  return last;
 }

@@ -12,7 +12,7 @@ const PAINT = {
 };
 
 export function exampleFilm(script: ExampleFilm, caption: string): Film {
-  const { name, width, height, floor, radius, times, places } = script;
+  const { width, height, floor, radius, times, places } = script;
   const painter =
     ([x, y]: [number, number]): Frame["paint"] =>
     (context) => {
@@ -35,7 +35,7 @@ export function exampleFilm(script: ExampleFilm, caption: string): Film {
       context.restore();
     };
   return {
-    name,
+    name: "",
     width,
     height,
     times,

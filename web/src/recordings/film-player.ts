@@ -17,11 +17,13 @@ export class FilmPlayer {
   private run: object | undefined;
 
   constructor(
-    private readonly film: Film,
+    private readonly clip: Pick<Film, "width" | "height" | "times">,
+    /** Without it, the screen stays black. */
+    readonly film: Film | undefined,
     private readonly onChange: () => void,
   ) {
-    const share = Math.min(LARGEST_SIDE / Math.max(film.width, film.height), 2);
-    const [width, height] = [film.width, film.height].map((side) => Math.round(side * share));
+    const share = Math.min(LARGEST_SIDE / Math.max(clip.width, clip.height), 2);
+    const [width, height] = [clip.width, clip.height].map((side) => Math.round(side * share));
     this.screen = el("canvas", { width, height });
   }
 
@@ -40,7 +42,7 @@ export class FilmPlayer {
 
   /** At the video's own pace, or slower if the frames cannot be decoded so fast. */
   async play(first: number, last: number): Promise<void> {
-    const { times } = this.film;
+    const { times } = this.clip;
     const run = {};
     this.run = run;
     try {
@@ -66,7 +68,9 @@ export class FilmPlayer {
   /** The film itself stays open. */
   async close(): Promise<void> {
     this.run = undefined;
-    await Promise.allSettled([this.winding, this.reel?.return()]);
+    await Promise.allSettled([this.winding]);
+    await this.reel?.return();
+    this.reel = undefined;
   }
 
   private async wind(): Promise<void> {
@@ -75,11 +79,11 @@ export class FilmPlayer {
       const target = this.wanted;
       if (!this.reel || target < this.shown || target > this.shown + LONGEST_SKIP) {
         await this.reel?.return();
-        this.reel = this.film.frames(framesFrom(this.film, target));
+        this.reel = this.film?.frames(framesFrom(this.film, target));
       }
-      let next = await this.reel.next();
-      while (!next.done && next.value.number < target) next = await this.reel.next();
-      next.value?.paint(context);
+      let next = await this.reel?.next();
+      while (next?.value && next.value.number < target) next = await this.reel?.next();
+      next?.value?.paint(context);
       this.shown = target;
       this.onChange();
     }

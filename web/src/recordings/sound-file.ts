@@ -1,7 +1,6 @@
-// A file's sound, as the command that opens it. The browser decodes it.
+// A file's sound, as the samples of its loudest channel. The browser decodes it.
 
 import type { Client } from "../lab/client";
-import type { Command } from "../lab/protocol";
 import { askOrThrow } from "./asking";
 import { openContainer, secondsOf } from "./container";
 
@@ -12,13 +11,12 @@ function energy(samples: Float32Array): number {
   return samples.reduce((sum, sample) => sum + sample * sample, 0);
 }
 
-export async function soundCommand(client: Client, file: File): Promise<Command> {
-  const { name, size } = file;
+export async function decodeSound(client: Client, file: File) {
   const input = openContainer(file);
   // The browser may decode what the demuxer does not know. Python then checks its length after.
   const seconds = await secondsOf(input).catch(() => 0);
   input.dispose();
-  askOrThrow(client, { type: "sound.check", size, seconds });
+  askOrThrow(client, { type: "sound.check", size: file.size, seconds });
   const sound = await new OfflineAudioContext(1, 1, RATE)
     .decodeAudioData(await file.arrayBuffer())
     .catch((cause) => {
@@ -35,5 +33,5 @@ export async function soundCommand(client: Client, file: File): Promise<Command>
   );
   const loudest = channels.reduce((best, each) => (energy(each) > energy(best) ? each : best));
   const samples = new Uint8Array(loudest.buffer, loudest.byteOffset, loudest.byteLength);
-  return { type: "sound.open", name, rate: sound.sampleRate, samples };
+  return { rate: sound.sampleRate, samples };
 }

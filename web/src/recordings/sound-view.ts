@@ -1,9 +1,12 @@
 // A sound's clicks, which can be added, moved and dropped by pointer or by keys.
 
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { SoundView } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
 import { clamp } from "../ui/clamp";
-import { button, el, setText } from "../ui/dom";
-import { askOrThrow, problemLine } from "./asking";
+import { button, valueFrom } from "../ui/widgets";
+import { corrections } from "./asking";
 import { surface } from "./surface";
 import { drawWaveform } from "./waveform";
 
@@ -15,69 +18,32 @@ const CLOSEST = 0.05;
 const ZOOM = 2.5;
 const SHIFT_FACTOR = 10;
 
-export function soundView(bench: Workbench) {
+/** Gives the template for whichever sound is shown. Without its samples, it has only the clicks. */
+export function soundView(bench: Workbench, draw: () => void) {
   const { client, theme } = bench;
-  const { tr, trn, decimals } = client.language;
-  // Translators: a click is the sound of one impact, not a press of the mouse.
-  const hint = tr(
-    "Press on the waveform to add a click, and drag one to move it. Keys: ← → choose a click, ↑ ↓ move it, Enter adds one after it, Delete drops it, + − zoom.",
-  );
-  const label = tr("Waveform. {hint}", { hint });
+  const last = corrections(client, draw);
+  let view: SoundView | undefined;
   let duration = 0;
   let clicks: number[] = [];
   let chosen: number | undefined;
   let [start, end] = [0, 0];
-  let outline: number[] = [];
+  let outline = { of: "", sizes: [0] };
   let moved = false;
 
-  const { canvas, draw, shares, close } = surface(bench, label, (context, width, height) => {
-    // Python may be in mid-reply, so the outline is asked for after it.
-    if (outline.length !== width) queueMicrotask(() => look(start, end - start));
-    drawWaveform(context, width, height, theme, client.language, {
-      start,
-      end,
-      outline,
-      clicks,
-      chosen,
-    });
+  const { canvas, show, shares } = surface(bench, (context, width, height) => {
+    const of = String([view?.hash, view?.isLoaded, start, end, width]);
+    if (outline.of !== of) {
+      const asked = { type: "sound.outline", start, end, columns: width } as const;
+      outline = { of, sizes: (view?.isLoaded && client.ask(asked)) || [0] };
+    }
+    const waveform = { start, end, outline: outline.sizes, clicks, chosen };
+    drawWaveform(context, width, height, theme, client.language, waveform);
   });
-  const problem = problemLine(client.language);
-  const status = el("span", { class: "muted", role: "status" });
-  const drop = button(tr("Drop the click"), dropChosen);
-  const buttons = el(
-    "div",
-    { class: "row" },
-    button(tr("Zoom in"), () => zoom(1 / ZOOM)),
-    button(tr("Zoom out"), () => zoom(ZOOM)),
-    drop,
-    button(tr("Find the clicks again"), () => {
-      void problem.attempt(() => askOrThrow(client, { type: "sound.find" }));
-    }),
-  );
-  const pan = el("input", { type: "range", min: 0, step: "any", "aria-label": tr("Part shown") });
-  pan.addEventListener("input", () => look(pan.valueAsNumber, end - start));
-  const element = el(
-    "div",
-    { class: "sound-view", hidden: true },
-    problem.element,
-    canvas,
-    pan,
-    el("div", { class: "row" }, buttons, status),
-    el("p", { class: "muted recording-hint" }, hint),
-  );
 
   function look(from: number, seconds: number): void {
-    const columns = canvas.clientWidth;
     const span = clamp(seconds, CLOSEST, duration);
     start = clamp(from, 0, duration - span);
     end = start + span;
-    pan.hidden = span === duration;
-    pan.max = String(duration - span);
-    pan.value = String(start);
-    if (!columns) return;
-    const result = client.call({ type: "sound.outline", start, end, columns });
-    if ("error" in result) return;
-    outline = result.value;
     draw();
   }
 
@@ -87,14 +53,13 @@ export function soundView(bench: Workbench) {
   }
 
   function choose(time: number | undefined): void {
-    chosen = time !== undefined && clicks.includes(time) ? time : undefined;
-    drop.setAttribute("aria-disabled", String(chosen === undefined));
-    setText(status, countInWords());
+    chosen = time;
     if (chosen !== undefined && (chosen < start || chosen > end)) zoom(1);
     draw();
   }
 
   function countInWords(): string {
+    const { trn, decimals } = client.language;
     if (chosen === undefined) return trn("{count} click", "{count} clicks", clicks.length);
     return trn(
       "{count} click; number {number} is at {time} s",
@@ -104,16 +69,16 @@ export function soundView(bench: Workbench) {
     );
   }
 
-  /** In the picture only, until `commit`. */
+  /** In the picture only, until `commit`. The book keeps whole microseconds. */
   function replace(old: number | undefined, time: number): void {
-    const placed = clamp(time, 0, duration);
+    const placed = Math.floor(1e6 * clamp(time, 0, duration)) / 1e6;
     clicks = [...clicks.filter((each) => each !== old), placed].sort((a, b) => a - b);
     moved = true;
     choose(placed);
   }
 
   function commit(): void {
-    if (moved) void problem.attempt(() => askOrThrow(client, { type: "sound.set_clicks", clicks }));
+    if (moved) last.send({ type: "sound.set_clicks", clicks });
     moved = false;
   }
 
@@ -188,20 +153,36 @@ export function soundView(bench: Workbench) {
   canvas.addEventListener("keyup", commit);
   canvas.addEventListener("blur", commit);
 
-  client.on("sound", (view) => {
-    const isNew = element.hidden;
-    element.hidden = !view;
-    if (!view) return;
-    ({ duration, clicks } = view);
-    problem.show(view.problem);
-    if (isNew) queueMicrotask(showAll);
-    choose(chosen);
-  });
-
-  function showAll(): void {
-    chosen = undefined;
-    look(0, duration);
+  function follow(next: SoundView): void {
+    if (next.hash !== view?.hash) [start, end, last.refusal] = [0, next.duration, ""];
+    view = next;
+    ({ duration, clicks } = next);
+    chosen = clicks.find((each) => each === chosen);
   }
-  bench.signal.addEventListener("abort", close);
-  return { element, buttons, showAll };
+
+  return (moreButtons: unknown) => {
+    const { sound } = client.channels;
+    if (!sound) return nothing;
+    if (sound !== view) follow(sound);
+    const { tr } = client.language;
+    // Translators: a click is the sound of one impact, not a press of the mouse.
+    const hint = tr(
+      "Press on the waveform to add a click, and drag one to move it. Keys: ← → choose a click, ↑ ↓ move it, Enter adds one after it, Delete drops it, + − zoom.",
+    );
+    const span = end - start;
+    return html`<div class="sound-view">
+      <p class="data-problem" role="alert">${last.refusal || sound.problem || nothing}</p>
+      ${show(tr("Waveform. {hint}", { hint }))}
+      <input type="range" min="0" max=${duration - span} step="any" .value=${live(String(start))}
+        aria-label=${tr("Part shown")} ?hidden=${span === duration}
+        @input=${(event: Event) => look(Number(valueFrom(event)), span)}>
+      <div class="row">
+        ${button(tr("Zoom in"), () => zoom(1 / ZOOM))}${button(tr("Zoom out"), () => zoom(ZOOM))}
+        <button type="button" aria-disabled=${chosen === undefined} @click=${dropChosen}>${tr("Drop the click")}</button>
+        ${sound.isLoaded ? button(tr("Find the clicks again"), () => last.send({ type: "sound.find" })) : nothing}
+        ${moreButtons}<span class="muted" role="status">${countInWords()}</span>
+      </div>
+      <p class="muted recording-hint">${hint}</p>
+    </div>`;
+  };
 }

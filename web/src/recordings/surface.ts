@@ -5,9 +5,10 @@ import { type Drawing, drawAfresh, keepDrawn } from "../ui/canvas";
 import { clamp } from "../ui/clamp";
 import { el } from "../ui/dom";
 
-export function surface(bench: Workbench, label: string, drawing: Drawing) {
-  const canvas = el("canvas", { tabindex: 0, role: "application", "aria-label": label });
+export function surface(bench: Workbench, drawing: Drawing) {
+  const canvas = el("canvas", { tabindex: 0, role: "application" });
   const draw = () => drawAfresh(canvas, drawing);
+  keepDrawn(canvas, bench.theme, draw);
   return {
     canvas,
     draw,
@@ -16,6 +17,11 @@ export function surface(bench: Workbench, label: string, drawing: Drawing) {
       const { left, top, width, height } = canvas.getBoundingClientRect();
       return [clamp((clientX - left) / width, 0, 1), clamp((clientY - top) / height, 0, 1)];
     },
-    close: keepDrawn(canvas, bench.theme, draw),
+    /** For a template. It is drawn once that is in the page, and Python's reply has been read. */
+    show(label: string): HTMLCanvasElement {
+      canvas.ariaLabel = label;
+      queueMicrotask(draw);
+      return canvas;
+    },
   };
 }

@@ -1,91 +1,97 @@
 // Feeding a video to Python's tracker, with progress and Cancel.
 
+import { html, nothing } from "lit-html";
 import type { Client } from "../lab/client";
 import type { Command } from "../lab/protocol";
-import { button, el } from "../ui/dom";
-import { askOrThrow } from "./asking";
+import { button } from "../ui/widgets";
+import { askOrThrow, nextTask } from "./asking";
 import { type Film, framesFrom } from "./film";
 import { reducer } from "./reduce";
+import type { Pixel } from "./video-picture";
 
 /** The percentages of the whole wait at which the survey, and then the frames, are done. */
 const SURVEYED = 15;
 const EXAMINED = 97;
 
-/** Lets input and drawing have their turn. Unlike a timer, it is not slowed in a hidden tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
-
 export class Tracking {
-  private readonly bar = el("progress", { max: 100 });
-  readonly element = el("div", { class: "row recording-progress", hidden: true });
+  private percent: number | undefined;
   private cancelled = false;
   private busy = false;
 
-  constructor(private readonly client: Client) {
-    const { tr } = client.language;
-    this.element.append(
-      el("label", {}, tr("Finding the ball"), this.bar),
-      button(tr("Cancel"), () => this.cancel()),
-    );
+  constructor(
+    private readonly client: Client,
+    private readonly draw: () => void,
+  ) {}
+
+  progress() {
+    const { tr } = this.client.language;
+    if (this.percent === undefined) return nothing;
+    return html`<div class="row recording-progress">
+      <label>${tr("Finding the ball")}<progress max="100" value=${this.percent}></progress></label>
+      ${button(tr("Cancel"), () => this.cancel())}
+    </div>`;
   }
 
   cancel(): void {
     this.cancelled = true;
   }
 
-  /** Rejects if it is cancelled, and then what was open before stays as it was. */
-  track(film: Film): Promise<void> {
-    return this.alone(async () => {
-      this.bar.value = 0;
-      this.element.hidden = false;
-      this.element.scrollIntoView({ block: "nearest" });
-      const { name, width, height, times } = film;
-      const plan = askOrThrow(this.client, { type: "video.begin", name, width, height, times });
-      const pixelsOf = reducer(plan.width, plan.height);
-
-      const send = async (
-        type: "video.survey" | "video.examine",
-        numbers: number[],
-        from: number,
-        to: number,
-      ) => {
-        for await (const each of film.frames(numbers)) {
-          const frame = each.number;
-          askOrThrow(this.client, { type, frame, pixels: await pixelsOf(each) });
-          // In whole percent, since drawing the bar for every frame would slow the tracking.
-          const percent = Math.round(from + ((to - from) * frame) / times.length);
-          if (percent !== this.bar.value) this.bar.value = percent;
-          await this.pause();
-        }
-      };
-      await send("video.survey", plan.surveyed, 0, SURVEYED);
-      await this.repeat({ type: "video.prepare" });
-      await send("video.examine", framesFrom(film, 0), SURVEYED, EXAMINED);
-      await this.repeat({ type: "video.follow", frame: 0, place: null });
-    });
+  /** Adds a video to the book. Rejects if it is cancelled, and then nothing has changed. */
+  find(hash: string, film: Film): Promise<void> {
+    return this.alone({ type: "video.find" }, () => this.examine(hash, film));
   }
 
-  /** Finds the ball again, among what was seen before, from its place in one frame. */
-  follow(frame: number, place: [number, number]): Promise<void> {
-    return this.alone(() => this.repeat({ type: "video.follow", frame, place }));
+  /** Finds the ball of the video that is shown again, from its place in one frame. */
+  follow(film: Film, frame: number, place: Pixel): Promise<void> {
+    const { hash = "", canFollow } = this.client.channels.video ?? {};
+    return this.alone(
+      { type: "video.follow", frame, place },
+      () => canFollow || this.examine(hash, film),
+    );
   }
 
-  private async alone(work: () => Promise<void>): Promise<void> {
+  private async examine(hash: string, film: Film): Promise<void> {
+    const { name, width, height, times } = film;
+    const plan = askOrThrow(this.client, { type: "video.begin", hash, name, width, height, times });
+    const pixelsOf = reducer(plan.width, plan.height);
+    const send = async (
+      type: "video.survey" | "video.examine",
+      numbers: number[],
+      from: number,
+      to: number,
+    ) => {
+      for await (const each of film.frames(numbers)) {
+        const frame = each.number;
+        askOrThrow(this.client, { type, frame, pixels: await pixelsOf(each) });
+        this.show(Math.round(from + ((to - from) * frame) / times.length));
+        await this.pause();
+      }
+    };
+    this.show(0);
+    await send("video.survey", plan.surveyed, 0, SURVEYED);
+    await this.repeat({ type: "video.prepare" });
+    await send("video.examine", framesFrom(film, 0), SURVEYED, EXAMINED);
+  }
+
+  /** In whole percent, since drawing the bar for every frame would slow the tracking. */
+  private show(percent: number | undefined): void {
+    if (percent === this.percent) return;
+    this.percent = percent;
+    this.draw();
+  }
+
+  private async alone(last: Command, first: () => unknown): Promise<void> {
     const { tr } = this.client.language;
     if (this.busy) throw new Error(tr("The ball is still being sought. Wait, or cancel that."));
     this.busy = true;
     this.cancelled = false;
     try {
-      await work();
+      await first();
+      await this.repeat(last);
     } finally {
       this.client.call({ type: "video.cancel" });
       this.busy = false;
-      this.element.hidden = true;
+      this.show(undefined);
     }
   }
 

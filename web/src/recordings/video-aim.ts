@@ -15,7 +15,7 @@ const SHIFT_FACTOR = 15;
 /** `from` is where the keys start. `onChoose` gets the place where a pointer lifts, or on Enter. */
 export function aiming(
   { canvas, draw, shares }: ReturnType<typeof surface>,
-  [width, height]: Pixel,
+  size: () => Pixel,
   from: () => Pixel | null | undefined,
   onChoose: (place: Pixel) => void,
 ) {
@@ -29,6 +29,7 @@ export function aiming(
 
   function follow(event: PointerEvent): void {
     const [across, down] = shares(event);
+    const [width, height] = size();
     if (pressed) move([across * width, down * height]);
   }
 
@@ -51,6 +52,7 @@ export function aiming(
   canvas.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     if (arrow) {
+      const [width, height] = size();
       const [x, y] = aim.place ?? from() ?? [width / 2, height / 2];
       const step = (width / canvas.clientWidth / 2) * (event.shiftKey ? SHIFT_FACTOR : 1);
       move([clamp(x + arrow[0] * step, 0, width), clamp(y + arrow[1] * step, 0, height)]);

@@ -6,11 +6,8 @@ export type Pixel = [x: number, y: number];
 
 export interface VideoPicture {
   screen: HTMLCanvasElement;
-  /** The video's own width, in its pixels. */
-  filmWidth: number;
   frame: number;
   view: VideoView;
-  ruler: Pixel[];
   /** Where a pointer or the keys aim. It is shown enlarged. */
   aim: Pixel | undefined;
 }
@@ -26,9 +23,10 @@ export function drawVideo(
   context: CanvasRenderingContext2D,
   width: number,
   height: number,
-  { screen, filmWidth, frame, view, ruler, aim }: VideoPicture,
+  { screen, frame, view, aim }: VideoPicture,
 ): void {
-  const zoom = width / filmWidth;
+  const zoom = width / view.width;
+  const ruler = view.ruler ?? [];
   const onPage = ([x, y]: Pixel): Pixel => [x * zoom, y * zoom];
   const stroke = (ink: string, thickness: number, trace: () => void) => {
     context.beginPath();
@@ -82,7 +80,7 @@ export function drawVideo(
   // In the corner away from the finger.
   const left = x < width / 2 ? width - LOUPE : 0;
   const side = (LOUPE / LOUPE_POWER) * (screen.width / width);
-  const [fromX, fromY] = aim.map((each) => (each * screen.width) / filmWidth - side / 2) as Pixel;
+  const [fromX, fromY] = aim.map((each) => (each * screen.width) / view.width - side / 2) as Pixel;
   context.drawImage(screen, fromX, fromY, side, side, left, 0, LOUPE, LOUPE);
   stroke("#ffffff", 1, () => {
     cross(x, y, 8);

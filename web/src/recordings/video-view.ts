@@ -1,12 +1,13 @@
 // A tracked video: stepping through it, correcting its marks, trimming it and giving it a scale.
 
-import type { Command, VideoView as Marks } from "../lab/protocol";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { VideoView } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
 import { clamp } from "../ui/clamp";
-import { button, el, select, setText } from "../ui/dom";
 import { download } from "../ui/files";
-import { iconButton, setIcon } from "../ui/icons";
-import { askOrThrow, problemLine } from "./asking";
+import { button, iconButton, select, valueFrom } from "../ui/widgets";
+import { askOrThrow, corrections } from "./asking";
 import type { Film } from "./film";
 import { FilmPlayer } from "./film-player";
 import { surface } from "./surface";
@@ -14,55 +15,32 @@ import type { Tracking } from "./tracking";
 import { aiming } from "./video-aim";
 import { drawVideo, INKS, type Pixel } from "./video-picture";
 
-export interface VideoView {
-  element: HTMLElement;
-  show(marks: Marks): void;
-  close(): Promise<void>;
-}
-
-interface Extras {
-  /** Turns to the video's sound, if it has one. */
-  listen: (() => void) | undefined;
-  /** Brought up to date when the view closes. */
-  place: Place;
-}
-
-/** How far the reader has got with a video, apart from what Python keeps. */
-export interface Place {
-  frame?: number;
-  /** The ends of a marked length. Without them, `centimetres` is the ball's diameter. */
-  ruler: Pixel[];
-  centimetres: number | undefined;
-}
-
 const HEADLINE_FINDINGS = 2;
 const STEPS: Record<string, number> = { ",": -1, ".": 1, PageUp: -1, PageDown: 1 };
 
+/** Gives the template for whichever video is shown. Without its film, the marks are on black. */
 export function videoView(
   bench: Workbench,
-  film: Film,
   tracking: Tracking,
-  extras: Extras,
-): VideoView {
+  films: Map<string, Film>,
+  draw: () => void,
+) {
   const { client } = bench;
-  const { tr, trc, decimals, significant, plain, parseNumber } = client.language;
-  const keys = tr(
-    "Keys on the picture: arrows aim, Enter presses, comma and full stop step, Delete drops.",
-  );
-  const label = tr("The video, with the ball's marks. {keys}", { keys });
-  const final = film.times.length - 1;
-  let view = client.channels.video as Marks;
-  let { ruler } = extras.place;
+  const last = corrections(client, draw);
+  // These two are set before the canvas is in the page.
+  let view: VideoView;
+  let player: FilmPlayer;
+  let pointing = "mark";
 
-  const problem = problemLine(client.language);
-  const send = (command: Command) => void problem.attempt(() => askOrThrow(client, command));
-  const player = new FilmPlayer(film, refresh);
-  const picture = surface(bench, label, (...canvas) => {
-    const { screen, shown: frame } = player;
-    drawVideo(...canvas, { screen, filmWidth: film.width, frame, view, ruler, aim: aim.place });
+  const picture = surface(bench, (...canvas) => {
+    drawVideo(...canvas, { screen: player.screen, frame: player.shown, view, aim: aim.place });
   });
-  const aim = aiming(picture, [film.width, film.height], () => view.marks[player.shown], point);
-  picture.canvas.style.setProperty("--shape", String(film.width / film.height));
+  const aim = aiming(
+    picture,
+    () => [view.width, view.height],
+    () => view.marks[player.shown],
+    point,
+  );
   picture.canvas.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];
     if (step) goTo(player.wanted + step);
@@ -71,187 +49,163 @@ export function videoView(
     event.preventDefault();
   });
 
-  // Stepping
-  const slider = el("input", {
-    type: "range",
-    min: 0,
-    max: final,
-    value: 0,
-    "aria-label": trc("of a video", "Frame"),
-  });
-  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
-  const play = iconButton("play", tr("Play the video"), () => {
-    if (player.playing) player.pause();
-    else void problem.attempt(() => player.play(view.first, view.last));
-  });
-  const back = iconButton("step", tr("Previous frame"), () => goTo(player.wanted - 1));
-  back.classList.add("mirrored");
-  const forward = iconButton("step", tr("Next frame"), () => goTo(player.wanted + 1));
-  const moment = el("span", { class: "muted video-moment" });
+  /** Takes up another video, or the film of this one, or lets go of either. */
+  function follow(next: VideoView | null | undefined): void {
+    const film = films.get(next?.hash ?? "");
+    const isSame = next?.hash === view?.hash;
+    if (!next || !isSame || film !== player.film) void player?.close();
+    if (!next) return;
+    view = next;
+    if (isSame && film === player.film) return;
+    const frame = isSame ? player.wanted : Math.max(next.marks.findIndex(Boolean), 0);
+    player = new FilmPlayer(next, film, draw);
+    pointing = next.problem && film ? "follow" : "mark";
+    last.refusal = "";
+    queueMicrotask(() => goTo(frame));
+  }
 
   function goTo(frame: number): void {
-    void problem.attempt(() => player.show(clamp(frame, 0, final)));
+    void last.attempt(() => player.show(clamp(frame, 0, view.times.length - 1)));
     player.pause();
   }
 
-  // Marks
-  const pointing = select(
-    [
-      ["mark", trc("A press…", "sets this frame's mark")],
-      ["follow", trc("A press…", "finds the ball from there")],
-      ["ruler", trc("A press…", "marks an end of a known length")],
-    ],
-    () => {},
-  );
-  if (view.problem) pointing.value = "follow";
+  function playOrPause(): void {
+    if (player.playing) player.pause();
+    else void last.attempt(() => player.play(view.first, view.last));
+  }
 
   function mark(place: Pixel | null): void {
     player.pause();
-    send({ type: "video.mark", frame: player.shown, place });
+    last.send({ type: "video.mark", frame: player.shown, place });
   }
 
   function point(place: Pixel): void {
-    if (pointing.value === "mark") {
-      mark(place);
-    } else if (pointing.value === "follow") {
+    const { film, shown } = player;
+    if (pointing === "ruler") {
+      const ends = view.ruler?.length === 1 ? [...view.ruler, place] : [place];
+      setScale(view.ruler ? length() : "", ends);
+      if (view.ruler?.length === 2 && !length())
+        picture.canvas.parentElement?.querySelector<HTMLElement>("[type=text]")?.focus();
+    } else if (pointing === "follow" && film) {
       player.pause();
-      void problem.attempt(async () => {
-        await tracking.follow(player.shown, place);
-        pointing.value = "mark";
-        sendScale();
+      void last.attempt(async () => {
+        await tracking.follow(film, shown, place);
+        pointing = "mark";
       });
     } else {
-      ruler = ruler.length === 1 ? [...ruler, place] : [place];
-      if (scaleBy.value !== "ruler") length.value = "";
-      scaleBy.value = "ruler";
-      if (ruler.length === 2 && !length.value) length.focus();
-      sendScale();
+      mark(place);
     }
   }
 
-  // Trimming
-  const kept = el("span", { class: "muted" });
-  const trim = (first: number, last: number) => send({ type: "video.trim", first, last });
-  const startHere = () => trim(player.wanted, player.wanted < view.last ? view.last : final);
-  const endHere = () => trim(player.wanted > view.first ? view.first : 0, player.wanted);
+  const length = () => (view.centimetres ? client.language.plain(view.centimetres) : "");
 
-  // Scale
-  const scaleBy = select(
-    [
-      ["diameter", trc("Scale by…", "the ball's diameter")],
-      ["ruler", trc("Scale by…", "a marked length")],
-    ],
-    (value) => {
-      pointing.value = value === "ruler" ? "ruler" : "mark";
-      length.value = "";
-      ruler = [];
-      sendScale();
-    },
-  );
-  if (ruler.length) scaleBy.value = "ruler";
-  const length = el("input", {
-    type: "text",
-    inputmode: "decimal",
-    size: 5,
-    value: extras.place.centimetres && plain(extras.place.centimetres),
-  });
-  length.addEventListener("change", sendScale);
-  const scale = el("span", { class: "muted", role: "status" });
-
-  function sendScale(): void {
-    const [from, to] = ruler;
-    const ends: [Pixel, Pixel] | null = from && to ? [from, to] : null;
-    const typed = String(parseNumber(length.value) ?? length.value);
-    const centimetres = ends || scaleBy.value === "diameter" ? typed : "";
-    if (centimetres || view.scale) send({ type: "video.scale", centimetres, ends });
-    refresh();
-  }
-
-  function scaleInWords(): string {
-    if (view.scale)
-      return tr("1 pixel is {length} mm", { length: significant(1000 * view.scale, 3) });
-    const unmarked = scaleBy.value === "ruler" && ruler.length < 2;
-    return unmarked ? tr("Press on its two ends.") : tr("Gravity and speeds need a scale.");
+  function setScale(typed: string, ends: Pixel[] | null): void {
+    const centimetres = String(client.language.parseNumber(typed) ?? typed);
+    last.send({ type: "video.scale", centimetres, ends });
   }
 
   function exportTrack(): void {
     const decimalComma = client.language.csvSeparator === ";";
     const text = askOrThrow(client, { type: "video.csv", decimalComma });
-    const name = `${film.name.replace(/\.\w+$/, "")}-track.csv`;
+    const name = `${view.file.replace(/\.\w+$/, "") || view.hash}-track.csv`;
     download(bench, name, new Blob([text], { type: "text/csv" }));
   }
 
-  function refresh(): void {
-    const frame = player.wanted;
-    const seconds = decimals((film.times[frame] ?? 0) - (film.times[0] ?? 0), 3);
-    const words = view.marks[frame]
+  function steppingRow() {
+    const { tr, trc, decimals } = client.language;
+    const { times, marks } = view;
+    const { wanted: frame, playing } = player;
+    const seconds = decimals((times[frame] ?? 0) - (times[0] ?? 0), 3);
+    const words = marks[frame]
       ? tr("Frame {frame}, {seconds} s", { frame, seconds })
       : tr("Frame {frame}, {seconds} s, no mark", { frame, seconds });
-    slider.value = String(frame);
-    slider.setAttribute("aria-valuetext", words);
-    setText(moment, words);
-    const action = player.playing ? tr("Pause the video") : tr("Play the video");
-    if (play.title !== action) setIcon(play, player.playing ? "pause" : "play", action);
-    setText(kept, tr("Frames {first} to {last}", { first: view.first, last: view.last }));
-    setText(scale, scaleInWords());
-    picture.draw();
+    return html`<div class="row">
+      ${iconButton(playing ? "pause" : "play", playing ? tr("Pause the video") : tr("Play the video"), playOrPause)}
+      ${iconButton("step", tr("Previous frame"), () => goTo(player.wanted - 1), { look: "mirrored" })}
+      ${iconButton("step", tr("Next frame"), () => goTo(player.wanted + 1))}
+      <input type="range" min="0" max=${times.length - 1} .value=${live(String(frame))}
+        aria-label=${trc("of a video", "Frame")} aria-valuetext=${words}
+        @input=${(event: Event) => goTo(Number(valueFrom(event)))}>
+      <span class="muted video-moment">${words}</span>
+    </div>`;
   }
 
-  // The fit's whole report is further down the panel.
-  const headline = el("p", { class: "video-headline" });
-  const row = (...children: (Node | undefined)[]) => el("div", { class: "row" }, ...children);
-  const key = (ink: string, words: string) =>
-    el("span", { class: "video-key", style: `--key: ${ink}` }, words);
-  const controls = el(
-    "div",
-    { class: "video-controls" },
-    problem.element,
-    headline,
-    row(play, back, forward, slider, moment),
-    row(
-      el("label", {}, trc("on the video; a menu follows", "A press"), " ", pointing),
-      button(tr("Drop the mark"), () => mark(null)),
-    ),
-    row(
-      button(tr("Start here"), startHere),
-      button(tr("End here"), endHere),
-      button(tr("Keep all"), () => trim(0, final)),
-      kept,
-    ),
-    row(
-      el("label", {}, trc("a menu follows", "Scale by"), " ", scaleBy),
-      el("label", {}, length, " cm"),
-      scale,
-    ),
-    row(
-      button(tr("Track as CSV"), () => void problem.attempt(exportTrack)),
-      extras.listen && button(tr("Use the video's sound"), extras.listen),
-      key(INKS.mark, tr("marks")),
-      key(INKS.model, tr("fitted model")),
-    ),
-    el("p", { class: "muted recording-hint" }, keys),
-  );
-
-  function show(marks: Marks): void {
-    view = marks;
-    problem.show(marks.problem);
-    const findings = client.channels.data?.findings.slice(0, HEADLINE_FINDINGS) ?? [];
-    const estimates = findings.filter(([, text]) => text.includes("±"));
-    setText(headline, estimates.map((finding) => finding.join(" ")).join("; "));
-    refresh();
+  function markingRow() {
+    const { tr, trc } = client.language;
+    const ways = [
+      ["mark", trc("A press…", "sets this frame's mark")],
+      ["follow", trc("A press…", "finds the ball from there")],
+      ["ruler", trc("A press…", "marks an end of a known length")],
+    ] as const;
+    const offered = ways.filter(([way]) => player.film || way !== "follow");
+    return html`<div class="row">
+      <label>${trc("on the video; a menu follows", "A press")} ${select(offered, pointing, (way) => (pointing = way))}</label>
+      ${button(tr("Drop the mark"), () => mark(null))}
+    </div>`;
   }
 
-  show(view);
-  goTo(extras.place.frame ?? Math.max(view.marks.findIndex(Boolean), 0));
-  if (length.value && !view.scale) queueMicrotask(sendScale);
-  return {
-    element: el("div", { class: "video-view" }, picture.canvas, controls),
-    show,
-    close() {
-      const centimetres = parseNumber(length.value);
-      Object.assign(extras.place, { frame: player.wanted, ruler, centimetres });
-      picture.close();
-      return player.close();
-    },
+  function trimmingRow() {
+    const { tr } = client.language;
+    const [frame, final] = [player.wanted, view.times.length - 1];
+    const trim = (first: number, end: number) => () =>
+      last.send({ type: "video.trim", first, last: end });
+    return html`<div class="row">
+      ${button(tr("Start here"), trim(frame, frame < view.last ? view.last : final))}
+      ${button(tr("End here"), trim(frame > view.first ? view.first : 0, frame))}
+      ${button(tr("Keep all"), trim(0, final))}
+      <span class="muted">${tr("Frames {first} to {last}", { first: view.first, last: view.last })}</span>
+    </div>`;
+  }
+
+  function scaleRow() {
+    const { tr, trc, significant } = client.language;
+    const { scale, ruler } = view;
+    const ways = [
+      ["diameter", trc("Scale by…", "the ball's diameter")],
+      ["ruler", trc("Scale by…", "a marked length")],
+    ] as const;
+    const scaleBy = (way: string) => {
+      pointing = way === "ruler" ? "ruler" : "mark";
+      setScale("", way === "ruler" ? [] : null);
+    };
+    const lacking =
+      ruler && ruler.length < 2
+        ? tr("Press on its two ends.")
+        : tr("Gravity and speeds need a scale.");
+    return html`<div class="row">
+      <label>${trc("a menu follows", "Scale by")} ${select(ways, ruler ? "ruler" : "diameter", scaleBy)}</label>
+      <label><input type="text" inputmode="decimal" size="5" value=${length()} .value=${length()}
+        @change=${(event: Event) => setScale(valueFrom(event), view.ruler)}> cm</label>
+      <span class="muted" role="status">${scale ? tr("1 pixel is {length} mm", { length: significant(1000 * scale, 3) }) : lacking}</span>
+    </div>`;
+  }
+
+  return (moreButtons: unknown) => {
+    const { video, data } = client.channels;
+    follow(video);
+    if (!video) return nothing;
+    const { tr } = client.language;
+    const keys = tr(
+      "Keys on the picture: arrows aim, Enter presses, comma and full stop step, Delete drops.",
+    );
+    const key = (ink: string, words: string) =>
+      html`<span class="video-key" .style=${`--key: ${ink}`}>${words}</span>`;
+    // The fit's whole report is further down the panel.
+    const estimates = data?.findings
+      .slice(0, HEADLINE_FINDINGS)
+      .filter(([, text]) => text.includes("±"));
+    return html`<div class="video-view" .style=${`--shape: ${video.width / video.height}`}>
+      ${picture.show(tr("The video, with the ball's marks. {keys}", { keys }))}
+      <div class="video-controls">
+        <p class="data-problem" role="alert">${last.refusal || video.problem || nothing}</p>
+        <p class="video-headline">${estimates?.map((finding) => finding.join(" ")).join("; ") || nothing}</p>
+        ${steppingRow()}${markingRow()}${trimmingRow()}${scaleRow()}
+        <div class="row">
+          ${button(tr("Track as CSV"), () => void last.attempt(exportTrack))}${moreButtons}
+          ${key(INKS.mark, tr("marks"))}${key(INKS.model, tr("fitted model"))}
+        </div>
+        <p class="muted recording-hint">${keys}</p>
+      </div>
+    </div>`;
   };
 }

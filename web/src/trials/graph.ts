@@ -12,7 +12,7 @@ const PAD = 0.07;
 const TINY = 1e-200;
 /** An axis starts at zero if its values come nearer to that than this share of their size. */
 const NEAR_ZERO = 0.4;
-/** More marks than this are drawn as one shape, without their values, which is much quicker. */
+/** More marks than this are drawn small, and as one shape without values, which is much quicker. */
 const MOST_MARKS = 100;
 const NO_SERIES = -1;
 
@@ -74,7 +74,7 @@ function scaleOf(
   };
 }
 
-export function pointsOf({ series, others }: TrialGraph): Point[] {
+export function pointsOf({ series, others }: Pick<TrialGraph, "series" | "others">): Point[] {
   return [...series.flatMap(({ points }) => points), ...others];
 }
 
@@ -94,7 +94,7 @@ const pen = (series: number) => (series === NO_SERIES ? "others" : `series-${ser
 /** `width`, `height` and `em`, the size of its type, are in pixels. */
 export function drawGraph(
   language: Language,
-  graph: TrialGraph,
+  graph: Pick<TrialGraph, "x" | "y" | "series" | "others" | "logarithmic">,
   width: number,
   height: number,
   em: number,
@@ -122,8 +122,9 @@ export function drawGraph(
     ...across.ticks.map(([x]) => `M${toX(x)} ${top}V${bottom}`),
     ...up.ticks.map(([y]) => `M${left} ${toY(y)}H${right}`),
   ];
+  const radius = (points.length > MOST_MARKS ? 0.14 : 0.3) * em;
   const plotted = (index: number, dots: Point[], curve: Point[] = []) => {
-    const shape = ([x, y]: Point) => mark(index, toX(x), toY(y), 0.3 * em);
+    const shape = ([x, y]: Point) => mark(index, toX(x), toY(y), radius);
     const titled = (dot: Point) =>
       svg`<path class="mark" d=${shape(dot)}><title>${dot.map((each) => significant(each)).join("; ")}</title></path>`;
     return svg`<g class=${pen(index)}>

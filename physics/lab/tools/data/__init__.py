@@ -1,22 +1,33 @@
-"""The Data panel's side in Python: it keeps one table, which each scene analyses in its way."""
+"""The Data panel's side in Python: the book's measurements, of which one is shown at a time."""
 
+from collections.abc import Mapping
+from hashlib import sha256
+
+from physics.book.measurements import (
+    CHOSEN_MEASUREMENT,
+    EDITS,
+    EXAMPLE,
+    MEASUREMENT,
+    MEASUREMENT_USE,
+    Stored,
+    StoredTable,
+    pack,
+)
 from physics.errors import InputError, quote
-from physics.lab.protocol.data import DataChannels, DataCommand, DataView, OpenTableCommand
+from physics.lab.protocol.data import DataChannels, DataCommand, DataPanelView, DataReport
 from physics.lab.session import Session
-from physics.lab.tools.base import Tool
+from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.data.analysis import Analysis, PanelContent
-from physics.lab.tools.data.drop import DropAnalysis
-from physics.lab.tools.data.track import TrackAnalysis
+from physics.lab.tools.data.exports import fit_csv
+from physics.lab.tools.data.measurement import ANALYSES, Measurement
+from physics.lab.tools.data.media import packed_table
 from physics.language import tr, trn, verbatim
-from physics.measurements.drop.result import DropFit
-from physics.measurements.tables.files import read_table
-from physics.measurements.tables.grid import MAX_BYTES, MAX_ROWS
-from physics.measurements.tables.table import MeasuredTable
+from physics.measurements.tables.grid import MAX_BYTES, MAX_ROWS, check_size
 from physics.scenes import SCENES
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
 
-ANALYSES: dict[str, type[Analysis]] = {"ball": DropAnalysis, "coaster": TrackAnalysis}
+EXAMPLE_HASH = "example"
 FORMATS = tr(
     "It reads videos, sounds, and tables from Tracker, ImageJ, Logger Pro, phyphox and "
     "spreadsheets (CSV or .xlsx) of up to {rows:,} rows and {megabytes} MB. Nothing leaves this "
@@ -29,120 +40,185 @@ FORMATS = tr(
 class DataTool(Tool[DataCommand]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._analyses: dict[str, Analysis] = {}  # by scene
-        self._earlier: dict[str, Analysis] = {}  # of the table before it was corrected
-        self.load("", ())
+        self._book, self._revisions = session.book, [0]
+        self._measurements: dict[str, Measurement] = {}  # by name, oldest first
+        self._chosen: str | None = None  # in this tab; it stays after a removal, for Undo
+        self._is_on_paper = False
 
-    def load(self, name: str, table: MeasuredTable, keep_choices: bool = False) -> None:
-        """With `keep_choices`, the table corrects the last one, and is analysed as that was."""
-        self._name, self._table = name, table
-        self._earlier = {**self._earlier, **self._analyses} if keep_choices else {}
-        self._analyses = {}
-        self._shown: tuple[tuple[str, PanelContent], DataView] | None = None
-        if self._pending():
-            self._analyse(self.session.scene.name)
+    def join(self, toolbox: Toolbox) -> None:
+        for name in "sound", "video":  # they describe the book's recordings
+            toolbox[name]
 
-    def choose(self, name: str, value: str) -> None:
-        if not (analysis := self._analysis()):
-            raise InputError("{name} is not a choice here", name=quote(name))
-        analysis.choose(name, value)
-
-    def show_fit(self) -> None:
-        """As if Fit were pressed, where the scene has that."""
-        if (analysis := self._analysis()) and "fit" in dict(analysis.content.actions):
-            analysis.act("fit")
+    # The book
 
     @property
-    def table(self) -> MeasuredTable:
-        return self._table
+    def measurements(self) -> dict[str, Measurement]:
+        book = self.session.book
+        if book is not self._book:
+            self._book, self._measurements, self._chosen = book, {}, None
+        revisions = [book.revision(kind) for kind in (MEASUREMENT, EXAMPLE, EDITS)]
+        if revisions != self._revisions:
+            self._revisions, known, self._measurements = revisions, self._measurements, {}
+            items = [item for item in book.items.values() if item.kind in (MEASUREMENT, EXAMPLE)]
+            for kind, _, name, *_ in sorted(items, key=lambda item: item.order):
+                if stored := book.get(kind, "", name):
+                    is_same = name in known and known[name].stored is stored
+                    each = known[name] if is_same else Measurement(self.session, kind, name, stored)
+                    each.read_edits()
+                    self._measurements[name] = each
+        return self._measurements
 
     @property
-    def fit(self) -> DropFit | None:
-        analysis = self._analysis()
-        return analysis.fit if analysis else None
+    def shown(self) -> Measurement | None:
+        measurements = self.measurements
+        self._chosen = self._chosen or self._book.get(CHOSEN_MEASUREMENT)
+        return measurements.get(self._chosen or "")
 
-    def carry_out(self, command: DataCommand) -> int | None:
-        scene, analysis = self.session.scene.name, self._analysis()
-        if command["type"] == "data.limit":
-            return MAX_BYTES
+    @property
+    def analysis(self) -> Analysis | None:
+        return shown.analyses.get(self.session.scene.name) if (shown := self.shown) else None
+
+    def add(self, file_hash: str, stored: Stored) -> Measurement:
+        """Show it. If the book has it already, it is shown as it was left."""
+        name, book = f"{stored['medium']}-{file_hash}", self.session.book
+        if name not in self.measurements:
+            book.discard([item.id for item in book.items.values() if item.name == name])
+            kind = EXAMPLE if file_hash.startswith(EXAMPLE_HASH) else MEASUREMENT
+            book.put(kind, "", name, stored)
+            self.measurements[name].shows_fit = stored["medium"] != "table"
+        self.reopen(name)
+        return self.measurements[name]
+
+    def reopen(self, name: str) -> bool:
+        """False if the book does not have it."""
+        if is_known := name in self.measurements:
+            self._show(name)
+            self._note_use()
+        return is_known
+
+    def edit(self, changes: Mapping[str, object]) -> None:
+        if shown := self.shown:
+            shown.edit(changes)
+            self._note_use()
+
+    def _note_use(self) -> None:
+        """Work on a measurement puts it on the sheet of the present lesson."""
+        self._book.put(MEASUREMENT_USE, self._lesson(), self._chosen or "", self.session.scene.name)
+
+    def _show(self, name: str) -> None:
+        self._chosen = name
+        self._book.put(CHOSEN_MEASUREMENT, "", "", name)
+
+    def _lesson(self) -> str:
+        return self.session.subject if self.session.setup.assignment_key() else ""
+
+    def _on_paper(self) -> list[tuple[Measurement, str]]:
+        """Those of the present lesson, each with its scene, while the sheet is open."""
+        scenes = self.session.book.all(MEASUREMENT_USE, self._lesson()) if self._is_on_paper else {}
+        used = [(each, scenes[name]) for name, each in self.measurements.items() if name in scenes]
+        return [(each, scene if scene in ANALYSES else "ball") for each, scene in used]
+
+    # Commands
+
+    def carry_out(self, command: DataCommand) -> str | None:
+        scene, shown, analysis = self.session.scene.name, self.shown, self.analysis
+        if command["type"] == "data.hash":
+            return _hash(command["bytes"])
+        if command["type"] == "data.csv" and analysis and analysis.fit:
+            return fit_csv(analysis.fit, command["decimalComma"])
         if command["type"] == "data.open":
-            self.load(command.get("name", tr("Table")), read_table(_content(command)))
+            self._add_table(_hash(command["bytes"]), command["name"], bytes(command["bytes"]))
         elif command["type"] == "data.example" and scene in ANALYSES:
-            self.load(tr("Example (simulated)"), read_table(ANALYSES[scene].example()))
-        elif command["type"] == "data.remove":
-            self.load("", ())
-        elif command["type"] == "data.choose":
-            self.choose(str(command.get("name")), str(command.get("value") or ""))
-        elif command["type"] == "data.act" and analysis:
-            analysis.act(str(command.get("action")))
-        elif command["type"] != "data.prepare":
+            self._add_table(f"{EXAMPLE_HASH}-{scene}", "", ANALYSES[scene].example().encode())
+        elif command["type"] == "data.show" and command["name"] in self.measurements:
+            self._show(command["name"])
+        elif command["type"] == "data.remove" and shown:
+            self.session.edit_item(shown.kind, "", shown.name, None)
+        elif command["type"] == "data.choose" and analysis:
+            choices = analysis.changes_for(command["name"], command["value"])
+            self.edit({f"choice {scene} {name}": value for name, value in choices.items()})
+        elif command["type"] == "data.act" and shown and analysis:
+            analysis.act(command["action"])
+            shown.shows_fit = True
+            self._note_use()
+        elif command["type"] == "data.paper":
+            self._is_on_paper = command["on"]
+        elif command["type"] == "data.prepare":
+            for measurement, its_scene in self._pending()[:1]:
+                measurement.analyse(its_scene)
+        else:
             raise InputError(
                 "{name} cannot be done with the present table and scene",
                 name=quote(command["type"].removeprefix("data.")),
             )
-        # A large table takes seconds, so it is read under a command's time limit, never in a frame.
-        if self._pending():
-            self._analyse(scene)
         return None
 
+    def _pending(self) -> list[tuple[Measurement, str]]:
+        shown = [(self.shown, self.session.scene.name)] if self.shown else []
+        return [(each, scene) for each, scene in shown + self._on_paper() if each.is_pending(scene)]
+
+    def _add_table(self, file_hash: str, file: str, content: bytes) -> None:
+        check_size(len(content))
+        packed_table(packed := pack(content))  # what cannot be read is refused here
+        self.add(file_hash, StoredTable(medium="table", file=file, packed=packed))
+
+    # What is shown
+
     def channels(self) -> DataChannels:
-        analysis = self._analysis()
-        key = self.session.scene.name, analysis.content if analysis else PanelContent()
-        if not self._shown or self._shown[0] != key:
-            self._shown = key, self._describe(*key)
+        analysis = self.analysis
         return {
-            "data": self._shown[1],
+            "data": self._describe(self.session.scene.name, self.shown, analysis),
             "dataFigures": analysis.figures() if analysis else (),
+            "dataReports": self._reports(),
             "measured": analysis.measured() if analysis else None,
         }
 
     def overlay(self, instant: AnyInstant) -> list[Shape]:
-        analysis = self._analysis()
-        return analysis.overlay(instant) if analysis else []
+        return analysis.overlay(instant) if (analysis := self.analysis) else []
 
-    def _analysis(self) -> Analysis | None:
-        return self._analyses.get(self.session.scene.name)
+    def _reports(self) -> list[DataReport]:
+        """One that is out of date is left out until it is ready."""
+        ready = [(each, scene) for each, scene in self._on_paper() if not each.is_pending(scene)]
+        analysed = [(each.title, each.analyses.get(scene)) for each, scene in ready]
+        return [
+            DataReport(title=title, results=it.results if it else None) for title, it in analysed
+        ]
 
-    def _analyse(self, scene: str) -> None:
-        try:
-            analysis = self._earlier.get(scene) or ANALYSES[scene](self.session)
-            analysis.table = self._table
-            analysis.read()
-            self._analyses[scene] = analysis
-        except BaseException:
-            self.load("", ())  # or the panel would ask again, and meet the same fault or timeout
-            raise
-
-    def _pending(self) -> bool:
-        """Whether the present scene has yet to read the table. The panel then sends "prepare"."""
-        return bool(self._table) and self.session.scene.name in ANALYSES and not self._analysis()
-
-    def _describe(self, scene: str, content: PanelContent) -> DataView:
-        kind, source = ANALYSES.get(scene), self._name
-        if table := self._table:
-            rows = max(len(column.values) for column in table)
+    def _describe(
+        self, scene: str, shown: Measurement | None, it: Analysis | None
+    ) -> DataPanelView:
+        kind, content = ANALYSES.get(scene), it.content if it else PanelContent()
+        source = shown.title if shown else ""
+        if it:
+            rows = max(len(column.values) for column in it.table)
             source = verbatim(
                 "{name}: {rows}, {columns}",
-                name=self._name,
+                name=source,
                 rows=trn("{count:,} row", "{count:,} rows", rows),
-                columns=trn("{count} column", "{count} columns", len(table)),
+                columns=trn("{count} column", "{count} columns", len(it.table)),
             )
         others = [(name, ANALYSES[name].button_label) for name in SCENES if name in ANALYSES]
-        return DataView(
+        is_table = shown and shown.stored["medium"] == "table"
+        return DataPanelView(
             purpose=kind.purpose if kind else tr("This scene has no use for a table."),
             formats=FORMATS,
+            mostBytes=MAX_BYTES,
             elsewhere=[] if kind else others,
+            measurements=[
+                (name, verbatim("{number}. {title}", number=number, title=each.title))
+                for number, (name, each) in enumerate(self.measurements.items(), 1)
+            ],
+            shownName=shown.name if shown else "",
             source=source,
-            pending=self._pending(),
+            pending=bool(self._pending()),
             fields=content.fields,
             actions=content.actions,
-            problem=content.problem,
+            problem=content.problem or (shown.problem if shown and is_table else ""),
             findings=content.findings,
             notes=content.notes,
+            hasCsv=bool(it and it.fit and content.findings),
         )
 
 
-def _content(command: OpenTableCommand) -> bytes | str:
-    if "bytes" in command:
-        return str(command["bytes"]).encode("latin-1")
-    return str(command.get("text", ""))
+def _hash(content: memoryview) -> str:
+    return sha256(content).hexdigest()[:16]

@@ -1,16 +1,18 @@
 """What a scene can do with a table, in terms that the shell can show without knowing the scene."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from physics.errors import InputError, quote
-from physics.lab.protocol.data import DataField, MeasuredPoints
+from physics.lab.protocol.data import DataField, DataResults, MeasuredPoints
 from physics.lab.session import Session
 from physics.language import tr, trc
 from physics.measurements.drop.result import DropFit
 from physics.measurements.tables.table import MeasuredTable
 from physics.measurements.units import METRES, SECONDS
+from physics.models.base import Work
 from physics.scenes.dashboard import Figure
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
@@ -37,21 +39,24 @@ class Analysis(ABC):
     purpose: ClassVar[str]  # what to bring, and what will come of it
     button_label: ClassVar[str]  # the label of a button that leads here from another scene
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.table: MeasuredTable = ()
-        self.choices: dict[str, str] = {}
+    def __init__(
+        self, session: Session, table: MeasuredTable, choices: Mapping[str, str], shows_fit: bool
+    ) -> None:
+        self.session, self.table, self.choices, self._asked = session, table, choices, shows_fit
         self.content = PanelContent()
         self.fit: DropFit | None = None
 
-    def choose(self, name: str, value: str) -> None:
+    @cached_property
+    def results(self) -> DataResults:
+        return self._summarise()
+
+    def changes_for(self, name: str, value: str) -> dict[str, str]:
+        """To the choices, when one is made. An empty value leaves it to the lab."""
         if all(field["name"] != name for field in self.content.fields):
             raise InputError("{name} is not a choice here", name=quote(name))
         # A length unit and a scale say the same thing, so the later one replaces the other.
         replaced = LENGTH_CHOICES if name in LENGTH_CHOICES and value.strip() else ()
-        kept = {n: v for n, v in self.choices.items() if n not in replaced}
-        self.choices = {n: v for n, v in {**kept, name: value.strip()}.items() if v}
-        self.read()
+        return {each: "" for each in replaced if each in self.choices} | {name: value.strip()}
 
     def act(self, action: str) -> None:
         if action not in dict(self.content.actions):
@@ -103,8 +108,12 @@ class Analysis(ABC):
         """A table to try this with."""
 
     @abstractmethod
-    def read(self) -> None:
+    def read(self) -> Work[None]:
         """Take from the table what `choices` say, and set `content`, with any refusal in it."""
+
+    @abstractmethod
+    def _summarise(self) -> DataResults:
+        """For the sheet, where nothing depends on the present set-up."""
 
     @abstractmethod
     def perform(self, action: str) -> None:

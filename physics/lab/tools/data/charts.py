@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from physics.lab.protocol.data import PaperPlot
 from physics.lab.tools.data.record import CHART_POINTS, Record
 from physics.language import tr
 from physics.measurements.arrays import Floats
@@ -16,6 +17,7 @@ from physics.models.flight import restitution_at
 from physics.scenes.dashboard import Figure, PlotFigure, Series, TableFigure
 
 CURVE_POINTS, LAW_POINTS = 500, 30
+PAPER_POINTS = 400
 
 
 def drop_figures(record: Record, params: BallParams, with_fit: bool) -> tuple[Figure, ...]:
@@ -57,13 +59,30 @@ def _heights(record: Record, params: BallParams, fit: DropFit | None) -> PlotFig
         _points(tr("Measured"), both, times, record.heights[shown]),
     ]
     if fit:
-        metres = fit.bouncing.curve.at(fit.bouncing.clock.value(both)) * fit.playback.metre
-        series.append(Series(tr("Fitted"), (metres * fit.playback.shrink / record.metre).tolist()))
-    labels = (
-        tr("Time ({unit})", unit=record.time_unit),
-        tr("Height ({unit})", unit=record.length_unit),
+        series.append(Series(tr("Fitted"), _fitted(record, fit, both).tolist()))
+    title = tr("Height above the floor")
+    return PlotFigure("heights", title, *_labels(record), both.tolist(), series)
+
+
+def paper_plot(record: Record) -> PaperPlot:
+    points = np.column_stack([record.times, record.heights])
+    times = np.linspace(record.times[0], record.times[-1], CURVE_POINTS)
+    curve = np.column_stack([times, _fitted(record, record.fit, times)]) if record.fit else None
+    return PaperPlot(
+        labels=_labels(record),
+        points=points[thinned(len(points), PAPER_POINTS)].tolist(),
+        curve=[] if curve is None else curve.tolist(),
     )
-    return PlotFigure("heights", tr("Height above the floor"), *labels, both.tolist(), series)
+
+
+def _fitted(record: Record, fit: DropFit, times: Floats) -> Floats:
+    metres = fit.bouncing.curve.at(fit.bouncing.clock.value(times)) * fit.playback.metre
+    return metres * fit.playback.shrink / record.metre
+
+
+def _labels(record: Record) -> tuple[str, str]:
+    time, length = record.time_unit, record.length_unit
+    return tr("Time ({unit})", unit=time), tr("Height ({unit})", unit=length)
 
 
 def _restitutions(fit: DropFit) -> PlotFigure:

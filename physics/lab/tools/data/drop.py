@@ -3,19 +3,21 @@
 import numpy as np
 
 from physics.errors import InputError
-from physics.lab.protocol.data import DataField, MeasuredPoints
+from physics.lab.protocol.data import DataField, DataResults, MeasuredPoints
 from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, found
+from physics.lab.tools.data.charts import paper_plot
 from physics.lab.tools.data.comparison import Comparison
 from physics.lab.tools.data.record import Record, record_of_fit, record_of_samples
 from physics.language import tr, trc
 from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.fitting import fit_table, impact_column
 from physics.measurements.drop.options import MODELS, FitOptions
-from physics.measurements.drop.report import findings
+from physics.measurements.drop.report import bounce_rows, findings
 from physics.measurements.drop.series import Samples, drop_candidates, position_samples
 from physics.measurements.tables.clocks import ROW_NUMBER
 from physics.measurements.units import FRAMES
 from physics.models.ball import HEIGHT, BallParams
+from physics.models.base import Work
 from physics.scenes.ball import BallScene
 from physics.scenes.dashboard import Figure
 from physics.scenes.instant import AnyInstant
@@ -30,7 +32,6 @@ class DropAnalysis(Analysis):
         "model and find each bounce's restitution, gravity and air drag."
     )
     button_label = tr("Fit a measured drop")
-    _asked = False  # whether the user has pressed Fit; from then on, each choice fits again
 
     @staticmethod
     def example() -> str:
@@ -41,9 +42,9 @@ class DropAnalysis(Analysis):
         rows = (f"{t:.4f},{100 * y:.1f}" for t, y in zip(times, heights, strict=True))
         return "\n".join(["Time (s),Height (cm)", *rows])
 
-    def read(self) -> None:
+    def read(self) -> Work[None]:
         # The fit runs at once, since it is what finds the floor and the release to line up with.
-        options = FitOptions(**self.choices)
+        options = FitOptions(**{n: v for n, v in self.choices.items() if n in FitOptions._fields})
         self.fit = None
         self._samples: Samples | None = None
         self._record: Record | None = None
@@ -51,6 +52,7 @@ class DropAnalysis(Analysis):
         self._refusal, self._lists_impacts = "", False
         try:
             self._lists_impacts = bool(impact_column(self.table, options))
+            yield
             self.fit = fit_table(self.table, options)
             self._samples, self._record = self.fit.samples, record_of_fit(self.fit)
         except InputError as refusal:
@@ -79,6 +81,14 @@ class DropAnalysis(Analysis):
             self._refusal if asked or not self._record else "",
             findings(fit) if fit and asked else (),
             notes,
+        )
+
+    def _summarise(self) -> DataResults:
+        return DataResults(
+            plot=paper_plot(self._record) if self._record else None,
+            bounces=bounce_rows(self.fit) if self.fit and self.fit.bounces else (),
+            findings=findings(self.fit) if self.fit else (),
+            notes=self.fit.notes if self.fit else [self._refusal],
         )
 
     def _fields(self) -> list[DataField]:

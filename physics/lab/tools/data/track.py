@@ -6,7 +6,7 @@ import numpy as np
 
 from physics.api import simulate
 from physics.errors import InputError
-from physics.lab.protocol.data import MeasuredPoints
+from physics.lab.protocol.data import DataResults, MeasuredPoints, PaperPlot
 from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent
 from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats
@@ -23,7 +23,7 @@ from physics.measurements.track import (
     track_clock,
     track_columns,
 )
-from physics.models.base import TICK
+from physics.models.base import TICK, Work
 from physics.models.coaster.params import RELEASE, SOLID_BALL, CoasterParams
 from physics.models.coaster.placing import drop_point
 from physics.models.tracks.source import build
@@ -42,7 +42,6 @@ class TrackAnalysis(Analysis):
         "ball plays beside the model."
     )
     button_label = tr("Make a track from points")
-    _laid: object = None  # the `track` parameter that these points became
 
     @staticmethod
     def example() -> str:
@@ -52,11 +51,11 @@ class TrackAnalysis(Analysis):
         rows[:, 1:] += np.random.default_rng(1).normal(0, 0.1, (len(rows), 2))
         return "\n".join(["t (s),x (cm),y (cm)", *(f"{t:.4f},{x:.2f},{y:.2f}" for t, x, y in rows)])
 
-    def read(self) -> None:
+    def read(self) -> Work[None]:
         self._track: MeasuredTrack | None = None
         self._motion: Motion | None = None
         self._chart: MeasuredPoints | None = None
-        self._laid = None
+        self._laid: object = None  # the `track` parameter that these points become
         columns: tuple[MeasuredColumn, ...] = ()
         clock, problem = None, ""
         notes: list[str] = []
@@ -67,6 +66,7 @@ class TrackAnalysis(Analysis):
             points, notes = read_points(across, up, *units, self.choices.get("direction"))
             time_unit = self.choices.get("time_unit")
             times = read_times(clock, across, up, time_unit) if clock else None
+            yield
             self._analyse(points, times)
         except InputError as refusal:
             problem = refusal.text
@@ -95,8 +95,10 @@ class TrackAnalysis(Analysis):
 
     def _analyse(self, points: Points, times: Floats | None) -> None:
         self._track = points_to_track(points, filmed=times is not None)
+        self._laid = CoasterParams.from_values({"track": self._track.points}).track
         shown = points[:: math.ceil(len(points) / SHOWN_POINTS)].tolist()
-        self._marks = shapes.marks("data", [(p.real, p.imag) for p in shown], "cross", 3)
+        self._points = [(point.real, point.imag) for point in shown]
+        self._marks = shapes.marks("data", self._points, "cross", 3)
         if times is not None and np.isfinite(times).any():
             timed = np.isfinite(times)
             self._motion = motion_of(times[timed], points[timed])
@@ -104,6 +106,13 @@ class TrackAnalysis(Analysis):
             every = math.ceil(len(motion.times) / CHART_POINTS)
             time, x = motion.times[::every].tolist(), motion.points.real[::every].tolist()
             self._chart = {"column": "x", "label": tr("Measured"), "time": time, "value": x}
+
+    def _summarise(self) -> DataResults:
+        track, content = self._track, self.content
+        labels = "x (m)", "y (m)"
+        plot = PaperPlot(labels=labels, points=self._points, curve=track.points) if track else None
+        notes = content.notes if track else [content.problem]
+        return DataResults(plot=plot, bounces=(), findings=content.findings, notes=notes)
 
     def _findings(self) -> list[tuple[str, str]]:
         if not self._track:
@@ -138,7 +147,6 @@ class TrackAnalysis(Analysis):
         ball = {"inertia": INERTIAS[action]} if action in INERTIAS else {}
         values = {**kept, **shape, **release, **ball}
         self.session.open_values(values)
-        self._laid = params.track
         if ball:
             self.session.player.play()
 

@@ -2,7 +2,6 @@
 
 from physics.api import simulate
 from physics.lab.protocol.recordings import ExampleFilm
-from physics.lab.tools.recordings.source import EXAMPLE_NAME
 
 WIDTH, HEIGHT, FLOOR = 300, 400, 360.0  # pixels
 PIXELS_A_METRE = 300
@@ -15,12 +14,10 @@ def example_film() -> ExampleFilm:
     run = simulate("ball", SECONDS, dt=1 / RATE, y=1.05, radius=RADIUS, restitution=0.78)
     x, y = START + DRIFT * run["time"], FLOOR - PIXELS_A_METRE * run["y"]
     return ExampleFilm(
-        name=EXAMPLE_NAME,
         width=WIDTH,
         height=HEIGHT,
         floor=FLOOR,
         radius=RADIUS * PIXELS_A_METRE,
-        centimetres=round(200 * RADIUS, 2),
         times=run["time"].tolist(),
         places=list(zip(x.tolist(), y.tolist(), strict=True)),
     )

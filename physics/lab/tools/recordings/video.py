@@ -1,12 +1,12 @@
 """A video in the Data panel. The page decodes it, and sends the tracker one frame at a time."""
 
 import math
-from collections.abc import Generator
 from dataclasses import dataclass
-from time import perf_counter
 
 import numpy as np
 
+from physics.book.book import LabBook
+from physics.book.measurements import Scale, StoredVideo
 from physics.errors import InputError
 from physics.lab.protocol.recordings import (
     BeginVideoCommand,
@@ -15,102 +15,109 @@ from physics.lab.protocol.recordings import (
     TrackingPlan,
     VideoCommand,
     VideoFrameCommand,
-    VideoPlaceCommand,
     VideoView,
 )
-from physics.lab.tools.recordings.example import example_film
-from physics.lab.tools.recordings.source import Source, none_open
+from physics.lab.tools.data import EXAMPLE_HASH
+from physics.lab.tools.data.measurement import Measurement, work_a_slice
+from physics.lab.tools.data.media import Video
+from physics.lab.tools.recordings.example import RADIUS, example_film
+from physics.lab.tools.recordings.source import Source, given
 from physics.language import tr
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.result import DropFit
 from physics.measurements.units import read_length
 from physics.measurements.video.clip import Clip, check_video
 from physics.measurements.video.fields import first_field
-from physics.measurements.video.marks import Marks
-from physics.measurements.video.tracker import FEWEST_MARKS, Click, Tracker
-from physics.models.base import Column
+from physics.measurements.video.tracker import Click, Tracker
+from physics.models.base import Column, Work
 from physics.simulation.tables import to_csv
 
-SLICE = 0.012  # s of long work in one command
 SHORTEST_RULER = 3  # pixels
+TOO_FEW_MARKS = tr("Too few frames have a mark. Keep more of the video, or mark the ball.")
 
 
 @dataclass
-class _Video:
-    name: str
+class _Tracking:
+    book: LabBook  # that it was begun for
+    file: str
+    hash: str
     tracker: Tracker
-    marks: Marks
-    first: int
-    last: int
-    scale: float | None = None  # m a pixel
-    problem: str = ""
-
-    def trimmed(self) -> Marks:
-        return self.marks.between(self.first, self.last)
+    has_seen_all: bool = False
 
 
 class VideoTool(Source[VideoCommand]):
-    _coming: _Video | None = None  # while it is tracked, and can be cancelled
-    _shown: _Video | None = None
-    _work: Generator[None, None, None] | None = None
-    _view: tuple[DropFit | None, VideoView] | None = None
+    _tracking: _Tracking | None = None
+    _work: Work[None] | None = None
+    _view: tuple[object, VideoView | None] = (), None  # with all that it was made from
 
     def carry_out(self, command: VideoCommand) -> object:
-        self.check_kept()
         match command["type"]:
             case "video.check":
                 check_video(command["size"], command["seconds"])
             case "video.first_field":
-                shape = -1, 2, command["height"], command["width"]
+                shape = -1, 2, command["height"], command["width"], 4
                 return first_field(np.frombuffer(command["pixels"], np.uint8).reshape(shape))
             case "video.example":
                 return example_film()
+            case "video.reopen":
+                return self.data.reopen(f"video-{command['hash']}")
             case "video.begin":
                 return self._begin(command)
             case "video.survey" | "video.examine":
                 self._take(command)
             case "video.prepare":
-                return self._work_on(_given(self._coming).tracker.prepare())
+                return self._work_on(given(self._tracked()).tracker.prepare())
+            case "video.find":
+                return self._work_on(self._find(given(self._tracked())))
             case "video.follow":
-                return self._work_on(self._follow(command))
+                click = Click(command["frame"], *given(command["place"]))
+                return self._work_on(self._follow(given(self._tracked()), click))
             case "video.cancel":
-                self._coming = self._work = None
+                self._work = None
             case "video.mark":
-                video = _given(self._shown)
-                video.marks.places[command["frame"]] = command["place"] or math.nan
-                self._show(video)
+                self._edit({f"mark {command['frame']}": command["place"]})
             case "video.trim":
-                video = _given(self._shown)
-                video.first, video.last = sorted((command["first"], command["last"]))
-                self._show(video)
+                self._edit({"trim": sorted((command["first"], command["last"]))})
             case "video.scale":
-                video = _given(self._shown)
-                video.scale = _scale(command, video.marks)
-                self._show(video)
+                self._edit({"scale": _scale(command, given(_video(self.data.shown)))})
             case "video.csv":
-                return _csv(_given(self._shown), command["decimalComma"])
+                return _csv(given(_video(self.data.shown)), command["decimalComma"])
         return None
 
     def channels(self) -> dict[str, VideoView | None]:
-        self.check_kept()
-        video, fit = self._shown, self.data.fit
-        if video and not (self._view and self._view[0] is fit):
-            self._view = fit, _describe(video, fit)
-        return {"video": self._view[1] if self._view else None}
+        shown, analysis, tracking = self.data.shown, self.data.analysis, self._tracked()
+        is_fitted = shown and analysis and not shown.is_pending(self.session.scene.name)
+        fit = analysis.fit if analysis and is_fitted else None
+        can_follow = bool(
+            shown and tracking and tracking.has_seen_all and tracking.hash == shown.hash
+        )
+        if (sources := (shown, shown and shown.edits, fit, can_follow)) != self._view[0]:
+            video = _video(shown)
+            self._view = (
+                sources,
+                _describe(shown, video, fit, can_follow) if shown and video else None,
+            )
+        return {"video": self._view[1]}
 
-    def forget(self) -> None:
-        self._shown = self._view = None
+    def _edit(self, changes: dict[str, object]) -> None:
+        given(_video(self.data.shown))
+        self.data.edit(changes)
+
+    def _tracked(self) -> _Tracking | None:
+        """What was begun for one owner never ends up in another's book."""
+        if self._tracking and self._tracking.book is not self.session.book:
+            self._tracking = None
+        return self._tracking
 
     def _begin(self, command: BeginVideoCommand) -> TrackingPlan:
         clip = Clip(command["width"], command["height"], np.array(command["times"], float))
-        tracker = Tracker(clip)
-        self._coming = _Video(command["name"], tracker, tracker.unmarked(), 0, len(clip.times) - 1)
-        self._work = None
+        tracking = _Tracking(self.session.book, command["name"], command["hash"], Tracker(clip))
+        self._tracking, self._work = tracking, None
         width, height = clip.working_size
         return TrackingPlan(width=width, height=height, surveyed=clip.surveyed)
 
     def _take(self, command: VideoFrameCommand) -> None:
-        tracker = _given(self._coming).tracker
+        tracker = given(self._tracked()).tracker
         width, height = tracker.clip.working_size
         pixels = np.frombuffer(command["pixels"], np.uint8).reshape(height, width, 4)
         if command["type"] == "video.survey":
@@ -118,87 +125,95 @@ class VideoTool(Source[VideoCommand]):
         else:
             tracker.examine(command["frame"], pixels)
 
-    def _work_on(self, work: Generator[None, None, None]) -> bool:
+    def _work_on(self, work: Work[None]) -> bool:
         """Goes on with the work in hand, or else starts this. Says whether it is done."""
-        work, self._work, end = self._work or work, None, perf_counter() + SLICE
-        for _ in work:
-            if perf_counter() > end:
-                self._work = work
-                return False
-        return True
+        work, self._work = self._work or work, None
+        self._work = None if work_a_slice(work) else work
+        return self._work is None
 
-    def _follow(self, command: VideoPlaceCommand) -> Generator[None, None, None]:
-        """A new video that is refused is still shown, so that the ball can be pointed out."""
-        video, place = _given(self._coming or self._shown), command["place"]
-        click = Click(command["frame"], *place) if place else None
+    def _find(self, tracking: _Tracking) -> Work[None]:
+        """A video that is refused is still shown, so that the ball can be pointed out."""
+        tracking.has_seen_all = True
         try:
-            video.marks = yield from video.tracker.follow(click)
+            marks, problem = (yield from tracking.tracker.follow()), ""
         except InputError as refusal:
-            if not self._coming:
-                raise
-            video.marks, video.problem = video.tracker.unmarked(), refusal.text
-        yield
-        self._coming = None
-        self._show(video)
+            marks, problem = tracking.tracker.unmarked(), refusal.text
+        stored = StoredVideo(
+            medium="video",
+            file=tracking.file,
+            width=marks.clip.width,
+            height=marks.clip.height,
+            times=marks.clip.times.round(6).tolist(),
+            places=_pixels(marks.places),
+            poses=marks.poses.round(5).tolist(),
+            radius=marks.radius,
+            diameter=2 * RADIUS if tracking.hash == EXAMPLE_HASH else None,
+        )
+        self.data.add(tracking.hash, stored).problem = problem
 
-    def _show(self, video: _Video) -> None:
-        marks, corrected = video.trimmed(), video is self._shown
-        enough = np.isfinite(marks.places[:, 0]).sum() >= FEWEST_MARKS
-        if enough:
-            video.problem = ""
-        elif not video.problem:
-            video.problem = tr(
-                "Too few frames have a mark. Keep more of the video, or mark the ball."
-            )
-        self._shown, self._view = video, None
-        self.hand_over(video.name, marks.table(video.scale) if enough else (), corrected)
-
-
-def _given(video: _Video | None) -> _Video:
-    if not video:
-        raise none_open()
-    return video
+    def _follow(self, tracking: _Tracking, click: Click) -> Work[None]:
+        tracking.has_seen_all = True
+        marks = yield from tracking.tracker.follow(click)
+        shown = self.data.shown
+        video = given(_video(shown) if shown and shown.hash == tracking.hash else None)
+        pairs = enumerate(zip(_pixels(video.marks.places), _pixels(marks.places), strict=False))
+        changes = {f"mark {frame}": new for frame, (old, new) in pairs if new != old}
+        self.data.edit({**changes, "radius": marks.radius})
 
 
-def _scale(command: ScaleCommand, marks: Marks) -> float | None:
-    if not command["centimetres"].strip():
-        return None
-    metres = read_length(command["centimetres"], "cm")
-    if not command["ends"]:
-        return marks.scale_by_diameter(metres)
-    if (pixels := math.dist(*command["ends"])) < SHORTEST_RULER:
+def _video(shown: Measurement | None) -> Video | None:
+    if shown and shown.stored["medium"] == "video":
+        return Video.of(shown.stored, shown.edits)
+    return None
+
+
+def _scale(command: ScaleCommand, video: Video) -> Scale:
+    typed, ruler = command["centimetres"].strip(), command["ends"]
+    metres = read_length(typed, "cm") if typed else None
+    if metres and ruler is None:
+        video.marks.scale_by_diameter(metres)  # refused if the ball's size is not known
+    if ruler and len(ruler) == 2 and math.dist(*ruler) < SHORTEST_RULER:
         raise InputError("The two ends of the length are at one place. Mark them again.")
-    return metres / pixels
+    return Scale(metres=metres, ruler=ruler)
 
 
-def _csv(video: _Video, decimal_comma: bool) -> str:
-    table = video.trimmed().table(video.scale)
+def _csv(video: Video, decimal_comma: bool) -> str:
+    table = video.table()
     rows = np.column_stack([column.values for column in table])
     columns = [Column(column.name, column.name, column.unit) for column in table]
     return to_csv(columns, rows[np.isfinite(rows).all(axis=1)].round(6).tolist(), decimal_comma)
 
 
-def _describe(video: _Video, fit: DropFit | None) -> VideoView:
+def _describe(shown: Measurement, video: Video, fit: DropFit | None, can_follow: bool) -> VideoView:
+    clip, metres = video.marks.clip, video.given["metres"]
     return VideoView(
+        hash=shown.hash,
+        file=shown.stored["file"],
+        width=clip.width,
+        height=clip.height,
+        times=clip.times.tolist(),
+        canFollow=can_follow,
         marks=_pixels(video.marks.places),
-        model=_pixels(_modelled(video.trimmed(), video.scale, fit)) if fit else (),
+        model=_pixels(_modelled(video, fit)) if fit else (),
         radius=video.marks.radius,
         first=video.first,
         last=video.last,
+        centimetres=metres and round(100 * metres, 9),
+        ruler=None if (ends := video.given["ruler"]) is None else [(x, y) for x, y in ends],
         scale=video.scale,
-        problem=video.problem,
+        problem="" if video.has_enough_marks() else shown.problem or TOO_FEW_MARKS,
     )
 
 
-def _modelled(marks: Marks, scale: float | None, fit: DropFit) -> Floats:
+def _modelled(video: Video, fit: DropFit) -> Floats:
     """Where the fit puts the ball in each frame. Sideways it follows the marks."""
-    columns = {column.name: column.values for column in marks.table(scale)}
+    columns = {column.name: column.values for column in video.table()}
     clock, marked = columns["t"], np.isfinite(columns["x"])
     if fit.height_column not in ("x", "y") or fit.time_column not in columns:
         return np.empty((0, 2))
     readings = {n: np.interp(clock, clock[marked], columns[n][marked]) for n in ("x", "y")}
     readings[fit.height_column] = fit.reading_at(columns[fit.time_column])
-    places = marks.places_of(np.column_stack([readings["x"], readings["y"]]), scale)
+    places = video.marks.places_of(np.column_stack([readings["x"], readings["y"]]), video.scale)
     places[(clock < clock[marked][0]) | (clock > clock[marked][-1])] = np.nan
     return places
 

@@ -1,0 +1,92 @@
+"""One of the book's measurements, and what each scene has made of it."""
+
+from collections.abc import Mapping
+from time import perf_counter
+from typing import Any
+
+from physics.book.kinds import Kind
+from physics.book.measurements import EDITS, EXAMPLE, Edit, Stored
+from physics.errors import InputError
+from physics.lab.session import Session
+from physics.lab.tools.data.analysis import Analysis
+from physics.lab.tools.data.drop import DropAnalysis
+from physics.lab.tools.data.media import table_of
+from physics.lab.tools.data.track import TrackAnalysis
+from physics.language import tr
+from physics.models.base import Work
+
+SLICE = 0.025  # s of long work in one command
+ANALYSES: dict[str, type[Analysis]] = {"ball": DropAnalysis, "coaster": TrackAnalysis}
+EXAMPLE_TITLES = {
+    "table": tr("Example (simulated)"),
+    "sound": tr("Example sound (simulated)"),
+    "video": tr("Example video (simulated)"),
+}
+
+
+class Measurement:
+    def __init__(self, session: Session, kind: Kind[Stored], name: str, stored: Stored) -> None:
+        self._session, self.kind, self.name, self.stored = session, kind, name, stored
+        self.hash = name.partition("-")[2]
+        self.edits: Mapping[str, Any] = {}
+        self.shows_fit = True  # a table that has just been opened waits for Fit
+        self.problem = ""  # why its table could not be read, or no ball or click was found
+        self.analyses: dict[
+            str, Analysis | None
+        ] = {}  # by scene; each stays until the next is made
+        self._analysed: dict[str, Mapping[str, Any]] = {}  # by scene, the edits that it saw
+        self._work: dict[str, tuple[Mapping[str, Any], Work[None]]] = {}
+
+    @property
+    def title(self) -> str:
+        medium, file = self.stored["medium"], self.stored["file"]
+        if self.kind is EXAMPLE:
+            return EXAMPLE_TITLES[medium]
+        return tr("{name} (sound)", name=file) if medium == "sound" else file
+
+    def read_edits(self) -> None:
+        edits = self._session.book.get(EDITS, "", self.name) or {}
+        self.edits = {key: edit["value"] for key, edit in edits.items()}
+
+    def edit(self, changes: Mapping[str, object]) -> None:
+        """As one step for Undo."""
+        edits = dict(self._session.book.get(EDITS, "", self.name) or {})
+        for key, value in changes.items():
+            if key not in edits or edits[key]["value"] != value:
+                edits[key] = Edit(count=edits[key]["count"] + 1 if key in edits else 1, value=value)
+        self._session.edit_item(EDITS, "", self.name, edits or None)
+        self.read_edits()
+
+    def is_pending(self, scene: str) -> bool:
+        return scene in ANALYSES and self._analysed.get(scene) != self.edits
+
+    def analyse(self, scene: str) -> None:
+        """A slice of the work, which starts again if there has been an edit since the last."""
+        edits, work = self._work.get(scene, (None, None))
+        if not work or edits != self.edits:
+            work = self._analysing(scene)
+        self._work[scene] = self.edits, work
+        if work_a_slice(work):
+            self._analysed[scene] = self._work.pop(scene)[0]
+
+    def _analysing(self, scene: str) -> Work[None]:
+        prefix, analysis = f"choice {scene} ", None
+        chosen = {key: value for key, value in self.edits.items() if key.startswith(prefix)}
+        choices = {key.removeprefix(prefix): value for key, value in chosen.items() if value}
+        try:
+            if table := table_of(self.stored, self.edits):
+                analysis = ANALYSES[scene](self._session, table, choices, self.shows_fit)
+                yield from analysis.read()
+        except InputError as refusal:
+            analysis, self.problem = None, refusal.text
+        except (Exception, KeyboardInterrupt):
+            # It is not tried again, and the last analysis does not pass for its result.
+            self.analyses[scene], self._analysed[scene] = None, self.edits
+            raise
+        self.analyses[scene] = analysis
+
+
+def work_a_slice(work: Work[None]) -> bool:
+    """Says whether it is done."""
+    end = perf_counter() + SLICE
+    return all(perf_counter() < end for _ in work)

@@ -1,0 +1,202 @@
+"""Measurements in the lab book: across reloads, tabs, owners and lessons, and under Undo."""
+
+import csv
+import json
+
+import pytest
+
+from physics.book.book import LabBook
+from physics.book.measurements import EDITS, MEASUREMENT, pack
+from physics.errors import InputError
+from tests.driving import Page
+from tests.measurements.drops import table
+from tests.measurements.test_recording_tools import FILM, begin, finding, repeat, track
+
+TABLE = table(["t,y"], "{t:.5f},{cm:.2f}", sigma=0.001).encode()
+
+
+def with_copy_of(book):
+    """Another tab or browser, which gets nothing but the items' JSON."""
+    page = Page()
+    items = book.items.values()
+    page.session.book.merge(i._replace(content=json.loads(json.dumps(i.content))) for i in items)
+    page.send("data.prepare")
+    return page
+
+
+@pytest.fixture(scope="module")
+def tracked():
+    return track(Page(), FILM).session.book
+
+
+@pytest.fixture
+def page(tracked):
+    return with_copy_of(tracked)
+
+
+def correct(page):
+    page.send("video.mark", frame=12, place=None)
+    page.send("video.trim", first=3, last=60)
+    page.send("video.scale", centimetres="0.5 m", ends=[[0, 0], [24, 32]])
+    page.send("data.choose", name="direction", value="up")
+
+
+def test_a_corrected_video_comes_back_without_its_file(page):
+    correct(page)
+    later = with_copy_of(page.session.book)
+    for channel in "video", "data", "dataFigures":
+        assert later.channels[channel] == page.channels[channel]
+    video = later.channels["video"]
+    assert (video["marks"][12], video["first"], video["centimetres"]) == (None, 3, 50)
+    assert finding(later, "Restitution") == pytest.approx(FILM.restitution, abs=0.01)
+    for item in page.session.book.items.values():
+        if item.kind.check:
+            item.kind.check(item.subject, item.content)
+
+
+def test_a_second_file_loses_nothing_and_a_removal_is_undone(page):
+    correct(page)
+    video = page.channels["video"]
+    page.send("data.open", name="drop.csv", bytes=TABLE)
+    page.send("data.choose", name="length_unit", value="cm")
+    assert page.channels["video"] is None
+    assert not page.send("video.reopen", hash="another")
+    assert page.send("video.reopen", hash="d")
+    assert page.channels["video"] == video
+    page.send("data.remove")
+    ((name, label),) = page.channels["data"]["measurements"]
+    assert label == "1. drop.csv"
+    page.send("undo")
+    assert page.channels["video"] == video
+    later = with_copy_of(page.session.book)
+    later.send("data.show", name=name)
+    assert finding(later, "Gravity") == pytest.approx(9.81, rel=0.005)
+
+
+def test_undo_takes_back_each_correction_and_leaves_the_set_up(page):
+    page.send("set", name="gravity", value=3)
+    before = page.channels["video"]
+    correct(page)
+    after = page.channels["video"]
+    for _ in range(4):
+        page.send("undo")
+    assert (page.channels["video"], page.state()["params"]["gravity"]) == (before, 3)
+    for _ in range(4):
+        page.send("redo")
+    assert page.channels["video"] == after
+
+
+def test_following_the_ball_again_is_one_step():
+    page = track(Page(), FILM)
+    found = page.channels["video"]["marks"]
+    for frame in 11, 12:
+        page.send("video.mark", frame=frame, place=[1, 1])
+    repeat(page, "video.follow", frame=25, place=found[25])
+    assert page.channels["video"]["marks"][11:13] == found[11:13]
+    page.send("undo")
+    assert page.channels["video"]["marks"][11:13] == [[1, 1], [1, 1]]
+
+
+def exchange(one, other):
+    for source, target in (one, other), (other, one):
+        target.session.book.merge(list(source.session.book.items.values()))
+        target.send("data.prepare")
+
+
+def test_two_tabs_keep_each_other_s_marks(page):
+    page.send("video.mark", frame=5, place=[1, 1])
+    other = with_copy_of(page.session.book)
+    page.send("video.mark", frame=5, place=[2, 2])
+    other.send("video.mark", frame=7, place=None)
+    other.send("video.trim", first=2, last=60)
+    exchange(page, other)
+    video = page.channels["video"]
+    assert (video["marks"][5], video["marks"][7], video["first"]) == ([2, 2], None, 2)
+    assert other.channels["video"] == video
+
+
+def test_two_tabs_keep_each_other_s_clicks_and_examples_are_no_work():
+    page = Page()
+    for example in "data.example", "sound.example":
+        page.send(example)
+    assert page.session.book.work() == []
+    other, clicks = with_copy_of(page.session.book), page.channels["sound"]["clicks"]
+    assert not other.channels["sound"]["isLoaded"]
+    page.send("sound.set_clicks", clicks=clicks[1:])
+    other.send("sound.set_clicks", clicks=[*clicks, 4.99])
+    exchange(page, other)
+    assert page.channels["sound"]["clicks"] == [*clicks[1:], 4.99]
+
+
+def test_another_owner_sees_nothing_of_it(page):
+    page.send("data.paper", on=True)
+    begin(page, FILM)
+    page.session.book = LabBook()
+    assert "No recording" in page.attempt("video.find")["error"]
+    assert page.channels["data"]["measurements"] == []
+    assert not any(page.channels[name] for name in ("video", "overlay", "dataReports", "measured"))
+
+
+def test_the_sheet_has_the_lesson_s_own_measurements(page):
+    def titles():
+        return [report["title"] for report in page.channels["dataReports"]]
+
+    page.send("data.paper", on=True)
+    page.send("open_link", scene="ball", values={"question": "How high?"})
+    assert titles() == []
+    page.send("data.open", name="drop.csv", bytes=TABLE)
+    page.send("data.choose", name="length_unit", value="cm")
+    assert titles() == ["drop.csv"]
+    results = page.channels["dataReports"][0]["results"]
+    assert dict(results["findings"])["Gravity"].startswith("9.8")
+    assert results["bounces"][1][-1].startswith("0.7")
+    for drawn in "points", "curve":
+        assert max(y for _, y in results["plot"][drawn]) == pytest.approx(1.2, abs=0.01)
+    page.send("scene", scene="cradle")
+    assert titles() == ["drop.mp4"]
+
+
+def test_the_csv_has_the_bounces_and_the_fit():
+    page = Page()
+    page.send("data.open", name="drop.csv", bytes=TABLE)
+    page.send("data.choose", name="length_unit", value="cm")
+    parts = page.send("data.csv", decimalComma=False).split("\n\n")
+    bounces, fitted = (list(csv.DictReader(part.splitlines())) for part in parts)
+    assert float(bounces[0]["speed_in (m/s)"]) == pytest.approx((2 * 9.81 * 1.2) ** 0.5, rel=0.005)
+    values = {row["quantity"]: float(row["value"]) for row in fitted}
+    assert (values["gravity"], values["restitution"]) == pytest.approx((9.81, 0.78), rel=0.005)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"width": 0},
+        {"times": [0.0] * len(FILM.times)},
+        {"places": [[1.0]] * len(FILM.times)},
+        {"poses": []},
+        {"radius": -1},
+        {"medium": "sound", "duration": 1, "clicks": [2]},
+        {"medium": "table", "packed": pack(TABLE)[:-8]},
+        {"medium": "table", "packed": "é"},
+    ],
+)
+def test_a_damaged_measurement_is_refused(tracked, damage):
+    with pytest.raises(InputError, match=r"'drop\.mp4' is damaged"):
+        MEASUREMENT.check("", {**tracked.get(MEASUREMENT, "", "video-d"), **damage})
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("mark 1", [1]),
+        ("mark x", None),
+        ("click 1.5", True),
+        ("trim", [5, 2]),
+        ("scale", {"metres": 0, "ruler": None}),
+        ("scale", {"metres": 1, "ruler": [[0, 0], "end"]}),
+        ("choice ball end", 2),
+    ],
+)
+def test_a_damaged_correction_is_refused(key, value):
+    with pytest.raises(InputError, match="is damaged"):
+        EDITS.check("", {key: {"count": 1, "value": value}})

@@ -1,0 +1,55 @@
+// The lesson's measurements, for the printed sheet.
+
+import { html, nothing, type TemplateResult } from "lit-html";
+import type { Client } from "../lab/client";
+import type { DataReport, DataResults, PaperPlot } from "../lab/protocol";
+import type { Language } from "../language/language";
+import { analyse } from "../recordings/asking";
+import { drawGraph } from "../trials/graph";
+import { table } from "../ui/widgets";
+
+const [WIDTH, HEIGHT, EM] = [640, 260, 13];
+
+/** Has Python fit them and send the results, until `signal` aborts. The panel need not be open. */
+export async function startMeasurements(client: Client, signal?: AbortSignal): Promise<void> {
+  await client.loadNumpy();
+  if (signal?.aborted) return;
+  client.ask({ type: "data.paper", on: true });
+  signal?.addEventListener("abort", () => client.post({ type: "data.paper", on: false }));
+  let analysing: Promise<unknown> | undefined;
+  const follow = () => {
+    if (client.channels.data?.pending)
+      analysing ??= analyse(client).then(() => (analysing = undefined));
+  };
+  client.onFrame(follow, signal);
+  follow();
+  await analysing;
+}
+
+export function findingsList({ findings, notes }: Pick<DataResults, "findings" | "notes">) {
+  return html`<dl>${findings.map(([label, text]) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}</dl>
+    <ul class="muted">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
+}
+
+function graph(language: Language, { labels, points, curve }: PaperPlot) {
+  const axis = (heading: string) => ({ name: "", heading, yesOrNo: false });
+  const series = [{ label: "", points, curve, coefficients: [] }];
+  const [x, y] = [axis(labels[0]), axis(labels[1])];
+  return drawGraph(language, { x, y, series, others: [], logarithmic: false }, WIDTH, HEIGHT, EM);
+}
+
+/** Undefined if this lesson has none; outside a lesson, if none were made outside any. */
+export function measurementsOnPaper({ language, channels }: Client): TemplateResult | undefined {
+  const results = (found: DataResults) => {
+    const [header, ...rows] = found.bounces;
+    return html`<figure class="sheet-graph">
+        ${found.plot && graph(language, found.plot)}<div>${findingsList(found)}</div>
+      </figure>
+      ${header ? table(header, rows) : nothing}`;
+  };
+  const report = (each: DataReport) =>
+    html`<section class="sheet-measurement"><h5>${each.title}</h5>
+      ${each.results ? results(each.results) : html`<p>${language.tr("It has too few points for a result.")}</p>`}
+    </section>`;
+  return channels.dataReports?.length ? html`${channels.dataReports.map(report)}` : undefined;
+}
