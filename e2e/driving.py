@@ -81,11 +81,25 @@ def mouse_drag(page, start, end, release=True):
         page.mouse.up()
 
 
-def touch_drag(page, start, end, finish="touchEnd", steps=8):
-    """A real touch, which can scroll. The page's context needs `has_touch=True`."""
-    device = page.context.new_cdp_session(page)
+def touch_path(page, stages, finish="touchEnd"):
+    """Real touches, which can scroll. Each stage has a point in client pixels for each finger.
 
-    def touch(kind, *points):
+    The page's context needs `has_touch=True`.
+    """
+    device = page.context.new_cdp_session(page)
+    kinds = ["touchStart", *["touchMove"] * (len(stages) - 1), finish]
+    for kind, points in zip(kinds, [*stages, []], strict=True):
+        touches = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(points)]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+
+def touch_drag(page, start, end, finish="touchEnd", steps=8):
+    shares = [index / steps for index in range(steps + 1)]
+    line = [[a + (b - a) * share for a, b in zip(start, end, strict=True)] for share in shares]
+    touch_path(page, [[point] for point in line], finish)
+
+
+def touch(kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 

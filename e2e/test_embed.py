@@ -208,3 +208,14 @@ def test_it_listens_only_to_its_parent(host):
     sibling.evaluate("parent.frames[0].postMessage({type: 'set', name: 'mass', value: 9}, '*')")
     until(frame, "arrived === 1")
     assert state(frame)["params"]["mass"] == 1
+
+
+def test_the_wheel_scrolls_the_host_even_after_a_drag_on_the_scene(host):
+    page = host(iframe("scene=cradle&paused=1") + TALL)
+    frame = ready_frame(page)
+    middle = page.frame_locator("iframe").locator("#canvas").bounding_box()
+    x, y = middle["x"] + middle["width"] / 2, middle["y"] + middle["height"] / 2
+    mouse_drag(page, (x, y), (x + 20, y))
+    page.mouse.wheel(0, 100)
+    until(page, "scrollY > 0")
+    assert frame.evaluate("client.channels.settings.values.zoom") == 1

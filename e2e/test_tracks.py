@@ -5,7 +5,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driving import mouse_drag, send, state, to_screen, touch_drag, type_value, until
+from e2e.driving import mouse_drag, send, state, to_screen, touch_path, type_value, until
 
 RAMP = [[-4, 6], [-3, 1.5], [0, 0], [3, 0], [6, 3]]
 LOOP = [[1.1, 0.05], [2.3, 1.0], [1.5, 1.9], [0.7, 1.0], [1.9, 0.05]]
@@ -53,6 +53,34 @@ def test_a_loop_is_clicked_and_backspace_deletes_wherever_the_focus_is(open_lab)
         until(page, f"lab.state().params.track.length === {count}")
 
 
+def test_a_loop_is_made_at_the_first_try_on_a_phone_and_by_mouse(open_lab):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+    page = open_lab("scene=coaster&paused=1&edit_track=1&track=x^2/4", **phone)
+    clicks = [(0, 0), (0.6, 0.55), (0, 1.1), (-0.6, 0.55), (0, 0)]
+    ring = [(0.7 * math.sin(n / 3), 0.7 - 0.7 * math.cos(n / 3)) for n in range(20)]
+
+    def tap(points):
+        for point in points:
+            page.touchscreen.tap(*point)
+
+    def stroke_by_mouse(points):
+        mouse_drag(page, points[0], points[1], release=False)
+        for point in points[2:]:
+            page.mouse.move(*point)
+        page.mouse.up()
+
+    for make, path in [
+        (tap, clicks),
+        (lambda points: touch_path(page, [[point] for point in points]), ring),
+        (stroke_by_mouse, [(x + 0.3, y + 0.3) for x, y in ring[10:] + ring[1:11]]),
+    ]:
+        send(page, type="set", name="track", value="x^2/4")
+        make([to_screen(page, *point) for point in path])
+        send(page, type="restart")
+        send(page, type="seek", time=2)
+        expect(page.locator("#caption")).to_have_text("Cleared the loop.")
+
+
 def test_the_editor_zooms_and_pans_by_mouse_touch_and_keys(open_lab):
     page = open_lab(f"scene=coaster&paused=1&edit_track=1&x=-3.9&track={RAMP}", has_touch=True)
 
@@ -70,16 +98,13 @@ def test_the_editor_zooms_and_pans_by_mouse_touch_and_keys(open_lab):
     page.mouse.wheel(0, -200)
     wait_for_scale(1.3 * fitted)
     wait_until_at((1, 3), x, y)
+    page.keyboard.down("Shift")
     mouse_drag(page, (x, y), (x + 60, y - 40))
+    page.keyboard.up("Shift")
     wait_until_at((1, 3), x + 60, y - 40)
-    touch_drag(page, (x + 60, y - 40), (x, y))
-    wait_until_at((1, 3), x, y)
 
-    before, touch = scale(), page.context.new_cdp_session(page)
-    for kind, gap in ("touchStart", 30), ("touchMove", 45), ("touchMove", 60):
-        fingers = [{"id": n, "x": x + side * gap, "y": y} for n, side in enumerate((-1, 1))]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    before, pairs = scale(), [(x + 60, y - 40, 30), (x + 30, y - 20, 45), (x, y, 60)]
+    touch_path(page, [[(mid - gap, level), (mid + gap, level)] for mid, level, gap in pairs])
     wait_for_scale(1.95 * before)
     wait_until_at((1, 3), x, y)
 

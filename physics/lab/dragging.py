@@ -7,7 +7,7 @@ from physics.errors import InputError, quote
 from physics.lab.session import Session
 from physics.lab.tools.base import Toolbox
 from physics.scenes import zero_line
-from physics.scenes.handling import Move, Release
+from physics.scenes.handling import PEN, Move, Release
 from physics.setups.setup import edit
 from physics.simulation.stepping import AnyMoment
 from physics.simulation.timeline import AnySimulation
@@ -45,7 +45,8 @@ class Dragging:
     def grab(self, handle: str) -> None:
         session = self._session
         self.release()
-        self.select(handle)
+        if not (handle == PEN and session.scene.can_draw()):
+            self.select(handle)
         if tool := self._tools.owner(handle):
             tool.grab(handle)
             self._tools.held = handle
@@ -83,7 +84,7 @@ class Dragging:
                 session.player.seek(grab.time)
             raise
 
-    def release(self) -> None:
+    def release(self, may_click: bool = True) -> None:
         session, scene = self._session, self._session.scene
         grab, handle = self._grab, scene.held
         self._tools.held = None
@@ -93,9 +94,9 @@ class Dragging:
         if handle == zero_line.HANDLE:
             return
         if grab.dragged:
-            session.respond(scene.release(), grab)
+            session.respond(scene.drop(handle), grab)
         elif grab.before is None:
-            session.respond(scene.click(handle))
+            session.respond(scene.click(handle) if may_click else None)
         elif self._is_click(grab):
             session.simulation.revert(grab.before)
             session.player.seek(grab.time)
@@ -108,6 +109,8 @@ class Dragging:
         return unedited and latest.time - grab.taken.time <= LONGEST_CLICK
 
     def tap(self, x: float, y: float) -> None:
+        """It takes the place of a click on a handle that is held."""
+        self.release(may_click=False)
         self._tools.selected = None
         self._session.respond(self._session.scene.tap(x, y))
 

@@ -253,6 +253,10 @@ class Scene(ABC, Generic[M, S, V]):
         """Whether the measuring tools count it. `state` is from just before it."""
         return True
 
+    def also_counts_as(self, event: Event, state: S) -> Sequence[str]:
+        """Other kinds of event that the stopwatch takes it for. `state` is from just after it."""
+        return ()
+
     def loudness(self, event: Event) -> float:
         """From 0 (silent) to 1, rising with the event's impulse."""
         return 0.0
@@ -279,6 +283,14 @@ class Scene(ABC, Generic[M, S, V]):
     @abstractmethod
     def release(self) -> Release[S] | Move[S] | None:
         """Let go of whatever the state holds. It is also called when nothing is held."""
+
+    def drop(self, handle: str) -> Response[S]:
+        """The end of a drag."""
+        return self.release()
+
+    def can_draw(self) -> bool:
+        """Whether a drag on the background holds the `PEN`."""
+        return False
 
     def click(self, handle: str) -> Response[S]:
         """A grab and a release with no drag between them."""

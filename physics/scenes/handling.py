@@ -6,6 +6,8 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 S = TypeVar("S")
 
+PEN = "pen"  # what a drag on the background holds, in a scene that can be drawn on
+
 
 class Handle(NamedTuple):
     """Something that a pointer or the keyboard can take hold of."""

@@ -382,3 +382,21 @@ def test_no_reading_covers_another_in_a_small_picture():
         cards = [Box(x, y, x + width, y + height) for x, y, width, height in sides]
         assert len(cards) >= 3
         assert not any(overlap(one, other) for one, other in combinations(cards[-3:], 2))
+
+
+@pytest.mark.parametrize("start", ["slip", "release"])
+def test_the_stopwatch_times_the_slipping_of_a_bowled_ball(start):
+    page = Bench("coaster", "stopwatch", preset="slide-then-roll", at=1.5)
+    page.send("measure.triggers", start=[start, 1], stop=["grip", 1])
+    elapsed = page.channels["measuring"]["stopwatch"]["elapsed"]
+    assert elapsed == pytest.approx(2 * 3.5 / (7 * 0.1 * 9.8), abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("scene", "values"), [("ball", {}), ("coaster", {"track": "0x", "y": DROP, "gravity": G})]
+)
+def test_a_landing_without_a_rebound_stops_a_stopwatch_that_waits_for_a_bounce(scene, values):
+    page = Bench(scene, "stopwatch", restitution=0, at=1, **values)
+    page.send("measure.triggers", start=["release", 1], stop=["impact", 1])
+    reading = page.channels["measuring"]["stopwatch"]
+    assert (reading["phase"], reading["elapsed"]) == ("finished", exactly(FALL))

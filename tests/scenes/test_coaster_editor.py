@@ -125,7 +125,7 @@ def test_a_loop_can_be_drawn_on_from_an_end_and_is_undone_click_by_click():
     page = editor(track=RAMP[:3], x=-3.9)
     loop = [[x - 1.1, y] for x, y in LOOP]
     click(page, loop)
-    assert points(page)[3:] == [pytest.approx(point) for point in loop]
+    assert points(page)[-5:] == [pytest.approx(point) for point in loop]
     for _ in loop:
         page.send("undo")
     assert points(page) == RAMP[:3]
@@ -138,6 +138,87 @@ def test_clicks_near_the_track_go_into_it_in_whatever_order_they_come(seed):
     xs = rng.sample([-3.5, -2.4, -1.7, -0.8, 0.8, 1.7, 2.4, 3.5], 8)
     click(page, [(x, track.point(track.places_at(x)[0]).imag + 0.1) for x in xs])
     assert [x for x, _ in points(page)] == sorted(xs + [x for x, _ in VALLEY])
+
+
+def draw(page, path, handle="pen"):
+    page.send("grab", handle=handle)
+    for point in path:
+        page.send("drag", x=point.real, y=point.imag)
+    page.send("release")
+
+
+def assert_rides_one_loop(page):
+    assert turning(page.simulation.model.track) == pytest.approx(math.tau + 2, abs=0.4)
+    page.send("restart")
+    page.send("seek", time=2, ahead=True)
+    assert page.channels["caption"] == "Cleared the loop."
+
+
+def test_a_loop_can_be_clicked_from_a_point_of_the_track_and_back_to_it():
+    page = editor(track="x^2/4")
+    (middle,) = (each[0] for each in page.channels["handles"] if each[2:4] == [0, 0])
+    draw(page, [], middle)
+    assert points(page) == "x^2/4"
+    page.send("grab", handle=middle)  # as a finger does that lands beside it
+    click(page, [(0.6, 0.55), (0, 1.1), (-0.6, 0.55)])
+    draw(page, [], next(each[0] for each in page.channels["handles"] if each[2:4] == [0, 0]))
+    assert turning(page.simulation.model.track) == pytest.approx(math.tau + 2, abs=0.4)
+
+
+@pytest.mark.parametrize("way", [1, -1], ids=["anticlockwise", "clockwise"])
+@pytest.mark.parametrize(
+    ("start", "degrees", "lead"), [(0, 360, 0), (20, 320, 0), (0, 360, 1.2), (170, 380, 0)]
+)
+def test_a_shaky_stroke_makes_a_loop_that_the_ball_clears(way, start, degrees, lead):
+    rng, page = random.Random(start), editor(track="x^2/4")
+    angles = (math.radians(start + degrees * n / 40 - 90) for n in range(41))
+    ring = [0.55j + cmath.rect(0.55, angle) for angle in angles]
+    floor = [complex(x, x * x / 4) for x in (lead * n / 10 for n in range(1, 11)) if lead]
+    path = [*(-point.conjugate() for point in floor[::-1]), *ring, *floor][::way]
+    draw(page, [point + complex(rng.gauss(0, 0.01), rng.gauss(0, 0.01)) for point in path])
+    assert len(points(page)) < 25
+    assert_rides_one_loop(page)
+    page.send("undo")
+    assert points(page) == "x^2/4"
+
+
+def test_a_stroke_that_begins_on_a_point_is_a_loop_only_if_it_goes_round():
+    page = editor()
+    draw(page, [complex(n / 10, n / 20) for n in (*range(20), *range(20, 4, -1))], "point-3")
+    assert points(page) == [*VALLEY[:2], [0.5, 0.25], *VALLEY[3:]]
+    page.send("undo")
+    draw(page, [1j - 1j * cmath.rect(1, math.tau * n / 20) for n in range(21)], "point-3")
+    assert turning(page.simulation.model.track) > math.tau
+    page.send("undo")
+    assert points(page) == VALLEY
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_hill_replaces_the_points_under_it_and_a_dab_changes_nothing(way):
+    page = editor()
+    draw(page, [1 + 3j, 1.02 + 3j])
+    assert points(page) == VALLEY
+    draw(page, [complex(n / 10, 2 + math.cos(n / 10)) for n in range(-25, 26)][::way])
+    xs, track = [x for x, _ in points(page)], page.simulation.model.track
+    assert xs == sorted(xs)
+    assert track.point(track.places_at(0)[0]).imag == pytest.approx(3, abs=0.03)
+
+
+def test_a_release_that_the_first_point_passes_stays_at_that_end():
+    page = editor(track=[[-3, 3], [0, 0], [3, 3]], x=-2.9)
+    page.send("grab", handle="point-1")
+    for end, release in (-2.5, -2.5), (-3, -2.9):
+        page.send("drag", x=end, y=3)
+        assert page.state()["params"]["x"] == pytest.approx(release, abs=0.01)
+
+
+def test_no_button_moves_when_the_editor_opens_or_its_view_moves():
+    page, before = Page("coaster"), []
+    for kind, fields in ("pause", {}), ("act", {"action": "edit"}), ("orbit", {"zoom": 2}):
+        page.send(kind, right=0, up=0, **fields)
+        now = [action[0] for action in page.channels["actions"]]
+        assert now[: len(before)] == before != now
+        before = now
 
 
 def test_the_most_points_can_be_edited_and_one_more_is_refused():

@@ -58,7 +58,7 @@ def test_on_the_dome_the_gauges_meet_at_the_slip():
         needed, full = gauges(page)["Friction needed"]
         available, same = gauges(page)["Friction available"]
         assert needed == pytest.approx(WEIGHT * 2 / 7 * page.readouts()["x"] / 2)
-        assert available == pytest.approx(0.3 * page.readouts()["Track's push"])
+        assert available == pytest.approx(0.3 * gauges(page)["Track's push"][0])
         assert full == same >= max(needed, available)
         assert (needed > available + 1e-6) - (needed < available - 1e-6) == sign
 

@@ -76,7 +76,7 @@ def test_a_lost_ball_stands_still_and_leaves_its_ride_and_take_off_height():
     (ride,) = shapes(page, kind="line", role="supported")
     assert (ride["points"][0], ride["points"][-1]) == pytest.approx((0.02, 4 / 3), abs=1e-3)
     assert ride["width"] > 0
-    assert [shape["text"] for shape in shapes(page, kind="text")] == ["take-off at y = 1.333 m"]
+    assert page.readouts()["Take-off y"] == pytest.approx(4 / 3, abs=1e-3)
     page.send("set", name="spring_stiffness", value=5)
     page.play(0.1)
     assert page.values()["y"] != before["y"]
@@ -107,13 +107,55 @@ def test_the_loop_shows_its_radius_and_the_release_height():
         assert track.point(track.nearest(rim)) == pytest.approx(rim)
 
 
-def test_lossless_bouncing_features_its_total_energy():
+def test_the_energy_bars_of_lossless_bouncing_keep_their_total():
     page = preset("Lossless bouncing")
     start = page.values()["energy"]
     page.play(3)
-    readouts = page.session.scene.readouts(page.instant)
-    featured = {each.label: each.value for each in readouts if each.featured}
-    assert featured["Total energy"] == pytest.approx(start)
+    potential, kinetic, _ = page.session.scene.energy_parts(page.simulation.state)
+    assert potential.joules + kinetic.joules == pytest.approx(start)
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"height": 2.48}, "Left the track in the loop."),
+        ({"height": 2.499999}, "Left the track in the loop."),
+        ({"height": 2.5}, "Cleared the loop."),
+        ({"height": 2.69, "inertia": 0.4}, "Left the track in the loop."),
+        ({"height": 2.7, "inertia": 0.4}, "Cleared the loop."),
+        ({"height": 0.9}, ""),
+    ],
+)
+def test_the_caption_says_whether_the_loop_was_cleared(values, words):
+    page = Page("coaster", track="loop", **values)
+    for time, caption in (3, words), (1, ""), (3, words):
+        page.send("seek", time=time, ahead=True)
+        assert page.channels["caption"] == caption
+    page.send("restart")
+    assert page.channels["caption"] == ""
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"track": "x", "x_min": 0, "x_max": 0.3, "x": 0, "speed": 8},
+        {"track": "x^2", "x_min": -3, "x_max": 1, "x": -2.9},
+        {"track": "dome", "x": 0.3, "y": 6, "restitution": 1},
+    ],
+)
+def test_a_flight_stays_in_view_until_it_is_below_the_track(values):
+    page, views = Page("coaster", **values), set()
+    first = page.channels["view"]
+    while (now := page.values())["y"] > -1e-9:
+        left, bottom, right, top = view = page.channels["view"]
+        assert left < now["x"] < right
+        assert bottom < now["y"] < top
+        views.add(tuple(view))
+        page.play(0.05)
+    assert len(views) == (1 if "speed" in values else 2)
+    page.send("set", name="gravity", value=0)
+    page.send("restart")
+    assert page.channels["view"][2] <= first[2]
 
 
 def test_titles_fit_the_menu_and_no_group_is_named_as_a_field():

@@ -69,6 +69,13 @@ def test_a_parallel_curve_keeps_its_distance_at_a_corner_and_in_a_tight_bend(sid
             assert away == pytest.approx(0.3, rel=0.03)
 
 
+@pytest.mark.parametrize("track", ["sin(5x)", "3abs(sin 2x)", [[-3, 3], [0, 0], [-0.2, 1], [3, 0]]])
+def test_the_ties_of_a_tightly_bent_track_are_all_short(track):
+    page = Page("coaster", track=track)
+    ties = points_of(min(lines(page, "rail"), key=lambda line: line["width"]))
+    assert max(abs(b - a) for a, b in pairwise(ties)) < 2 * ball_of(page)["r"]
+
+
 @pytest.mark.parametrize(("inertia", "rolls"), [(0.4, 1), (0, 0)])
 def test_the_ball_turns_by_its_way_over_its_radius_unless_it_slides(inertia, rolls):
     page = Page("coaster", track="0x", x=0, speed=1, inertia=inertia)

@@ -246,4 +246,5 @@ class Frames:
             "held": self._tools.held or scene.held,
             "selected": self._tools.selected or scene.selected,
             "camera": scene.has_camera(),
+            "drawing": scene.can_draw(),
         }

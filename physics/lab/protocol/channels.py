@@ -113,6 +113,7 @@ class Status(TypedDict):
     held: str | None
     selected: str | None
     camera: bool
+    drawing: bool
 
 
 class Timeline(TypedDict):

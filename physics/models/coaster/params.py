@@ -68,11 +68,11 @@ class CoasterParams(Parameters):
     restitution: Annotated[
         float,
         Number(
-            tr("Restitution (elasticity)"),
+            tr("Restitution"),
             tr("The share of its speed across the track that the ball keeps in a bounce."),
             low=0,
             high=1,
-            featured=True,
+            group=tr("Losses"),
         ),
     ] = 0.8
     gravity: Annotated[
@@ -139,7 +139,7 @@ class CoasterParams(Parameters):
             low=0.01,
             high=100,
             log=True,
-            group=tr("Ball"),
+            featured=True,
         ),
     ] = 0.5
     inertia: Annotated[
@@ -159,7 +159,7 @@ class CoasterParams(Parameters):
             tr("The coefficient μ. Under the ideal law, a rolling ball does not feel it."),
             low=0,
             high=2,
-            group=tr("Losses"),
+            featured=True,
         ),
     ] = 0.0
     friction_law: Annotated[

@@ -171,6 +171,9 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             return tr("At rest after {time:.2f} seconds.", time=event.time)
         return tr("Bounce at {speed:.1f} metres a second.", speed=event.speed_in)
 
+    def also_counts_as(self, event: Event, state: BallState) -> Sequence[str]:
+        return ("impact",) if event.kind == "rest" else ()
+
     def loudness(self, event: Event) -> float:
         assert isinstance(event, Contact)
         return math.tanh(event.impulse / LOUD_IMPULSE)

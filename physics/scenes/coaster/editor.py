@@ -1,33 +1,36 @@
 """Editing the track as the points of a spline, while the ball goes on moving."""
 
-import cmath
-import math
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from physics.language import tr
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState
-from physics.models.tracks.source import MOST_POINTS, Point
+from physics.models.tracks.source import MOST_POINTS, build
 from physics.models.tracks.spline import distinct
 from physics.models.tracks.track import Track
-from physics.scenes.coaster.loops import MOST_CLICKS, Click, cheapest_index, looped
-from physics.scenes.coaster.rail import outline, pair
-from physics.scenes.handling import Action, Change, Handle
+from physics.scenes.coaster.drawing import (
+    MOST_CLICKS,
+    Click,
+    cheapest_index,
+    looped,
+    stroked,
+    thinned,
+)
+from physics.scenes.coaster.rail import Path, outline, pair
+from physics.scenes.handling import PEN, Action, Change, Handle
 from physics.simulation.timeline import Simulation
 
 PREFIX = "point-"
 DECIMALS = 4  # a tenth of a millimetre is finer than a hand, and keeps a link short
-# Tracing a built-in track or a formula puts a point after each so much of length or of turning.
-POINT_SPACING = 0.25  # of the track's size
-POINT_TURN = 1.0  # rad
-FEWEST_TRACED, MOST_TRACED = 4, 200
 TRACE_SAG = 1e-4  # of the track's size
+END_INSET = 1e-3  # of the track's width: a release that is moved stays this far from an end
 
 
 class PointEdit(NamedTuple):
-    change: Change
+    change: Change | None
     selected: str | None  # the handle to select afterwards
 
 
@@ -35,30 +38,33 @@ def handle_of(index: int) -> str:
     return f"{PREFIX}{index + 1}"
 
 
-def _rounded(point: complex) -> Point:
-    return round(point.real, DECIMALS) + 0.0, round(point.imag, DECIMALS) + 0.0
+def _rounded(point: complex) -> complex:
+    return complex(round(point.real, DECIMALS) + 0.0, round(point.imag, DECIMALS) + 0.0)
 
 
-def traced(track: Track) -> tuple[Point, ...]:
-    """Few points whose spline is close to a track. A gap is bridged, and a corner rounded."""
+@lru_cache(maxsize=1)
+def _points_of(model: Coaster) -> Path:
+    """A named track or a formula is traced: a gap is bridged, and a corner rounded."""
+    if not isinstance(model.params.track, str):
+        return [complex(*point) for point in model.params.track]
+    track = model.track
     sag = TRACE_SAG * track.size
     path = distinct([p for strand in track.strands for p in outline(strand, sag)], False)
-    steps = [b - a for a, b in pairwise(path)]
-    turns = [0.0, *[abs(cmath.phase(b / a)) for a, b in pairwise(steps)], 0.0]
-    marks = [0.0]
-    for step, (before, after) in zip(steps, pairwise(turns), strict=True):
-        turn = (before + after) / 2
-        marks.append(marks[-1] + abs(step) / (POINT_SPACING * track.size) + turn / POINT_TURN)
-    # An even number of spans puts a point in the middle of a symmetric track.
-    count = min(max(2 * math.ceil(marks[-1] / 2), FEWEST_TRACED), MOST_TRACED)
-    points, index = [], 0
-    for n in range(count + (not track.closed)):
-        mark = marks[-1] * n / count
-        while index < len(steps) - 1 and marks[index + 1] < mark:
-            index += 1
-        share = (mark - marks[index]) / (marks[index + 1] - marks[index])
-        points.append(_rounded(path[index] + share * steps[index]))
-    return tuple(points)
+    return distinct([_rounded(point) for point in thinned(path, track.size)], track.closed)
+
+
+@lru_cache(maxsize=1)
+def _handles_of(model: Coaster) -> list[Handle]:
+    return [
+        Handle(handle_of(n), tr("Point {number}", number=n + 1), *pair(point), 0.0)
+        for n, point in enumerate(_points_of(model))
+    ]
+
+
+def _nearest_x(track: Track, x: float) -> float:
+    left, _, right, _ = track.extent
+    inset = END_INSET * (right - left)
+    return x if track.places_at(x) else min(max(x, left + inset), right - inset)
 
 
 class TrackEditor:
@@ -69,10 +75,10 @@ class TrackEditor:
 
     def __init__(self, simulation: Simulation[Coaster, CoasterState]) -> None:
         self._simulation = simulation
-        self._traced: tuple[Track, tuple[Point, ...]] | None = None
-        self._handles: tuple[Sequence[Point], list[Handle]] = (), []
         self._clicks: list[Click] = []  # those since any other edit
-        self._clicked_to: list[complex] = []  # the points after the last of them
+        self._clicked_to: Path = []  # the points after the last of them
+        self._grabbed = self._model  # as it was when the latest drag began
+        self.stroke: Path = []  # where that drag has been
 
     @property
     def _model(self) -> Coaster:
@@ -83,23 +89,11 @@ class TrackEditor:
         return self._model.track.closed
 
     @property
-    def points(self) -> tuple[Point, ...]:
-        model = self._model
-        if not isinstance(model.params.track, str):
-            return model.params.track
-        if self._traced is None or self._traced[0] is not model.track:
-            self._traced = model.track, traced(model.track)
-        return self._traced[1]
+    def points(self) -> Path:
+        return _points_of(self._model)
 
-    def handles(self) -> list[Handle]:
-        points = self.points
-        if self._handles[0] is not points:
-            made = [
-                Handle(handle_of(n), tr("Point {number}", number=n + 1), *p, 0.0)
-                for n, p in enumerate(points)
-            ]
-            self._handles = points, made
-        return self._handles[1]
+    def handles(self) -> Sequence[Handle]:
+        return _handles_of(self._model)
 
     def index_of(self, handle: str | None) -> int | None:
         if handle is None or not handle.startswith(PREFIX):
@@ -107,41 +101,55 @@ class TrackEditor:
         index = int(handle.removeprefix(PREFIX)) - 1
         return index if index < len(self.points) else None
 
-    def _through(self, points: Sequence[Point]) -> Change:
-        return Change({"track": tuple(points), "closed": self.closed})
-
-    def move(self, index: int, to: complex) -> Change | None:
-        points = list(self.points)
-        if _rounded(to) == points[index]:
-            return None
-        points[index] = _rounded(to)
-        if len(distinct([complex(*point) for point in points], self.closed)) < 2 + self.closed:
+    def _through(self, points: Path, start: Coaster | None = None) -> Change | None:
+        """A release that the track no longer reaches goes to the nearest point that it does."""
+        if len(distinct(points, self.closed)) < 2 + self.closed:
             return None  # the track would shrink to nothing
-        return self._through(points)
+        params, pairs = (start or self._model).params, tuple(pair(_rounded(p)) for p in points)
+        shape = {"track": pairs, "closed": self.closed}
+        if params.y is not None or len(points) > MOST_POINTS:
+            return Change(shape)
+        track = build(replace(params, track=pairs, closed=self.closed).source())
+        return Change({**shape, "x": _nearest_x(track, params.x)})
 
-    def _insert(self, index: int, point: complex) -> PointEdit:
-        points = list(self.points)
-        points.insert(index, _rounded(point))
-        return PointEdit(self._through(points), handle_of(index))
+    def grab(self, handle: str) -> None:
+        index = self.index_of(handle)
+        self._grabbed, self.stroke = self._model, [] if index is None else [self.points[index]]
 
-    def add_at(self, point: complex) -> PointEdit:
-        """Add a point where it lengthens the track least, unless it goes on round a loop."""
-        point, before = complex(*_rounded(point)), [complex(*each) for each in self.points]
+    def drag(self, handle: str, to: complex) -> Change | None:
+        self.stroke.append(to)
+        index, points = self.index_of(handle), self.points
+        if index is None or _rounded(to) == points[index]:
+            return None
+        return self._through([*points[:index], to, *points[index + 1 :]], self._grabbed)
+
+    def drop(self, handle: str, view_size: float) -> Change | None:
+        """A loop may be begun on a point, which is then no drag of that point."""
+        before = _points_of(self._grabbed)
+        points = stroked(before, self.closed, self.stroke, view_size, loop_only=handle != PEN)
+        return self._through(points, self._grabbed) if points else None
+
+    def click(self, point: complex) -> PointEdit:
+        """Add a point, or choose the one that is there. Either may go on round a loop."""
+        point, before = _rounded(point), [*map(_rounded, self.points)]
         clicks = self._clicks if before == self._clicked_to else []
         self._clicks = [*clicks, Click(point, before)][-MOST_CLICKS:]
-        after = looped(self._clicks, self.closed)
-        if after is None:
-            index = cheapest_index(before, self.closed, point)
-            after = [*before[:index], point, *before[index:]]
+        after = looped(self._clicks, self.closed) or before
+        if point not in after:
+            index = cheapest_index(after, self.closed, point)
+            after = [*after[:index], point, *after[index:]]
         self._clicked_to = after
-        return PointEdit(self._through(list(map(pair, after))), handle_of(after.index(point)))
+        change = None if after is before else self._through(after)
+        return PointEdit(change, handle_of(after.index(point)))
 
     def _add_after(self, index: int) -> PointEdit:
-        points, track = [complex(*each) for each in self.points], self._model.track
+        points, track = self.points.copy(), self._model.track
         if index + 1 == len(points) and not self.closed:
-            return self._insert(index + 1, points[-1] + (points[-1] - points[-2]) / 2)
-        middle = (points[index] + points[(index + 1) % len(points)]) / 2
-        return self._insert(index + 1, track.point(track.nearest(middle)))
+            points.append(points[-1] + (points[-1] - points[-2]) / 2)
+        else:
+            middle = (points[index] + points[(index + 1) % len(points)]) / 2
+            points.insert(index + 1, track.point(track.nearest(middle)))
+        return PointEdit(self._through(points), handle_of(index + 1))
 
     def actions(self, selected: str | None) -> list[Action]:
         count, closed = len(self.points), self.closed
@@ -160,4 +168,6 @@ class TrackEditor:
         if action == "delete":
             rest = self._through([*points[:index], *points[index + 1 :]])
             return PointEdit(rest, handle_of(max(index - 1, 0)))
-        return PointEdit(Change({"track": points, "closed": not self.closed}), selected)
+        return PointEdit(
+            Change({"track": [*map(pair, points)], "closed": not self.closed}), selected
+        )

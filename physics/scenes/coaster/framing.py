@@ -1,8 +1,9 @@
-"""Fitting the view to the track."""
+"""Fitting the view to the track and to the ball's flights."""
 
 import math
 from collections.abc import Iterable
 
+from physics.models.coaster.state import CoasterState, Flying
 from physics.models.tracks.graph import FARTHEST
 from physics.models.tracks.track import Track
 from physics.scenes.shapes import Box
@@ -16,6 +17,7 @@ MARGIN_LEFT = 0.05  # more, for the scale
 FOOTROOM = 0.05  # more below, for the rail, the ground and the scale
 LEAST_HEIGHT, LEAST_WIDTH = 0.4, 0.6
 BALL_SHARE = 0.026  # of the view's size: the radius that the ball, a point, is drawn with
+LONGEST_FLIGHT = 15  # s; the view does not widen for a longer one
 FINEST = 2.5e-4  # of the view's size: a quarter of a pixel or so
 
 
@@ -60,6 +62,20 @@ def including(view: Box, points: Iterable[complex]) -> Box:
                 max(view.top, point.imag + pad),
             )
     return view
+
+
+def flight_of(state: CoasterState, gravity: float, floor: float) -> list[complex]:
+    """The ball's place, and the top and the foot of its free fall to the height `floor`.
+
+    y = y₀ + v t - g t²/2     [m]
+    """
+    at, velocity = state.position, state.velocity
+    if not isinstance(state.mode, Flying) or at.imag < floor or not gravity:
+        return []
+    rising = velocity.imag / gravity
+    falling = rising + math.sqrt(velocity.imag**2 + 2 * gravity * (at.imag - floor)) / gravity
+    times = (0, max(rising, 0), falling) if falling < LONGEST_FLIGHT else ()
+    return [at + velocity * t - 0.5j * gravity * t * t for t in times]
 
 
 def nearest_inside(view: Box, point: complex, inset: float = 0.0) -> complex:

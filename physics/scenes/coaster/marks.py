@@ -3,13 +3,11 @@
 import math
 from itertools import islice
 
-from physics.language import tr
 from physics.models.base import TICK
 from physics.models.coaster import Coaster
-from physics.models.coaster.state import CoasterState, Lost, TrackEvent
+from physics.models.coaster.state import CoasterState, TrackEvent
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import decimals
-from physics.scenes.dashboard import signed
 from physics.scenes.instant import Instant
 from physics.scenes.shapes import Box, Shape, Symbol
 from physics.simulation.timeline import Simulation
@@ -30,11 +28,10 @@ class EventMarks:
 
     def draw(self, instant: Instant[Coaster, CoasterState], view: Box) -> list[Shape]:
         now = self._simulation.now
-        lost = isinstance(instant.state.mode, Lost)
-        key = next(instant.events(), None), now.model, now.released, lost, view
+        key = next(instant.events(), None), now.model, now.released, view
         if key != self._key or not self._from <= instant.time < self._until:
             self._key = key
-            self._make(instant, view, lost)
+            self._make(instant, view)
         return self._drawn
 
     def _events(self, instant: Instant[Coaster, CoasterState]) -> list[TrackEvent]:
@@ -47,7 +44,7 @@ class EventMarks:
             and simulation.moment(int(event.time / TICK)).model.source == simulation.model.source
         ]
 
-    def _make(self, instant: Instant[Coaster, CoasterState], view: Box, lost: bool) -> None:
+    def _make(self, instant: Instant[Coaster, CoasterState], view: Box) -> None:
         time, events, digits = instant.time, self._events(instant), decimals(view)
         takeoffs = [event for event in events if event.kind == "takeoff"][:MARKED_TAKEOFFS]
         impacts = [e for e in events if e.is_impact and time < e.time + IMPACT_SECONDS]
@@ -61,13 +58,3 @@ class EventMarks:
                 self._drawn.append(shapes.marks("label", changes, symbol, 4.5))
         if takeoffs:
             self._drawn.append(shapes.marks("push", [(e.x, e.y) for e in takeoffs], "triangle", 5))
-        if takeoffs and lost:
-            self._drawn.append(_height_label(takeoffs[0], view))
-
-
-def _height_label(takeoff: TrackEvent, view: Box) -> Shape:
-    """On the side towards the middle of the view, where there is room for it."""
-    words = tr("take-off at y = {y} m", y=signed(takeoff.y, ".3f"))
-    if takeoff.x > (view.left + view.right) / 2:
-        return shapes.text("label", takeoff.x, takeoff.y, words, "right", (-14, -4))
-    return shapes.text("label", takeoff.x, takeoff.y, words, "left", (14, -4))

@@ -67,9 +67,11 @@ class CoasterOptions(ViewOptions):
             ),
         ),
     ] = True
-    show_velocity: Annotated[bool, layer(tr("Velocity"), tr("An arrow for the velocity."))] = False
+    show_velocity: Annotated[
+        bool, Toggle(tr("Velocity"), tr("An arrow for the velocity."), featured=True)
+    ] = False
     show_forces: Annotated[
-        bool, layer(tr("Forces"), tr("An arrow for each force, to one scale."))
+        bool, Toggle(tr("Forces"), tr("An arrow for each force, to one scale."), featured=True)
     ] = False
     show_curvature: Annotated[
         bool, layer(tr("Circle of curvature"), tr("The circle that best fits the ball's path."))

@@ -91,26 +91,28 @@ def parallel(path: Path, distance: float, closed: bool = False) -> Path:
             for index in range(max(reversal - KNOT_REACH, 0), reversal - 1):
                 cut = _crossing(points[index], points[index + 1], points[-1], point)
                 if cut is not None:
-                    points[index + 1 :], reversal = [cut], -KNOT_REACH
+                    points[index + 1 :], reversal = [cut], index + 2  # a larger knot may hold it
                     break
         points.append(point)
     return points
 
 
-def _ties(rail: Path, spine: Path, spacing: float) -> Path:
-    """A zigzag from evenly spaced points of the rail to the nearest ones of the spine."""
-    if sum(abs(b - a) for a, b in pairwise(rail)) > MOST_TIES * spacing:
+def _ties(rail: Path, depth: float, spacing: float) -> Path:
+    """A zigzag between the rail and the spine, which lies `depth` to its left."""
+    if length_of(rail) > MOST_TIES * spacing:
         return []
-    tops, feet = _evenly(rail, spacing), _evenly(spine, spacing / 3)
-    zigzag, foot, last = [], 0, len(feet) - 1
-    for index, top in enumerate(tops):
-        while foot < last and abs(feet[foot + 1] - top) <= abs(feet[foot] - top):
-            foot += 1
-        zigzag.append(feet[foot] if index % 2 else top)
-    return [spine[0], *zigzag, rail[-1], spine[-1]]
+    tops = evenly(rail, spacing)
+    return [
+        a if index % 2 else a + 1j * cmath.rect(depth, cmath.phase(b - before))
+        for index, (before, a, b) in enumerate(zip(tops[:1] + tops, tops, tops[1:], strict=False))
+    ] + rail[-1:]
 
 
-def _evenly(path: Path, spacing: float) -> Path:
+def length_of(path: Path) -> float:
+    return sum(abs(b - a) for a, b in pairwise(path))
+
+
+def evenly(path: Path, spacing: float) -> Path:
     points, due = [], 0.0
     for a, b in pairwise(path):
         length = abs(b - a)
@@ -166,7 +168,8 @@ def structure(model: Coaster, paths: Sequence[Path], radius: float, ground: floa
         if not rail:
             continue
         behind += _trestle(_post_tops([rail, spine], POST_SPACING * radius), ground, radius)
-        ties, width = _ties(rail, spine, TIE_SPACING * radius), RAIL_WIDTH * radius
+        ties = _ties(rail, (SPINE - RAIL) * away, TIE_SPACING * radius)
+        width = RAIL_WIDTH * radius
         gleam = [point + width * (-0.08 + 0.16j) for point in rail]
         in_front += (
             shapes.line("rail", map(pair, ties), TIE_WIDTH * radius),

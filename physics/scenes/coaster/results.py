@@ -1,16 +1,14 @@
 """The results of one ride. Heights are values of y, as on the scene's axis."""
 
-import cmath
-import math
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from physics.language import tr
 from physics.models.coaster import Coaster
-from physics.models.coaster.state import CoasterState, Flying, Resting, Riding
-from physics.models.tracks.track import Track
+from physics.models.coaster.state import CoasterState, Resting, Riding
+from physics.scenes.coaster.attempts import drops_out, from_overhead, has_loop, passes_top
 from physics.scenes.results import Results, ResultSpec
 from physics.simulation.trajectory import TimedState, Trajectory
 
@@ -19,34 +17,6 @@ Find: TypeAlias = Callable[[Ride], TimedState[CoasterState] | None]
 
 LEVEL = 1e-12  # a gentler slope is rounding
 OVERHEAD = 1e-7  # rad; this near to upside down is the top, to within the search's error
-LOOP_TURN = 1.5 * math.pi  # rad; a track whose direction turns further than this has a loop
-
-
-def _has_loop(track: Track) -> bool:
-    for strand in track.strands:
-        tangents = [piece.tangent(s) for piece in strand for s in (-1, 0, 1)]
-        headings = [0.0, *accumulate(cmath.phase(b / a) for a, b in pairwise(tangents))]
-        if max(headings) - min(headings) > LOOP_TURN:
-            return True
-    return False
-
-
-def _from_overhead(track: Track, state: CoasterState) -> float | None:
-    """The angle (rad) by which a riding ball is short of, or past, hanging upside down."""
-    mode = state.mode
-    return cmath.phase(1j * track.normal(mode.place)) if isinstance(mode, Riding) else None
-
-
-def _passes_top(track: Track, before: CoasterState, after: CoasterState) -> bool:
-    early, late = _from_overhead(track, before), _from_overhead(track, after)
-    if early is None or late is None:
-        return False
-    return (early < 0) != (late < 0) and abs(early - late) < math.pi
-
-
-def _drops_out(track: Track, before: CoasterState, after: CoasterState) -> bool:
-    angle = _from_overhead(track, before) if isinstance(after.mode, Flying) else None
-    return angle is not None and abs(angle) < math.pi / 2
 
 
 class _Attempt(NamedTuple):
@@ -57,10 +27,10 @@ class _Attempt(NamedTuple):
 def _attempt(ride: Ride) -> _Attempt | None:
     """The first time that the ball either rides over the top of a loop or drops out of one."""
     track = ride.model.track
-    if not _has_loop(track):
+    if not has_loop(track):
         return None
-    end = ride.when(lambda a, b: _passes_top(track, a, b) or _drops_out(track, a, b))
-    angle = _from_overhead(track, end.state) if end else None
+    end = ride.when(lambda a, b: passes_top(track, a, b) or drops_out(track, a, b))
+    angle = from_overhead(track, end.state) if end else None
     return _Attempt(abs(angle) < OVERHEAD, end) if end and angle is not None else None
 
 
@@ -72,7 +42,7 @@ def _loop_top(ride: Ride) -> TimedState[CoasterState] | None:
 def _loop_cleared(ride: Ride) -> bool | None:
     if attempt := _attempt(ride):
         return attempt.cleared
-    return False if ride.complete and _has_loop(ride.model.track) else None
+    return False if ride.complete and has_loop(ride.model.track) else None
 
 
 def _is_falling(state: CoasterState) -> bool:
@@ -111,7 +81,7 @@ def _repeats_itself(ride: Ride) -> bool:
         if not (isinstance(early, Riding) and isinstance(late, Riding)) or late.slip:
             return False
         turns += early.speed * late.speed < 0
-        if laps_repeat and _passes_top(track, before, after):
+        if laps_repeat and passes_top(track, before, after):
             if early.place.piece in tops and not turns:
                 return True
             tops.add(early.place.piece)

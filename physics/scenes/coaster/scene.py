@@ -1,19 +1,21 @@
 """The coaster, as people see and handle it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from physics.language import tr, trc
 from physics.models.base import Event
 from physics.models.coaster import Coaster, CoasterParams
 from physics.models.coaster.contact import friction_on
 from physics.models.coaster.placing import drop_point
-from physics.models.coaster.state import CoasterState, Held, Lost, TrackEvent
+from physics.models.coaster.state import CoasterState, Held, Lost, TrackEvent, is_slipping
 from physics.parameters.sets import Parameters
 from physics.scenes import shapes, zero_line
 from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.coaster import camera, framing, layers, new_track, words
+from physics.scenes.coaster.attempts import LoopVerdict
 from physics.scenes.coaster.checks import CHECKS
 from physics.scenes.coaster.editor import TrackEditor, handle_of
 from physics.scenes.coaster.framing import size_of
@@ -29,6 +31,7 @@ from physics.scenes.coaster.trail import Trail
 from physics.scenes.dashboard import Gauge, Readout, TimeChart
 from physics.scenes.energy import Datum, Part
 from physics.scenes.handling import (
+    PEN,
     Action,
     CameraMove,
     Change,
@@ -41,7 +44,7 @@ from physics.scenes.handling import (
 )
 from physics.scenes.instant import Instant
 from physics.scenes.shapes import Box, Shape
-from physics.simulation.stepping import Moment
+from physics.simulation.stepping import Moment, release
 from physics.simulation.timeline import Simulation
 
 FULL_GAUGE = 6  # weights: the push at the foot of a loop that is just cleared
@@ -49,6 +52,7 @@ FRICTION_GAUGE = 0.5  # weights: the most that any ball needs to roll under grav
 LOUD_CHANGE = 12.0  # m/s
 SNAP = 1.5  # ball radii; a ball let go this near above the track sits on it
 SLACK = 2  # times the size that a track needs, beyond which the editor's view closes in
+LAUNCH_TICKS = 30  # a thrown ball's view is fitted to these beforehand, so that it need not jump
 CROWD = 60  # points; more than this are drawn small
 
 
@@ -89,6 +93,8 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         self._latest = words.LatestEvents()
         self._view: Box | None = None
         self._fitted: tuple[Coaster, bool] | None = None  # what the view was fitted for
+        self._framed_tick = 0  # the view holds the flights up to this
+        self._loop_verdict = LoopVerdict(simulation)
 
     @classmethod
     def consequences(
@@ -106,22 +112,39 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         return camera.view_of(self.options, self._fitted_view())
 
     def _fitted_view(self) -> Box:
-        model, editing = self.model, self.options.edit_track
-        if self._view and (self.held or self._fitted == (model, editing)):
-            return self._view
+        model, editing, now = self.model, self.options.edit_track, self.simulation.now
+        if not self._view or not (self.held or self._fitted == (model, editing)):
+            self._view, self._fitted = self._fit(model, editing), (model, editing)
+        if not editing and now.tick != self._framed_tick:
+            moments = map(self.simulation.moment, range(self._framed_tick, now.tick + 1))
+            self._view = self._with_flights(self._view, moments)
+        self._framed_tick = now.tick
+        return self._view
+
+    def _fit(self, model: Coaster, editing: bool) -> Box:
         p = model.params
         points = [] if p.y is None else [complex(p.x, p.y)]
         points += [model.forces.anchor] if p.spring_stiffness else []
         view = framing.including(framing.around(model.track, framing.MARGIN), points)
-        if editing:
-            # It stays while it fits the track, so that the points are where the eye left them.
-            settled = self._fitted and self._fitted[1] and self._view
-            roomy = framing.including(framing.around(model.track, framing.EDITING_MARGIN), points)
-            fits = settled and framing.contains(settled, view)
-            view = (
-                settled if settled and fits and size_of(settled) < SLACK * size_of(view) else roomy
-            )
-        self._view, self._fitted = view, (model, editing)
+        if not editing:
+            is_thrown = p.speed and not p.extra_force
+            launch = islice(release(model).onwards(), LAUNCH_TICKS) if is_thrown else ()
+            return self._with_flights(view, launch)
+        # It stays while it fits the track, so that the points are where the eye left them.
+        old = self._view if self._fitted and self._fitted[1] else None
+        if old and framing.contains(old, view) and size_of(old) < SLACK * size_of(view):
+            return old
+        return framing.including(framing.around(model.track, framing.EDITING_MARGIN), points)
+
+    def _with_flights(self, view: Box, moments: Iterable[Moment[Coaster, CoasterState]]) -> Box:
+        """When the ball leaves the view, that widens once, for all that is left of the flight."""
+        for _, model, state, *_ in moments:
+            if (
+                model is self.model
+                and framing.nearest_inside(view, state.position) != state.position
+            ):
+                flight = framing.flight_of(state, model.params.gravity, model.floor)
+                view = framing.including(view, flight)
         return view
 
     def scenery_key(self) -> object:
@@ -136,7 +159,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         }:
             drawn += loop_guides(self.model.start().position)
         if self.options.edit_track:
-            points = self._editor.points
+            points = [*map(pair, self._editor.points)]
             drawn.append(shapes.marks("handle", points, "dot", 6 if len(points) < CROWD else 3))
         return drawn
 
@@ -152,7 +175,9 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         if (gap := state.position.imag - radius - ground) > 0:
             drawn.append(shapes.shadow_below(state.position.real, ground, radius, gap, radius / 2))
         if options.edit_track and (index := self._editor.index_of(self.selected)) is not None:
-            drawn.append(shapes.marks("selected", [self._editor.points[index]], "ring", 10))
+            drawn.append(shapes.marks("selected", [pair(self._editor.points[index])], "ring", 10))
+        if self.held == PEN:
+            drawn.append(shapes.line("tool", map(pair, self._editor.stroke), radius / 3))
         if not held:
             drawn += self._under_the_ball(instant, view)
         if model.is_still(state):
@@ -216,12 +241,11 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
 
     def readouts(self, instant: Instant[Coaster, CoasterState]) -> list[Readout]:
         self._latest.follow(instant.events())
-        energies = self.energies(self.model, instant.state)
-        return words.readouts(self.model, instant.state, energies, self._latest)
+        return words.readouts(self.model, instant.state, self._latest)
 
     def describe(self, state: CoasterState) -> str:
         if (index := self._editor.index_of(self.held)) is not None:
-            x, y = self._editor.points[index]
+            x, y = pair(self._editor.points[index])
             return tr(
                 "Point {number} is at x {x:.2f} and y {y:.2f} metres.", number=index + 1, x=x, y=y
             )
@@ -229,12 +253,12 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
 
     def hint(self) -> str:
         if self.options.edit_track:
-            return tr("Drag a point, click to add one, or click round a loop.")
+            return tr("Draw a loop or a hill, drag a point, or click to add one.")
         return tr("Drag the ball and let go, on the track or above it.")
 
     def caption(self, instant: Instant[Coaster, CoasterState]) -> str:
         if not isinstance(instant.state.mode, Lost):
-            return ""
+            return self._loop_verdict.at(instant.time)
         if self.options.edit_track:
             return tr("The ball is lost.")
         return tr("The ball is lost. Click to put it back.")
@@ -257,6 +281,11 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         assert isinstance(event, TrackEvent)
         return words.announce(event, self.model.params.mass)
 
+    def also_counts_as(self, event: Event, state: CoasterState) -> Sequence[str]:
+        if event.kind != "attach":
+            return ()
+        return ("impact", "slip") if is_slipping(state) else ("impact",)
+
     def loudness(self, event: Event) -> float:
         assert isinstance(event, TrackEvent)
         return math.tanh(event.impulse / self.model.params.mass / LOUD_CHANGE)
@@ -277,6 +306,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
 
     def grab(self, handle: str) -> Move[CoasterState] | None:
         state = self.simulation.state
+        self._editor.grab(handle)
         if handle != "ball" or isinstance(state.mode, Lost):
             return None
         return Move(self.model.held(state, framing.nearest_inside(self.view(), state.position)))
@@ -287,8 +317,13 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
             return Move(self.model.held(self.simulation.state, to))
         if handle == "anchor":
             return Change({"anchor_x": round(to.real, 4), "anchor_y": round(to.imag, 4)})
-        index = self._editor.index_of(handle)
-        return None if index is None else self._editor.move(index, to)
+        return self._editor.drag(handle, to)
+
+    def can_draw(self) -> bool:
+        return self.options.edit_track
+
+    def drop(self, handle: str) -> Response[CoasterState]:
+        return self.release() or self._editor.drop(handle, size_of(self.view()))
 
     def release(self) -> Release[CoasterState] | None:
         state, model = self.simulation.state, self.model
@@ -300,13 +335,16 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         dropped = start._replace(dissipated=state.dissipated, turned=state.turned)
         return Release(dropped, {"x": x, "y": y, "speed": 0})
 
-    def click(self, handle: str) -> Restart | None:
-        return self._put_back_if_lost() if handle == "ball" else None
+    def click(self, handle: str) -> Response[CoasterState]:
+        if (index := self._editor.index_of(handle)) is None:
+            return self._put_back_if_lost() if handle == "ball" else None
+        change, self.selected = self._editor.click(self._editor.points[index])
+        return change
 
     def tap(self, x: float, y: float) -> Response[CoasterState]:
         if not self.options.edit_track:
             return self._put_back_if_lost()
-        change, self.selected = self._editor.add_at(self._within_reach(complex(x, y)))
+        change, self.selected = self._editor.click(self._within_reach(complex(x, y)))
         return change
 
     def _within_reach(self, point: complex) -> complex:
@@ -322,7 +360,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         if not self.has_camera():
             return None
         index = self._editor.index_of(self.selected)
-        chosen = None if index is None else complex(*self._editor.points[index])
+        chosen = None if index is None else self._editor.points[index]
         return Change(camera.moved(self.view(), self._fitted_view(), move, chosen))
 
     def _put_back_if_lost(self) -> Restart | None:
@@ -330,13 +368,16 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
 
     def actions(self, state: CoasterState) -> Sequence[Action]:
         editing, at = self.options.edit_track, state.position
-        found = self._editor.actions(self.selected) if editing else []
-        if isinstance(state.mode, Lost) or framing.nearest_inside(self._fitted_view(), at) != at:
-            found.insert(0, Action("return", tr("Put the ball back"), "r"))
-        if camera.is_moved(self.options):
-            found.insert(0, Action("fit", trc("zoom to show all", "Fit"), "0"))
+        # Each comes after those that outlast it, so that none moves from under the pointer.
+        found = []
         if editing or "track" not in self.assignment.locked:
             found.append(Action("edit", tr("Edit track"), "e", pressed=editing))
+        if editing:
+            found += self._editor.actions(self.selected)
+        if camera.is_moved(self.options):
+            found.append(Action("fit", trc("zoom to show all", "Fit"), "0"))
+        if isinstance(state.mode, Lost) or framing.nearest_inside(self._fitted_view(), at) != at:
+            found.append(Action("return", tr("Put the ball back"), "r"))
         return found
 
     def act(self, action: str, state: CoasterState) -> Response[CoasterState]:

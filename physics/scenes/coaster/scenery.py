@@ -17,6 +17,7 @@ MOST_GRID_LINES = 12
 SCALE_ROOM = 0.035  # of the view's size, inside its edges, for the numbers
 BEYOND = 1.5  # of the view's size: how far past it things are drawn, for a canvas of another shape
 LOOP_CENTRE = complex(2, LOOP_RADIUS)  # m; the loop stands on y = 0
+LABEL_DISTANCE = 1.5 * LOOP_RADIUS  # from that centre, to beyond the rail
 # Ranges of hills, the furthest first: height and wavelength in sizes of the view, and phase.
 HILLS = ((0.13, 1.1, 0.6), (0.065, 0.75, 2.9))
 HILL_POINTS = 80
@@ -72,18 +73,19 @@ def _scales(view: Box, ground: float, show_grid: bool) -> list[Shape]:
 
 
 def loop_guides(release: complex) -> list[Shape]:
-    """The loop's radius, and the height of the release carried over to the loop."""
-    x, y = pair(LOOP_CENTRE)
-    height = release.imag
+    """The loop's radius, and the height of the release carried over to the loop.
+
+    The words stand outside the loop, clear of its rail, the ball and the arrows.
+    """
+    (x, y), height = pair(LOOP_CENTRE), release.imag
+    radius = verbatim("R = {radius:g} m", radius=LOOP_RADIUS)
     words = tr("release height {radii} R", radii=signed(height / LOOP_RADIUS, ".4g"))
     return [
         shapes.line("guide", [(x, y), (x + LOOP_RADIUS, y)]),
         shapes.marks("axis", [(x, y)], "dot", 2.5),
-        shapes.text(
-            "label", x, y, verbatim("R = {radius:g} m", radius=LOOP_RADIUS), shift_px=(0, 13)
-        ),
+        shapes.text("label", x + LABEL_DISTANCE, y, radius, "left"),
         shapes.line("guide", [pair(release), (x, height)]),
-        shapes.text("label", (release.real + x) / 2, height, words, shift_px=(0, 10)),
+        shapes.text("label", x, max(height, y + LABEL_DISTANCE), words, shift_px=(0, 10)),
     ]
 
 

@@ -8,6 +8,7 @@ from physics.scenes.teaching import Equation, Preset, Science
 _REAL_BALL = {"inertia": SOLID_BALL, "friction_law": "coulomb"}
 # Level from x = -3 to 3, between two banks that send the ball back.
 _FLOOR = {"track": "max(|x|-3; 0)^2", "x_min": -4, "x_max": 4}
+_GRAZING = 1e-9  # m; a ball that starts on the track rolls, and one just above it has no spin
 
 PRESETS = (
     Preset(
@@ -62,7 +63,7 @@ PRESETS = (
             "Bowled at 3.5 m/s with no spin, a solid ball slips until it rolls at 5/7 of it: 2.5 "
             "m/s."
         ),
-        {**_FLOOR, "x": -2.9, "y": 0.001, "speed": 3.5, **_REAL_BALL, "friction": 0.1},
+        {**_FLOOR, "x": -2.9, "y": _GRAZING, "speed": 3.5, **_REAL_BALL, "friction": 0.1},
     ),
     Preset(
         "spin-up",

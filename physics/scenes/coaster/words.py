@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from physics.language import joined, tr, trn
-from physics.models.base import Energies, Event
+from physics.models.base import Event
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import (
     CoasterState,
@@ -33,6 +33,8 @@ MODE_NAMES: dict[type, str] = {
 
 
 def mode_name(state: CoasterState) -> str:
+    if not state.age and isinstance(state.mode, Riding | Flying):
+        return tr("ready")
     if isinstance(state.mode, Riding) and state.mode.slip:
         return tr("slipping")
     return MODE_NAMES[type(state.mode)]
@@ -57,14 +59,9 @@ class LatestEvents:
             self.impact = next((event for event in recent if event.is_impact), None)
 
 
-def readouts(
-    model: Coaster, state: CoasterState, energies: Energies, latest: LatestEvents
-) -> list[Readout]:
+def readouts(model: Coaster, state: CoasterState, latest: LatestEvents) -> list[Readout]:
+    """The push has its gauge, and the energies have their bars."""
     takeoff, impact = latest.takeoff, latest.impact
-    kinetic, potential, _ = energies
-    p = model.params
-    lossless = p.restitution == 1 and not (p.damping or p.friction)
-    spin = model.spin_energy(state)
     speed = "–" if isinstance(state.mode, Lost) else abs(state.velocity)
     slip = []
     if model.forces.can_slip:
@@ -77,11 +74,6 @@ def readouts(
         Readout(tr("Take-off y"), takeoff.y if takeoff else "–", "m", featured=True),
         Readout("x", state.position.real, "m"),
         Readout("y", state.position.imag, "m"),
-        Readout(tr("Track's push"), abs(state.push), "N"),
-        Readout(tr("Energy of travel"), kinetic - spin, "J"),
-        Readout(tr("Energy of spin"), spin, "J"),
-        Readout(tr("Potential energy"), potential, "J"),
-        Readout(tr("Total energy"), kinetic + potential, "J", featured=lossless),
         Readout(tr("Latest impact: impulse"), impact.impulse if impact else "–", "N s"),
     ]
 

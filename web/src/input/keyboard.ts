@@ -47,7 +47,6 @@ export function listenToDelete(client: Client, lab: HTMLElement): void {
 
 export function listenToKeys(client: Client, stage: Stage, say: (words: string) => void): void {
   const { canvas } = stage;
-  const { tr } = client.language;
   const burst = bursts();
   let holding = false;
   let usingKeys = false;
@@ -63,6 +62,7 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
   }
 
   function grabOrRelease(): void {
+    const { tr } = client.language;
     const handle = selected();
     if (client.channels.status?.held) {
       letGo();

@@ -8,9 +8,12 @@ import { newId } from "../ui/dom";
 import { bursts } from "./gestures";
 import { instrumentOf } from "./instruments";
 
+const PEN = "pen";
+const MIDDLE_BUTTON = 1;
 // In pixels: the least radius that can be hit, and how far a click or a tap may slide.
 const MOUSE_REACH = 14;
 const TOUCH_REACH = 26;
+const DOT_REACH = 9;
 const RING_REACH = 9;
 const CLICK_SLIDE = 3;
 const TAP_SLIDE = 6;
@@ -18,7 +21,7 @@ const WHEEL_PIXELS_PER_DOUBLING = 500;
 
 /** From the first pointer down to the last one up. It is a click until it has `moved`. */
 type Gesture = { start: PointerEvent; moved: boolean } & (
-  | { kind: "drag"; offsetX: number; offsetY: number }
+  | { kind: "drag"; handle: string; offsetX: number; offsetY: number }
   | { kind: "background"; name: string }
 );
 
@@ -31,6 +34,7 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
   const down = new Map<number, PointerEvent>();
   let gesture: Gesture | undefined;
   const hasCamera = () => client.channels.status?.camera ?? false;
+  const canDraw = () => client.channels.status?.drawing ?? false;
 
   function handleUnder(event: PointerEvent): Handle | undefined {
     const { x, y } = stage.toMetres(event);
@@ -47,20 +51,24 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
     return nearest;
   }
 
-  function pointerAt({ clientX, clientY }: MouseEvent): Pointer {
+  function pointerAt({ clientX, clientY }: { clientX: number; clientY: number }): Pointer {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     return [(clientX - left - width / 2) / height, 0.5 - (clientY - top) / height, width / height];
   }
 
   function orbit(event: PointerEvent, before: PointerEvent, name: string): void {
     const other = [...down.values()].find((each) => each.pointerId !== event.pointerId);
-    const { height } = stage.view;
+    const height = stage.view.height * down.size; // two fingers move the view by their mean
+    const middle = other && {
+      clientX: (before.clientX + other.clientX) / 2,
+      clientY: (before.clientY + other.clientY) / 2,
+    };
     client.post({
       type: "orbit",
-      right: other ? 0 : (event.clientX - before.clientX) / height,
-      up: other ? 0 : (before.clientY - event.clientY) / height,
+      right: (event.clientX - before.clientX) / height,
+      up: (before.clientY - event.clientY) / height,
       zoom: other ? Math.max(apart(event, other), 1) / Math.max(apart(before, other), 1) : 1,
-      pointer: pointerAt(other ?? event), // a pinch zooms about the finger that has not moved
+      pointer: pointerAt(middle ?? event),
       gesture: name,
     });
   }
@@ -73,11 +81,24 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
     if (gesture.kind === "drag") {
       const { x, y } = stage.toMetres(event);
       const to = { x: x + gesture.offsetX, y: y + gesture.offsetY };
-      client.post({ type: "drag", ...to }, { merge: "drag" });
-    } else {
-      if (hasCamera()) orbit(event, before, gesture.name);
-      down.set(event.pointerId, event);
+      // A line needs every point, and anything else only the latest.
+      client.post({ type: "drag", ...to }, gesture.handle === PEN ? {} : { merge: "drag" });
+    } else if (hasCamera()) {
+      orbit(event, before, gesture.name);
     }
+    down.set(event.pointerId, event);
+  }
+
+  /** While drawing, only a click right on a point chooses it. One beside it adds another. */
+  function isOnDot(event: PointerEvent): boolean {
+    const { x, y } = stage.toMetres(event);
+    const { handles = [], status } = client.channels;
+    return handles.some(
+      ([id, , atX, atY, radius]) =>
+        id === status?.held &&
+        !radius &&
+        Math.hypot(atX - x, atY - y) * stage.view.scale < DOT_REACH,
+    );
   }
 
   function end(event: PointerEvent): void {
@@ -88,7 +109,8 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
       if (pressed && instrumentOf(client.channels.status?.held) === "stopwatch") {
         client.ask({ type: "measure.press" });
       }
-      client.ask({ type: "release" });
+      const adds = pressed && canDraw() && !instrumentOf(gesture.handle) && !isOnDot(event);
+      client.ask(adds ? { type: "tap", ...stage.toMetres(event) } : { type: "release" });
     } else if (down.size) {
       return;
     } else if (event.type === "pointerup" && gesture && !gesture.moved) {
@@ -99,36 +121,39 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
   }
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || !client.started) return;
+    if (event.button > MIDDLE_BUTTON || !client.started) return;
     down.set(event.pointerId, event);
     // Capture keeps a drag going outside the canvas, and outside an iframe.
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    const background = { kind: "background", start: event, name: newId() } as const;
     if (gesture) {
-      if (gesture.kind === "background") gesture.moved = true;
-      return;
-    }
-    const handle = handleUnder(event);
-    if (!handle) {
-      gesture = { kind: "background", start: event, moved: false, name: newId() };
+      // A second finger makes a pinch, unless the first is dragging something.
+      if (gesture.kind === "drag" && gesture.handle !== PEN) return;
+      client.ask({ type: "release" });
+      gesture = { ...background, moved: true };
       return;
     }
     const { x, y } = stage.toMetres(event);
-    const [id, , centreX, centreY] = handle;
-    gesture = {
-      kind: "drag",
-      start: event,
-      moved: false,
-      offsetX: centreX - x,
-      offsetY: centreY - y,
-    };
-    canvas.style.cursor = "grabbing";
-    client.ask({ type: "grab", handle: id });
+    const pans = event.button === MIDDLE_BUTTON || (event.shiftKey && canDraw());
+    const pen: Handle | undefined = canDraw() ? [PEN, "", x, y, 0] : undefined;
+    const taken = pans ? undefined : (handleUnder(event) ?? pen);
+    if (!taken) {
+      gesture = { ...background, moved: pans };
+      return;
+    }
+    const [handle, , centreX, centreY] = taken;
+    const offset = { offsetX: centreX - x, offsetY: centreY - y };
+    gesture = { kind: "drag", start: event, moved: false, handle, ...offset };
+    client.ask({ type: "grab", handle });
+    if (handle === PEN) client.post({ type: "drag", x, y });
+    else canvas.style.cursor = "grabbing";
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const before = down.get(event.pointerId);
     if (!before || !gesture) {
-      if (!gesture) canvas.style.cursor = handleUnder(event) ? "grab" : hasCamera() ? "move" : "";
+      const idle = canDraw() ? "crosshair" : hasCamera() ? "move" : "";
+      if (!gesture) canvas.style.cursor = handleUnder(event) ? "grab" : idle;
     } else if (event.pointerType === "mouse" && event.buttons === 0) {
       end(event); // the button came up where no event could reach this frame
     } else {
@@ -157,8 +182,8 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
   canvas.addEventListener(
     "wheel",
     (event) => {
-      // In an embed the wheel belongs to the host page, until the scene is clicked.
-      if (!hasCamera() || (guest && !event.ctrlKey && !canvas.matches(":focus"))) return;
+      // In an embed the wheel belongs to the host page.
+      if (!hasCamera() || (guest && !event.ctrlKey)) return;
       event.preventDefault();
       const pixels = clamp(event.deltaY * (event.deltaMode ? 16 : 1), -200, 200);
       client.post({

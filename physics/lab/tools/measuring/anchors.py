@@ -17,7 +17,7 @@ from physics.simulation.stepping import AnyMoment
 T = TypeVar("T")
 
 SNAP = 16  # px
-MOST_OFFERED = 150  # key_events, the latest
+MOST_OFFERED = 150  # key events, the latest
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """What has happened since the release: its moments, and its key events counted by kind."""
 
+import math
 from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 from physics.language import tr, verbatim
 from physics.models.base import TICKS_PER_SECOND, AnyModel, Centre, Event, Step
@@ -52,6 +54,15 @@ def leading(model: AnyModel, state: object, kind: str) -> int | None:
     return max(range(len(centres)), key=lambda body: centres[body].vx ** 2 + centres[body].vy ** 2)
 
 
+class Occurrence(NamedTuple):
+    """What stays known of every key event."""
+
+    kind: str
+    number: int
+    time: float  # s
+    tick: int  # from which it is known
+
+
 class EventLog:
     """It follows one scene's history, and takes back whatever an edit in the past has replaced."""
 
@@ -62,8 +73,9 @@ class EventLog:
         self.released = 0.0  # s
         self.is_whole = True  # whether it was followed from the release, so that its counts hold
         self.key_events: dict[tuple[str, int], KeyEvent] = {}
-        self._times: dict[str, list[float]] = defaultdict(list)
-        self._ticks: dict[str, list[int]] = defaultdict(list)  # from which each is known
+        self._by_kind: dict[str, list[Occurrence]] = defaultdict(list)
+        # For the stopwatch, each kind also has the events that count as it.
+        self._by_trigger: dict[str, list[Occurrence]] = defaultdict(list)
 
     def name(self, kind: str, number: int) -> str:
         name = self.kinds().get(kind, kind)
@@ -73,15 +85,15 @@ class EventLog:
 
     def kinds(self) -> dict[str, str]:
         """With their names. A scene that declares none is offered the events that it has had."""
-        events = dict(self.scene.event_names) or {kind: kind for kind in self._times}
+        events = dict(self.scene.event_names) or {kind: kind for kind in self._by_kind}
         # Translators: nouns, for points of a run: where it starts, and a highest point of its path.
         return {**events, RELEASE: tr("Release"), APEX: tr("Apex")}
 
-    def nth(self, kind: str, count: int, after: float | None = None) -> tuple[int, float] | None:
-        """The number and time of the `count`th of a kind, from the release or `after` a time."""
-        times = self._times.get(kind, ())
-        index = count - 1 + (0 if after is None else bisect_right(times, after))
-        return (index + 1, times[index]) if index < len(times) else None
+    def nth(self, kind: str, count: int, after: float = -math.inf) -> Occurrence | None:
+        """The `count`th that counts as a kind, from the release or `after` a time."""
+        known = self._by_trigger[kind]
+        index = count - 1 + bisect_right(known, after, key=lambda each: each.time)
+        return known[index] if index < len(known) else None
 
     def moment_at(self, time: float) -> AnyMoment | None:
         """The one whose tick holds `time`."""
@@ -110,12 +122,9 @@ class EventLog:
         while moments and simulation.moment(moments[-1].tick) is not moments[-1]:
             moments.pop()
         if moments and len(moments) < followed:
-            last = moments[-1].tick
-            for kind, ticks in self._ticks.items():
-                while ticks and ticks[-1] > last:
-                    self.key_events.pop((kind, len(ticks)), None)
-                    ticks.pop()
-                del self._times[kind][len(ticks) :]
+            for known in *self._by_kind.values(), *self._by_trigger.values():
+                while known and known[-1].tick > moments[-1].tick:
+                    self.key_events.pop(known.pop()[:2], None)
 
     def _begin(self) -> None:
         simulation = self.scene.simulation
@@ -126,7 +135,7 @@ class EventLog:
         self.is_whole = first.tick == released and (
             len(log) < KEPT_EVENTS or log[0].tick <= released
         )
-        for each in self.moments, self.key_events, self._times, self._ticks:
+        for each in self.moments, self.key_events, self._by_kind, self._by_trigger:
             each.clear()
         self.moments.append(first)
         if first.tick == released:
@@ -139,7 +148,8 @@ class EventLog:
             if scene.is_notable(event, before.model, before.state):
                 knots = [state for time, state in after.knots if time == event.time]
                 moment = self.moment_at(min(event.time, before.time)) or before
-                self._note(event.kind, event.time, moment, (*knots[:1], *knots[1:][-1:]))
+                others = scene.also_counts_as(event, knots[-1] if knots else after.state)
+                self._note(event.kind, event.time, moment, (*knots[:1], *knots[1:][-1:]), others)
         if after.state is not before.state and (centres := after.model.centres(after.state)):
             # Of several bodies, only the highest has apexes, and none amid their blows.
             several = len(centres) > 1
@@ -149,15 +159,23 @@ class EventLog:
                     self._note(APEX, apex.time, before, (apex.state,))
 
     def _is_amid_events(self, time: float) -> bool:
-        events = (times for kind, times in self._times.items() if kind not in (RELEASE, APEX))
-        return any(times and time - times[-1] < self.scene.event_gap for times in events)
+        events = (known for kind, known in self._by_kind.items() if kind not in (RELEASE, APEX))
+        return any(known and time - known[-1].time < self.scene.event_gap for known in events)
 
-    def _note(self, kind: str, time: float, moment: AnyMoment, states: tuple[object, ...]) -> None:
-        times = self._times[kind]
-        if times and time - times[-1] < self.scene.event_gap:
+    def _note(
+        self,
+        kind: str,
+        time: float,
+        moment: AnyMoment,
+        states: tuple[object, ...],
+        other_kinds: Sequence[str] = (),
+    ) -> None:
+        known = self._by_kind[kind]
+        if known and time - known[-1].time < self.scene.event_gap:
             return
-        times.append(time)
-        self._ticks[kind].append(self.moments[-1].tick)
-        self.key_events[kind, len(times)] = KeyEvent(kind, len(times), time, moment, states)
-        if (old := len(times) - KEPT_LATEST) > KEPT_FIRST:
+        known.append(Occurrence(kind, len(known) + 1, time, self.moments[-1].tick))
+        for each in kind, *other_kinds:
+            self._by_trigger[each].append(known[-1])
+        self.key_events[kind, len(known)] = KeyEvent(kind, len(known), time, moment, states)
+        if (old := len(known) - KEPT_LATEST) > KEPT_FIRST:
             self.key_events.pop((kind, old), None)

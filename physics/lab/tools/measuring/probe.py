@@ -217,10 +217,10 @@ def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
         yield tr("Since release"), shown([values["time"] - released], 4, "s")
     yield tr("Height"), shown([values["height"]], surface.decimals, "m")
     yield tr("Speed"), shown(list(values["speed"]), 3, "m/s")
-    labels = tr("Kinetic"), tr("Potential"), tr("Total")
+    labels = tr("Kinetic"), tr("Potential"), tr("Mechanical")
     if len(surface.scene.model.centres(surface.instant.state)) > 1:
         # Translators: the energy of all of the balls together. Keep these short.
-        labels = tr("Kinetic (all)"), tr("Potential (all)"), tr("Total (all)")
+        labels = tr("Kinetic (all)"), tr("Potential (all)"), tr("Mechanical (all)")
     energies = kinetic, [potential], [each + potential for each in kinetic]
     for label, sides in zip(labels, energies, strict=True):
         yield label, shown(sides, 3, unit, size)

@@ -17,7 +17,7 @@ from physics.scenes.shapes import Shape
 
 HANDLE = "stopwatch"
 BY_HAND = Trigger("hand", 1)
-COUNT = Number("Count", "Which key_event of its kind.", low=1, high=999, whole=True)
+COUNT = Number("Count", "Which event of its kind.", low=1, high=999, whole=True)
 # In pixels.
 RADIUS = 27
 MARGIN = RADIUS + 12
@@ -80,20 +80,16 @@ class Stopwatch(Instrument[StopwatchReading]):
         self._follow_run(event_log)
         switches, start, stop = self._presses, None, None
         if self._start != BY_HAND:
-            kind, count = self._start
-            if kind == RELEASE:
-                begun: tuple[int, float] | None = 1, event_log.released
-            else:
-                begun = event_log.nth(kind, count)
+            begun = event_log.nth(*self._start)
             if not event_log.is_whole:
                 return _Timing("waiting", None)
-            if begun is None or begun[1] > now + SAME_TIME:
+            if begun is None or begun.time > now + SAME_TIME:
                 return _Timing("waiting")
-            start, switches = AtKeyEvent(kind, begun[0]), [begun[1], *switches]
+            start, switches = AtKeyEvent(begun.kind, begun.number), [begun.time, *switches]
         if switches and self._stop != BY_HAND:
-            after = None if self._start.kind == RELEASE else switches[0]
-            if (ended := event_log.nth(*self._stop, after)) and ended[1] <= now + SAME_TIME:
-                stop, now = AtKeyEvent(self._stop.kind, ended[0]), ended[1]
+            after = -math.inf if self._start.kind == RELEASE else switches[0]
+            if (ended := event_log.nth(*self._stop, after)) and ended.time <= now + SAME_TIME:
+                stop, now = AtKeyEvent(ended.kind, ended.number), ended.time
         past = [time for time in switches if time <= now + SAME_TIME]
         laps = zip(past[::2], [*past[1::2], now], strict=False)
         elapsed = sum(max(end - begin, 0.0) for begin, end in laps)
