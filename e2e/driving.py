@@ -99,17 +99,6 @@ def touch_drag(page, start, end, finish="touchEnd", steps=8):
     touch_path(page, [[point] for point in line], finish)
 
 
-def touch(kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-
-    touch("touchStart", start)
-    for index in range(1, steps + 1):
-        share = index / steps
-        touch("touchMove", [a + (b - a) * share for a, b in zip(start, end, strict=True)])
-    touch(finish)
-
-
 def reveal(part):
     """Open the menu or the groups that hold a part, and give it back."""
     while opener := part.evaluate_handle(OPENER).as_element():

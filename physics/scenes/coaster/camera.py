@@ -54,7 +54,7 @@ def moved(view: Box, fitted: Box, move: CameraMove, chosen: complex | None) -> d
     scale = zoom / min(max(zoom * move.zoom, min(LEAST_ZOOM, zoom)), MOST_ZOOM)
     shorter, longer = sorted((size.real, size.imag))
     scale = min(max(scale, LEAST_VIEW / shorter), MOST_VIEW / longer)
-    centre = nearest_inside(RANGE, fixed + (centre - fixed) * scale + shift)
+    centre = nearest_inside(RANGE, fixed + (centre - fixed + shift) * scale)
     sides = [min(max(side * scale, LEAST_VIEW), MOST_VIEW) for side in (size.real, size.imag)]
     values = centre.real, centre.imag, *sides
     return {name: round(value, DECIMALS) + 0.0 for name, value in zip(FITTED, values, strict=True)}

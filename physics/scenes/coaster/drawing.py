@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from physics.models.tracks.piece import cross, dot
 from physics.models.tracks.spline import distinct
+from physics.models.tracks.track import Track
 from physics.scenes.coaster.rail import Path, evenly, length_of
 
 FEWEST_CLICKS, MOST_CLICKS = 4, 24
@@ -148,7 +149,7 @@ def looped(clicks: Sequence[Click], closed: bool) -> Path | None:
     return found
 
 
-def stroked(points: Path, closed: bool, stroke: Path, size: float, loop_only: bool) -> Path | None:
+def stroked(points: Path, track: Track, stroke: Path, size: float, loop_only: bool) -> Path | None:
     """The track's points with a stroke of the hand in it. `size` is the view's."""
     path = evenly(stroke, max(STROKE_STEP * size, length_of(stroke) / MOST_STEPS))
     if len(path) < FEWEST_STEPS or _size(path) < STROKE_STEP * size:
@@ -160,9 +161,16 @@ def stroked(points: Path, closed: bool, stroke: Path, size: float, loop_only: bo
     is_loop = abs(sum(turns)) > STROKE_TURN and max(map(abs, turns)) < math.pi / 2
     if loop_only and not is_loop:
         return None
-    if is_loop and _gap(points, closed, path[0]) > CLEARANCE * _size(path):
-        # A ring that was begun away from the track is opened where it comes nearest to it.
-        end = min(range(len(path) // 2, len(path)), key=lambda n: abs(path[n] - path[0]))
-        foot = min(range(end), key=lambda n: _gap(points, closed, path[n]))
-        path = path[foot:end] + path[: foot + 1]
-    return _spliced(points, closed, thinned(path, size), sum(turns) if is_loop else 0)
+    if is_loop and any(abs(p - path[0]) < CLEARANCE * _size(path) for p in path[-len(path) // 6 :]):
+        path = _stood_on(track, path)
+    return _spliced(points, track.closed, thinned(path, size), sum(turns) if is_loop else 0)
+
+
+def _stood_on(track: Track, ring: Path) -> Path:
+    """A closed stroke, moved to touch the track and opened there, so that they join smoothly."""
+    ring = ring[: min(range(len(ring) // 2, len(ring)), key=lambda n: abs(ring[n] - ring[0]))]
+    centre = sum(ring) / len(ring)
+    seat = track.point(track.nearest(centre))
+    foot = min(range(len(ring)), key=lambda n: dot(ring[n], centre - seat))
+    shift = track.point(track.nearest(ring[foot])) - ring[foot]
+    return [point + shift for point in ring[foot:] + ring[: foot + 1]]

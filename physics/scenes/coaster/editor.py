@@ -125,8 +125,8 @@ class TrackEditor:
 
     def drop(self, handle: str, view_size: float) -> Change | None:
         """A loop may be begun on a point, which is then no drag of that point."""
-        before = _points_of(self._grabbed)
-        points = stroked(before, self.closed, self.stroke, view_size, loop_only=handle != PEN)
+        before, track = _points_of(self._grabbed), self._grabbed.track
+        points = stroked(before, track, self.stroke, view_size, loop_only=handle != PEN)
         return self._through(points, self._grabbed) if points else None
 
     def click(self, point: complex) -> PointEdit:
