@@ -15,12 +15,13 @@ from web.tooling import language_packs, languages, licences, page, payloads, too
 
 def build(output: Path, pseudo: bool = False) -> None:
     toolchain.install_node_packages()
+    page.read_template()  # a fault in this or in the shell is found before the slow steps
+    shell = page.bundle_shell()
     runtime = payloads.precompile_runtime()
     with toolchain.scratch_directory() as work:
         wheel = payloads.build_physics_wheel(work)
         payloads.install_physics(wheel, runtime, work)
         previews = payloads.rehearse_start(runtime, work)
-        shell = page.bundle_shell()
         compressed = payloads.compress(runtime, shell.lazy, work)
     notices = licences.collect(runtime, shell.packages)
     english = page.assemble(shell, previews, compressed, notices)

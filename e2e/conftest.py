@@ -17,6 +17,10 @@ from web.tooling.page import with_languages
 from web.tooling.toolchain import ROOT, lock, run
 
 PATIENCE_MS = 30_000  # Python takes seconds to start on a busy machine
+# Chromium's optimising compiler would take as long as a short test, and be done too late for it.
+LATE_TIERING = "--js-flags=--wasm-tiering-budget=2000000000"
+# These build the page. They go first, so that no worker is left alone with one at the end.
+SLOW_FILES = ("test_install.py", "test_hosts.py", "test_runtime.py")
 NETWORK = re.compile(r"^(?!file:|blob:|data:|about:)")
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -27,6 +31,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    items.sort(key=lambda item: item.path.name not in SLOW_FILES)
     if not config.getoption("--all-browsers", default=False):
         others = [item for item in items if item.path.name == "test_engines.py"]
         config.hook.pytest_deselected(items=others)
@@ -94,7 +99,10 @@ def split_site(built_page, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, browsers.launch_chromium(playwright) as chromium:
+    with (
+        sync_playwright() as playwright,
+        browsers.launch_chromium(playwright, LATE_TIERING) as chromium,
+    ):
         yield chromium
 
 

@@ -30,13 +30,6 @@ def test_the_page_is_at_most_12_mb_and_names_no_path_of_the_machine(built_page):
     assert os.fsencode(ROOT / "web") not in page
 
 
-def test_simultaneous_builds_give_the_same_bytes(tmp_path):
-    pages = [tmp_path / "one.html", tmp_path / "new folder" / "two.html"]
-    for process in [build("--output", page) for page in pages]:
-        assert process.communicate()[1] == ""
-    assert pages[0].read_bytes() == pages[1].read_bytes()
-
-
 def test_the_page_carries_the_notices_of_what_it_bundles(built_page):
     page = built_page.read_text("utf-8")
     for notice in (

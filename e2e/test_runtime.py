@@ -31,7 +31,8 @@ TEMPLATE = """<!doctype html><meta charset="utf-8"><!--policy--><!--style--><bod
 
 
 @pytest.fixture(scope="module")
-def built_page(copy_project):
+def two_builds(copy_project):
+    """Both at the same time."""
     project = copy_project(warm=True)
     (project / "web/src/lazy").mkdir(exist_ok=True)
     for name, text in {
@@ -42,8 +43,20 @@ def built_page(copy_project):
         "web/src/lazy/sample.ts": "export const answer = 6 * 7;",
     }.items():
         (project / name).write_text(text)
-    subprocess.run([sys.executable, "build.py"], cwd=project, check=True)
-    return project / "dist/index.html"
+    pages = [project / "one.html", project / "new folder" / "two.html"]
+    command = [sys.executable, project / "build.py", "--output"]
+    for build in [subprocess.Popen([*command, page], stderr=subprocess.PIPE) for page in pages]:
+        assert build.communicate()[1] == b""
+    return pages
+
+
+@pytest.fixture(scope="module")
+def built_page(two_builds):
+    return two_builds[0]
+
+
+def test_simultaneous_builds_give_the_same_bytes(two_builds):
+    assert two_builds[0].read_bytes() == two_builds[1].read_bytes()
 
 
 def run(page, script, limit=60):

@@ -2,6 +2,7 @@
 """Set up what is needed, then run every check and test. Needs Python 3.11+ and Node 20+."""
 
 import argparse
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -17,34 +18,53 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from web.tooling import payloads, toolchain
 from web.tooling.toolchain import ROOT, WEB, BuildError
 
+Step = Callable[[], str]  # it gives its output
+
 WORKERS = 2
 QUICK = ["ruff", "biome", "mypy", "tsc", "pytest"]
+# The browser tests often wait, so these steps run beside the others and not after them.
+PAGE_STEPS = ("build", "e2e")
+# What can differ in the page: arithmetic, 32-bit numpy, the stored formats, and a newer Python's
+# syntax trees, tracebacks and codecs.
+IN_PYODIDE = (
+    "tests/numerics",
+    "tests/models",
+    "tests/scenes/test_contract.py",
+    "tests/lab/test_console.py",
+    "tests/measurements/test_data_tool.py",
+    "tests/measurements/test_recording_tools.py",
+    "tests/test_bridge.py",
+    "tests/test_decoding.py",
+    "tests/test_language.py",
+    "tests/test_setups.py",
+    *(["tests/book"] if (ROOT / "tests/book").exists() else []),
+)
 
 
-def python(*arguments: str) -> None:
+def python(*arguments: str, quiet: bool = True) -> str:
     project = toolchain.pyproject()
     tools = project["dependency-groups"]["dev"] + project["build-system"]["requires"]
     interpreter = toolchain.python_environment(ROOT / ".venv", tools)
-    toolchain.run(f"pass `python {' '.join(arguments)}`", interpreter, *arguments, quiet=False)
+    purpose = f"pass `python {' '.join(arguments)}`"
+    return toolchain.run(purpose, interpreter, *arguments, quiet=quiet)
 
 
-def npx(*arguments: str) -> None:
+def npx(*arguments: str) -> str:
     toolchain.install_node_packages()
     command = [toolchain.node_program("npm"), "exec", "--no", "--", *arguments]
-    toolchain.run(f"pass `{' '.join(arguments)}`", *command, cwd=WEB, quiet=False)
+    return toolchain.run(f"pass `{' '.join(arguments)}`", *command, cwd=WEB)
 
 
-def ruff() -> None:
+def ruff() -> str:
     python("-m", "ruff", "check", ".")
-    python("-m", "ruff", "format", "--check", ".")
+    return python("-m", "ruff", "format", "--check", ".")
 
 
-def pytest(*arguments: str) -> None:
-    python("-m", "pytest", "-q", f"--numprocesses={WORKERS}", *arguments)
+def pytest(*arguments: str) -> str:
+    return python("-m", "pytest", "-q", f"--numprocesses={WORKERS}", *arguments)
 
 
-def pytest_in_pyodide() -> None:
-    """Pyodide has no processes of its own, so each of several gets a share of the files."""
+def pytest_in_pyodide() -> str:
     toolchain.install_node_packages()
     mounts = {
         "/project": ROOT,
@@ -52,17 +72,12 @@ def pytest_in_pyodide() -> None:
         "/pytest": toolchain.pyodide_wheels("pytest"),
     }
     stdlib = payloads.precompile_runtime() / "stdlib.zip"
-    found = (path.relative_to(ROOT) for path in sorted((ROOT / "tests").rglob("test_*.py")))
-    files = [path.as_posix() for path in found if "desktop" not in path.parts]
+    purpose = "pass the tests in Pyodide"
+    return toolchain.run_in_pyodide(purpose, "run_pytest", mounts, "-q", *IN_PYODIDE, stdlib=stdlib)
 
-    def run_share(worker: int) -> None:
-        purpose, share = "pass the tests in Pyodide", files[worker::WORKERS]
-        toolchain.run_in_pyodide(
-            purpose, "run_pytest", mounts, "-q", *share, stdlib=stdlib, quiet=False
-        )
 
-    with ThreadPoolExecutor(WORKERS) as pool:
-        list(pool.map(run_share, range(WORKERS)))
+def build() -> str:
+    return toolchain.run("build the page", sys.executable, "build.py")
 
 
 def get_chromium() -> None:
@@ -73,42 +88,53 @@ def get_chromium() -> None:
         python("-m", "playwright", "install", "chromium")
 
 
-def e2e(all_browsers: bool) -> None:
+def e2e(all_browsers: bool) -> str:
     get_chromium()
     # A file's tests stay together, so that a wheel or a site that they share is built once.
-    pytest("--dist=loadfile", "e2e", *(["--all-browsers"] if all_browsers else []))
+    options = ["--dist=loadfile", "--no-loadscope-reorder"]
+    return pytest(*options, "e2e", *(["--all-browsers"] if all_browsers else []))
 
 
-def benchmark() -> None:
-    python("build.py")
+def benchmark() -> str:
+    build()
     get_chromium()
-    python("-m", "e2e.benchmarks")
+    return python("-m", "e2e.benchmarks", quiet=False)
 
 
-def steps(all_browsers: bool = False) -> dict[str, Callable[[], None]]:
+def steps(all_browsers: bool = False) -> dict[str, Step]:
     return {
         "ruff": ruff,
         "biome": partial(npx, "biome", "check", "--error-on-warnings", ".", "../e2e", "../tests"),
         "mypy": partial(python, "-m", "mypy"),
         "tsc": partial(npx, "tsc"),
-        "pytest": partial(pytest, "--dist=worksteal", "tests"),
         "pyodide": pytest_in_pyodide,
-        "build": partial(python, "build.py"),
+        "pytest": partial(pytest, "--dist=worksteal", "tests"),
+        "build": build,
         "e2e": partial(e2e, all_browsers),
         "benchmark": benchmark,
     }
 
 
-def attempt(name: str, step: Callable[[], None]) -> bool:
-    print(f"\n== {name}", flush=True)
+def attempt(name: str, step: Step) -> bool:
+    """Prints the last line of a step that passes, and all the output of one that fails."""
+    print(f"== {name}", flush=True)
     start = time.monotonic()
     try:
-        step()
+        summary = step().strip().rpartition("\n")[2]
     except (BuildError, OSError) as error:
         print(f"{error}\n== {name} FAILED", flush=True)
         return False
-    print(f"== {name} passed in {time.monotonic() - start:.0f} s", flush=True)
+    print(f"== {name} passed in {time.monotonic() - start:.0f} s. {summary}", flush=True)
     return True
+
+
+def failures(known: dict[str, Step], names: list[str]) -> list[str]:
+    failed: list[str] = []
+    for name in names:
+        # After a failed build, the browser tests would only be trying an older page.
+        if (name == "e2e" and "build" in failed) or not attempt(name, known[name]):
+            failed.append(name)
+    return failed
 
 
 def main() -> None:
@@ -124,11 +150,16 @@ def main() -> None:
     if unknown := [name for name in chosen if name not in known]:
         parser.error(f"there is no step called {unknown[0]}; choose from {names}")
 
-    failed: list[str] = []
-    for name in chosen or [name for name in known if name != "benchmark"]:
-        # After a failed build, the browser tests would only be trying an older page.
-        if (name == "e2e" and "build" in failed) or not attempt(name, known[name]):
-            failed.append(name)
+    # Otherwise each of the tests' many processes would compile the same modules again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    chosen = chosen or [name for name in known if name != "benchmark"]
+    lanes = [
+        [name for name in chosen if name not in (*PAGE_STEPS, "benchmark")],
+        [name for name in chosen if name in PAGE_STEPS],
+    ]
+    with ThreadPoolExecutor() as pool:
+        failed = [name for lane in pool.map(partial(failures, known), lanes) for name in lane]
+    failed += failures(known, [name for name in chosen if name == "benchmark"])  # it needs quiet
     if failed:
         sys.exit(f"\nFailed: {', '.join(failed)}")
     print("\nEverything passed.")

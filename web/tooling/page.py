@@ -16,6 +16,8 @@ from .language_packs import Packs
 from .toolchain import TOOLING, WEB, BuildError
 
 LARGEST_PAGE = 12_000_000  # bytes; small enough to send by mail or keep in a course's repository
+PARTS = ["policy", "style", "previews", "script", "payloads", "licences"]
+MARKER = re.compile(f"<!--({'|'.join(PARTS)})-->")
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,14 @@ def bundle_shell() -> Shell:
     )
 
 
+def read_template() -> str:
+    template = (WEB / "index.html").read_text("utf-8")
+    if MARKER.findall(template) != PARTS:
+        wanted = ", ".join(f"<!--{name}-->" for name in PARTS)
+        raise BuildError(f"web/index.html must hold each of these once, in order: {wanted}.")
+    return template
+
+
 def assemble(shell: Shell, previews: str, payloads: dict[str, bytes], notices: str) -> str:
     # Inside a script element, "<!--" changes where the HTML parser thinks that it ends.
     script = shell.script.replace("<!--", r"\x3C!--")
@@ -44,12 +54,7 @@ def assemble(shell: Shell, previews: str, payloads: dict[str, bytes], notices: s
         "payloads": "".join(_payload(*item) for item in payloads.items()),
         "licences": f'<pre id="notices">{html.escape(notices, quote=False)}</pre>',
     }
-    template = (WEB / "index.html").read_text("utf-8")
-    marker = re.compile(f"<!--({'|'.join(parts)})-->")
-    if marker.findall(template) != list(parts):
-        wanted = ", ".join(f"<!--{name}-->" for name in parts)
-        raise BuildError(f"web/index.html must hold each of these once, in order: {wanted}.")
-    return marker.sub(lambda match: parts[match[1]], template)
+    return MARKER.sub(lambda match: parts[match[1]], read_template())
 
 
 def with_languages(page: str, packs: Packs) -> str:

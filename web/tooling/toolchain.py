@@ -44,7 +44,7 @@ def run(purpose: str, *command: str | Path, cwd: Path = ROOT, quiet: bool = True
     if result.returncode:
         details = f"\n\n{result.stdout}{result.stderr}".rstrip() if quiet else ""
         raise BuildError(f"Could not {purpose}.{details}")
-    return result.stdout
+    return result.stdout or ""
 
 
 def pyproject() -> dict[str, Any]:
@@ -150,7 +150,9 @@ def python_environment(directory: Path, requirements: Sequence[str]) -> Path:
             print(f"Setting up {directory}", flush=True)
             purpose = "make a virtual environment (on Debian or Ubuntu, install python3-venv)"
             run(purpose, sys.executable, "-m", "venv", directory)
-            run("install the Python tools", python, "-m", "pip", "install", *requirements)
+            # Most of their modules are never imported, so none is compiled beforehand.
+            install = ["-m", "pip", "install", "--no-compile", *requirements]
+            run("install the Python tools", python, *install)
             receipt.write_text(wanted)
     return python
 
@@ -187,7 +189,7 @@ def run_in_pyodide(
     *arguments: str,
     stdlib: Path | None = None,
     quiet: bool = True,
-) -> None:
+) -> str:
     """Run guest/SCRIPT.py in a new Pyodide under Node, with host directories mounted."""
     job = {
         "script": str(TOOLING / "guest" / f"{script}.py"),
@@ -196,4 +198,4 @@ def run_in_pyodide(
         "stdlib": stdlib,
     }
     runner = TOOLING / "run-in-pyodide.mjs"
-    run(purpose, node_program("node"), runner, json.dumps(job, default=str), quiet=quiet)
+    return run(purpose, node_program("node"), runner, json.dumps(job, default=str), quiet=quiet)

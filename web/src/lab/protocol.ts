@@ -912,6 +912,7 @@ export interface Status {
   held: string | null;
   selected: string | null;
   camera: boolean;
+  drawing: boolean;
 }
 
 export interface StopwatchButtonCommand {
