@@ -1,5 +1,7 @@
 """How a lab comes by its language, and what it keeps through a change of it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -67,6 +69,15 @@ def test_no_english_is_shown_on_the_way_and_users_are_not_offered_the_pseudo_lan
     assert {disguise("Gravity"), disguise("Undo")} <= texts
     assert not {"Gravity", "Undo", "Starting Python", "Loading Python"} & texts
     assert not [name for name in SplitPage(built_page).payloads if PSEUDO in name]
+
+
+def test_a_region_writes_numbers_in_its_own_way(open_lab):
+    page = open_lab("scene=ball&preset=half-height&paused=1", locale="es-MX")
+    parts = ["#hud", ".clock", ".presets .remark"]  # the last has a number in its translation
+    for code, sign in ("es", "."), ("de", ","):
+        choose(page, code)
+        for text in (page.locator(part).inner_text() for part in parts):
+            assert set(re.findall(r"\d([.,])\d", text)) == {sign}, text
 
 
 def test_the_menu_changes_the_language_and_nothing_else(new_page, pseudo_page):

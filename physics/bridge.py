@@ -81,8 +81,8 @@ class Bridge:
     def _set_language(self, command: LanguageCommand) -> Result[object]:
         self._language = ENGLISH
         if "catalogue" in command:
-            self._language = read_catalogue(bytes(command["catalogue"]))
-        self._frames = Frames(self.session, self.tools)  # the shell builds its parts anew
+            self._language = read_catalogue(bytes(command["catalogue"]), command.get("decimalSign"))
+        self._frames = Frames(self.session, self.tools)  # so that every channel is sent again
         return {"value": None}
 
     def _with_channels(

@@ -142,9 +142,14 @@ class _LocalNumber:
 
 
 class Language:
-    def __init__(self, code: str, catalogue: Catalogue | None, decimal_sign: str) -> None:
+    def __init__(
+        self, code: str, catalogue: Catalogue | None, decimal_sign: str, written_sign: str = ""
+    ) -> None:
+        """The catalogue's own numbers have `written_sign`, which a region may not use."""
         self.code, self.decimal_sign = code, decimal_sign
         self._catalogue = catalogue
+        is_foreign = written_sign not in ("", decimal_sign)
+        self._foreign_sign = re.compile(rf"(?<=\d)[{written_sign}](?=\d)") if is_foreign else None
 
     def say(self, text: str) -> str:
         """A plain string, such as a name or what a user typed, is left as it is."""
@@ -153,6 +158,8 @@ class Language:
         if text is _TEX_POINT:
             return f"{{{self.decimal_sign}}}"  # or TeX would put a space after a comma
         template = _template(text, self._catalogue)
+        if self._foreign_sign:
+            template = self._foreign_sign.sub(self.decimal_sign, template)
         if not text.slots:
             return template
         return template.format_map({name: self._slot(each) for name, each in text.slots.items()})
@@ -202,9 +209,9 @@ ENGLISH = Language("en", None, ".")
 FACTS, CODE, DECIMAL_SIGN = "locale", "code", "decimal sign"
 
 
-def read_catalogue(compiled: bytes) -> Language:
+def read_catalogue(compiled: bytes, decimal_sign: str | None = None) -> Language:
     import gettext  # English starts without it
 
     catalogue = gettext.GNUTranslations(io.BytesIO(compiled))
     code, sign = (catalogue.pgettext(FACTS, fact) for fact in (CODE, DECIMAL_SIGN))
-    return Language(code, catalogue, sign)
+    return Language(code, catalogue, decimal_sign or sign, sign)

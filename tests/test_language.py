@@ -36,6 +36,11 @@ def test_slots_are_translated_and_numbers_are_written_as_the_locale_does():
     assert LOUD.say(trc("coil", "Spring")) == "Spring (coil)!"
 
 
+def test_a_region_with_another_decimal_sign_has_it_in_the_texts_too():
+    swiss = Language("xx", Shouting(), ".", written_sign=",")
+    assert swiss.say(tr("0,5 m, {x:.1f} m, {name}", x=2.5, name="1,2")) == "0.5 m, 2.5 m, 1,2!"
+
+
 def test_only_marked_text_in_a_tree_is_translated():
     tree = {"id": "ball", "rows": [(1.5, tr("Ball"))], "law": Equation("x", tr("Place"))}
     assert LOUD.translate(tree) == {

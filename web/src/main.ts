@@ -24,10 +24,10 @@ function attach(mounted: Mounted): void {
   };
   theme.onChange(themePage);
   themePage();
-  mounted.onBuilt(() => {
+  client.on("scene", () => {
     page.lang = client.language.code;
-    if (!client.started) performance.mark("first-picture");
   });
+  void mounted.built.then(() => performance.mark("first-picture"));
 }
 
 const { lab, client, languages } = mount(document.body, new SharedPython(startPython), {

@@ -186,6 +186,7 @@ class LanguageCommand(TypedDict):
 
     type: Literal["language"]
     catalogue: NotRequired[memoryview]
+    decimalSign: NotRequired[str]  # of the reader's region
 
 
 SessionCommand: TypeAlias = (

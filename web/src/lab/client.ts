@@ -47,7 +47,7 @@ export class Client {
   private bridge: Bridge | undefined;
   private waiting: Waiting[] = [];
   private catalogue: Uint8Array | undefined;
-  private listeners = new Map<string, ((value: never) => void)[]>();
+  private readonly listeners = new Map<string, ((value: never) => void)[]>();
   private frameListeners: (() => void)[] = [];
   private announceReady = (): void => {};
   private announceFailure = (_reason: unknown): void => {};
@@ -89,27 +89,17 @@ export class Client {
     if (this.python || this.signal.aborted) return;
     this.python = python;
     this.bridge = python.newBridge();
-    if (this.catalogue) this.useCatalogue(this.catalogue);
+    if (this.catalogue) this.useLanguage(this.language, this.catalogue);
     this.exchange(undefined);
     this.wake();
     this.announceReady();
   }
 
   /** Python's texts come by this .mo file, or in English. The next reply has every channel. */
-  useCatalogue(catalogue: Uint8Array | undefined): void {
-    this.catalogue = catalogue;
-    if (this.bridge) this.postFirst(() => this.post({ type: "language", catalogue }));
-  }
-
-  /** New parts are about to be built. Whatever listens from now on stops when `signal` aborts. */
-  beginParts(language: Language, signal: AbortSignal): void {
-    this.language = language;
-    for (const name of Object.keys(this.channels)) Reflect.deleteProperty(this.channels, name);
-    const [listeners, frameListeners] = [new Map(this.listeners), [...this.frameListeners]];
-    signal.addEventListener("abort", () => {
-      this.listeners = listeners;
-      this.frameListeners = frameListeners;
-    });
+  useLanguage(language: Language, catalogue: Uint8Array | undefined): void {
+    [this.language, this.catalogue] = [language, catalogue];
+    const { decimalSign } = language;
+    if (this.bridge) this.postFirst(() => this.post({ type: "language", catalogue, decimalSign }));
   }
 
   /** Never, if Python fails to start. The lab then says why. */

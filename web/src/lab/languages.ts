@@ -1,6 +1,6 @@
 // Which language one lab is in, and the change from one to another.
 
-import { matchLanguage } from "../language/choice";
+import { matchLanguage, regionalDecimalSign } from "../language/choice";
 import { ENGLISH } from "../language/language";
 import {
   englishPack,
@@ -23,8 +23,8 @@ interface Surroundings {
   /** Keeps what was chosen in the menu. */
   storage: TextStore;
   hostLanguage(): string | undefined;
-  /** Makes the lab's parts, in place of any that it has. */
-  build(pack: Pack): void;
+  /** Draws the lab in the client's language. */
+  draw(): void;
 }
 
 export class Languages {
@@ -92,21 +92,22 @@ export class Languages {
 
   /** Until Python starts, the lab is shown without waiting for Python's share of the texts. */
   private async load(code: string, isWanted: () => boolean): Promise<void> {
-    const { client } = this.lab;
-    const [loading, pythons] = [loadPack(code), loadPythonCatalogue(code)];
+    const { client, hostLanguage } = this.lab;
+    const sign = regionalDecimalSign(code, [this.asked, hostLanguage(), ...navigator.languages]);
+    const [loading, pythons] = [loadPack(code, sign), loadPythonCatalogue(code)];
     const pack = await loading;
     if (isWanted() && !client.started) this.show(pack, undefined);
     const catalogue = await pythons;
     if (!isWanted()) return;
     if (client.started) this.show(pack, catalogue);
-    else client.useCatalogue(catalogue);
+    else client.useLanguage(pack.language, catalogue);
   }
 
   private show(pack: Pack, catalogue: Uint8Array | undefined): void {
     this.isShown = true;
     this.previews = pack.previews;
-    this.lab.client.useCatalogue(catalogue);
-    this.lab.build(pack);
+    this.lab.client.useLanguage(pack.language, catalogue);
+    this.lab.draw();
   }
 
   private giveUp(code: string, cause: unknown): void {

@@ -23,3 +23,17 @@ export function languageOfFrame(): string | undefined {
   const frame = window.frameElement;
   return frame ? (frame.getAttribute("lang") ?? languageAround(frame)) : undefined;
 }
+
+/**
+ * The decimal sign of the first of `tags` that gives the language `code` a region: a point for
+ * "es-MX" or "de-CH". Undefined if none does.
+ */
+export function regionalDecimalSign(
+  code: string,
+  tags: (string | undefined)[],
+): string | undefined {
+  const pattern = new RegExp(`^${code}[-_]([a-z]{2}|\\d{3})\\b`, "i");
+  const region = tags.map((tag) => tag?.trim().match(pattern)?.[1]).find(Boolean);
+  if (!region || code.includes("-")) return undefined;
+  return (1.5).toLocaleString(`${code}-${region}`).includes(",") ? "," : ".";
+}

@@ -47,12 +47,23 @@ export function englishPack(): Pack {
   return english;
 }
 
-export const loadPack = once(async (code): Promise<Pack> => {
-  const text = new TextDecoder().decode(await inflatePayload(`language-${code}`));
-  const stored: Catalogue & { previews: unknown } = JSON.parse(text);
+const loadPackText = once(async (code) =>
+  new TextDecoder().decode(await inflatePayload(`language-${code}`)),
+);
+
+/** With a `decimalSign` other than the catalogue's, the numbers in its texts take that too. */
+export async function loadPack(code: string, decimalSign?: string): Promise<Pack> {
+  const text = await loadPackText(code);
+  let stored: Catalogue & { previews: unknown } = JSON.parse(text);
+  if (decimalSign && decimalSign !== stored.decimalSign) {
+    const usual = new RegExp(`(\\d)[${stored.decimalSign}](?=\\d)`, "g");
+    const resign = (_key: string, value: unknown) =>
+      typeof value === "string" ? value.replace(usual, `$1${decimalSign}`) : value;
+    stored = { ...JSON.parse(text, resign), decimalSign };
+  }
   const previews = patch(englishPack().previews, stored.previews) as Pack["previews"];
   return { language: makeLanguage(stored), previews };
-});
+}
 
 /** The .mo file that Python translates its own texts by. */
 export const loadPythonCatalogue = once((code) => inflatePayload(`catalogue-${code}`));

@@ -36,7 +36,7 @@ export function listenToParent(mounted: Mounted, layout: Layout): void {
     latestHeight = height;
     tell({ type: "height", height });
   };
-  if (layout.embedded) mounted.onBuilt((bench) => watchHeight(bench, layout, tellHeight));
+  if (layout.embedded) void mounted.built.then(() => watchHeight(mounted, layout, tellHeight));
 
   const reply = (message: Record<string, unknown>) => {
     const { type, id } = message;

@@ -16,13 +16,11 @@ export interface Workbench {
   theme: Theme;
   notices: Notices;
   languages: Languages;
-  /** What a part hands on to the one that takes its place in another language. */
-  carried: Map<string, unknown>;
   /** Shared by all of the browser's tabs. */
   storage: TextStore;
   /** Where the full lab is, without a fragment. */
   pageAddress: string;
-  /** Aborts when the parts are removed. Any listener outside `app` takes it. */
+  /** Aborts when the lab is removed. Any listener outside `app` takes it. */
   signal: AbortSignal;
 }
 

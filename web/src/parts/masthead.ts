@@ -36,7 +36,6 @@ function languageMenu({ client, languages }: Workbench) {
   const option = ([value, name]: [string, string]) =>
     html`<option value=${value} lang=${value} translate="no" .selected=${live(value === code)}>${name}</option>`;
   const choose = (event: Event) => {
-    event.stopPropagation();
     const chosen = valueFrom(event);
     (event.target as HTMLSelectElement).value = code; // the next language may fail to load
     languages.choose(chosen);

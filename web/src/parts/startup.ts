@@ -23,8 +23,9 @@ export class Startup {
     this.draw = view(client, this.progress, [], bar);
   }
 
-  /** A set-up in words, a `poster` of it, or both. */
+  /** A set-up in words, a `poster` of it, both or neither. */
   describe(setup: string, poster?: HTMLElement): void {
+    this.standIn.hidden = !setup && !poster;
     render([setup ? html`<p>${setup}</p>` : nothing, poster], this.standIn);
   }
 

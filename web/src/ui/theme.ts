@@ -13,7 +13,7 @@ export function toHex(colour: string): string {
 }
 
 export class Theme {
-  private listeners = new Set<() => void>();
+  private readonly listeners = new Set<() => void>();
   private readonly colours = new Map<string, string>();
   private readonly isAmongDark: () => boolean;
   private family: string | undefined;
@@ -23,7 +23,7 @@ export class Theme {
 
   /** `element` holds the whole of one lab. Without `isAmongDark`, it follows the system. */
   constructor(
-    private element: HTMLElement,
+    private readonly element: HTMLElement,
     signal: AbortSignal,
     isAmongDark?: () => boolean,
   ) {
@@ -56,16 +56,6 @@ export class Theme {
   setPrinting(printing: boolean): void {
     this.printing = printing;
     this.refresh();
-  }
-
-  /** The lab moves to a new element. Whatever listens from now on stops when `signal` aborts. */
-  beginParts(element: HTMLElement, signal: AbortSignal): void {
-    this.element = element;
-    this.refresh();
-    const lasting = new Set(this.listeners);
-    signal.addEventListener("abort", () => {
-      this.listeners = lasting;
-    });
   }
 
   /** Look at the surroundings again. */
