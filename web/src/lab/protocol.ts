@@ -447,6 +447,7 @@ export interface LabState {
 export interface LanguageCommand {
   type: "language";
   catalogue?: Uint8Array;
+  decimalSign?: string;
 }
 
 /** Joules. Each bar has its label. */

@@ -1,8 +1,9 @@
+import { html } from "lit-html";
 import type { Client } from "../lab/client";
 import type { Channels } from "../lab/protocol";
 import { view } from "../lab/view";
 import { type Child, el, newId } from "./dom";
-import { iconButton } from "./icons";
+import { iconButton } from "./widgets";
 
 /** The lab that a dialog belongs to. */
 export interface DialogHost {
@@ -10,35 +11,38 @@ export interface DialogHost {
   client: Client;
 }
 
-/** Show a modal dialog, which is thrown away when it closes. */
-export function openDialog(
-  { app, client }: DialogHost,
-  title: string,
-  ...content: Child[]
-): HTMLDialogElement {
-  const { tr } = client.language;
-  const heading = el("h2", { id: newId() }, title);
-  const close = iconButton("close", tr("Close"), () => dialog.close());
-  const sheet = el("div", {}, el("div", { class: "dialog-head" }, heading, close), ...content);
-  const dialog = el("dialog", { "aria-labelledby": heading.id }, sheet);
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
-  app.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-/** As `openDialog`, for a template that follows `channels`. Gives the way to draw it again too. */
+/**
+ * Shows a modal dialog, which is thrown away when it closes. Its `template` follows `channels`, and
+ * `draw` draws it again.
+ */
 export function showDialog(
-  host: DialogHost,
+  { app, client }: DialogHost,
   title: string,
   channels: (keyof Channels)[],
   template: () => unknown,
 ): { dialog: HTMLDialogElement; draw(): void } {
-  const content = el("div", { class: "contents" });
+  const id = newId();
+  const dialog = el("dialog", { "aria-labelledby": id });
   const closed = new AbortController();
-  const draw = view(host.client, content, channels, template, closed.signal);
-  const dialog = openDialog(host, title, content);
-  dialog.addEventListener("close", () => closed.abort());
+  const framed = () => {
+    const { tr } = client.language;
+    return html`<div>
+      <div class="dialog-head">
+        <h2 id=${id}>${title}</h2>${iconButton("close", tr("Close"), () => dialog.close())}
+      </div>
+      ${template()}
+    </div>`;
+  };
+  const draw = view(client, dialog, channels, framed, closed.signal);
+  dialog.addEventListener("close", () => {
+    closed.abort();
+    dialog.remove();
+  });
+  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+  app.appendChild(dialog).showModal();
   return { dialog, draw };
+}
+
+export function openDialog(host: DialogHost, title: string, ...content: Child[]) {
+  return showDialog(host, title, [], () => content.filter(Boolean)).dialog;
 }

@@ -32,16 +32,6 @@ export function hasFocus(element: Element): boolean {
   return (element.getRootNode() as Document | ShadowRoot).activeElement === element;
 }
 
-/** Writing the same text again would still cost a layout, and make a screen reader repeat it. */
-export function setText(element: Element, text: string): void {
-  const { firstChild: only, lastChild } = element;
-  if (!text || !(only instanceof Text) || only !== lastChild) {
-    if (element.textContent !== text) element.textContent = text;
-  } else if (only.data !== text) {
-    only.data = text; // cheaper than a new node, for numbers that change in every frame
-  }
-}
-
 export function button(
   label: Child,
   onClick: () => void,
@@ -52,54 +42,6 @@ export function button(
   return element;
 }
 
-export function select(
-  options: [value: string, label: string][],
-  onChange: (value: string) => void,
-  attributes: Attributes = {},
-): HTMLSelectElement {
-  const items = options.map(([value, label]) => el("option", { value }, label));
-  const element = el("select", attributes, ...items);
-  element.addEventListener("change", () => onChange(element.value));
-  return element;
-}
-
 export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
   return el("label", { class: "labelled" }, el("span", {}, text), control);
-}
-
-/** Checkboxes, which tell `onChange` the values of all that are ticked. */
-export function checklist(
-  title: string,
-  options: [value: string, label: string][],
-  ticked: string[],
-  onChange: (values: string[]) => void,
-): HTMLFieldSetElement {
-  const boxes = options.map(([value]) =>
-    el("input", { type: "checkbox", value, checked: ticked.includes(value) }),
-  );
-  const labels = boxes.map((box, index) => el("label", {}, box, options[index]?.[1]));
-  const list = el("fieldset", { class: "checklist" }, el("legend", {}, title), ...labels);
-  list.addEventListener("change", () =>
-    onChange(boxes.filter((box) => box.checked).map((box) => box.value)),
-  );
-  return list;
-}
-
-/** A table whose first cell in each row is that row's heading. */
-export function table(header: string[], rows: Child[][]): HTMLTableElement {
-  const cell = (content: Child, index: number) =>
-    index ? el("td", {}, content) : el("th", { scope: "row" }, content);
-  const heading = (text: string) => (text ? el("th", { scope: "col" }, text) : el("td"));
-  return el(
-    "table",
-    {},
-    el("thead", {}, el("tr", {}, ...header.map(heading))),
-    el("tbody", {}, ...rows.map((row) => el("tr", {}, ...row.map(cell)))),
-  );
-}
-
-/** A wrapper that the keyboard can scroll. */
-export function scroller(label: string, ...children: Child[]): HTMLElement {
-  const attributes = { class: "scroller", tabindex: 0, role: "group", "aria-label": label };
-  return el("div", attributes, ...children);
 }

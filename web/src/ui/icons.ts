@@ -1,5 +1,4 @@
 import { html, type TemplateResult } from "lit-html";
-import { button } from "./dom";
 
 // Outlines on a 24 by 24 grid.
 const ICONS = {
@@ -30,23 +29,6 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
 };
 export type Icon = keyof typeof ICONS;
-
-export function setIcon(element: HTMLElement, icon: Icon, label: string): void {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", ICONS[icon]);
-  element.replaceChildren(svg);
-  element.title = label;
-  element.setAttribute("aria-label", label);
-}
-
-export function iconButton(icon: Icon, label: string, onClick: () => void): HTMLButtonElement {
-  const element = button("", onClick, { class: "icon" });
-  setIcon(element, icon, label);
-  return element;
-}
 
 export function icon(name: Icon): TemplateResult {
   return html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
