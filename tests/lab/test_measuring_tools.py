@@ -7,6 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from physics.book.book import LabBook
+from physics.book.instruments import TAPE
+from physics.errors import InputError
 from physics.lab.tools.measuring.event_log import EventLog
 from physics.pictures.cards import overlap
 from physics.scenes.shapes import Box
@@ -400,3 +403,69 @@ def test_a_landing_without_a_rebound_stops_a_stopwatch_that_waits_for_a_bounce(s
     page.send("measure.triggers", start=["release", 1], stop=["impact", 1])
     reading = page.channels["measuring"]["stopwatch"]
     assert (reading["phase"], reading["elapsed"]) == ("finished", exactly(FALL))
+
+
+def arranged():
+    bench = Bench("ball", "tape", "stopwatch", "probe", at=0.25)
+    bench.send("measure.press")
+    bench.go(1.5)
+    bench.send("measure.press")
+    bench.send("measure.nudge", handle="measure.stopwatch", right=-3, up=0)
+    bench.send("measure.nudge", handle=START, right=2, up=4)
+    bench.jump(END, 2)
+    bench.send("measure.nudge", handle=PROBE, right=-7, up=0)
+    return bench
+
+
+def in_sight(bench):
+    readings = bench.channels["measuring"]
+    return bench.channels["handles"], {name: each["words"] for name, each in readings.items()}
+
+
+def test_they_outlast_a_visit_to_another_scene():
+    bench = arranged()
+    before = in_sight(bench)
+    assert bench.channels["measuring"]["stopwatch"]["elapsed"] == 1.25
+    bench.send("scene", scene="cradle")
+    assert bench.channels["measuring"]["stopwatch"]["elapsed"] == 0
+    bench.send("measure.triggers", start=["apex", 1], stop=["apex", 2])
+    bench.send("scene", scene="ball")
+    bench.go(1.5)
+    assert in_sight(bench) == before
+    bench.send("scene", scene="cradle")
+    assert bench.channels["measuring"]["stopwatch"]["stop"] == ["apex", 2]
+
+
+def test_they_come_with_the_book_and_go_with_it():
+    bench, other = arranged(), Bench("ball", at=1.5)
+    other.session.book.merge(bench.session.book.items.values())
+    other.send("measure.canvas", width=900, height=600)
+    assert in_sight(other) == in_sight(bench)
+    assert other.session.book.items == bench.session.book.items
+    assert not other.session.book.work()
+    other.send("restart")
+    assert other.channels["measuring"]["stopwatch"]["elapsed"] == 0
+    other.session.book = LabBook()
+    other.session.announce_book()
+    other.exchange()
+    assert other.channels["measuring"] == {}
+
+
+def test_the_book_is_written_at_the_end_of_a_drag_and_never_as_the_run_plays():
+    bench = Bench("ball", "tape", "stopwatch", "probe")
+    bench.send("measure.press")
+    book = bench.session.book
+    before = book.latest_revision
+    bench.send("play")
+    bench.play(1)
+    bench.send("grab", handle=END)
+    bench.send("drag", x=0.3, y=0.7)
+    assert book.latest_revision == before
+    bench.send("release")
+    assert book.latest_revision > before
+
+
+@pytest.mark.parametrize("end", [{"body": -9}, {"kind": "apex", "number": 0}, {"x": 1e200, "y": 0}])
+def test_a_stored_place_that_is_out_of_range_is_refused(end):
+    with pytest.raises(InputError, match="must be"):
+        TAPE.check("ball", {"start": {"body": 0}, "end": end})

@@ -1,9 +1,9 @@
 """What a tool is fastened to. An anchor holds no reading: it is looked up afresh in each frame."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from physics.lab.playback.player import SAME_TIME
 from physics.lab.tools.measuring.event_log import leading
@@ -37,7 +37,28 @@ class OnTrail:
     age: float  # s since the release
 
 
+@dataclass(frozen=True)
+class OnLevel:
+    """On the zero of height, or of potential energy. With no `x`, plumb with the other end."""
+
+    of_energy: bool
+    x: float | None = None  # m
+
+
 Anchor: TypeAlias = OnBody | AtKeyEvent | OnTrail
+Fixing: TypeAlias = Anchor | OnLevel | Spot
+
+
+def stored_fixing(fixing: Fixing) -> Any:
+    return {"x": fixing.x, "y": fixing.y} if isinstance(fixing, Spot) else asdict(fixing)
+
+
+def read_fixing(content: Any) -> Any:
+    """Each kind is told by the names of its fields."""
+    for kind in OnBody, AtKeyEvent, OnTrail, OnLevel:
+        if content.keys() == {field.name for field in fields(kind)}:
+            return kind(**content)
+    return Spot(**content)
 
 
 class Sighting(NamedTuple):

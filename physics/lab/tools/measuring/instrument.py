@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple, TypeVar
 
+from physics.book.kinds import C, Kind
 from physics.lab.tools.measuring.surface import Point, Surface
 from physics.scenes import shapes
 from physics.scenes.handling import Handle
@@ -23,8 +24,16 @@ class Shown(NamedTuple, Generic[R_co]):
     reading: R_co
 
 
-class Instrument(ABC, Generic[R_co]):
+class Instrument(ABC, Generic[R_co, C]):
     """`handle` is an id without its prefix. The run is only ever read."""
+
+    kind: Kind[C]  # of its item in the lab book
+
+    @abstractmethod
+    def stored(self) -> C: ...
+
+    @abstractmethod
+    def restore(self, content: C) -> None: ...
 
     @abstractmethod
     def show(self, surface: Surface, held: str | None) -> Shown[R_co]: ...

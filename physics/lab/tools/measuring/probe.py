@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from physics.book.instruments import PROBE, StoredProbe
 from physics.lab.protocol.measuring import ProbeReading, ProbeValues
 from physics.lab.tools.measuring.anchors import (
     Anchor,
@@ -15,9 +16,11 @@ from physics.lab.tools.measuring.anchors import (
     name_of,
     nearest,
     neighbour,
+    read_fixing,
     sight,
     snap_marks,
     snap_spots,
+    stored_fixing,
 )
 from physics.lab.tools.measuring.event_log import APEX, leading
 from physics.lab.tools.measuring.instrument import (
@@ -81,7 +84,9 @@ def _paths(surface: Surface) -> list[list[_Pass]]:
     return paths
 
 
-class Probe(Instrument[ProbeReading]):
+class Probe(Instrument[ProbeReading, StoredProbe]):
+    kind = PROBE
+
     def __init__(self, surface: Surface) -> None:
         """It starts on the first apex if that is in view, and otherwise rides on a body."""
         self._anchor: Anchor = AtKeyEvent(APEX, 1)
@@ -91,6 +96,12 @@ class Probe(Instrument[ProbeReading]):
         self._lying = Point((left + right) / 2, (bottom + top) / 2)  # while it has nothing to read
         self._paths: list[list[_Pass]] = []
         self._paths_key: object = None
+
+    def stored(self) -> StoredProbe:
+        return {"anchor": stored_fixing(self._anchor)}
+
+    def restore(self, content: StoredProbe) -> None:
+        self._anchor = read_fixing(content["anchor"])
 
     def _find_paths(self, surface: Surface) -> list[list[_Pass]]:
         instant, simulation = surface.instant, surface.scene.simulation

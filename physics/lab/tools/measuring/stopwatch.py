@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from physics.book.instruments import STOPWATCH, StoredStopwatch
 from physics.errors import InputError, quote
 from physics.lab.playback.player import SAME_TIME
 from physics.lab.protocol.measuring import StopwatchPhase, StopwatchReading, Trigger
@@ -31,8 +32,10 @@ class _Timing(NamedTuple):
     stop: AtKeyEvent | None = None
 
 
-class Stopwatch(Instrument[StopwatchReading]):
+class Stopwatch(Instrument[StopwatchReading, StoredStopwatch]):
     """It keeps only the times of its presses. Its reading is worked out for the instant shown."""
+
+    kind = STOPWATCH
 
     def __init__(self, surface: Surface) -> None:
         self._start = self._stop = BY_HAND
@@ -41,6 +44,22 @@ class Stopwatch(Instrument[StopwatchReading]):
         self._edition = surface.scene.simulation.edition
         self.is_running = False  # in the latest frame
         self._place = 0.68, 0.86  # shares of the view's width and height
+        self._restored: float | None = None  # s; a reading of an earlier visit, until it is used
+        self._by_hand: float | None = None  # s; the latest frame's reading, if a press is in it
+
+    def stored(self) -> StoredStopwatch:
+        return {
+            "start": {"kind": self._start.kind, "number": self._start.nth},
+            "stop": {"kind": self._stop.kind, "number": self._stop.nth},
+            "place": {"x": self._place[0], "y": self._place[1]},
+            "reading": self._by_hand if self._restored is None else self._restored,
+        }
+
+    def restore(self, content: StoredStopwatch) -> None:
+        triggers = content["start"], content["stop"]
+        self._start, self._stop = (Trigger(each["kind"], each["number"]) for each in triggers)
+        self._place = content["place"]["x"], content["place"]["y"]
+        self._presses, self._restored = [], content["reading"]
 
     def set_triggers(self, event_log: EventLog, start: Trigger, stop: Trigger) -> None:
         def read(trigger: Trigger) -> Trigger:
@@ -53,14 +72,15 @@ class Stopwatch(Instrument[StopwatchReading]):
         start, stop = read(start), read(stop)
         if start != self._start:
             self.reset()
-        self._start, self._stop = start, stop
+        self._start, self._stop, self._restored = start, stop, None
 
     def reset(self) -> None:
-        self._presses = []
+        self._presses, self._restored = [], None
 
     def press(self, surface: Surface) -> None:
         """Start it, or stop it. One that a key event has stopped starts again from zero."""
         phase, now = self._timing(surface).phase, surface.instant.time
+        self._restored = None
         if phase == "finished" and self._start == BY_HAND:
             self._presses = [now]
         elif phase not in ("waiting", "finished"):
@@ -70,7 +90,7 @@ class Stopwatch(Instrument[StopwatchReading]):
         simulation = event_log.scene.simulation
         if self._run != event_log.run:  # one that was running times the new run from its release
             goes_on = self.is_running and self._start == BY_HAND
-            self._presses = [event_log.released] if goes_on else []
+            self._presses, self._restored = [event_log.released] if goes_on else [], None
         elif self._edition != simulation.edition:  # an edit in the past has discarded the rest
             self._presses = [time for time in self._presses if time <= event_log.moments[-1].time]
         self._run, self._edition = event_log.run, simulation.edition
@@ -78,6 +98,8 @@ class Stopwatch(Instrument[StopwatchReading]):
     def _timing(self, surface: Surface) -> _Timing:
         event_log, now = surface.event_log, surface.instant.time
         self._follow_run(event_log)
+        if self._restored is not None:
+            return _Timing("finished", self._restored)
         switches, start, stop = self._presses, None, None
         if self._start != BY_HAND:
             begun = event_log.nth(*self._start)
@@ -101,6 +123,7 @@ class Stopwatch(Instrument[StopwatchReading]):
         event_log = surface.event_log
         phase, elapsed, start, stop = self._timing(surface)
         self.is_running = phase == "running"
+        self._by_hand = elapsed if self._presses and not self.is_running else None
         value = NO_READING if elapsed is None else verbatim("{value:.4f} s", value=elapsed)
         first = event_log.name(*self._start) if self._start != BY_HAND else ""
         title = first

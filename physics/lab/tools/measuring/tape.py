@@ -1,20 +1,23 @@
 """A tape between two points of the plane of the motion."""
 
 import math
-from dataclasses import dataclass
-from typing import TypeAlias
 
+from physics.book.instruments import TAPE, StoredTape
 from physics.lab.protocol.measuring import TapeReading
 from physics.lab.tools.measuring.anchors import (
     Anchor,
     AtKeyEvent,
+    Fixing,
     OnBody,
+    OnLevel,
     name_of,
     nearest,
     neighbour,
+    read_fixing,
     sight,
     snap_marks,
     snap_spots,
+    stored_fixing,
 )
 from physics.lab.tools.measuring.event_log import RELEASE
 from physics.lab.tools.measuring.instrument import (
@@ -41,17 +44,6 @@ CARD_CLEARANCE = 70
 NUDGE = 2
 
 
-@dataclass(frozen=True)
-class OnLevel:
-    """On the zero of height, or of potential energy. With no `x`, plumb with the other end."""
-
-    of_energy: bool
-    x: float | None = None  # m
-
-
-Fixing: TypeAlias = Anchor | OnLevel | Spot
-
-
 def _levels(surface: Surface) -> dict[bool, float]:
     zero = surface.scene.zero_line()
     return {False: 0.0, True: zero.height} if zero and zero.height else {False: 0.0}
@@ -65,7 +57,9 @@ def _name(surface: Surface, fixing: Fixing) -> str:
     return tr("Free end") if isinstance(fixing, Spot) else name_of(surface, fixing)
 
 
-class Tape(Instrument[TapeReading]):
+class Tape(Instrument[TapeReading, StoredTape]):
+    kind = TAPE
+
     def __init__(self, surface: Surface) -> None:
         self._fixings: dict[str, Fixing] = {START: OnLevel(False), END: AtKeyEvent(RELEASE, 1)}
         # Where each end last lay. It waits there while the run has not reached its anchor.
@@ -77,6 +71,13 @@ class Tape(Instrument[TapeReading]):
             self._fixings[END] = middle
         if not surface.shows(surface.place(self._lying[START])):
             self._fixings[START] = OnLevel(True)
+
+    def stored(self) -> StoredTape:
+        fixings = self._fixings
+        return {"start": stored_fixing(fixings[START]), "end": stored_fixing(fixings[END])}
+
+    def restore(self, content: StoredTape) -> None:
+        self._fixings = {START: read_fixing(content["start"]), END: read_fixing(content["end"])}
 
     def _spots(self, surface: Surface) -> tuple[dict[str, Spot], list[Anchor]]:
         """Of both ends; and the anchors that are not to be found."""

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
+from physics.book.instruments import OUT
 from physics.errors import InputError, quote
 from physics.lab.protocol.measuring import MeasureCommand, Trigger
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.measuring.event_log import EventLog
-from physics.lab.tools.measuring.instrument import PREFIX, Shown
+from physics.lab.tools.measuring.instrument import PREFIX, Instrument, Shown
 from physics.lab.tools.measuring.probe import Probe
 from physics.lab.tools.measuring.stopwatch import Stopwatch
 from physics.lab.tools.measuring.surface import Point, Surface
@@ -18,7 +20,7 @@ from physics.scenes.handling import Handle
 from physics.scenes.instant import AnyInstant, Instant
 from physics.scenes.shapes import Shape
 
-AnyInstrument = Tape | Stopwatch | Probe
+AnyInstrument = Instrument[object, Any]
 # From back to front. A handle's name starts with that of its instrument.
 INSTRUMENTS: dict[str, Callable[[Surface], AnyInstrument]] = {
     "stopwatch": Stopwatch,
@@ -35,11 +37,40 @@ class MeasuringTool(Tool[MeasureCommand]):
         super().__init__(session)
         self._event_log: EventLog | None = None
         self._out: dict[str, AnyInstrument] = {}
+        self._saved: dict[str, object] = {}  # of each, as the book was last told
         self._shown: dict[str, Shown[object]] = {}
         self._offset = Point(0.0, 0.0)  # from the held handle to the point that it moves
 
     def join(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
+
+    # The lab book
+
+    def follow_book(self) -> None:
+        book, scene = self.session.book, self.session.scene.name
+        names = book.get(OUT) or ()
+        self._out = {
+            name: instrument
+            for name, instrument in self._out.items()
+            if name in names and book.get(instrument.kind, scene) == self._saved.get(name)
+        }
+        self._shown = {name: each for name, each in self._shown.items() if name in self._out}
+        if any(name not in self._out for name in names):
+            self._take_out_stored(self._surface())
+
+    def _take_out_stored(self, surface: Surface) -> None:
+        book = self.session.book
+        for name in {*(book.get(OUT) or ())} - self._out.keys():
+            instrument = self._out[name] = INSTRUMENTS[name](surface)
+            self._saved[name] = book.get(instrument.kind, surface.scene.name)
+            if self._saved[name]:
+                instrument.restore(self._saved[name])
+
+    def _save(self) -> None:
+        for name, instrument in self._out.items():
+            if (content := instrument.stored()) != self._saved.get(name):
+                self._saved[name] = content
+                self.session.book.put(instrument.kind, self.session.scene.name, "", content)
 
     # Frames
 
@@ -51,6 +82,8 @@ class MeasuringTool(Tool[MeasureCommand]):
                 self._shown[name] = self._out[name].show(
                     surface, held and held.removeprefix(PREFIX)
                 )
+            if not held:
+                self._save()
         # The readings lie on top, and keep off the handles where they can.
         drawn = [shape for shown in self._shown.values() for shape in shown.shapes]
         cards = [shape for shape in drawn if shape["kind"] == "card"]
@@ -92,8 +125,9 @@ class MeasuringTool(Tool[MeasureCommand]):
         is_inside_tick = instant.time > scene.simulation.now.time
         event_log.follow(player.next_step() if is_inside_tick else None)
         surface = Surface(event_log, instant, self._toolbox.canvas)
-        if event_log is not earlier:  # what they were fastened to has gone
-            self._out = {name: INSTRUMENTS[name](surface) for name in self._out}
+        if event_log is not earlier:  # each scene has its own points to fasten them to
+            self._out = {}
+            self._take_out_stored(surface)
         return surface
 
     # Input
@@ -139,15 +173,18 @@ class MeasuringTool(Tool[MeasureCommand]):
     def _show(self, surface: Surface, name: str, on: bool) -> None:
         if name not in INSTRUMENTS:
             raise InputError("there is no {handle} to take hold of", handle=quote(name))
-        toolbox = self._toolbox
+        toolbox, book = self._toolbox, self.session.book
         if on and name not in self._out:
             self._out[name] = instrument = INSTRUMENTS[name](surface)
+            self._saved.pop(name, None)
             toolbox.selected = instrument.show(surface, None).handles[0].id
         elif not on:
-            self._out.pop(name, None)
+            if put_away := self._out.pop(name, None):
+                book.put(put_away.kind, surface.scene.name, "", None)
             toolbox.held = toolbox.selected = None
             if not self._out:
                 self._event_log = None
+        book.put(OUT, "", "", sorted(self._out) or None)
 
     def _instrument(self, handle: str) -> tuple[AnyInstrument, str]:
         if all(each.id != handle for each in self.handles()):
