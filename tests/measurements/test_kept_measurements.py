@@ -147,7 +147,7 @@ def test_the_sheet_has_the_lesson_s_own_measurements(page):
     page.send("data.open", name="drop.csv", bytes=TABLE)
     page.send("data.choose", name="length_unit", value="cm")
     assert titles() == ["drop.csv"]
-    results = page.channels["dataReports"][0]["results"]
+    results = page.channels["dataReports"][0]
     assert dict(results["findings"])["Gravity"].startswith("9.8")
     assert results["bounces"][1][-1].startswith("0.7")
     for drawn in "points", "curve":

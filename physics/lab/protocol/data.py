@@ -7,13 +7,10 @@ from physics.scenes.dashboard import Figure
 
 
 class OpenTableCommand(TypedDict):
-    type: Literal["data.open"]
+    """To "hash" a recording's file gives what the book knows it by."""
+
+    type: Literal["data.open", "data.hash"]
     name: str
-    bytes: memoryview
-
-
-class HashCommand(TypedDict):
-    type: Literal["data.hash"]
     bytes: memoryview
 
 
@@ -55,7 +52,6 @@ class PlainDataCommand(TypedDict):
 
 DataCommand: TypeAlias = (
     OpenTableCommand
-    | HashCommand
     | ShowMeasurementCommand
     | DataCsvCommand
     | DataChoiceCommand
@@ -101,18 +97,14 @@ class PaperPlot(TypedDict):
     curve: Sequence[tuple[float, float]]
 
 
-class DataResults(TypedDict):
+class DataReport(TypedDict):
     """The first row of `bounces` has the headings."""
 
+    title: str
     plot: PaperPlot | None
     bounces: Sequence[Sequence[str]]
     findings: Sequence[tuple[str, str]]
     notes: Sequence[str]
-
-
-class DataReport(TypedDict):
-    title: str
-    results: DataResults | None
 
 
 class MeasuredPoints(TypedDict):

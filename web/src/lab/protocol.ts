@@ -198,7 +198,7 @@ export interface Coefficient {
   text: string;
 }
 
-export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | HashCommand | ShowMeasurementCommand | DataCsvCommand | DataChoiceCommand | DataActionCommand | DataPaperCommand | PlainDataCommand | CheckRecordingCommand | LoadSoundCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | ReopenVideoCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
+export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | ShowMeasurementCommand | DataCsvCommand | DataChoiceCommand | DataActionCommand | DataPaperCommand | PlainDataCommand | CheckRecordingCommand | LoadSoundCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | ReopenVideoCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -268,13 +268,9 @@ export interface DataPaperCommand {
   on: boolean;
 }
 
+/** The first row of `bounces` has the headings. */
 export interface DataReport {
   title: string;
-  results: DataResults | null;
-}
-
-/** The first row of `bounces` has the headings. */
-export interface DataResults {
   plot: PaperPlot | null;
   bounces: string[][];
   findings: Options;
@@ -408,11 +404,6 @@ export interface Happening {
   loudness: number;
 }
 
-export interface HashCommand {
-  type: "data.hash";
-  bytes: Uint8Array;
-}
-
 /** Rows and events to add. With `columns`, they replace all that came before. */
 export interface HistoryNews {
   columns?: FlatColumn[];
@@ -541,8 +532,9 @@ export interface OpenSoundCommand {
   name: string;
 }
 
+/** To "hash" a recording's file gives what the book knows it by. */
 export interface OpenTableCommand {
-  type: "data.open";
+  type: "data.open" | "data.hash";
   name: string;
   bytes: Uint8Array;
 }

@@ -1,8 +1,8 @@
 // The lesson's measurements, for the printed sheet.
 
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import type { Client } from "../lab/client";
-import type { DataReport, DataResults, PaperPlot } from "../lab/protocol";
+import type { DataReport, PaperPlot } from "../lab/protocol";
 import type { Language } from "../language/language";
 import { analyse } from "../recordings/asking";
 import { drawGraph } from "../trials/graph";
@@ -26,7 +26,7 @@ export async function startMeasurements(client: Client, signal?: AbortSignal): P
   await analysing;
 }
 
-export function findingsList({ findings, notes }: Pick<DataResults, "findings" | "notes">) {
+export function findingsList({ findings, notes }: Pick<DataReport, "findings" | "notes">) {
   return html`<dl>${findings.map(([label, text]) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}</dl>
     <ul class="muted">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
 }
@@ -40,16 +40,10 @@ function graph(language: Language, { labels, points, curve }: PaperPlot) {
 
 /** Undefined if this lesson has none; outside a lesson, if none were made outside any. */
 export function measurementsOnPaper({ language, channels }: Client): TemplateResult | undefined {
-  const results = (found: DataResults) => {
-    const [header, ...rows] = found.bounces;
-    return html`<figure class="sheet-graph">
-        ${found.plot && graph(language, found.plot)}<div>${findingsList(found)}</div>
-      </figure>
-      ${header ? table(header, rows) : nothing}`;
-  };
-  const report = (each: DataReport) =>
+  const report = ({ bounces: [header, ...rows], ...each }: DataReport) =>
     html`<section class="sheet-measurement"><h5>${each.title}</h5>
-      ${each.results ? results(each.results) : html`<p>${language.tr("It has too few points for a result.")}</p>`}
+      <figure class="sheet-graph">${each.plot && graph(language, each.plot)}<div>${findingsList(each)}</div></figure>
+      ${header && table(header, rows)}
     </section>`;
   return channels.dataReports?.length ? html`${channels.dataReports.map(report)}` : undefined;
 }

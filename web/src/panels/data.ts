@@ -36,18 +36,17 @@ export function dataPanel(bench: Workbench): Panel {
     refusal = "";
     draw();
     queue = queue.then(async () => {
+      let reason = "";
       try {
         await Promise.all([client.loadNumpy(), painted()]);
         await job();
-        await analyse(client);
       } catch (error) {
-        const { language } = client;
-        const reason = reasonIn(language, error);
         // A fault is not the file's, and the lab shows it as one.
-        if (Object(error).cause === "fault") refusal = "";
-        else
-          refusal = name ? language.tr("{name} was not read. {reason}", { name, reason }) : reason;
+        if (Object(error).cause !== "fault") reason = reasonIn(client.language, error);
       }
+      await analyse(client);
+      const { tr } = client.language;
+      if (reason) refusal = name ? tr("{name} was not read. {reason}", { name, reason }) : reason;
       if (!--jobs) chosen.clear();
       draw();
       element.querySelector(".data-problem:not(:empty)")?.scrollIntoView({ block: "nearest" });

@@ -14,7 +14,7 @@ from physics.book.measurements import (
     pack,
 )
 from physics.errors import InputError, quote
-from physics.lab.protocol.data import DataChannels, DataCommand, DataPanelView, DataReport
+from physics.lab.protocol.data import DataChannels, DataCommand, DataPanelView
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.data.analysis import Analysis, PanelContent
@@ -167,37 +167,29 @@ class DataTool(Tool[DataCommand]):
     def channels(self) -> DataChannels:
         analysis = self.analysis
         return {
-            "data": self._describe(self.session.scene.name, self.shown, analysis),
+            "data": self._describe(self.shown, analysis),
             "dataFigures": analysis.figures() if analysis else (),
-            "dataReports": self._reports(),
+            "dataReports": [each.report(scene) for each, scene in self._on_paper()],
             "measured": analysis.measured() if analysis else None,
         }
 
     def overlay(self, instant: AnyInstant) -> list[Shape]:
         return analysis.overlay(instant) if (analysis := self.analysis) else []
 
-    def _reports(self) -> list[DataReport]:
-        """One that is out of date is left out until it is ready."""
-        ready = [(each, scene) for each, scene in self._on_paper() if not each.is_pending(scene)]
-        analysed = [(each.title, each.analyses.get(scene)) for each, scene in ready]
-        return [
-            DataReport(title=title, results=it.results if it else None) for title, it in analysed
-        ]
-
-    def _describe(
-        self, scene: str, shown: Measurement | None, it: Analysis | None
-    ) -> DataPanelView:
-        kind, content = ANALYSES.get(scene), it.content if it else PanelContent()
+    def _describe(self, shown: Measurement | None, analysis: Analysis | None) -> DataPanelView:
+        kind = ANALYSES.get(self.session.scene.name)
+        content = analysis.content if analysis else PanelContent()
         source = shown.title if shown else ""
-        if it:
-            rows = max(len(column.values) for column in it.table)
+        if analysis:
+            rows = max(len(column.values) for column in analysis.table)
             source = verbatim(
                 "{name}: {rows}, {columns}",
                 name=source,
                 rows=trn("{count:,} row", "{count:,} rows", rows),
-                columns=trn("{count} column", "{count} columns", len(it.table)),
+                columns=trn("{count} column", "{count} columns", len(analysis.table)),
             )
         others = [(name, ANALYSES[name].button_label) for name in SCENES if name in ANALYSES]
+        numbered = enumerate(self.measurements.items(), 1)
         is_table = shown and shown.stored["medium"] == "table"
         return DataPanelView(
             purpose=kind.purpose if kind else tr("This scene has no use for a table."),
@@ -205,8 +197,7 @@ class DataTool(Tool[DataCommand]):
             mostBytes=MAX_BYTES,
             elsewhere=[] if kind else others,
             measurements=[
-                (name, verbatim("{number}. {title}", number=number, title=each.title))
-                for number, (name, each) in enumerate(self.measurements.items(), 1)
+                (name, verbatim("{n}. {title}", n=n, title=it.title)) for n, (name, it) in numbered
             ],
             shownName=shown.name if shown else "",
             source=source,
@@ -216,7 +207,7 @@ class DataTool(Tool[DataCommand]):
             problem=content.problem or (shown.problem if shown and is_table else ""),
             findings=content.findings,
             notes=content.notes,
-            hasCsv=bool(it and it.fit and content.findings),
+            hasCsv=bool(analysis and analysis.fit and content.findings),
         )
 
 

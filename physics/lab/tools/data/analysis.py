@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from physics.errors import InputError, quote
-from physics.lab.protocol.data import DataField, DataResults, MeasuredPoints
+from physics.lab.protocol.data import DataField, DataReport, MeasuredPoints
 from physics.lab.session import Session
 from physics.language import tr, trc
 from physics.measurements.drop.result import DropFit
@@ -45,10 +44,6 @@ class Analysis(ABC):
         self.session, self.table, self.choices, self._asked = session, table, choices, shows_fit
         self.content = PanelContent()
         self.fit: DropFit | None = None
-
-    @cached_property
-    def results(self) -> DataResults:
-        return self._summarise()
 
     def changes_for(self, name: str, value: str) -> dict[str, str]:
         """To the choices, when one is made. An empty value leaves it to the lab."""
@@ -112,7 +107,7 @@ class Analysis(ABC):
         """Take from the table what `choices` say, and set `content`, with any refusal in it."""
 
     @abstractmethod
-    def _summarise(self) -> DataResults:
+    def report(self, title: str) -> DataReport:
         """For the sheet, where nothing depends on the present set-up."""
 
     @abstractmethod

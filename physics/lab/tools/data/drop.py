@@ -3,7 +3,7 @@
 import numpy as np
 
 from physics.errors import InputError
-from physics.lab.protocol.data import DataField, DataResults, MeasuredPoints
+from physics.lab.protocol.data import DataField, DataReport, MeasuredPoints
 from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, found
 from physics.lab.tools.data.charts import paper_plot
 from physics.lab.tools.data.comparison import Comparison
@@ -83,8 +83,9 @@ class DropAnalysis(Analysis):
             notes,
         )
 
-    def _summarise(self) -> DataResults:
-        return DataResults(
+    def report(self, title: str) -> DataReport:
+        return DataReport(
+            title=title,
             plot=paper_plot(self._record) if self._record else None,
             bounces=bounce_rows(self.fit) if self.fit and self.fit.bounces else (),
             findings=findings(self.fit) if self.fit else (),

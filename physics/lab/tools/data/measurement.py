@@ -7,6 +7,7 @@ from typing import Any
 from physics.book.kinds import Kind
 from physics.book.measurements import EDITS, EXAMPLE, Edit, Stored
 from physics.errors import InputError
+from physics.lab.protocol.data import DataReport
 from physics.lab.session import Session
 from physics.lab.tools.data.analysis import Analysis
 from physics.lab.tools.data.drop import DropAnalysis
@@ -35,6 +36,7 @@ class Measurement:
             str, Analysis | None
         ] = {}  # by scene; each stays until the next is made
         self._analysed: dict[str, Mapping[str, Any]] = {}  # by scene, the edits that it saw
+        self._reports: dict[str, DataReport] = {}
         self._work: dict[str, tuple[Mapping[str, Any], Work[None]]] = {}
 
     @property
@@ -60,6 +62,14 @@ class Measurement:
     def is_pending(self, scene: str) -> bool:
         return scene in ANALYSES and self._analysed.get(scene) != self.edits
 
+    def report(self, scene: str) -> DataReport:
+        if not self.is_pending(scene) and scene in self._reports:
+            return self._reports[scene]
+        note = (
+            tr("Working…") if self.is_pending(scene) else tr("It has too few points for a result.")
+        )
+        return DataReport(title=self.title, plot=None, bounces=(), findings=(), notes=[note])
+
     def analyse(self, scene: str) -> None:
         """A slice of the work, which starts again if there has been an edit since the last."""
         edits, work = self._work.get(scene, (None, None))
@@ -73,10 +83,12 @@ class Measurement:
         prefix, analysis = f"choice {scene} ", None
         chosen = {key: value for key, value in self.edits.items() if key.startswith(prefix)}
         choices = {key.removeprefix(prefix): value for key, value in chosen.items() if value}
+        self._reports.pop(scene, None)
         try:
             if table := table_of(self.stored, self.edits):
                 analysis = ANALYSES[scene](self._session, table, choices, self.shows_fit)
                 yield from analysis.read()
+                self._reports[scene] = analysis.report(self.title)
         except InputError as refusal:
             analysis, self.problem = None, refusal.text
         except (Exception, KeyboardInterrupt):

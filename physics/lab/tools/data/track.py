@@ -6,7 +6,7 @@ import numpy as np
 
 from physics.api import simulate
 from physics.errors import InputError
-from physics.lab.protocol.data import DataResults, MeasuredPoints, PaperPlot
+from physics.lab.protocol.data import DataReport, MeasuredPoints, PaperPlot
 from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent
 from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats
@@ -107,12 +107,11 @@ class TrackAnalysis(Analysis):
             time, x = motion.times[::every].tolist(), motion.points.real[::every].tolist()
             self._chart = {"column": "x", "label": tr("Measured"), "time": time, "value": x}
 
-    def _summarise(self) -> DataResults:
-        track, content = self._track, self.content
-        labels = "x (m)", "y (m)"
+    def report(self, title: str) -> DataReport:
+        track, content, labels = self._track, self.content, ("x (m)", "y (m)")
         plot = PaperPlot(labels=labels, points=self._points, curve=track.points) if track else None
-        notes = content.notes if track else [content.problem]
-        return DataResults(plot=plot, bounces=(), findings=content.findings, notes=notes)
+        found, notes = content.findings, content.notes if track else [content.problem]
+        return DataReport(title=title, plot=plot, bounces=(), findings=found, notes=notes)
 
     def _findings(self) -> list[tuple[str, str]]:
         if not self._track:
