@@ -5,16 +5,13 @@ import math
 
 from physics.language import in_tex, tr, trc
 from physics.scenes import shapes
+from physics.scenes.coaster.layers import arrow
 from physics.scenes.coaster.rail import pair
-from physics.scenes.shapes import Box, Role, Shape
+from physics.scenes.shapes import Box
 from physics.scenes.teaching import Derivation, Diagram, Equation
 
 BALL = 0.3  # the radius in both diagrams, which are 6 wide
 _GRIP = trc("subscript", "grip")
-
-
-def _arrow(role: Role, start: complex, vector: complex, label: str = "") -> Shape:
-    return shapes.arrow(role, *pair(start), *pair(vector), label)
 
 
 def _arc(centre: complex, radius: float, first: float, last: float) -> list[complex]:
@@ -40,9 +37,9 @@ def _on_a_crest() -> Diagram:
             shapes.line("axis", map(pair, _arc(0j, 0.6, degrees, 90))),
             shapes.text("label", 0.28, 0.82, "θ"),
             shapes.text("label", 0, radius / 2, "R", "right", (-6, 0)),
-            _arrow("force", ball, -1.3j, "mg"),
-            _arrow("push", ball, 1.0 * normal, "N"),
-            _arrow("velocity", ball, -1.5j * normal, "v"),
+            arrow("force", ball, -1.3j, "mg"),
+            arrow("push", ball, 1.0 * normal, "N"),
+            arrow("velocity", ball, -1.5j * normal, "v"),
             shapes.circle("supported", *pair(ball), BALL),
         ],
     )
@@ -61,7 +58,7 @@ def _bouncing() -> Diagram:
             shapes.polygon("ground", [(-3, 0), (3, 0), (3, -0.7), (-3, -0.7)], 0.7),
             shapes.line("track", [(-3, 0), (3, 0)]),
             shapes.circle("guide", *pair(ball - 1.2 * arriving), BALL),
-            _arrow("velocity", ball - 1.05 * arriving, 0.85 * arriving),
+            arrow("velocity", ball - 1.05 * arriving, 0.85 * arriving),
             shapes.text(
                 "velocity",
                 *pair(ball - 0.6 * arriving),
@@ -69,17 +66,17 @@ def _bouncing() -> Diagram:
                 "right",
                 (-10, -6),
             ),
-            _arrow("velocity", ball + 0.22 * leaving, 0.88 * leaving),
+            arrow("velocity", ball + 0.22 * leaving, 0.88 * leaving),
             shapes.text(
                 "velocity", *pair(ball + 0.6 * leaving), trc("a bounce", "after"), "left", (10, -6)
             ),
             shapes.circle("guide", *pair(ball + 1.3 * leaving), BALL),
             shapes.line("label", map(pair, spin)),
-            _arrow("label", spin[-4], 1.2 * (tip - spin[-4])),
+            arrow("label", spin[-4], 1.2 * (tip - spin[-4])),
             shapes.text("label", *pair(ball + 1.3 * leaving + 0.75j), tr("spin u′")),
             shapes.circle("airborne", *pair(ball), BALL),
-            _arrow("push", 0j, 1.9j, tr("push J")),
-            _arrow("force", -0.25j, -0.8 + 0j, tr("friction j")),
+            arrow("push", 0j, 1.9j, tr("push J")),
+            arrow("force", -0.25j, -0.8 + 0j, tr("friction j")),
         ],
     )
 

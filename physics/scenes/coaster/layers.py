@@ -23,17 +23,13 @@ FAST_SLIP = 2.0  # m/s
 WIDEST_CIRCLE = 20  # view sizes; the path is as good as straight
 
 
-def is_on_track(state: CoasterState) -> bool:
-    return isinstance(state.mode, (Riding, Resting))
-
-
 def role_of(state: CoasterState) -> Role:
-    if not is_on_track(state):
+    if not isinstance(state.mode, Riding | Resting):
         return "airborne"
     return "slipping" if is_slipping(state) else "supported"
 
 
-def _arrow(role: Role, start: complex, vector: complex, label: str = "") -> Shape:
+def arrow(role: Role, start: complex, vector: complex, label: str = "") -> Shape:
     return shapes.arrow(role, *pair(start), *pair(vector), label)
 
 
@@ -90,13 +86,13 @@ def pointer(state: CoasterState, view: Box) -> list[Shape]:
     edge = nearest_inside(view, state.position, radius)
     away = state.position - edge
     length = 2.5 * radius * away / abs(away)
-    return [_arrow("airborne", edge - length, length)]
+    return [arrow("airborne", edge - length, length)]
 
 
 def velocity_arrow(state: CoasterState, view: Box) -> list[Shape]:
     size = size_of(view)
     seconds = SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
-    return [_arrow("velocity", state.position, state.velocity * seconds, "v")]
+    return [arrow("velocity", state.position, state.velocity * seconds, "v")]
 
 
 def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
@@ -121,7 +117,7 @@ def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
     radius = ball_radius(view)
     # From the rim, since a short arrow from the centre would be lost inside the ball.
     return [
-        _arrow(role, at + cmath.rect(radius, cmath.phase(vector)), vector * scale, label)
+        arrow(role, at + cmath.rect(radius, cmath.phase(vector)), vector * scale, label)
         for role, vector, label in arrows
         if vector
     ]

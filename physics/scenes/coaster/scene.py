@@ -19,7 +19,7 @@ from physics.scenes.coaster.attempts import LoopVerdict
 from physics.scenes.coaster.checks import CHECKS
 from physics.scenes.coaster.editor import TrackEditor, handle_of
 from physics.scenes.coaster.framing import size_of
-from physics.scenes.coaster.marks import EventMarks
+from physics.scenes.coaster.marks import event_marks
 from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.coaster.rail import pair
 from physics.scenes.coaster.ready_lessons import LESSONS
@@ -89,8 +89,6 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         self._editor = TrackEditor(simulation)
         self._rivals: Rivals | None = None
         self._trail: Trail | None = None
-        self._marks = EventMarks(simulation)
-        self._latest = words.LatestEvents()
         self._view: Box | None = None
         self._fitted: tuple[Coaster, bool] | None = None  # what the view was fitted for
         self._framed_tick = 0  # the view holds the flights up to this
@@ -201,7 +199,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         if options.show_trail:
             drawn += self._present_trail().draw(state)
         if options.show_marks:
-            drawn += self._marks.draw(instant, view)
+            drawn += event_marks(self.simulation, instant)
         if options.show_rivals and self.held in (None, zero_line.HANDLE):
             if self._rivals is None or self._rivals.model is not model:
                 self._rivals = Rivals(model)
@@ -240,8 +238,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     # Words and numbers
 
     def readouts(self, instant: Instant[Coaster, CoasterState]) -> list[Readout]:
-        self._latest.follow(instant.events())
-        return words.readouts(self.model, instant.state, self._latest)
+        return words.readouts(self.model, instant.state, instant.events())
 
     def describe(self, state: CoasterState) -> str:
         if (index := self._editor.index_of(self.held)) is not None:

@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from collections import deque
+from typing import NamedTuple
 
 from physics.models.base import TICKS_PER_SECOND
 from physics.models.coaster import Coaster
@@ -22,13 +23,10 @@ STRAY = 2e-3
 RIDING_WIDTH = 0.22  # ball radii
 
 
-@dataclass(slots=True)
-class _Run:
-    """A stretch of riding, slipping or flight. It starts where the one before it ends."""
-
-    role: Role
-    ticks: list[int] = field(default_factory=list)
-    points: list[float] = field(default_factory=list)  # x and y for each of `ticks`
+class _Point(NamedTuple):
+    tick: int
+    role: Role  # of the path from here on: riding, slipping or flight
+    place: list[float]  # x and y
 
 
 class Trail:
@@ -42,7 +40,7 @@ class Trail:
             "slipping": shapes.line("slipping", (), 1.6 * width, opacity=0.6),
             "airborne": shapes.line("airborne", (), opacity=0.75),
         }
-        self._runs: list[_Run] = []
+        self._points: deque[_Point] = deque()
         self._seen: Moment[Coaster, CoasterState] | None = None
         self._kept = self._heading = 0j  # the latest point kept, and the unit velocity there
 
@@ -63,15 +61,18 @@ class Trail:
                 self._follow(simulation.moment(tick))
         self._seen = now
 
-        tail = [] if lost else self._shorten(now.tick - TRAIL_TICKS)
-        drawn: list[LineShape] = [
-            {**self._looks[run.role], "points": run.points.copy()} for run in self._runs
-        ]
-        drawn[0]["points"][:0] = tail
-        drawn[-1]["points"] += shortened(now.state.position, self._steps)
-        if latest is not now.state:
-            drawn[-1]["points"] += shortened(latest.position, self._steps)
-        return drawn
+        points, oldest = self._points, now.tick - TRAIL_TICKS
+        if not lost and oldest >= points[0].tick:
+            while points and points[0].tick <= oldest:
+                points.popleft()
+            points.appendleft(self._point(oldest, simulation.moment(oldest).state))
+        runs: list[tuple[Role, list[float]]] = []
+        for _, role, place in (*points, self._point(now.tick, latest)):
+            if runs:
+                runs[-1][1].extend(place)
+            if not runs or role != runs[-1][0]:
+                runs.append((role, place.copy()))
+        return [{**self._looks[role], "points": flat} for role, flat in runs]
 
     def span(self, time: float) -> tuple[float, float]:
         """The first and last time (s) that it shows, when the picture is of `time`."""
@@ -93,7 +94,7 @@ class Trail:
     def _retrace(self, lost: bool) -> None:
         simulation, (first, last) = self._simulation, self._ticks(lost)
         start = simulation.moment(first).state
-        self._runs = [_Run(role_of(start))]
+        self._points.clear()
         self._keep(first, start)
         for tick in range(first + 1, last + 1):
             self._follow(simulation.moment(tick))
@@ -104,7 +105,7 @@ class Trail:
             self._keep(tick - 1, self._simulation.moment(tick - 1).state)
         for _, knot in moment.knots:
             self._keep(tick, knot)
-        if role_of(state) != self._runs[-1].role:
+        if role_of(state) != self._points[-1].role:
             self._keep(tick, state)
 
     def _strays(self, state: CoasterState) -> bool:
@@ -114,23 +115,9 @@ class Trail:
         return bool(moved) and (abs(aside) > self._stray or onward <= 0)
 
     def _keep(self, tick: int, state: CoasterState) -> None:
-        run, point = self._runs[-1], shortened(state.position, self._steps)
-        if run.points[-2:] != point:
-            run.ticks.append(tick)
-            run.points += point
-        if (role := role_of(state)) != run.role:
-            self._runs.append(_Run(role, [tick], point))
+        self._points.append(self._point(tick, state))
         self._kept = state.position
         self._heading = state.velocity / (abs(state.velocity) or math.inf)
 
-    def _shorten(self, tick: int) -> list[float]:
-        """Forget the path up to `tick`, and give the point at which it then starts."""
-        simulation, runs = self._simulation, self._runs
-        if tick < simulation.now.released:
-            return []
-        while len(runs) > 1 and runs[1].ticks[0] <= tick:
-            del runs[0]
-        ticks = runs[0].ticks
-        while ticks and ticks[0] <= tick:
-            del ticks[0], runs[0].points[:2]
-        return shortened(simulation.moment(tick).state.position, self._steps)
+    def _point(self, tick: int, state: CoasterState) -> _Point:
+        return _Point(tick, role_of(state), shortened(state.position, self._steps))

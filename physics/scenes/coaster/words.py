@@ -40,28 +40,11 @@ def mode_name(state: CoasterState) -> str:
     return MODE_NAMES[type(state.mode)]
 
 
-class LatestEvents:
-    """The latest take-off and impact, searched for again only when an event comes or goes."""
-
-    def __init__(self) -> None:
-        self.takeoff: TrackEvent | None = None
-        self.impact: TrackEvent | None = None
-        self._newest: Event | None = None
-
-    def follow(self, events: Iterator[Event]) -> None:
-        """`events` are those since the release, the latest first."""
-        newest = next(events, None)
-        if newest is not self._newest:
-            self._newest = newest
-            searched = newest, *islice(events, SEARCHED_EVENTS)
-            recent = [event for event in searched if isinstance(event, TrackEvent)]
-            self.takeoff = next((event for event in recent if event.kind == "takeoff"), None)
-            self.impact = next((event for event in recent if event.is_impact), None)
-
-
-def readouts(model: Coaster, state: CoasterState, latest: LatestEvents) -> list[Readout]:
-    """The push has its gauge, and the energies have their bars."""
-    takeoff, impact = latest.takeoff, latest.impact
+def readouts(model: Coaster, state: CoasterState, events: Iterator[Event]) -> list[Readout]:
+    """`events` come latest first. The push has its gauge, and the energies have their bars."""
+    recent = [event for event in islice(events, SEARCHED_EVENTS) if isinstance(event, TrackEvent)]
+    takeoff = next((event for event in recent if event.kind == "takeoff"), None)
+    impact = next((event for event in recent if event.is_impact), None)
     speed = "–" if isinstance(state.mode, Lost) else abs(state.velocity)
     slip = []
     if model.forces.can_slip:

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from physics.lab.playback.player import SAME_TIME
 from physics.lab.tools.measuring.event_log import leading
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import tr
-from physics.models.base import TICK, AnyModel, Centre
+from physics.models.base import AnyModel, Centre
 from physics.scenes import shapes
 from physics.scenes.shapes import Shape
-from physics.simulation.stepping import AnyMoment
 
 T = TypeVar("T")
 
@@ -79,24 +77,6 @@ class Sighting(NamedTuple):
         return Spot(x, y, self.time)
 
 
-class _Tick:
-    """A moment as a key. A tick that is full of contacts is slow to solve, so it is solved once."""
-
-    def __init__(self, moment: AnyMoment) -> None:
-        self.moment = moment
-
-    def __hash__(self) -> int:
-        return self.moment.tick
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Tick) and other.moment is self.moment
-
-
-@lru_cache(maxsize=8)
-def _state_within(tick: _Tick, time: float) -> object:
-    return tick.moment.state_at(min(time - tick.moment.time, TICK))
-
-
 def sight(surface: Surface, anchor: Anchor) -> Sighting | None:
     """None if the run has not come so far, or has no such body."""
     event_log, instant = surface.event_log, surface.instant
@@ -108,13 +88,13 @@ def sight(surface: Surface, anchor: Anchor) -> Sighting | None:
             time = event_log.released + age
             if time > instant.time + SAME_TIME or (moment := event_log.moment_at(time)) is None:
                 return None
-            model, states = moment.model, (_state_within(_Tick(moment), time),)
+            model, states = moment.model, (event_log.state_at(moment, time),)
         case AtKeyEvent(kind, number):
             key_event = event_log.key_events.get((kind, number))
             if key_event is None or key_event.time > instant.time + SAME_TIME:
                 return None
             time, moment = key_event.time, key_event.moment
-            first, *rest = key_event.states or [_state_within(_Tick(moment), time)]
+            first, *rest = key_event.states or [event_log.state_at(moment, time)]
             model, body = moment.model, leading(moment.model, first, kind)
             return None if body is None else Sighting(time, model, (first, *rest), body)
     return Sighting(time, model, states, body) if body < len(model.centres(states[0])) else None

@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from physics.language import tr, verbatim
-from physics.models.base import TICKS_PER_SECOND, AnyModel, Centre, Event, Step
+from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Centre, Event, Step
 from physics.scenes.base import AnyScene
 from physics.simulation.apexes import apexes_between
 from physics.simulation.stepping import AnyMoment
@@ -19,6 +19,7 @@ from physics.simulation.timeline import HISTORY_TICKS, KEPT_EVENTS
 RELEASE, APEX = "release", "apex"
 # Of each kind, so many are kept whole. Of those in between, only the times are.
 KEPT_FIRST, KEPT_LATEST = 50, 500
+KEPT_STATES = 8
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class EventLog:
         self.released = 0.0  # s
         self.is_whole = True  # whether it was followed from the release, so that its counts hold
         self.key_events: dict[tuple[str, int], KeyEvent] = {}
+        self._solved: dict[float, tuple[AnyMoment, object]] = {}  # by time
         self._by_kind: dict[str, list[Occurrence]] = defaultdict(list)
         # For the stopwatch, each kind also has the events that count as it.
         self._by_trigger: dict[str, list[Occurrence]] = defaultdict(list)
@@ -99,6 +101,13 @@ class EventLog:
         """The one whose tick holds `time`."""
         index = int(time * TICKS_PER_SECOND + 1e-9) - self.moments[0].tick
         return self.moments[index] if 0 <= index < len(self.moments) else None
+
+    def state_at(self, moment: AnyMoment, time: float) -> object:
+        """Just after `moment`. A tick full of contacts is slow, so it is solved once."""
+        if self._solved.get(time, (None,))[0] is not moment:
+            self._solved = dict(list(self._solved.items())[-KEPT_STATES:])
+            self._solved[time] = moment, moment.state_at(min(time - moment.time, TICK))
+        return self._solved[time][1]
 
     def follow(self, ahead: Step[object] | None) -> None:
         """Catch up with the present, and with the step `ahead` if the picture is inside that."""
