@@ -168,7 +168,7 @@ def test_a_teacher_s_own_lesson_travels_by_link_and_embed(open_lab):
         assert "7.3" not in page.evaluate(ALL_WORDS)  # while Python starts
         page.evaluate("lab.ready")
         assert page.locator("#question .scroller").inner_text() == question
-        expect(page.locator(".field")).to_have_count(2)
+        expect(page.locator(".field")).to_have_count(3)
         expect(page.get_by_role("textbox", name="Release height")).to_be_disabled()
         assert send(page, type="set", name="y", value=1)["error"] == "y is locked in this lesson"
     mouse_drag(page, to_screen(page, 2, 2.2), to_screen(page, 2, 1))

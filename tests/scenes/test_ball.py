@@ -130,3 +130,9 @@ def test_a_new_radius_keeps_the_height_as_far_as_there_is_room():
 
 def test_a_lesson_that_names_y_means_the_height():
     assert Page(hide="y").channels["settings"]["values"]["height"] is None
+
+
+def test_a_drag_against_a_lock_names_the_control():
+    page = Page(lock="y")
+    page.send("grab", handle="ball")
+    assert page.attempt("drag", x=2, y=1)["labelled"].startswith("Release height is locked")

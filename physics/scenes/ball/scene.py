@@ -211,7 +211,8 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         free = self.model.released(state)
         if free.mode is Mode.RESTING:  # no drop has begun, so a restart repeats the one before
             return Move(free)
-        return Release(free, {"x": state.x, "y": state.y})
+        _, highest = self.model.params.limits()["height"]
+        return Release(free, {"x": state.x, "height": min(self.model.height(state), highest)})
 
 
 def _doing(state: BallState) -> str:
