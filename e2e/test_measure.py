@@ -223,7 +223,7 @@ def test_exports(open_lab):
     assert {colour: count for count, colour in below.getcolors(1 << 24)}[heat] > 10 * below.width
     svg = download(page, "Picture as SVG")
     assert b"t = 4 s" in svg
-    assert b"Heat 19.62 J" in svg
+    assert b"Dissipated 19.62 J" in svg
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -39,4 +39,4 @@ def test_the_svg_shows_what_the_canvas_does_in_both_themes(open_lab):
             difference = abs(blocks(canvas) - blocks(viewer.locator("img").screenshot()))
             difference[:4, :8] = 0  # the SVG alone is stamped with its time
             assert difference.mean() < 2, (scene, theme)
-            assert difference.max() < (60 if scene == "cradle" else 25), (scene, theme)
+            assert difference.max() < 25, (scene, theme)

@@ -80,7 +80,9 @@ def test_two_pictures_in_one_page_share_no_id_or_class():
 
 def test_the_energy_bars_lie_below_the_picture_in_the_charts_colours():
     svg = physics.picture("ball", 0.5, size=(424, 300), energy=True, theme="light", gravity=8)
-    assert {"Potential 8.00 J", "Kinetic 8.00 J", "Heat 0.00 J", "Sum 16.00 J"} <= set(words(svg))
+    assert {"Potential 8.00 J", "Kinetic 8.00 J", "Dissipated 0.00 J", "Total 16.00 J"} <= set(
+        words(svg)
+    )
     band = elements(svg, "g")[-1]
     assert band.get("transform") == "translate(0 300)"
     gold, blue, red = (

@@ -14,6 +14,7 @@ Theme: TypeAlias = Literal["light", "dark"]
 HOST_PREFIX = "--contact-lab-"  # with a colour's name, the CSS variable that overrides it
 FONT = 'system-ui, -apple-system, "Segoe UI", Inter, Roboto, sans-serif'
 FONT_SIZE = 12.5
+BASELINE = 0.32  # font sizes below the middle of a line
 WEIGHT, HEAVY_WEIGHT = 500, 650
 HEAVY_FROM = 1.25  # times the font's size
 HALO = 4  # keeps words readable where they lie over a line

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from physics.pictures.looks import (
     ARROW_HEAD,
+    BASELINE,
     FONT_SIZE,
     HALO,
     HALO_OPACITY,
@@ -84,7 +85,7 @@ class Painter:
         if size != 1:
             paint["font_size"] = size * FONT_SIZE * self.ink
             paint["font_weight"] = HEAVY_WEIGHT if size >= HEAVY_FROM else None
-        baseline = y + 0.32 * size * FONT_SIZE * self.ink
+        baseline = y + BASELINE * size * FONT_SIZE * self.ink
         words = escape(self._document.say(text))
         return tag("text", words, x=x, y=baseline, text_anchor=ANCHORS[align], **paint)
 

@@ -36,7 +36,7 @@ M = TypeVar("M", bound=AnyModel)
 S = TypeVar("S")
 V = TypeVar("V", bound=ViewOptions)
 
-ENERGY_CHART = TimeChart("energy", tr("Energy"), ("kinetic", "potential", "energy", "dissipated"))
+ENERGY_CHART = TimeChart("energy", tr("Energy"), ("kinetic", "potential", "total", "dissipated"))
 
 
 class Scene(ABC, Generic[M, S, V]):
@@ -196,7 +196,7 @@ class Scene(ABC, Generic[M, S, V]):
         return [
             Part("potential", tr("Potential"), potential),
             Part("kinetic", tr("Kinetic"), kinetic),
-            Part("heat", tr("Heat"), dissipated),
+            Part("heat", tr("Dissipated"), dissipated),
         ]
 
     def energy_stack(self, state: S) -> EnergyBars | None:

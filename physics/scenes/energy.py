@@ -79,7 +79,7 @@ class EnergyBars(NamedTuple):
     bars: Sequence[Bar]
     zero: float  # share of the scale
     total: float
-    readouts: Sequence[Readout]  # one for each bar, and then their sum
+    readouts: Sequence[Readout]  # one for each bar, and then their total
 
 
 def stacked(parts: Sequence[Part], initial: float, shift: float) -> EnergyBars:
@@ -107,6 +107,5 @@ def stacked(parts: Sequence[Part], initial: float, shift: float) -> EnergyBars:
             bars.append(Bar(form, share(level), share(level + joules), lane))
             level += joules
         readouts.append(Readout(label, round(joules / size, decimals) + 0.0, unit, decimals))
-    # Translators: of the kinetic and potential energy and the heat.
-    readouts.append(Readout(tr("Sum"), round(total / size, decimals) + 0.0, unit, decimals))
+    readouts.append(Readout(tr("Total"), round(total / size, decimals) + 0.0, unit, decimals))
     return EnergyBars(bars, share(0), share(total), readouts)

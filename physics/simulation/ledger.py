@@ -1,4 +1,4 @@
-"""The energy ledger. No entry is found from the others, so its error is the solver's."""
+"""The energy ledger. No form of energy is found from the others, so its error is the solver's."""
 
 from typing import Any, TypeVar
 
@@ -11,10 +11,11 @@ TIME_COLUMN = Column("time", tr("Time"), "s")
 LEDGER_COLUMNS = (
     Column("kinetic", tr("Kinetic"), "J"),
     Column("potential", tr("Potential"), "J"),
-    Column("energy", tr("Total"), "J"),
+    Column("energy", tr("Mechanical"), "J"),
     Column("dissipated", tr("Dissipated"), "J"),
     Column("hand_work", tr("Hand work"), "J"),
     Column("energy_error", tr("Ledger error"), "J"),
+    Column("total", tr("Total"), "J"),
 )
 
 
@@ -34,5 +35,6 @@ def sample(
     kinetic, potential, dissipated = model.energies(state)
     potential -= shift
     energy = kinetic + potential
-    error = energy + dissipated - hand_work - initial_energy
-    return *model.values(state), kinetic, potential, energy, dissipated, hand_work, error
+    total = energy + dissipated
+    error = total - hand_work - initial_energy
+    return *model.values(state), kinetic, potential, energy, dissipated, hand_work, error, total

@@ -47,7 +47,7 @@ def test_the_stack_stays_level_as_energy_turns_to_heat(name, zero):
 def test_negative_potential_energy_hangs_below_the_zero_and_the_rest_climbs_back():
     page = Page("ball", potential_zero=1.5, gravity=10)
     page.play(0.5)  # it has fallen 1.25 m, from 2 m
-    assert legend(page) == {"Potential": -7.5, "Kinetic": 12.5, "Heat": 0, "Sum": 5}
+    assert legend(page) == {"Potential": -7.5, "Kinetic": 12.5, "Dissipated": 0, "Total": 5}
     stack, zero, total = bars(page)
     foot, top, lane = stack["potential"]
     assert (foot < top, top, lane) == (True, zero, "first")
@@ -59,6 +59,26 @@ def test_a_rolling_ball_s_spin_is_two_sevenths_of_its_kinetic_energy():
     page.play(1)
     shown = legend(page)
     assert shown["Spin"] / (shown["Spin"] + shown["Travel"]) == pytest.approx(2 / 7, abs=2e-3)
+
+
+@every_scene
+def test_the_bars_and_the_chart_give_each_energy_one_name_and_the_total_stays_level(name):
+    page = Page(name)
+    page.play(1.5)
+    page.send("watch", on=True)
+    history = page.channels["history"]
+    [chart] = [each for each in page.channels["scene"]["charts"] if each["id"] == "energy"]
+    charted = {
+        column["label"]: values
+        for column, values in zip(
+            history["columns"], zip(*history["rows"], strict=True), strict=True
+        )
+        if column["name"] in chart["columns"]
+    }
+    assert charted.keys() == {"Kinetic", "Potential", "Dissipated", "Total"}
+    assert min(charted["Total"]) == pytest.approx(max(charted["Total"]), rel=1e-5)
+    for label in "Potential", "Dissipated", "Total":
+        assert legend(page)[label] == pytest.approx(charted[label][-1], rel=0.01, abs=1e-5)
 
 
 @with_a_datum

@@ -24,6 +24,7 @@ CONSTANTS = {
     "HALO_OPACITY": "number",
     "ARROW_HEAD": "number",
     "SMALLEST_RADIUS": "number",
+    "BASELINE": "number",
     "WEIGHT": "number",
     "HEAVY_WEIGHT": "number",
     "HEAVY_FROM": "number",

@@ -184,7 +184,7 @@ class Frames:
             if not isinstance(value, tuple)
         }
         _, error = entries["energy_error"]
-        bars = [entries[name] for name in (*scene.ledger_bars, "energy", "hand_work")]
+        bars = [entries[name] for name in (*scene.ledger_bars, "total", "hand_work")]
         supplied = simulation.initial_energy + simulation.now.hand_work
         return {"bars": bars, "supplied": supplied, "error": error}
 

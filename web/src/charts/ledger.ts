@@ -25,7 +25,7 @@ export function ledgerCard({ client, signal }: Sources): Card {
     return html`<figcaption>${tr("Energy ledger")}</figcaption>
       <dl class="bars">${ledger.bars.map(row)}</dl>
       <p class="ledger-error">${error}</p>
-      <p class="muted">${tr("Total + dissipated − hand work − starting energy.")}</p>`;
+      <p class="muted">${tr("Total − hand work − starting energy.")}</p>`;
   }
 
   const element = el("figure", { class: "card" });

@@ -11,6 +11,7 @@ export const HALO: number = 4;
 export const HALO_OPACITY: number = 0.7;
 export const ARROW_HEAD: number = 10;
 export const SMALLEST_RADIUS: number = 1.5;
+export const BASELINE: number = 0.32;
 export const WEIGHT: number = 500;
 export const HEAVY_WEIGHT: number = 650;
 export const HEAVY_FROM: number = 1.25;

@@ -4,6 +4,7 @@ import type { ArrowShape, MarksShape, Shape, SphereShape, TextShape } from "../l
 import type { Theme } from "../ui/theme";
 import {
   ARROW_HEAD,
+  BASELINE,
   FONT_SIZE,
   HALO,
   HALO_OPACITY,
@@ -46,7 +47,6 @@ export class Painter {
   paint(shapes: Shape[], opacity = 1): void {
     const { context } = this;
     context.lineCap = context.lineJoin = "round";
-    context.textBaseline = "middle";
     context.direction = "ltr"; // or each text brings the page's styles up to date, to find out
     for (const shape of shapes) {
       context.globalAlpha = opacity * ("alpha" in shape ? (shape.alpha ?? 1) : 1);
@@ -258,16 +258,17 @@ export class Painter {
     context.textAlign = align;
     const widest = this.view.width - 2 * MARGIN;
     const at = text.length > LONGEST_NUMBER ? this.keptInside(text, x, align, widest) : x;
+    const baseline = y + BASELINE * this.fontSize * FONT_SIZE * this.view.ink;
     if (halo) {
       context.strokeStyle = this.theme.colour("stage");
       context.setLineDash([]);
       context.lineWidth = HALO * this.view.ink;
       context.globalAlpha *= HALO_OPACITY;
-      context.strokeText(text, at, y, widest);
+      context.strokeText(text, at, baseline, widest);
       context.globalAlpha /= HALO_OPACITY;
     }
     context.fillStyle = this.theme.colour(look.stroke);
-    context.fillText(text, at, y, widest);
+    context.fillText(text, at, baseline, widest);
   }
 
   /** Words that start on the canvas stay on it, however long their language makes them. */
