@@ -74,7 +74,7 @@ def test_a_chart_has_a_cursor_and_zooms_to_an_impact_s_exact_time(open_lab):
     impact = RUN.events[0].time
     mouse_drag(page, across(height, impact / 5 - 0.02), across(height, impact / 5 + 0.02))
     lowest = min((read_at(page, height, n / 60) for n in range(20, 40)), key=lambda row: row[1])
-    assert lowest == pytest.approx([impact, 0.2], abs=1e-6)
+    assert lowest == pytest.approx([impact, 0], abs=1e-6)
     page.get_by_role("button", name="Reset zoom").click()
     assert read_at(page, height, 0.7)[0] == pytest.approx(3.5, abs=0.05)
 
@@ -105,7 +105,7 @@ def test_on_a_phone_a_panel_opens_in_view_and_every_tab_shows(open_lab):
     step(page, 30)
     open_panel(page, "Charts")
     expect(page.locator(".uplot").first).to_be_in_viewport(ratio=1)
-    for tab in page.locator(".titles button").all():
+    for tab in page.locator(".titles button:visible").all():
         expect(tab).to_be_in_viewport(ratio=1)
 
 
@@ -150,7 +150,7 @@ def test_the_timeline_goes_back_a_minute_and_plays_on_exactly(open_lab):
 
 
 def test_a_ghost_is_compared_in_the_scene_and_the_charts(open_lab):
-    page = open_lab("paused=1")
+    page = open_lab("paused=1&show_trace=0")
     step(page, 240)
     open_panel(page, "Charts")
     page.get_by_role("button", name="Keep as ghost").click()

@@ -28,7 +28,7 @@ def thumbnail(setup: Setup) -> Work[Diagram]:
     instant: AnyInstant = Instant(now.time, now.state, events, real_time=True)
     drawn = scene.scenery()
     yield
-    drawn = [*drawn, *scene.picture(instant), *scene.foreground()]
+    drawn = [*drawn, *scene.picture(instant), *scene.foreground(instant)]
     kept = [s for s in drawn if s["kind"] not in TOO_FINE and s.get("role") not in TOO_FINE]
     return Diagram("", scene.thumbnail_view(), kept)
 

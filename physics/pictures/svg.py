@@ -78,7 +78,7 @@ def draw(
         layers.append(tag("g", bodies, opacity=GHOST_OPACITY))
     ink, label = painter.ink, partial(painter.words, look=LOOKS["label"], halo=True)
     overlay = lay_out(overlay, view, (width / ink, height / ink), language)
-    layers.append(painter.paint([*scene.picture(instant), *scene.foreground(), *overlay]))
+    layers.append(painter.paint([*scene.picture(instant), *scene.foreground(instant), *overlay]))
 
     clock = verbatim("t = {time} s", time=trimmed(instant.time, 6))
     notes: list[str] = [clock] if timed else []

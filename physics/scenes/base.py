@@ -119,8 +119,8 @@ class Scene(ABC, Generic[M, S, V]):
         zero = self.zero_line()
         return [*self.scenery(), *(zero.draw() if zero else ())]
 
-    def foreground(self) -> list[Shape]:
-        """As `scenery`, but in front of the rest."""
+    def foreground(self, instant: Instant[M, S]) -> list[Shape]:
+        """What lies in front and seldom changes. It is sent and painted only when it does."""
         return []
 
     def scenery_key(self) -> object:

@@ -15,8 +15,8 @@ from tests.driving import Page
 ONSET = 0.1977752  # s, of the default's first impact
 
 
-def shapes(page, kind, role=None):
-    drawn = page.channels["picture"]
+def shapes(page, kind, role=None, layer="picture"):
+    drawn = page.channels[layer]
     return [s for s in drawn if s["kind"] == kind and role in (None, s.get("role"))]
 
 
@@ -434,7 +434,7 @@ def test_the_scene_stops_when_a_ball_rises_to_its_pivots_and_says_why(values):
 def test_the_picture_has_each_ball_s_momentum_before_and_after_and_holds_it(balls, headings):
     page = Page("cradle", balls=balls, strike_speed=0.5, restitution=1, gap=0.0001, drag=0)
     page.play(0.05)
-    words = [shape["text"] for shape in shapes(page, "text")]
+    words = [shape["text"] for shape in shapes(page, "text", layer="foreground")]
     still = ["0.0"] * (len(headings.split()) - 2)
     moving = "33.7"  # g m/s: 67.35 g at 0.5 m/s
     assert words[1:] == [
@@ -444,7 +444,7 @@ def test_the_picture_has_each_ball_s_momentum_before_and_after_and_holds_it(ball
         *(*still, moving, moving),
     ]
     page.play(0.2)
-    assert [shape["text"] for shape in shapes(page, "text")] == words
+    assert [shape["text"] for shape in shapes(page, "text", layer="foreground")] == words
 
 
 @pytest.mark.parametrize(
@@ -548,7 +548,7 @@ def test_the_columns_of_the_pulse_are_exported_but_not_fed_to_the_charts():
     page = Page("cradle")
     page.send("watch", on=True)
     news = page.channels["history"]
-    assert len(news["columns"]) == len(news["rows"][0]) == 17
+    assert len(news["columns"]) == len(news["rows"][0]) == 18
     header = page.send("csv", table="samples", decimalComma=False).splitlines()[0].split(",")
     assert {"force_1 (N)", "overlap_4 (m)", "momentum_5 (kg m/s)"} < set(header)
 

@@ -140,7 +140,7 @@ class Frames:
         self._send("view", scene.view())
         setting = type(scene), scene.assignment, scene.scenery_key(), scene.zero_line()
         self._send("scenery", setting, scene.backdrop)
-        self._send("foreground", setting, scene.foreground)
+        self._send("foreground", scene.foreground(instant))
         self._send("picture", scene.picture(instant))
         self._send(
             "ghostPicture", scene.bodies(ghost.simulation.model, ghost.state) if ghost else []

@@ -127,15 +127,12 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         _, bottom, _, top = self.stand.view
         return [shapes.wash("wall", top, bottom, behind=True), *self.stand.behind]
 
-    def foreground(self) -> list[Shape]:
-        return [] if self._reaches_board() else self.stand.in_front
-
-    def scenery_key(self) -> object:
-        return super().scenery_key(), self._reaches_board()
-
-    def _reaches_board(self) -> bool:
-        """Seen closely, the front rail would cover the board, so it is drawn before that."""
-        return self.options.show_momentum and bool(self.options.zoom > 1 or self._replaying())
+    def foreground(self, instant: CradleInstant) -> list[Shape]:
+        stand, replayed = self.stand, bool(self._replaying())
+        if not self.options.show_momentum:
+            return stand.in_front
+        board = self._board(stand.row, self._impact(instant), self._cradle_view(), replayed)
+        return stand.in_front + board
 
     def project(self, x: float, y: float) -> tuple[float, float]:
         """x is from the middle of the row, and y is up from the resting balls' centres."""
@@ -148,12 +145,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def picture(self, instant: CradleInstant) -> list[Shape]:
         stand, state, pulse = self.stand, instant.state, self._pulse(instant)
         placed = self._placed(stand, stand.row, pulse.angles if pulse else state.angles)
-        drawn = self._picture(stand, state, placed, pulse)
-        if not self.options.show_momentum:
-            return drawn
-        replayed, rail = bool(self._replaying()), stand.in_front if self._reaches_board() else []
-        board = self._board(stand.row, self._impact(instant), self._cradle_view(), replayed)
-        return drawn + rail + board
+        return self._picture(stand, state, placed, pulse)
 
     def _replaying(self) -> ImpactReplay | None:
         return self.replay if isinstance(self.replay, ImpactReplay) else None

@@ -22,6 +22,7 @@ export class Stage {
   private readonly backdrop = document.createElement("canvas");
   private readonly front = document.createElement("canvas");
   private backdropStale = true;
+  private frontStale = true;
   private stale = true;
 
   constructor(
@@ -29,11 +30,14 @@ export class Stage {
     private readonly theme: Theme,
     signal: AbortSignal,
   ) {
-    for (const name of ["view", "scenery", "foreground"] as const) {
+    for (const name of ["view", "scenery"] as const) {
       client.on(name, () => {
         this.backdropStale = true;
       });
     }
+    client.on("foreground", () => {
+      this.frontStale = true;
+    });
     for (const name of ["picture", "ghostPicture", "overlay", "handles"] as const) {
       client.on(name, () => {
         this.stale = true;
@@ -78,6 +82,7 @@ export class Stage {
 
   private draw(): void {
     if (this.backdropStale && !this.drawBackdrop()) return;
+    if (this.frontStale) this.drawFront();
     if (!this.stale) return;
     this.stale = false;
     const { picture = [], ghostPicture = [], foreground = [], overlay = [] } = this.client.channels;
@@ -89,7 +94,7 @@ export class Stage {
   }
 
   private drawBackdrop(): boolean {
-    const { view, scenery = [], foreground = [] } = this.client.channels;
+    const { view, scenery = [] } = this.client.channels;
     const { width, height } = this.canvas.getBoundingClientRect();
     if (!view || width < 1 || height < 1) return false;
     this.view = new Viewport(view, width, height, inkFor(width, height, this.theme.emphasis));
@@ -99,18 +104,20 @@ export class Stage {
       if (canvas.height !== rows) canvas.height = rows || 1;
     }
     this.painterOn(this.backdrop).paint(scenery);
-    if (foreground.length) this.drawFront(foreground);
     this.backdropStale = false;
-    this.stale = true;
+    this.frontStale = true;
     return true;
   }
 
-  private drawFront(shapes: Shape[]): void {
+  private drawFront(): void {
     const { front, canvas, view } = this;
+    const { foreground = [] } = this.client.channels;
+    [this.frontStale, this.stale] = [false, true];
+    if (!foreground.length) return;
     [front.width, front.height] = [canvas.width, canvas.height]; // which also clears it
     const context = contextOf(front, true);
     context.scale(front.width / view.width, front.height / view.height);
-    new Painter(context, view, this.theme).paint(shapes);
+    new Painter(context, view, this.theme).paint(foreground);
   }
 
   /** Cover a canvas with an image or the plain background, ready to paint in CSS pixels. */
