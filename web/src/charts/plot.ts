@@ -77,7 +77,7 @@ export class Plot {
     holder.addEventListener("mousemove", () => this.cursor.unpin(), { capture: true });
     holder.addEventListener("blur", () => this.plot && this.cursor.hide(this.plot));
     this.resizes.observe(holder);
-    this.sightings.observe(this.element);
+    this.sightings.observe(holder);
     const rebuild = () => {
       this.layout = "";
       this.draw();
