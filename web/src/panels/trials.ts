@@ -146,6 +146,7 @@ export function trialsPanel(bench: Workbench): Panel {
     return html`${form}${progress()}
       <p class="trial-problem" role="alert">${problem ? sentence(problem) : nothing}</p>
       <div class="trial-main" ?hidden=${!trials?.count}>${table}${graph}${graphMenus(client)}</div>
+      ${trials === null ? html`<p class="muted">${tr("Reading the trials…")}</p>` : nothing}
       ${trials && (trials.count ? actions() : invitation(trials.canBringBack))}
       <p class="muted">${trials?.constants} ${trials?.notes.join(" ")}</p>
       <p class="unseen" role="status">${announced === undefined ? nothing : count}</p>`;

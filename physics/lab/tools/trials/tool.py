@@ -22,7 +22,8 @@ from physics.models.base import Work, finish
 
 MOST_TRIALS = 2000  # in one table
 LONGEST_PREDICTION = 200  # characters
-VIEW_WORK = 0.005  # s of a frame for bringing the table and its graph up to date
+# Seconds of a frame for working out the table and its graph: to bring them up to date, and at first.
+UPDATE_WORK, OPENING_WORK = 0.004, 0.010
 
 
 class TrialsTool(Tool[TrialsCommand]):
@@ -141,9 +142,10 @@ class TrialsTool(Tool[TrialsCommand]):
             self._source = self._revisions()
             making = TableView(table, assignment).work_out(self._on_paper)
         if making:
-            # A sheet may be printed as soon as it opens.
-            may_wait = not self._on_paper or (self._view and self._view.described["paper"])
-            view = work_until(making, perf_counter() + (VIEW_WORK if may_wait else math.inf))
+            seconds = UPDATE_WORK if self._view else OPENING_WORK
+            if self._on_paper and not (self._view and self._view.described["paper"]):
+                seconds = math.inf  # a sheet may be printed as soon as it opens
+            view = work_until(making, perf_counter() + seconds)
             self._view, self._making = view or self._view, None if view else making
         return self._view
 
