@@ -39,9 +39,10 @@ def test_keys_find_the_rebound_law_and_the_table_outlasts_a_reload(open_lab):
     for key in "End", "ArrowRight", "Tab":
         page.keyboard.press(key)
     expect(page.get_by_label("Vertical axis")).to_be_focused()  # the table is one stop
-    for key in "Shift+Tab", "ArrowLeft", "Home", "ArrowDown":
+    for key in "Shift+Tab", "ArrowLeft", "Home":
         page.keyboard.press(key)
     expect(button(page, "Open the set-up of trial 1")).to_be_focused()
+    expect(button(page, "Open the set-up of trial 1")).to_be_in_viewport()
     page.keyboard.press("Enter")
     until(page, "Math.abs(lab.state().params.y - 0.9) < 1e-9")
     button(page, "Remove trial 11").press("Enter")

@@ -92,8 +92,7 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
     </table>`;
   }
 
-  const focusCell = (preventScroll: boolean) =>
-    host.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll });
+  const cell = () => host.querySelector<HTMLElement>("[tabindex='0']");
 
   function askForRowsInSight(): void {
     const height = host.querySelector("tbody")?.offsetHeight;
@@ -111,7 +110,7 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
   const draw = view(client, host, ["trials", "trialWindow"], template);
   client.onFrame(() => {
     const { trials } = client.channels;
-    if (hadFocus) trials?.count ? focusCell(true) : onEmptied();
+    if (hadFocus) trials?.count ? cell()?.focus({ preventScroll: true }) : onEmptied();
     if ((trials?.latest ?? "") !== latest || (trials?.count ?? 0) !== count) {
       const isNew = trials?.latest !== latest && (trials?.count ?? 0) >= count;
       [count, latest] = [trials?.count ?? 0, trials?.latest ?? ""];
@@ -123,18 +122,20 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
   host.addEventListener("scroll", askForRowsInSight);
   new ResizeObserver(askForRowsInSight).observe(host);
   host.addEventListener("focusin", ({ target }) => {
-    const cell = (target as Element).closest<HTMLTableCellElement>("th, td");
-    if (!cell || (target as HTMLElement).tabIndex === 0) return;
-    [row, column] = [Number(cell.parentElement?.ariaRowIndex) - 2, cell.cellIndex];
+    const focused = (target as Element).closest<HTMLTableCellElement>("th, td");
+    if (!focused || (target as HTMLElement).tabIndex === 0) return;
+    [row, column] = [Number(focused.parentElement?.ariaRowIndex) - 2, focused.cellIndex];
     draw();
   });
   host.addEventListener("keydown", (event) => {
     const move = MOVES[event.key];
     if (!move || event.altKey) return;
     event.preventDefault();
-    [row, column] = [clamp(row + move[0], HEAD, count - 1), column + move[1]];
+    const highest = Math.abs(move[0]) > 1 ? 0 : HEAD; // only Up goes into the headings
+    [row, column] = [clamp(row + move[0], highest, count - 1), column + move[1]];
     if (move[0] && row !== HEAD) client.ask({ type: "trials.scroll", top: row });
     draw();
-    focusCell(false);
+    cell()?.focus({ preventScroll: true });
+    cell()?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
 }

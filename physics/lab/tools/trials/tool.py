@@ -22,7 +22,7 @@ from physics.models.base import Work, finish
 
 MOST_TRIALS = 2000  # in one table
 LONGEST_PREDICTION = 200  # characters
-# Seconds of a frame for working out the table and its graph: to bring them up to date, and at first.
+# Seconds of a frame for working out the table and its graph: after a change, and at first.
 UPDATE_WORK, OPENING_WORK = 0.004, 0.010
 
 
