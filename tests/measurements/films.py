@@ -45,6 +45,7 @@ class Film:
     shake: float = 0.0  # pixels
     flicker: float = 0.0
     shadow: float = 0.0  # the share of the light that it takes
+    passing: float = 0.0  # the softness in pixels of a shadow that drifts across the room
     hand: bool = False
     doubled: bool = False
     rival: bool = False  # a larger ball that swings beside it
@@ -102,6 +103,9 @@ class Film:
             paint(image, [swing * (self.width, self.height)], 1.5 * self.radius, (20, 40, 230))
         if self.colour:
             paint(image, places, self.radius, self.colour, shading=0.12)
+        if self.passing:
+            middle = np.array([0.5 + 0.1 * time, 0.7]) * (self.width, self.height)
+            paint(image, [middle], 0.3 * self.width, (0, 0, 0), 0.35, self.passing)
         random = np.random.default_rng([self.seed, round(time * self.rate)])
         image *= 1 + self.flicker * random.normal()
         if self.noise:

@@ -38,6 +38,11 @@ def test_a_pale_ball_that_rests_on_the_floor_s_edge_leaves_no_double_there():
     assert np.mean(film.misses(finish(film.tracker().follow())) > 2) < 0.1
 
 
+@pytest.mark.parametrize("softness", [2, 20])
+def test_a_shadow_that_drifts_over_a_blank_wall_is_no_movement_of_the_camera(softness):
+    assert not Film(clutter=0, passing=softness, seconds=1.5).tracker().unmarked().poses.any()
+
+
 def test_a_click_chooses_between_two_balls():
     film = Film(rival=True, drift=0)
     tracker = film.tracker()

@@ -6,18 +6,28 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.measurements.arrays import Bytes, Indices, Singles
-from physics.measurements.video.images import box_sum, connected, grown, halved, middle, steepness
-from physics.measurements.video.shake import STILL, Pose, Steadier
+from physics.measurements.video.images import (
+    SPARSE,
+    box_sum,
+    connected,
+    exposure,
+    grown,
+    halved,
+    middle,
+    steepness,
+)
+from physics.measurements.video.shake import LEAST_GAIN, STILL, Pose, Steadier
 
 ALIGNMENTS = 2
+CLEAR_SHIFT = 1.5  # pixels; a smaller one is lost in aligning by whole pixels
 STRIP = 40  # rows whose median is taken between breaks
 END_FRAMES = 3  # at each end of the video, that may show what a resting ball hides
 LEAST_DIFFERENCE = 14  # grey levels
 MOST_RESTING_PLACES = 8
 LEAST_OUTLINE = 0.2  # of the edges that only one image has, the share by which it must lead
 EDGE_SHARE = 0.8  # of a pixel, by which the frame and the background may be out of line
+LEAST_HUE_STEP = 0.02  # in a colour's share of the light, from one pixel to the next
 NOISE_FACTOR, LEAST_NOISE = 2.0, 3.0  # times the median difference; grey levels
-SPARSE = np.s_[..., ::6, ::6]
 
 
 class Patch(NamedTuple):
@@ -46,9 +56,8 @@ class Difference(NamedTuple):
 
 
 class Background:
-    def __init__(self, image: Singles) -> None:
-        self._steadier = Steadier(halved(image))
-        self._pose = STILL
+    def __init__(self, image: Singles, steadier: Steadier) -> None:
+        self._steadier, self._pose = steadier, STILL
         self._planes = _with_allowance(image)
         # The mean of the two by two pixels from each one on, to match a halved frame in any pose.
         wider = np.pad(image, [(0, 0), (0, 1), (0, 1)], mode="edge")
@@ -66,39 +75,48 @@ class Background:
         planes = self._unmoved
         if pose != STILL:
             planes = self._soft.take(pose.reversed().targets(frame, step=2), axis=1)
-        exposure = _exposure(small, planes[:3])
-        change = np.abs(small * exposure - planes[:3]).max(axis=0)
+        gain = exposure(small, planes[:3])
+        change = np.abs(small * gain - planes[:3]).max(axis=0)
         change -= planes[3] + max(NOISE_FACTOR * middle(change[SPARSE]), LEAST_NOISE)
-        return Difference(np.maximum(change, 0, out=change), pose, frame, exposure, self._planes)
+        return Difference(np.maximum(change, 0, out=change), pose, frame, gain, self._planes)
 
 
 def _with_allowance(image: Singles) -> Singles:
     return np.concatenate([image, EDGE_SHARE * steepness(image)[None]])
 
 
-def _exposure(image: Singles, reference: Singles) -> Singles:
-    """The factor for each colour that undoes a change of exposure, or the flicker of a lamp."""
-    ratios = (reference[SPARSE] + 1) / (image[SPARSE] + 1)
-    return np.array([middle(colour) for colour in ratios], np.float32)[:, None, None]
-
-
 def make_background(frames: Sequence[Bytes]) -> Generator[None, None, Background]:
     """The median of frames from all through the video, brought into line."""
-    image = yield from _median(frames)
-    aligned = list(frames)
+    image = unaligned = yield from _median(frames)
+    aligned, has_moved = list(frames), False
     for _ in range(ALIGNMENTS):
-        steadier, pose = Steadier(halved(image)), STILL
+        steadier, pose = Steadier(image), STILL
         for n, frame in enumerate(frames):
             seen = frame.astype(np.float32)
             pose = steadier.pose(halved(frame), pose)
+            has_moved |= max(abs(pose.right), abs(pose.down)) > CLEAR_SHIFT
             targets = pose.targets(seen)
-            moved = (seen * _exposure(seen, image)).reshape(3, -1).take(targets, axis=1)
+            moved = (seen * exposure(seen, image)).reshape(3, -1).take(targets, axis=1)
             aligned[n] = np.where(targets < 0, image, moved).clip(0, 255).round().astype(np.uint8)
             yield
         image = yield from _median(aligned)
+    steadier = Steadier(image)  # before patches with edges of their own are put in
+    # A shadow leaves hues alone. So if their edges were in line before, only a shadow has moved.
+    before, after = _hue_misfit(frames, unaligned), _hue_misfit(aligned, image)
+    if has_moved and after > LEAST_GAIN * before > 0:
+        image, aligned, steadier = unaligned, list(frames), Steadier(0 * image)
     for end in (aligned[:END_FRAMES], aligned[-END_FRAMES:], aligned[:1], aligned[-1:]):
         _uncover(image, (yield from _median(end)))
-    return Background(image)
+    return Background(image, steadier)
+
+
+def _hue_misfit(frames: Sequence[Bytes], image: Singles) -> float:
+    """How far the frames' hues are from the image's, where it has an edge between two hues."""
+    hues = image / (image.sum(axis=0) + 1)
+    edges = steepness(hues) > LEAST_HUE_STEP
+    seen = np.array([frame[:, edges] for frame in frames], np.float32)
+    misfits = seen / (seen.sum(axis=1, keepdims=True) + 1) - hues[:, edges]
+    return middle(np.abs(misfits).sum(axis=(0, 1))) if edges.any() else 0
 
 
 def _median(frames: Sequence[Bytes]) -> Generator[None, None, Singles]:

@@ -4,6 +4,8 @@ import numpy as np
 
 from physics.measurements.arrays import Bytes, Floats, Indices, Mask, Singles
 
+SPARSE = np.s_[..., ::6, ::6]  # enough pixels for a median
+
 
 def halved(image: Singles | Bytes) -> Singles:
     """The mean of each two by two pixels."""
@@ -17,6 +19,12 @@ def halved(image: Singles | Bytes) -> Singles:
 def middle(values: Singles | Floats) -> float:
     """Nearly the median, in a tenth of the time that numpy's takes on a few hundred values."""
     return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
+
+
+def exposure(image: Singles, reference: Singles) -> Singles:
+    """The factor for each colour that undoes a change of exposure, or the flicker of a lamp."""
+    ratios = (reference[SPARSE] + 1) / (image[SPARSE] + 1)
+    return np.array([middle(colour) for colour in ratios], np.float32)[:, None, None]
 
 
 def box_sum(image: Singles, reach: int = 1) -> Singles:

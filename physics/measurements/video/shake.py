@@ -1,7 +1,8 @@
 """How far the camera has shifted and turned, from the parts of the picture that stand still.
 
 It is the method of Lucas and Kanade (1981), from coarse to fine, on one point in each cell of a
-grid. Points that disagree, being on the ball or a hand, lose their weight.
+grid. The points lie on sharp edges, since a soft one may be a shadow that drifts. Those that
+disagree, being on the ball or a hand, lose their weight.
 """
 
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.measurements.arrays import Bytes, Floats, Indices, Singles
-from physics.measurements.video.images import halved, middle
+from physics.measurements.video.images import box_sum, exposure, halved, middle
 
 LEVELS = 4
 SMALLEST_SIDE = 24  # pixels, of the coarsest level
@@ -18,7 +19,9 @@ STEPS = 4
 NEAR = 1.5  # times the last misfit
 SETTLED = 0.06  # pixels of the level
 LEAST_SLOPE = 1.5  # grey levels a pixel; a flatter point shows only noise
+LEAST_DETAIL = 1.0  # grey levels beyond the noise, between a sharp edge and its blurred self
 FEWEST_POINTS = 12
+LEAST_CROSSING = 0.02  # of the edges' squared slope in their main direction, across it
 EDGE_SHARE = 0.5  # of a point's slope, that blur alone may leave as a misfit
 STIFFNESS = 0.008  # of all the edges' pull: a direction in which the picture has none stays put
 LEAST_GAIN = 0.85  # a movement must leave less than this share of the misfit, or there was none
@@ -66,10 +69,12 @@ def _outer_sum(by_row: Floats, by_column: Floats) -> Indices:
 class _Level:
     """The reference's points at one size."""
 
-    def __init__(self, grey: Singles, scale: int, centre: tuple[float, float]) -> None:
+    def __init__(
+        self, grey: Singles, sharp: Singles, scale: int, centre: tuple[float, float]
+    ) -> None:
         self.scale = scale
         down, across = map(np.asarray, np.gradient(grey))
-        slopes = np.hypot(down, across)
+        slopes = np.hypot(down, across) * (sharp > 0)
         cell = max(min(grey.shape) // CELLS, 2)
         rows, columns = ((side - 2) // cell for side in grey.shape)
         cells = slopes[1 : 1 + rows * cell, 1 : 1 + columns * cell].reshape(rows, cell, -1, cell)
@@ -82,13 +87,14 @@ class _Level:
         self.x = (self.column + 0.5) * scale - centre[0]
         self.y = (self.row + 0.5) * scale - centre[1]
         gx, gy = across[at] / scale, down[at] / scale
-        # By each number of the pose, then by the exposure.
-        self.slopes = np.array(
-            [gx, gy, gy * self.x - gx * self.y, gx * self.x + gy * self.y, self.values]
-        )
+        # By each number of the pose.
+        self.slopes = np.array([gx, gy, gy * self.x - gx * self.y, gx * self.x + gy * self.y])
         lever = centre[0] * centre[1]
-        self.springs = np.array([1, 1, lever, lever, 1]) * STIFFNESS
+        self.springs = np.array([1, 1, lever, lever]) * STIFFNESS
         self.allowance = EDGE_SHARE * slopes[at] + 1
+        # One straight edge, such as the floor's, cannot show a movement along itself.
+        weaker, stronger = np.linalg.eigvalsh(self.slopes[:2] @ self.slopes[:2].T)
+        self.is_usable = len(gx) >= FEWEST_POINTS and weaker > LEAST_CROSSING * stronger
 
     def misfits(self, grey: Singles, pose: Pose) -> Floats:
         right, down = pose.offsets(self.x, self.y)
@@ -99,8 +105,7 @@ class _Level:
         x, y, at, flat = x - column, y - row, row * columns + column, grey.ravel()
         upper = flat[at] * (1 - x) + flat[at + 1] * x
         lower = flat[at + columns] * (1 - x) + flat[at + columns + 1] * x
-        seen = upper + (lower - upper) * y
-        misfits: Floats = seen - self.values * middle(seen / (self.values + 1e-3))
+        misfits: Floats = upper + (lower - upper) * y - self.values
         return misfits
 
     def refined(self, grey: Singles, pose: Pose) -> Pose:
@@ -112,32 +117,37 @@ class _Level:
             )
             normal = weighted @ self.slopes.T
             springs = self.springs * (np.trace(normal[:2, :2]) + 1)
-            step = np.linalg.solve(
-                normal + np.diag(springs), weighted @ misfits + springs * (*pose, 0)
-            )
-            pose = Pose(*(np.array(pose) - step[: len(pose)]).tolist())
+            step = np.linalg.solve(normal + np.diag(springs), weighted @ misfits + springs * pose)
+            pose = Pose(*(pose - step).tolist())
             if np.abs(step[:2]).max() < SETTLED * self.scale:
                 break
         return pose
 
 
 class Steadier:
-    """It is given images at half size, and gives poses in the pixels of the whole."""
+    """It is given frames at half size, and gives poses in the pixels of the whole `reference`."""
 
     def __init__(self, reference: Singles) -> None:
-        self._misfit = 0.0
-        centre = reference.shape[2], reference.shape[1]
+        green = reference[1]
+        self._misfit, self._grey = 0.0, halved(green)
+        detail = box_sum(np.abs(green - box_sum(green) / 9))[2:-2, 2:-2] / 9
+        sharp = np.pad(detail > LEAST_DETAIL + 3 * middle(detail), 2).astype(np.float32)
+        centre = green.shape[1] // 2, green.shape[0] // 2
         self._levels = [
-            _Level(grey, 2 ** (n + 1), centre) for n, grey in enumerate(_pyramid(reference))
+            _Level(*images, 2 ** (n + 1), centre)
+            for n, images in enumerate(
+                zip(_pyramid(self._grey), _pyramid(halved(sharp)), strict=True)
+            )
         ]
 
     def pose(self, image: Singles, guess: Pose = STILL) -> Pose:
+        exposed = image[1] * exposure(image[1:2], self._grey[None])[0]
         usable = [
             (level, grey)
-            for level, grey in zip(self._levels, _pyramid(image), strict=True)
-            if len(level.values) >= FEWEST_POINTS
+            for level, grey in zip(self._levels, _pyramid(exposed), strict=True)
+            if level.is_usable
         ]
-        if not usable:
+        if not self._levels[0].is_usable:
             return STILL
         finest, grey = usable[0]
         still = np.abs(finest.misfits(grey, STILL))
@@ -156,8 +166,7 @@ class Steadier:
 
 
 def _pyramid(image: Singles) -> list[Singles]:
-    """Of the green."""
-    levels = [image[1]]
+    levels = [image]
     while len(levels) < LEVELS and min(levels[-1].shape) >= 2 * SMALLEST_SIDE:
         levels.append(halved(levels[-1]))
     return levels
