@@ -26,7 +26,7 @@ FRAMES, PIXELS = trc("unit: pictures of a video", "frames"), "px"
 UNNAMED = trc("unit: one that has no name", "units")
 
 _METRE = "(meter|metre|metro)s?"
-_SECOND = "(sec|second|seconde|sek|sekunde|sekunden|seg|segundo)s?"
+_SECOND = "(sec|second[eio]?n?|sek|sekund[eya]?[nr]?|seg|segundo|saniye|detik|сек)s?"
 _SPELLINGS = {
     "s": f"s|с|秒|{_SECOND}",
     "ms": f"ms|мс|millis|m(illi)?{_SECOND}",
@@ -48,11 +48,11 @@ _SPELLINGS = {
 }
 _UNIT = re.compile("|".join(f"(?P<u{n}>{words})" for n, words in enumerate(_SPELLINGS.values())))
 _COMPOUND = re.compile(
-    r"[^\W\d]{1,3}(/[^\W\d]{1,3}\^?\d?|[ ·*.]s\^?[-−⁻][12¹²])|[NJV°%]|kg|rad|deg"
+    r"[^\W\d]{1,3}(/[^\W\d]{1,3}\^?\d?|[ ·*.]s\^?[-−⁻][12¹²])|[NJV°%]|kg|rad|deg|dB\w*|k?(Pa|Hz)"
 )
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _LENGTH = re.compile(r"(.{0,40}\d) ?([^\W\d]+)(?: ?/ ?(?:px|pixel))? *")
-_ENDING = re.compile(r"(.+?)(?: in | en |\s*[/_,]\s*| )(\S+)")
+_ENDING = re.compile(r"(.+?)(?: in | en |\s*[/,]\s*|[_ ](?!min$))(\S+)")  # y_min is no time
 
 
 class ChosenUnit(NamedTuple):

@@ -11,6 +11,7 @@ from physics.measurements.drop.fitting import fit_table
 from physics.measurements.drop.options import FitOptions
 from physics.measurements.tables import grid
 from physics.measurements.tables.files import read_table
+from physics.measurements.tables.headings import Quantity, meaning
 from tests.measurements.drops import drop, table
 
 TIMES, HEIGHTS = drop()
@@ -82,6 +83,22 @@ LAYOUTS = {
     "thousands, spaces": commas(SLOW_CLOCK.replace(",", "\u202f")),
     "stopwatch": table(["Time,y"], "00:{t:07.4f},{y:.4f}"),
     "time stamps": table(["timestamp,y"], "2025-03-04T10:15:{t:07.4f}Z,{y:.4f}"),
+    "german stamps": commas(table(["Zeit;y"], "@ 10:15:{t:07.4f};{y:.4f}")).replace(
+        "@", "05.03.2026"
+    ),
+    "us stamps": table(["Time,y"], "3/5/2026 1:15:{t:07.4f} PM,{y:.4f}"),
+    "stamps with names": table(["Time,y"], '"Thu, Mar 5, 2026 10:15:{t:07.4f}",{y:.4f}'),
+    "stamps with a zone": table(["Time,y"], "5 Mar 2026 10:15:{t:07.4f} +0100,{y:.4f}"),
+    "thousands, commas for both": table(["t (ms),y"], "{ms:,.1f},{y:.4f}"),
+    "a rate above the rows": table(["Frame rate: 60 Hz", "Frame,y (m)"], "{n},{y:.4f}"),
+    "qualisys": table(
+        ["NO_OF_MARKERS\t1", "FREQUENCY\t60", "MARKER_NAMES\tball", "TRAJECTORY_TYPES\tMeasured"],
+        "{t:.3f}\t7.000\t{cm:.2f}e1",
+    ),
+    "vicon": table(
+        ["Trajectories", "60", ",,ball,,", "Frame,Sub Frame,X,Y,Z", ",,mm,mm,mm"],
+        "{n},0,{t:.3f},7.0,{cm:.2f}e1",
+    ),
     "old line ends": PLAIN.replace("\n", "\r"),
     "a remark among the rows": with_line(PLAIN, 50, "lost sight of it here"),
     "a remark in two cells": with_line(PLAIN, 50, "lost it, sorry"),
@@ -123,8 +140,13 @@ def test_a_blank_cell_drops_its_row_and_is_counted(cell):
 
 
 def test_a_mistyped_cell_is_named_and_many_are_refused():
-    assert "'1.2o' on line 30 is not a number" in fit(with_line(PLAIN, 30, "0.46,1.2o")).notes[0]
-    with pytest.raises(InputError, match=r"cells of 'Height' are not numbers, such as '~1\."):
+    assert (
+        "not numbers: 1, such as '1.2o' on line 30"
+        in fit(with_line(PLAIN, 30, "0.46,1.2o")).notes[0]
+    )
+    with pytest.raises(
+        InputError, match=r"Cells of 'Height' that are not numbers: \d+, such as '~1"
+    ):
         fit(PLAIN.replace(",1.", ",~1."))
 
 
@@ -133,6 +155,54 @@ def test_a_mark_that_could_be_either_is_judged_from_its_column_and_reported():
     assert grouped.times[-1] == pytest.approx(TIMES[-1], abs=1e-3)
     assert "1,000 is taken to group thousands" in grouped.notes[0]
     assert read_table("a;b\n1,100;1,250\n1,200;1,500\n1,300;1,750")[1].values[0] == 1.25
+
+
+@pytest.mark.parametrize(
+    "stamps",
+    [
+        ["31.12.2026 23:59:59,5", "01.01.2027 00:00:00,0", "01.01.2027 00:00:00,5"],
+        ["12/31/26 11:59:59.5 PM", "1/1/27 12:00:00 AM", "1/1/27 12:00:00.5 AM"],
+        ["2026/03/05 12:59:59.5 p.m.", "2026/03/05 1:00:00 p.m.", "2026/03/05 1:00:00.5 p.m."],
+    ],
+)
+def test_time_stamps_run_on_past_noon_and_midnight(stamps):
+    assert np.diff(read_table("\n".join(f"{s};1" for s in stamps))[0].values).tolist() == [0.5, 0.5]
+
+
+def test_whole_numbers_beside_a_note_or_a_spare_column_are_not_joined_into_thousands():
+    for content in "t,y\n5,300\n20,400,up\n35,500", "t,y\n5,300,.5\n20,400,.5\n1035,500,.5":
+        assert read_table(content)[1].values.tolist() == [300, 400, 500]
+
+
+def test_a_minus_may_follow_its_number():
+    assert read_table("a;b\n1;0,5\n2;0,25-\n3;1,5-")[1].values.tolist() == [0.5, -0.25, -1.5]
+
+
+@pytest.mark.parametrize(
+    ("kind", "headings"),
+    {
+        Quantity.TIME: [
+            "Waktu (detik)",
+            "Fallzeit",
+            "Idő",
+            "시간",
+            "经过时间",
+            "Χρόνος",
+            "t in min",
+        ],
+        Quantity.VERTICAL: [
+            "Tinggi Bola",
+            "Wysokość",
+            "높이",
+            "Height of a ball",
+            "y_min",
+            "Fallhöhe",
+        ],
+        Quantity.OTHER: ["Loudness", "Level (dB)", "Lautstärke", "Prędkość", "v y", "垂直速度"],
+    }.items(),
+)
+def test_headings_name_their_quantity_in_many_languages(kind, headings):
+    assert {heading: meaning(heading) for heading in headings} == dict.fromkeys(headings, kind)
 
 
 def side_by_side(second):
@@ -242,6 +312,40 @@ def test_a_workbook_gives_the_table_among_its_sheets():
             read_table(damaged)
 
 
+def workbook_with(rows, replacements=()):
+    from openpyxl import Workbook
+
+    workbook, buffer = Workbook(), io.BytesIO()
+    for row in rows:
+        workbook.active.append(row)
+    workbook.save(buffer)
+    with zipfile.ZipFile(buffer) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for old, new in replacements:
+        assert any(old in part for part in parts.values())
+        parts = {name: part.replace(old, new) for name, part in parts.items()}
+    return zipped(parts)
+
+
+STRICT = [
+    (f"schemas.openxmlformats.org/{part}/2006/{name}", f"purl.oclc.org/ooxml/{part}/{name}")
+    for part, name in [("spreadsheetml", "main"), ("officeDocument", "relationships")]
+]
+
+
+def test_a_strict_workbook_with_a_nan_and_spare_formulas_is_read():
+    rows = [["t", "y", "v"], *([n, 70 + n, "=B2/A2"] for n in range(4))]
+    _, y = read_table(workbook_with(rows, [*STRICT, ("<v>72</v>", "<v>NaN</v>")]))
+    assert y.values == pytest.approx([70, 71, np.nan, 73], nan_ok=True)
+
+
+@pytest.mark.parametrize("headings", [["t", "x", "y"], ["q", None, "r"]])
+def test_formulas_without_their_values_are_named_as_the_cause(headings):
+    rows = [headings, *([n, headings[1] and 2 * n, "=A2^2"] for n in range(5))]
+    with pytest.raises(InputError, match="formulas without their values"):
+        read_table(workbook_with(rows))
+
+
 IMPACTS = [1.0, 1.8, 2.44, 2.952, 3.3616]
 # The headings are those of the export in phyphox's inelastic_collision.phyphox.
 PHYPHOX = [
@@ -275,6 +379,10 @@ REFUSALS = {
     "a document": b'<?xml version="1.0"?>\n<a>1,2</a>',
     "No rows with two numbers": "t,y\n",
     "both to separate cells and to mark decimals": commas(table(["t,y"], "{t:g},{y:g}")),
+    "decimals or thousands": "t,y\n983,512\n1,000,523\n1,017,534\n1,033,545.5",
+    "The column 'Time' holds no numbers": table(["Time,y"], "10h15m{t:.3f},{y:.4f}"),
+    "The column 'y' holds no numbers": table(["t,x,y"], "{t:.4f},{y:.4f},"),
+    "accelerations or sound": table(["Zeit (s),Lautstärke"]),
     "transpose": "\n".join(",".join(map(str, row)) for row in (TIMES, HEIGHTS)),
     "several runs": PLAIN + table([], seed=2),
     "not to velocities": table(["Time (s),Acceleration z (m/s^2)"]),

@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -20,15 +19,20 @@ _NUMBER = re.compile(
     (?P<sign> [-+(]? ) [ ]?
     (?P<digits> [1-9]\d{0,2} (?: [ ',.]\d{3} )+ (?: [.,]\d+ )? | \d+ (?: [.,]\d+ | \. )? | [.,]\d+ )
     (?: (?: [eE] | [ ]?[×x*·][ ]?10\^ ) (?P<power> [-+]?\d{1,3} ) )?
-    [ ]? (?P<unit> [^\W\d_]* ) [)"]?""",
+    [ ]? (?P<unit> [^\W\d_]* ) (?P<end> [-)"]? )""",
     re.X,
 )
 _CLOCK = re.compile(
-    r"(?:(\d{4})-(\d\d)-(\d\d)[T ])?(?:(\d{1,3}):)?(\d{1,3}):(\d\d(?:[.,]\d+)?)(?:Z|[+-]\d\d:\d\d)?"
+    r"""(?: (?: [^\W\d]{2,10},?[ ] )?                                     # a weekday
+        \w{1,9} [-./ ]{1,2} \w{1,9} [-./, ]{1,2} \d{2,4} [T, ]{1,2} )?    # a date
+    (?: (\d{1,3}) : )? (\d{1,3}) : (\d\d (?: [.,]\d+ )? )
+    [ ]? (?: ([ap]) \.?[ ]?m\.? )? [ ]? (?: Z | UTC | GMT )? (?: [+-]\d\d:?\d\d )?""",
+    re.X | re.I,
 )
+DAY = 86_400  # s
 # A mark that cannot be there to group thousands: 0,5 and 1,25 and 1234,567 and 1.234,567.
 _DECIMAL_MARK = re.compile(
-    r"""^[-+('="]{0,2} (?= [\d.,' ]+ (?: [eE][-+]?\d+ )? [ ]? [^\W\d]{0,2} [)"]? $ ) (?:
+    r"""^[-+('="]{0,2} (?= [\d.,' ]+ (?: [eE][-+]?\d+ )? [ ]? [^\W\d]{0,2} [-)"]? $ ) (?:
       (?: 0? | \d{4,} ) ([.,]) (?=\d)
     | [\d.,' ]*? ([.,]) (?: \d{1,2} | \d{4,} | \d{3}[eE][-+]?\d+ ) (?! [\d.,] )
     | \d+ (?: [' ]\d{3} )+ ([.,]) | \d+ (?: \.\d{3} )+ (,) | \d+ (?: ,\d{3} )+ (\.) )""",
@@ -90,6 +94,8 @@ def read_numbers(cells: Sequence[str], mark: str, table_mark: str) -> Numbers:
     numbers = np.array(values)
     numbers[np.isinf(numbers)] = math.nan
     unit = Counter(units.values()).most_common(1)[0][0] if units else ""
+    if clocked := [row for row in units if ":" in cells[row]]:  # it may pass midnight
+        numbers[clocked] = np.unwrap(numbers[clocked], period=DAY)
     strays = [row for row, found_unit in units.items() if found_unit != unit]
     numbers[strays], words[strays] = math.nan, True
     return Numbers(numbers, words, unit, grouped)
@@ -103,15 +109,14 @@ def _read(cell: str, mark: str) -> tuple[float, str] | None:
     if ":" in cell:
         return _read_clock(cell)
     found = _NUMBER.fullmatch(cell)
-    if not found or (found["sign"] == "(") != cell.endswith(")"):
+    if not found or (found["sign"] == "(") != (found["end"] == ")"):
         return None
-    unit = known_unit(found["unit"])
-    if found["unit"] and not unit:
+    if not (unit := known_unit(found["unit"])) and found["unit"]:
         return None
     digits, other = found["digits"], "," if mark == "." else "."
     if re.fullmatch(rf"[1-9]\d{{0,2}}([ '{other}]\d{{3}})+([{mark}]\d+)?", digits):
         digits = re.sub(f"[ '{other}]", "", digits)
-    sign = "-" if found["sign"] in ("-", "(") else ""  # accountants write -2 as (2)
+    sign = "-" if {found["sign"], found["end"]} & {"-", "("} else ""  # -2 may be (2) or 2-
     try:
         return float(f"{sign}{digits.replace(',', '.')}e{found['power'] or 0}"), unit
     except ValueError:
@@ -119,14 +124,12 @@ def _read(cell: str, mark: str) -> tuple[float, str] | None:
 
 
 def _read_clock(cell: str) -> tuple[float, str] | None:
-    """Seconds from a stopwatch's 01:02.5, a clock's 10:15:02.5, or an ISO 8601 time stamp."""
-    found = _CLOCK.fullmatch(cell)
-    if not found:
+    """Seconds from a stopwatch's 01:02.5, or since midnight from a clock's 10:15:02.5.
+
+    No drop lasts a day, so a date before it is passed over, whichever way it is spelled.
+    """
+    if not (found := _CLOCK.fullmatch(cell)):
         return None
-    year, month, day, hours, minutes, seconds = found.groups()
-    try:
-        days = (date(int(year), int(month), int(day)) - date(1970, 1, 1)).days if year else 0
-    except ValueError:
-        return None
-    whole_minutes = (days * 24 + int(hours or 0)) * 60 + int(minutes)
-    return whole_minutes * 60 + float(seconds.replace(",", ".")), "s"
+    hours, minutes, seconds, half = found.groups("0")
+    whole_hours = int(hours) if half == "0" else int(hours) % 12 + 12 * (half in "pP")
+    return (whole_hours * 60 + int(minutes)) * 60 + float(seconds.replace(",", ".")), "s"

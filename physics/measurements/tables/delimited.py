@@ -10,18 +10,18 @@ from physics.measurements.tables.grid import (
     FEWEST_ROWS,
     HEADER_ALLOWANCE,
     MAX_COLUMNS,
+    SPACES,
     Grid,
     check_rows,
     grid_of,
+    too_wide,
 )
-from physics.measurements.tables.layout import laid_out, with_units_joined
-from physics.measurements.units import split_heading
+from physics.measurements.tables.headings import with_units_joined
 
 MAX_LINE = 20_000  # characters; 100 for each column
 SAMPLE_LINES = 300  # enough to tell the separator, whatever the length of the file
 LINES_IN_A_CELL = 4  # a heading may wrap; a quote left open for longer ends with its line
 
-SPACES = " "
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\x00\x1a]")
 # A UTF-8 minus sign taken for Windows-1252, as Excel does before it saves again.
 _MISREAD_MINUS = "âˆ’"
@@ -34,20 +34,13 @@ def read_delimited(text: str) -> Grid:
         raise InputError("The table is empty.")
     check_rows(text.count("\n") - HEADER_ALLOWANCE)
     lines = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)).replace(_MISREAD_MINUS, "−").split("\n")
-    if max(map(len, lines)) > MAX_LINE:
-        raise InputError(
-            "A line is longer than {longest:,} characters. A table can have at most {most} "
-            "columns. If each quantity runs along a row, transpose the table so that each has a "
-            "column.",
-            longest=MAX_LINE,
-            most=MAX_COLUMNS,
-        )
+    if (longest := max(map(len, lines))) > MAX_LINE:
+        raise too_wide(1 + [*map(len, lines)].index(longest))
     separator = _separator(lines)
     if separator == SPACES:
         lines = [line.replace("\t", " ").lstrip("#%") for line in lines]
-        return laid_out(_with_gaps_kept(grid_of(_records(lines, SPACES)), lines), by_spaces=True)
-    grid = grid_of(_records(lines, separator))
-    return laid_out(_rejoin_decimal_commas(grid) if separator == "," else grid)
+    grid = grid_of(_records(lines, separator), separator)
+    return _with_gaps_kept(grid, lines) if separator == SPACES else grid
 
 
 def _with_gaps_kept(grid: Grid, lines: list[str]) -> Grid:
@@ -122,33 +115,3 @@ def _separator(lines: list[str]) -> str:
         )
     # Commas and spaces also occur inside numbers and words; the others are there to separate.
     return next((sign for sign in "\t;|" if scores[sign] > scores[best] / 3), best)
-
-
-def _rejoin_decimal_commas(grid: Grid) -> Grid:
-    """Mend "0,017,1,203" under "t,y", which a comma in both of its roles has cut into four."""
-    piece = re.compile(r"[-−+]?\d*([eE][-−+]?\d+)?")
-    top = len(grid.rows)
-    while top and all(map(piece.fullmatch, grid.rows[top - 1])):
-        top -= 1
-    width = len(grid.rows[top - 1]) if top else 0
-    body = grid.rows[top:]
-    # A lone cell is a title, unless its unit shows it to be the heading of a single column.
-    headed = width > 1 or (width == 1 and split_heading(grid.rows[top - 1][0])[1])
-    # With no heading, a second piece such as the 04 of "2,04" shows a single column too.
-    if not headed and body and all(len(row) == 2 and re.fullmatch(r"\d+", row[1]) for row in body):
-        wholes = [row[0] for row in body]
-        if any(re.match(r"0\d", row[1]) for row in body) or 2 * len(set(wholes)) <= len(wholes):
-            headed, width = True, 1
-    if not headed or sum(len(row) > width for row in body) < max(FEWEST_ROWS, len(body) / 2):
-        return grid
-    for row, line in zip(body, grid.lines[top:], strict=True):
-        if len(row) != 2 * width or not all(row):
-            raise InputError(
-                "Line {line} has {cells} cells under {width} headings, so commas seem both to "
-                "separate cells and to mark decimals. Export it with tabs or semicolons.",
-                line=line,
-                cells=len(row),
-                width=width,
-            )
-    joined = [[f"{row[n]}.{row[n + 1]}" for n in range(0, len(row), 2)] for row in body]
-    return grid._replace(rows=grid.rows[:top] + joined)

@@ -1,4 +1,4 @@
-"""From a file's bytes, or pasted text, to its table."""
+"""From a file's bytes, or pasted text, to its table: a grid of cells, its layout, its columns."""
 
 import re
 
@@ -25,11 +25,11 @@ def is_binary(content: bytes) -> bool:
 def read_table(content: bytes | str) -> MeasuredTable:
     check_size(len(content))
     if isinstance(content, str) or not content.startswith(ZIP):
-        return table_of(_grid_of(content))
+        return table_of(laid_out(_grid_of(content)))
     tables, refusals = {}, []
     for name, part in unpack(content).items():
         try:
-            tables[name] = table_of(laid_out(part) if isinstance(part, Grid) else _grid_of(part))
+            tables[name] = table_of(laid_out(part if isinstance(part, Grid) else _grid_of(part)))
         except InputError as refusal:  # a sheet of notes, or an empty one
             refusals.append(refusal)
     if not tables:

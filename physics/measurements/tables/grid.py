@@ -11,16 +11,19 @@ MAX_COLUMNS = 200
 MAX_CELLS = 5_000_000
 FEWEST_ROWS = 3  # fewer rows of numbers between rows of words belong to a title or a footer
 HEADER_ALLOWANCE = 1_000  # lines of titles and notes that do not count towards MAX_ROWS
+SPACES = " "
+UNSTORED = "="  # stands for a formula whose value the workbook does not hold
 
 
 class Grid(NamedTuple):
     rows: list[list[str]]  # without the empty ones
     lines: list[int]  # where each row starts in the file, from 1
+    separator: str = ""  # of its text
 
 
-def grid_of(records: Iterable[tuple[int, list[str]]]) -> Grid:
+def grid_of(records: Iterable[tuple[int, list[str]]], separator: str = "") -> Grid:
     """From each row's line and cells. It stops reading at the first limit that is passed."""
-    grid, width = Grid([], []), 0
+    grid, width = Grid([], [], separator), 0
     for line, cells in records:
         while cells and not cells[-1]:
             cells.pop()
@@ -28,15 +31,10 @@ def grid_of(records: Iterable[tuple[int, list[str]]]) -> Grid:
             continue
         grid.rows.append(cells)
         grid.lines.append(line)
+        check_rows(len(grid.rows) - HEADER_ALLOWANCE)
         width = max(width, len(cells))
         if width > MAX_COLUMNS:
-            raise InputError(
-                "Line {line} has {width} cells. A table can have at most {most} columns. If each "
-                "quantity runs along a row, transpose the table so that each has a column.",
-                line=line,
-                width=width,
-                most=MAX_COLUMNS,
-            )
+            raise too_wide(line)
         if width * len(grid.rows) > MAX_CELLS:
             raise InputError(
                 "The table has more than the limit of {most:,} cells. "
@@ -44,6 +42,15 @@ def grid_of(records: Iterable[tuple[int, list[str]]]) -> Grid:
                 most=MAX_CELLS,
             )
     return grid
+
+
+def too_wide(line: int) -> InputError:
+    return InputError(
+        "Line {line} is too long. A table can have at most {most} columns. If each quantity runs "
+        "along a row, transpose the table so that each has a column.",
+        line=line,
+        most=MAX_COLUMNS,
+    )
 
 
 def check_size(size: int) -> None:

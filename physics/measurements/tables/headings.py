@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from physics.measurements.tables.cells import is_number
 from physics.measurements.units import (
     FRAMES,
     METRES,
@@ -17,9 +18,8 @@ from physics.measurements.units import (
 
 LONGEST_NAME = 80  # characters
 ROWS_SEARCHED = 12  # above the numbers; anything higher up is a title
-_NARROW = {
-    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
-}  # full-width forms, such as （ｓ）
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width, such as （ｓ）
+_UNIT_GOES_ON = re.compile(r"[(\[][^()\[\]]{0,20}$| /$")
 
 
 class Quantity(Enum):
@@ -35,18 +35,28 @@ class Quantity(Enum):
 FRAME_WORDS = "frames?|slices?|bild|image|fotogram[am]a?|quadro|кадр"
 # In order of precedence: "Y Velocity" is not a height, nor "Frame time" a counter.
 _WORDS = {
-    Quantity.OTHER: r"[vap][xyz]?|vel\w*|speed|acc\w*|geschw\w*|beschl\w*|vitesse|acel\w*|force"
-    r"|energy|momentum|angle|theta|[θωα]\w?|err\w*|uncertainty|sigma|std|sd|d[txy]|δ\w|pixel[xy]"
-    "|area|perim|radius|diameter",
-    Quantity.TIME: "t|time|times|timestamp|elapsed|zeit|temps|tiempo|tempo|tid|tijd|czas|cas|aika"
-    "|zaman|время|时间|時間|시간",
-    Quantity.VERTICAL: "[yzh]|y[mc]|cy|[yz]pos|pos[yz]|heights?|altitude|vertical|hohe|hoehe"
-    "|hauteur|altura|altezza|hoogte|hojd|høyde|højde|korkeus|высота|高度|高さ",
+    Quantity.OTHER: r"[vap][xyz]?|vel\w*|speed|ac+el\w*|acc|\w*geschw\w*|beschl\w*|vitesse|rapidez"
+    r"|\w*snelheid|hastighe[dt]|pr[eę]dkość|rychlost|h[ıi]z|kecepatan|скорость|\w*(速度|속도)\w*"
+    r"|force|kraft|fuerza|energ\w+|momentum|impuls|angle|winkel|ángulo|theta|[θωα]\w?|temperat\w+"
+    r"|loudness|volumen?|amplitude?|sound|intensi\w+|lautstärke|\w*pegel|sonore?|sonido|音量"
+    r"|err\w*|uncertainty|sigma|std|sd|d[txy]|δ\w|pixel[xy]|area|perim|radius|diameter",
+    Quantity.TIME: r"t|times?|timestamp|datetime|elapsed|\w*zeit(punkt|stempel)?|temps|ti?empo|hora"
+    r"|heure|tid|tijd|timp|cz?as|aika|idő|zaman|waktu|время|час|χρόνος|الزمن|\w*([时時][间間刻]|시간)\w*",
+    Quantity.VERTICAL: r"[yzh]|y[mc]|cy|[yz]pos|pos[yz]|heights?|altitude|verti[ck]al|\w*h(ö|oe)he"
+    r"|hauteur|altura|altezza|hoogte|h(ö|ø)[jy]de?|korkeus|wysokość|výška|magasság|înălțimea?"
+    r"|yükseklik|(ke)?tinggi(an)?|в[ыи]сота|ύψος|الارتفاع|\w*(高度|高さ|높이)\w*",
     Quantity.HORIZONTAL: "x|x[mc]|cx|xpos|posx|horizontal",
-    Quantity.POSITION: r"d|pos|posi[tcz]\w+|dist\w*|displacement|range|depth|abstand|afstand|weg"
-    "|entfernung|ort|расстояние|位置|距离",
+    Quantity.POSITION: r"d|pos|posi[tczs]\w+|dist\w*|displacement|range|depth|a[bf]stand|weg|jarak"
+    r"|entfernung|ort|odległość|konum|расстояние|\w*(位置|距[离離]|거리)\w*",
     Quantity.COUNTER: f"{FRAME_WORDS}|step|index|sample|row|n|no|nr|id",
 }
+_PATTERNS = {kind: re.compile(folded(words)) for kind, words in _WORDS.items()}
+_RATE = re.compile(
+    r"""^\W* (?: frequen[cz]y? | (?: frame | sampl\w+ | data ) [ _]?rate | fps | bildrate
+    | abtastrate | trajectories )
+    (?: \W+ hz )? \W+ ([1-9]\d* (?: [.,]\d+ )?) [ ]? (?: hz | fps )? $""",
+    re.I | re.M | re.X,
+)
 
 
 class Heading(NamedTuple):
@@ -62,15 +72,32 @@ def quantity(name: str, unit: str) -> Quantity:
         return Quantity.COUNTER
     if unit and unit not in METRES and unit != PIXELS:
         return Quantity.OTHER
-    # What stands before a colon names the run; "mass A" names a track, not an acceleration.
-    own = re.sub(r"(?<=\w) [A-W]\b", "", name.rpartition(":")[2])
+    # What stands before a colon names the run. "mass A" and "of a ball" name no acceleration.
+    own = re.sub(r"(?<=\w) ([A-W]\b|[aàv](?= \w\w))", "", name.rpartition(":")[2])
     words = re.findall(r"[^\W\d_]+", folded(own))
-    for meaning, pattern in _WORDS.items():
-        if unit and meaning in (Quantity.TIME, Quantity.COUNTER):
-            continue
-        if any(re.fullmatch(pattern, word) for word in words):
-            return meaning
+    for kind, pattern in _PATTERNS.items():
+        is_excluded = unit and kind in (Quantity.TIME, Quantity.COUNTER)
+        if not is_excluded and any(map(pattern.fullmatch, words)):
+            return kind
     return Quantity.UNKNOWN
+
+
+def meaning(heading: str) -> Quantity:
+    return quantity(*split_heading(heading))
+
+
+def with_units_joined(words: list[str]) -> list[str]:
+    """A unit stays with its name: "t (s)  y / m" has two cells."""
+    cells: list[str] = []
+    for word in words:
+        starts_unit = word == "/" or (word.startswith(("(", "[")) and not is_number(word))
+        if cells and (
+            (starts_unit and not cells[-1].endswith((")", "]"))) or _UNIT_GOES_ON.search(cells[-1])
+        ):
+            cells[-1] = f"{cells[-1]} {word}".rstrip()
+        else:
+            cells.append(word)
+    return cells
 
 
 def read_headings(above: Sequence[Sequence[str]], columns: Sequence[int]) -> list[Heading]:
@@ -84,7 +111,7 @@ def read_headings(above: Sequence[Sequence[str]], columns: Sequence[int]) -> lis
         return [row[n] for n in columns if row[n]]
 
     def names_time(row: list[str]) -> bool:
-        return any(quantity(*split_heading(cell)) is Quantity.TIME for cell in filled(row))
+        return any(meaning(cell) is Quantity.TIME for cell in filled(row))
 
     units = [""] * (max(columns) + 1)
     if rows and 2 * sum(bool(any_unit(cell)) for cell in filled(rows[-1])) > len(filled(rows[-1])):
@@ -103,6 +130,12 @@ def read_headings(above: Sequence[Sequence[str]], columns: Sequence[int]) -> lis
         name, unit = split_heading(cell)
         headings.append(Heading(name, unit or units[n], track))
     return [headings[n] for n in columns]
+
+
+def stated_rate(above: Sequence[Sequence[str]]) -> float | None:
+    """Rows a second, as motion capture states them. Vicon's stand under "Trajectories"."""
+    found = _RATE.search("\n".join(map(" ".join, above[:ROWS_SEARCHED])))
+    return float(found[1].replace(",", ".")) if found else None
 
 
 def _tidy(cell: str) -> str:

@@ -9,11 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.errors import InputError, quote
-from physics.language import tr, trn, verbatim, with_unit
+from physics.language import tr, verbatim, with_unit
 from physics.measurements.arrays import Floats, Indices
 from physics.measurements.tables.cells import Numbers, decimal_mark, read_numbers
-from physics.measurements.tables.grid import FEWEST_ROWS, MAX_COLUMNS, Grid, check_rows
-from physics.measurements.tables.headings import Heading, Quantity, quantity, read_headings
+from physics.measurements.tables.grid import FEWEST_ROWS, MAX_COLUMNS, UNSTORED, Grid, check_rows
+from physics.measurements.tables.headings import (
+    Heading,
+    Quantity,
+    quantity,
+    read_headings,
+    stated_rate,
+)
 from physics.measurements.units import split_heading, strange_unit
 
 UNREADABLE_SHARE = 0.05  # of a column's cells; more than that is not a slip of the hand
@@ -48,6 +54,7 @@ class _Block(NamedTuple):
 
     headings: list[Heading]
     rows: Indices
+    above: list[list[str]]  # its titles and headings
 
 
 def table_from(
@@ -79,6 +86,8 @@ def table_of(grid: Grid) -> MeasuredTable:
 
     counts = [int(np.isfinite(column.values).sum()) for column in read]
     numeric = [n for n, count in enumerate(counts) if count > read[n].words.sum() / 2 and count > 1]
+    if len(numeric) < 2 and any(column.count(UNSTORED) >= FEWEST_ROWS for column in cells):
+        raise _unstored()
     if not numeric:
         raise InputError("The table needs a column of numbers, and several rows.")
     numbers = np.sum([np.isfinite(read[n].values) for n in numeric], axis=0)
@@ -103,7 +112,49 @@ def table_of(grid: Grid) -> MeasuredTable:
                 tracks.append(
                     heading.track or (tr("table {number}", number=count) if len(blocks) > 1 else "")
                 )
+    found = {column.quantity for column in columns}
+    if Quantity.TIME not in found and (rate := stated_rate(blocks[0].above)):
+        columns, tracks = [*columns, _clock(columns, rate)], [*tracks, ""]
+    _check_none_lost(grid, blocks[0], numeric[-1] + 2, found)
     return _named_apart(columns, tracks)
+
+
+def _check_none_lost(grid: Grid, block: _Block, width: int, found: set[Quantity]) -> None:
+    """If the column named as the time or the height has no numbers, no other may stand in."""
+    has_height = bool(found & {Quantity.VERTICAL, Quantity.POSITION})
+    row = block.rows[len(block.rows) // 2]
+    for heading, cell in zip(
+        read_headings(block.above, range(width)), [*grid.rows[row], ""], strict=False
+    ):
+        kind = quantity(heading.name, heading.unit)
+        if kind not in found and (
+            kind is Quantity.TIME or (kind is Quantity.VERTICAL and not has_height)
+        ):
+            raise (
+                _unstored()
+                if cell == UNSTORED
+                else InputError(
+                    "The column {name!r} holds no numbers: line {line} has {cell}. "
+                    "Mend or remove it.",
+                    name=heading.name,
+                    line=grid.lines[row],
+                    cell=quote(cell),
+                )
+            )
+
+
+def _unstored() -> InputError:
+    return InputError(
+        "The workbook holds formulas without their values. Open it in a spreadsheet program and "
+        "save it again."
+    )
+
+
+def _clock(columns: MeasuredTable, rate: float) -> MeasuredColumn:
+    lines = columns[0].lines
+    frames = next((c.values for c in columns if c.quantity is Quantity.COUNTER), lines - lines[0])
+    remark = tr("The times come from the rate above the rows, {rate:g} Hz.", rate=rate)
+    return MeasuredColumn("t", "s", Quantity.TIME, frames / rate, lines, (remark,))
 
 
 def _blocks(
@@ -133,7 +184,7 @@ def _blocks(
             same = [h[:2] for h in headings] == [h[:2] for h in blocks[-1].headings]
             has_headings = known and not same
         if len(rows) >= FEWEST_ROWS and (has_headings or not blocks):
-            blocks.append(_Block(headings, np.arange(start, rows[-1] + 1)))
+            blocks.append(_Block(headings, np.arange(start, rows[-1] + 1), grid.rows[top:start]))
             top = int(rows[-1]) + 1
         elif blocks and not has_headings:  # a remark between two rows
             top = int(rows[-1]) + 1
@@ -150,37 +201,27 @@ def _column(
 ) -> MeasuredColumn:
     name, unit = heading.name, heading.unit or numbers.unit
     remarks, refusal = [], None
-    if numbers.grouped:
+    if example := numbers.grouped:
         remarks.append(
             tr(
                 "In {name!r}, the mark in {example} is taken to group thousands.",
                 name=name,
-                example=numbers.grouped,
+                example=example,
             )
         )
     if len(unread := np.flatnonzero(numbers.words[rows])):
         cell, line = quote(cells[rows[unread[0]]]), int(lines[unread[0]])
-        if len(unread) > max(1, UNREADABLE_SHARE * len(rows)):
-            refusal = InputError(
-                "{count} cells of {name!r} are not numbers, such as {cell} on line {line}.",
-                count=len(unread),
+        remarks.append(
+            tr(
+                "Cells of {name!r} that are not numbers: {count}, such as {cell} on line {line}.",
                 name=name,
+                count=len(unread),
                 cell=cell,
                 line=line,
             )
-        first = {"name": name, "cell": cell, "line": line}
-        remarks.append(
-            trn(
-                "In {name!r}, {cell} on line {line} is not a number and is left out, and so is "
-                "{count} more.",
-                "In {name!r}, {cell} on line {line} is not a number and is left out, and so are "
-                "{count} more.",
-                len(unread) - 1,
-                **first,
-            )
-            if len(unread) > 1
-            else tr("In {name!r}, {cell} on line {line} is not a number and is left out.", **first)
         )
+        if len(unread) > max(1, UNREADABLE_SHARE * len(rows)):
+            refusal = InputError(remarks[-1])
     if numbers.unit not in ("", unit):
         refusal = InputError(
             "The heading of {name!r} says {unit}, but its cells say {other}.",
