@@ -6,7 +6,6 @@ import { startPython } from "../runtime/python";
 import { siteAddress } from "../runtime/site";
 import { LiveFigure, type Site } from "./figure";
 import { FOLLOW } from "./prose";
-import { shadowSheet } from "./styling";
 
 const ABSENT = "This <contact-lab> is not in the page";
 
@@ -30,7 +29,6 @@ function lastingLab(figure: LiveFigure): Lab {
 export function defineElement(tag: string): void {
   const site: Site = {
     python: new SharedPython(startPython),
-    sheet: shadowSheet(),
     // A host that hands over the payloads itself, as a notebook does, has no folder of files.
     pageAddress: "contactLabPayload" in globalThis ? "" : siteAddress("index.html").href,
   };

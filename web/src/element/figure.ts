@@ -9,12 +9,11 @@ import { languageAround } from "../language/choice";
 import type { WordedError } from "../language/reasons";
 import { type Mounted, mount } from "../mount";
 import { el } from "../ui/dom";
-import { colourProbe, hasLightText } from "./styling";
+import { colourProbe, hasLightText, newSheet, shadowSheet } from "./styling";
 
 /** What all the figures of a page have in common. */
 export interface Site {
   python: SharedPython;
-  sheet: CSSStyleSheet;
   pageAddress: string;
 }
 
@@ -62,7 +61,7 @@ function pending(): { promise: Promise<void>; follow(other: Promise<void>): void
 
 export class LiveFigure {
   private readonly root = el("div", { class: "inline", role: "group" });
-  private readonly height = new CSSStyleSheet();
+  private readonly shadow: ShadowRoot;
   private mounted: Mounted | undefined;
   private link: Link | undefined;
   /** What the reader had made of it, from when it was last taken out of the page. */
@@ -78,9 +77,8 @@ export class LiveFigure {
     private readonly element: HTMLElement,
     private readonly site: Site,
   ) {
-    const shadow = element.attachShadow({ mode: "open" });
-    shadow.adoptedStyleSheets = [site.sheet, this.height];
-    shadow.append(
+    this.shadow = element.attachShadow({ mode: "open" });
+    this.shadow.append(
       colourProbe(() => this.mounted?.theme.refresh()),
       this.root,
     );
@@ -123,6 +121,8 @@ export class LiveFigure {
     ) {
       this.unmount();
     }
+    // Moving to another document empties the list of sheets.
+    if (!this.mounted || !this.shadow.adoptedStyleSheets.length) this.style(link);
     if (!this.mounted) this.mount(link, rerun);
     else if (before && JSON.stringify(before) !== JSON.stringify(link)) this.reopen(link, before);
     this.mounted?.languages.follow(link.page.lang);
@@ -150,6 +150,13 @@ export class LiveFigure {
     }
   }
 
+  private style({ page, values }: Link): void {
+    const owner = this.element.ownerDocument;
+    const height = usualHeight(layoutOf(page), values.question ?? values.lesson);
+    const own = newSheet(owner, `:host { min-height: ${height}px }`);
+    this.shadow.adoptedStyleSheets = [shadowSheet(owner), own];
+  }
+
   private dropPoster(): void {
     this.posterIsTrue = false;
     this.poster.remove();
@@ -172,8 +179,6 @@ export class LiveFigure {
   private mount(link: Link, rerun: boolean): void {
     const { element, left } = this;
     const { python, pageAddress } = this.site;
-    const height = usualHeight(layoutOf(link.page), link.values.question ?? link.values.lesson);
-    this.height.replaceSync(`:host { min-height: ${height}px }`);
     const mounted = mount(this.root, python, {
       link: left && !rerun ? { ...left.setup, page: link.page } : link,
       history: left?.history,

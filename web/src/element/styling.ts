@@ -4,10 +4,20 @@ import { siteStyle } from "../runtime/site";
 import { el } from "../ui/dom";
 import { toHex } from "../ui/theme";
 
+const sheets = new WeakMap<Document, CSSStyleSheet>();
+
+/** A sheet serves only the document that it was made for. */
+export function newSheet(owner: Document, rules: string): CSSStyleSheet {
+  const sheet = new (owner.defaultView ?? window).CSSStyleSheet();
+  sheet.replaceSync(rules);
+  return sheet;
+}
+
 /** In a shadow root, a rem is still the host page's, and that can be of any size. */
-export function shadowSheet(): CSSStyleSheet {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(siteStyle().replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--rem))"));
+export function shadowSheet(owner: Document): CSSStyleSheet {
+  const rules = () => siteStyle().replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--rem))");
+  const sheet = sheets.get(owner) ?? newSheet(owner, rules());
+  sheets.set(owner, sheet);
   return sheet;
 }
 

@@ -13,7 +13,7 @@ import { buildDrawer } from "../panels/drawer";
 import type { Workbench } from "../panels/panel";
 import { buildAnnouncer } from "./announcer";
 import { buildEnergy } from "./energy";
-import { buildActions, buildDescription, buildGhostLabel, buildNumbers, buildRemarks } from "./hud";
+import { buildActions, buildDescription, buildNumbers, buildRemarks } from "./hud";
 import { buildMasthead } from "./masthead";
 import { buildInstrumentControls, buildToolbox } from "./measuring";
 import { ownPageLink } from "./own-page";
@@ -51,7 +51,7 @@ export function assemble(
     ${notices.element}
     <div id="stage">
       <div class="strip">
-        <div class="facts">${buildNumbers(client)}${buildEnergy(bench)}${buildGhostLabel(client)}</div>
+        <div class="facts">${buildNumbers(client)}${buildEnergy(bench)}</div>
         <div class="tools">
           ${buildToolbox(bench, announcer.say, embedded ? (controls ?? []) : undefined)}
           ${bare || controls?.length === 0 ? nothing : buildActions(bench)}

@@ -21,15 +21,6 @@ export function buildNumbers(client: Client): HTMLElement {
   });
 }
 
-export function buildGhostLabel(client: Client): HTMLElement {
-  const words = () => {
-    const { tr } = client.language;
-    const label = client.channels.ghost;
-    return label ? tr("Ghost (faint): {label}", { label }) : nothing;
-  };
-  return part(client, el("p", { class: "ghost-label", role: "status" }), ["ghost"], words);
-}
-
 /** For a screen reader. */
 export function buildDescription({ client, stage: { canvas } }: Workbench): HTMLElement {
   canvas.setAttribute("aria-describedby", "description keys");
@@ -41,12 +32,12 @@ export function buildDescription({ client, stage: { canvas } }: Workbench): HTML
   return part(client, host, ["description"], () => client.channels.description);
 }
 
-/** The scene's caption, what to do with it, and the keys that work on it. */
+/** The scene's caption, what to do with it, what its ghost is, and the keys that work on it. */
 export function buildRemarks(client: Client): HTMLElement {
   const host = el("div", { class: "contents" });
-  return part(client, host, ["caption", "hint", "status", "handles", "measuring"], () => {
+  return part(client, host, ["caption", "hint", "ghost", "status", "handles", "measuring"], () => {
     const { tr } = client.language;
-    const { caption, hint, status, handles = [], measuring } = client.channels;
+    const { caption, hint, ghost, status, handles = [], measuring } = client.channels;
     const keys = [
       tr("Space grabs or releases."),
       status?.camera ? tr("Arrows move it, or the view.") : tr("Arrows move it."),
@@ -59,6 +50,7 @@ export function buildRemarks(client: Client): HTMLElement {
     return html`
       <p id="caption" ?hidden=${!caption}>${caption}</p>
       <p id="hint" ?hidden=${caption || !hint}>${hint}</p>
+      <p class="ghost-label" role="status">${ghost ? tr("Ghost (faint): {label}", { label: ghost }) : nothing}</p>
       <p id="keys">${keys.filter(Boolean).join(" ")}</p>`;
   });
 }
