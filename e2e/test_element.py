@@ -143,6 +143,12 @@ def test_attributes_and_buttons_drive_it_and_it_takes_the_host_s_look(host):
     page.evaluate("document.body.style.setProperty('--contact-lab-stage', 'teal')")
     until(page, f"({CORNER})(one.shadowRoot.querySelector('#canvas')).includes('0,128,128,255')")
 
+    page.evaluate(
+        """document.body.appendChild(document.createElement('iframe')).contentDocument.body
+          .append(one)"""
+    )
+    expect(page.frame_locator("iframe").locator(".field label")).to_have_css("font-size", "14px")
+
     names = [name for scene in SCENES for name in Setup.from_values(scene, {}).specs()]
     assert (
         page.evaluate("names => names.filter(name => name in HTMLElement.prototype)", names) == []

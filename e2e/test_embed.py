@@ -69,6 +69,13 @@ def test_nothing_covers_the_picture_of_a_short_wide_frame(open_lab):
         assert page.evaluate("document.documentElement.scrollHeight") == height
 
 
+def test_charts_take_no_room_from_the_scene_of_a_narrow_frame(open_lab):
+    frame = {"width": 360, "height": 790}  # as Share writes it
+    page = open_lab("scene=cradle&embed=1&charts=figures&t=1&paused=1", viewport=frame)
+    expect(page.locator("#drawer .scroller")).to_be_visible()
+    assert page.locator("#stage").bounding_box()["height"] >= 350
+
+
 def test_it_tells_its_host_the_height_that_it_needs(host):
     frames = iframe("scene=coaster&controls=presets,readouts&charts=bars")
     page = host(f"{frames}<script>{recipe('js')}</script>")

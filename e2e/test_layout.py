@@ -89,6 +89,17 @@ def test_only_a_corner_of_the_picture_is_covered_at_any_size(open_lab):
         expect(page.locator("#panel .card").first).to_be_in_viewport(ratio=0.7)
 
 
+def test_a_button_on_the_scene_stays_under_the_pointer(open_lab):
+    page = open_lab("scene=coaster&paused=1")
+    edit = page.get_by_role("button", name="Edit track")
+    for size in {"width": 1366, "height": 768}, PHONE:
+        page.set_viewport_size(size)
+        box = edit.bounding_box()
+        for pressed in "true", "false":
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            expect(edit).to_have_attribute("aria-pressed", pressed)
+
+
 def test_on_a_phone_the_scene_stays_in_view(open_lab):
     page = open_lab("paused=1", viewport=PHONE, has_touch=True, is_mobile=True)
     field = type_value(page, "radius", "0.1")
