@@ -23,7 +23,7 @@ def open_media(path: Path) -> Iterator["InputContainer"]:
 
     try:
         # As an open file, so that no name is taken for an address or a protocol.
-        options = {"format_whitelist": FORMATS}
+        options = {"format_whitelist": FORMATS, "fflags": "+genpts"}  # .mpg leaves out some times
         with path.open("rb") as file, av.open(file, "r", options=options) as container:
             yield container
     except av.FFmpegError:

@@ -36,6 +36,8 @@ FILES = {
     "a.avi": {"codec": "mjpeg", "zoom": 2},
     "reordered frames.avi": {},
     "a.mts": {},
+    "a.mpg": {"codec": "mpeg2video"},
+    "a.wmv": {"codec": "wmv2"},
     "a.gif": {"codec": "gif"},
     "even rows first.mts": {"first_field": 0, "zoom": 2},
     "odd rows first.mp4": {"first_field": 1, "zoom": 2},
@@ -50,6 +52,14 @@ def test_each_way_to_store_a_video_gives_the_ball_s_place_at_each_time(tmp_path,
     assert t == pytest.approx(SHORT.times, abs=1e-3)
     misses = np.column_stack([x, y]) / FILES[name].get("zoom", 1) - [*map(SHORT.place, t)]
     assert np.mean(np.hypot(*misses[15:].T) < 1) > 0.9
+
+
+@pytest.mark.parametrize("first_field", [None, 1])
+def test_noise_and_shake_do_not_hide_or_feign_interlacing(tmp_path, first_field):
+    film = Film(rate=50, seconds=1, shake=3, noise=6, colour=(255, 190, 60))
+    assert (
+        len(open_recording(film.save(tmp_path / "a.mp4", first_field=first_field))[0].values) == 50
+    )
 
 
 def test_an_edit_list_trims_both_ends(tmp_path):

@@ -132,7 +132,7 @@ def read_headings(above: Sequence[Sequence[str]], columns: Sequence[int]) -> lis
     return [headings[n] for n in columns]
 
 
-def stated_rate(above: Sequence[Sequence[str]]) -> float | None:
+def rate_in(above: Sequence[Sequence[str]]) -> float | None:
     """Rows a second, as motion capture states them. Vicon's stand under "Trajectories"."""
     found = _RATE.search("\n".join(map(" ".join, above[:ROWS_SEARCHED])))
     return float(found[1].replace(",", ".")) if found else None

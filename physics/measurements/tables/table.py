@@ -13,16 +13,11 @@ from physics.language import tr, verbatim, with_unit
 from physics.measurements.arrays import Floats, Indices
 from physics.measurements.tables.cells import Numbers, decimal_mark, read_numbers
 from physics.measurements.tables.grid import FEWEST_ROWS, MAX_COLUMNS, UNSTORED, Grid, check_rows
-from physics.measurements.tables.headings import (
-    Heading,
-    Quantity,
-    quantity,
-    read_headings,
-    stated_rate,
-)
+from physics.measurements.tables.headings import Heading, Quantity, quantity, rate_in, read_headings
 from physics.measurements.units import split_heading, strange_unit
 
 UNREADABLE_SHARE = 0.05  # of a column's cells; more than that is not a slip of the hand
+TIME, VERTICAL = Quantity.TIME, Quantity.VERTICAL
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +81,8 @@ def table_of(grid: Grid) -> MeasuredTable:
 
     counts = [int(np.isfinite(column.values).sum()) for column in read]
     numeric = [n for n, count in enumerate(counts) if count > read[n].words.sum() / 2 and count > 1]
-    if len(numeric) < 2 and any(column.count(UNSTORED) >= FEWEST_ROWS for column in cells):
-        raise _unstored()
+    if len(numeric) < 2:
+        _check_stored(cells)
     if not numeric:
         raise InputError("The table needs a column of numbers, and several rows.")
     numbers = np.sum([np.isfinite(read[n].values) for n in numeric], axis=0)
@@ -103,58 +98,47 @@ def table_of(grid: Grid) -> MeasuredTable:
     tracks: list[str] = []
     for count, block in enumerate(blocks, 1):
         lines = np.array(grid.lines)[block.rows]
+        numbered = tr("table {number}", number=count) if len(blocks) > 1 else ""
         for n, heading in zip(numeric, block.headings, strict=True):
             if np.isfinite(read[n].values[block.rows]).any():
-                named = heading._replace(
-                    name=heading.name or tr("column {number}", number=len(columns) + 1)
-                )
-                columns.append(_column(named, read[n], cells[n], block.rows, lines))
-                tracks.append(
-                    heading.track or (tr("table {number}", number=count) if len(blocks) > 1 else "")
-                )
-    found = {column.quantity for column in columns}
-    if Quantity.TIME not in found and (rate := stated_rate(blocks[0].above)):
+                name = heading.name or tr("column {number}", number=len(columns) + 1)
+                columns.append(_column(name, heading.unit, read[n], cells[n], block.rows, lines))
+                tracks.append(heading.track or numbered)
+    _check_none_lost(grid, blocks[0], cells[: numeric[-1] + 2], columns)
+    if (rate := rate_in(blocks[0].above)) and all(c.quantity is not TIME for c in columns):
         columns, tracks = [*columns, _clock(columns, rate)], [*tracks, ""]
-    _check_none_lost(grid, blocks[0], numeric[-1] + 2, found)
     return _named_apart(columns, tracks)
 
 
-def _check_none_lost(grid: Grid, block: _Block, width: int, found: set[Quantity]) -> None:
+def _check_none_lost(
+    grid: Grid, block: _Block, cells: list[tuple[str, ...]], columns: MeasuredTable
+) -> None:
     """If the column named as the time or the height has no numbers, no other may stand in."""
-    has_height = bool(found & {Quantity.VERTICAL, Quantity.POSITION})
-    row = block.rows[len(block.rows) // 2]
-    for heading, cell in zip(
-        read_headings(block.above, range(width)), [*grid.rows[row], ""], strict=False
-    ):
-        kind = quantity(heading.name, heading.unit)
-        if kind not in found and (
-            kind is Quantity.TIME or (kind is Quantity.VERTICAL and not has_height)
-        ):
-            raise (
-                _unstored()
-                if cell == UNSTORED
-                else InputError(
-                    "The column {name!r} holds no numbers: line {line} has {cell}. "
-                    "Mend or remove it.",
-                    name=heading.name,
-                    line=grid.lines[row],
-                    cell=quote(cell),
-                )
+    found = {VERTICAL if c.quantity is Quantity.POSITION else c.quantity for c in columns}
+    for n, heading in enumerate(read_headings(block.above, range(len(cells)))):
+        if quantity(heading.name, heading.unit) in {TIME, VERTICAL} - found:
+            _check_stored([cells[n]])
+            raise InputError(
+                "The column {name!r} holds no numbers: line {line} has {cell}. Mend or remove it.",
+                name=heading.name,
+                line=grid.lines[block.rows[-1]],
+                cell=quote(cells[n][block.rows[-1]]),
             )
 
 
-def _unstored() -> InputError:
-    return InputError(
-        "The workbook holds formulas without their values. Open it in a spreadsheet program and "
-        "save it again."
-    )
+def _check_stored(cells: list[tuple[str, ...]]) -> None:
+    if any(column.count(UNSTORED) >= FEWEST_ROWS for column in cells):
+        raise InputError(
+            "The workbook holds formulas without their values. Open it in a spreadsheet program "
+            "and save it again."
+        )
 
 
 def _clock(columns: MeasuredTable, rate: float) -> MeasuredColumn:
     lines = columns[0].lines
     frames = next((c.values for c in columns if c.quantity is Quantity.COUNTER), lines - lines[0])
     remark = tr("The times come from the rate above the rows, {rate:g} Hz.", rate=rate)
-    return MeasuredColumn("t", "s", Quantity.TIME, frames / rate, lines, (remark,))
+    return MeasuredColumn("t", "s", TIME, frames / rate, lines, (remark,))
 
 
 def _blocks(
@@ -197,10 +181,9 @@ def _blocks(
 
 
 def _column(
-    heading: Heading, numbers: Numbers, cells: Sequence[str], rows: Indices, lines: Indices
+    name: str, unit: str, numbers: Numbers, cells: Sequence[str], rows: Indices, lines: Indices
 ) -> MeasuredColumn:
-    name, unit = heading.name, heading.unit or numbers.unit
-    remarks, refusal = [], None
+    unit, remarks, refusal = unit or numbers.unit, [], None
     if example := numbers.grouped:
         remarks.append(
             tr(

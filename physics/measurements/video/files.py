@@ -13,7 +13,7 @@ from physics.measurements.arrays import Bytes, Indices
 from physics.measurements.media import open_media
 from physics.measurements.tables.table import MeasuredTable
 from physics.measurements.units import read_length
-from physics.measurements.video.clip import MAX_FRAMES, Clip, check_video
+from physics.measurements.video.clip import MAX_FRAMES, Clip, check_clip, check_video
 from physics.measurements.video.fields import first_field
 from physics.measurements.video.tracker import Click, Tracker
 from physics.parameters.specs import read_number
@@ -94,6 +94,7 @@ def examine_file(path: Path) -> Tracker:
 
 def _outline(path: Path) -> tuple[Clip, Indices]:
     """With its packets' times, and the matrix that turns and mirrors stored (x, y) into shown."""
+    check_video(path.stat().st_size, 0)
     with open_media(path) as container:
         stream = container.streams.video[0]
         shown = (p for p in container.demux(stream) if p.size and not p.is_discard)
@@ -101,12 +102,12 @@ def _outline(path: Path) -> tuple[Clip, Indices]:
         pixel_aspect = stream.sample_aspect_ratio or 1
     if not stamps or not (frame := next(_frames(path), None)):
         raise InputError("The video has no frames. Copy it again.")
-    check_video(path.stat().st_size, max(stamps) - min(stamps), len(stamps))
     stored = frame.side_data.get("DISPLAYMATRIX")
     a, b, _, c, d = np.frombuffer(stored, np.int32, 5) if stored else (1, 0, 0, 0, 1)
     matrix = np.sign([[a, 0], [0, d]] if abs(a) > abs(b) else [[0, c], [b, 0]])
     width, height = np.abs(matrix @ (round(frame.width * pixel_aspect), frame.height)).tolist()
-    return Clip(width, height, np.sort(stamps)), matrix
+    check_clip(clip := Clip(width, height, np.sort(stamps)))
+    return clip, matrix
 
 
 def _frames(path: Path, first_field: int | None = None) -> Iterator["VideoFrame"]:
