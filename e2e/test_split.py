@@ -38,7 +38,9 @@ def test_it_starts_on_5_mb_and_loads_the_rest_when_used(site, serve, new_page):
     page.goto(f"{serve(site)}/a lab/index.html")
     page.evaluate("lab.ready")
     assert (
-        page.evaluate("client.call({type: 'open_file', bytes: '\\xff\\xfe{\\0}\\0'}).kind")
+        page.evaluate(
+            "client.call({type: 'book.open_file', bytes: Uint8Array.of(255, 254, 123, 0)}).kind"
+        )
         == "input"
     )
     assert send(page, type="scene", scene="coaster")["ok"]

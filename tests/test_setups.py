@@ -25,9 +25,9 @@ def test_every_format_version_has_samples():
 def test_a_released_file_opens_whole(path):
     saved = json.loads(path.read_text("utf-8"))
     again = json.loads(write_file(read_file(path.read_bytes())))
-    for part in ("params", "view"):
-        assert saved[part].items() <= again[part].items()
-    assert saved.get("assignment") == again.get("assignment")
+    for part in ("params", "view", "assignment"):
+        assert saved.get(part, {}).items() <= again.get(part, {}).items()
+    assert again.get("assignment", {}).keys() - saved.get("assignment", {}) <= {"lesson_id"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -39,13 +39,13 @@ def test_a_file_opens_however_an_editor_saved_it(encoding):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (json.dumps(GOOD)[:-9], "damaged or not JSON (line 1"),
+        (json.dumps(GOOD)[:-9], "cut short, damaged or not JSON, at line 1"),
         ("", "damaged"),
         ("\xff\xfe\xfd", "damaged"),
         ("[" * 100_000, "damaged"),
         ("[1, 2]", "not a Contact Lab set-up"),
         (" " * 1_000_001, "too large"),
-        (json.dumps(GOOD | {"version": 3}), "version 3, from a newer Contact Lab"),
+        (json.dumps(GOOD | {"version": 4}), "version 4, from a newer Contact Lab"),
         (json.dumps(GOOD | {"version": "one"}), "version must be a whole number"),
         (json.dumps(GOOD | {"params": [1]}), "must hold named values"),
         (json.dumps(GOOD | {"parms": {}}), "unknown entry, 'parms'"),
@@ -59,7 +59,7 @@ def test_a_bad_file_gets_a_message_and_changes_nothing(content, message):
     page = Page(gravity=3)
     page.play(0.2)
     before = page.state()
-    assert message in page.attempt("open_file", bytes=content)["error"]
+    assert message in page.attempt("book.open_file", bytes=content.encode("latin-1"))["error"]
     assert page.state() == before
 
 
@@ -100,7 +100,11 @@ def test_mangled_files_and_links_open_or_get_a_message(name):
         for key, value in values.saved().items()
     }
     for _ in range(200):
-        outcomes.add(page.attempt("open_file", bytes=mangle(chance, saved)).get("kind"))
+        outcomes.add(
+            page.attempt("book.open_file", bytes=mangle(chance, saved).encode("latin-1")).get(
+                "kind"
+            )
+        )
         key = chance.choice(list(texts))
         link = {"scene": name, "values": {key: mangle(chance, texts[key])}}
         outcomes.add(page.attempt("open_link", **link).get("kind"))

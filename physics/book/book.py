@@ -4,9 +4,11 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from hashlib import blake2b
 from itertools import count
 from time import time_ns
 from typing import cast
+from zlib import crc32
 
 from physics.book.items import Item, to_json
 from physics.book.kinds import AnyKind, C, Kind
@@ -19,12 +21,18 @@ def new_id() -> str:
     return os.urandom(5).hex()
 
 
+def digest(*texts: str) -> str:
+    """An id that follows from these texts alone."""
+    return blake2b(ascii(texts).encode(), digest_size=8).hexdigest()
+
+
 class LabBook:
     """An item is found by its kind, subject and name. Content is plain JSON, and is read-only."""
 
     def __init__(self, book_id: str = "") -> None:
         self.id = book_id or new_id()
         self.items: dict[str, Item] = {}  # by id
+        self.fingerprint = 0  # any change to the work changes it, and it is 0 for none
         # By kind and subject, then by name: the versions of which none replaces another.
         self._versions: dict[tuple[AnyKind, str], dict[str, list[Item]]] = {}
         self._own_branches: set[str] = set()
@@ -47,8 +55,9 @@ class LabBook:
         named = self._versions.get((kind, subject), {})
         return {name: _content(kind, named[name]) for name in sorted(named)}
 
-    def work(self) -> list[Item]:
-        return [item for item in self.items.values() if item.kind.is_work]
+    def counts(self) -> dict[tuple[AnyKind, str], int]:
+        """How many names each kind and subject has."""
+        return {group: len(named) for group, named in self._versions.items() if named}
 
     # Writing
 
@@ -112,13 +121,14 @@ class LabBook:
             named = self._versions[item.kind, item.subject]
             if rest := [each for each in named.pop(item.name) if each is not item]:
                 named[item.name] = rest
-            self._changed(item.kind)
+            self._changed(item, -1)
 
     def _set(self, versions: list[Item]) -> None:
         kind, subject, name, *_ = versions[0]
         self._versions.setdefault((kind, subject), {})[name] = versions
-        self.items |= {each.id: each for each in versions}
-        self._changed(kind)
+        for item in versions:
+            self.items[item.id] = item
+            self._changed(item, 1)
 
     def _file_as_copy(self, item: Item) -> None:
         """The copy follows from the item alone, so two tabs that both make it make the same."""
@@ -131,8 +141,9 @@ class LabBook:
             if named[name][0].content == item.content or named[name][0].replaces(item):
                 return
 
-    def _changed(self, kind: AnyKind) -> None:
-        self._revisions[kind] = self.latest_revision = next(_revisions)
+    def _changed(self, item: Item, sign: int) -> None:
+        self._revisions[item.kind] = self.latest_revision = next(_revisions)
+        self.fingerprint += sign * item.kind.is_work * crc32(item.id.encode())
 
 
 def _content(kind: Kind[C], versions: list[Item]) -> C:

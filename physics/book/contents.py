@@ -5,7 +5,7 @@ from physics.book.kinds import AnyKind, Kind
 
 KINDS: dict[str, AnyKind] = {
     kind.name: kind
-    for module in (instruments, measurements, notes, scripts, setups, trials)
+    for module in (trials, measurements, notes, setups, scripts, instruments)
     for kind in vars(module).values()
     if isinstance(kind, Kind)
 }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from physics.book.kinds import Kind
 from physics.errors import InputError
+from physics.language import trn
 
 LONGEST_NAME = 100  # characters
 LONGEST_NOTE = 50_000
@@ -16,8 +17,25 @@ def _paragraphs(texts: Sequence[str]) -> str:
 
 
 OWNER = Kind("owner", str, is_work=False)
-PREDICTION = Kind("prediction", str, join=_paragraphs)
-CONCLUSION = Kind("conclusion", str, join=_paragraphs)
+IN_FILE = Kind("in-file", int, is_work=False)  # the book's fingerprint when it was last saved
+PREDICTION = Kind(
+    "prediction",
+    str,
+    count=lambda n: trn("{count} prediction", "{count} predictions", n),
+    join=_paragraphs,
+)
+CONCLUSION = Kind(
+    "conclusion",
+    str,
+    count=lambda n: trn("{count} conclusion", "{count} conclusions", n),
+    join=_paragraphs,
+)
+
+
+def read_note(typed: str) -> str | None:
+    if len(typed) > LONGEST_NOTE:
+        raise InputError("a conclusion has at most {most:,} characters", most=LONGEST_NOTE)
+    return typed or None
 
 
 def read_name(typed: str) -> str:
@@ -27,7 +45,6 @@ def read_name(typed: str) -> str:
     return name
 
 
-def is_same_name(one: str, other: str) -> bool:
-    """Case and spacing do not matter, nor how a keyboard composes an accent."""
-    first, second = (unicodedata.normalize("NFKC", name).casefold() for name in (one, other))
-    return "".join(first.split()) == "".join(second.split())
+def plain_name(name: str) -> str:
+    """For comparing. Case and spacing do not matter, nor how a keyboard composes an accent."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -1,9 +1,13 @@
 """Set-ups in a book. Each has all of its values, so that a new default cannot change it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import TypedDict, cast
 
+from physics.book.book import LabBook
+from physics.book.items import Item
 from physics.book.kinds import Kind
+from physics.errors import InputError
+from physics.language import trn
 from physics.setups.assignments import assignment_keys
 from physics.setups.setup import Setup
 
@@ -39,9 +43,28 @@ def _check(_subject: str, content: StoredSetup) -> Setup:
 # By subject: the set-up that it was left at.
 BOOKMARK = Kind("bookmark", StoredSetup, is_work=False, check=_check)
 # By scene, as are all below.
-NAMED_SETUP = Kind("setup", StoredSetup, keeps_copies=True, check=_check)
+NAMED_SETUP = Kind(
+    "setup",
+    StoredSetup,
+    count=lambda n: trn("{count} set-up", "{count} set-ups", n),
+    keeps_copies=True,
+    check=_check,
+)
 GHOST = Kind("ghost", StoredSetup, is_work=False, check=_check)
 # Under a parameter's name: the last value, such as a track, that was typed or drawn for it.
-OWN_VALUE = Kind("own", str)
+OWN_VALUE = Kind("own", str, count=lambda n: trn("{count} track", "{count} tracks", n))
 # The model checks that were run, by their numbers.
 CHECKS: Kind[Sequence[int]] = Kind("checks", list[int], is_work=False)
+
+
+def recalled(book: LabBook, kind: Kind[StoredSetup], subject: str) -> Setup | None:
+    """None for a damaged one too, since it only says how the lab was left."""
+    try:
+        return restored(content) if (content := book.get(kind, subject)) else None
+    except InputError:
+        return None
+
+
+def hides_values(item: Item) -> bool:
+    is_setup = item.kind.content is StoredSetup
+    return is_setup and bool(restored(cast(StoredSetup, item.content)).assignment.hidden)

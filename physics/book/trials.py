@@ -6,6 +6,7 @@ from typing import TypedDict
 from physics.book.kinds import Kind
 from physics.book.setups import scene_of
 from physics.errors import InputError, quote
+from physics.language import trn
 from physics.setups.setup import Setup
 
 LARGEST_RESULT = 1e50  # only a damaged trial has more, and a fit could overflow on it
@@ -36,5 +37,7 @@ def setup_of(subject: str, trial: StoredTrial) -> Setup:
     return Setup.from_values(scene_of(subject), trial["values"])
 
 
-TRIAL = Kind("trial", StoredTrial, check=setup_of)
+TRIAL = Kind(
+    "trial", StoredTrial, count=lambda n: trn("{count} trial", "{count} trials", n), check=setup_of
+)
 TABLE_CHOICES = Kind("table", TableChoices, is_work=False)

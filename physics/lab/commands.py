@@ -14,10 +14,9 @@ from physics.lab.protocol.commands import (
     SetCommand,
 )
 from physics.lab.session import Session
-from physics.lab.summary import summary
 from physics.parameters.specs import read_number
 from physics.scenes.handling import CameraMove, Pointer
-from physics.setups.files import read_file, read_text, write_file
+from physics.setups.files import write_file
 from physics.setups.links import TIME_SCALE, link_of
 from physics.setups.setup import preset_values
 from physics.simulation.ledger import all_columns, sample
@@ -30,10 +29,6 @@ def carry_out(session: Session, dragging: Dragging, command: SessionCommand) -> 
         # The set-up
         case "open_link":
             open_link(session, command)
-        case "open_file":
-            session.open(read_file(command["bytes"].encode("latin-1")))
-        case "open_text":
-            session.open(read_text(command["text"]))
         case "restore":
             session.restore(command["text"])
         case "scene":
@@ -97,7 +92,7 @@ def carry_out(session: Session, dragging: Dragging, command: SessionCommand) -> 
         case "watch":
             session.watching = command["on"]
         case "check":
-            session.checking.start(command["index"])
+            session.check(command["index"])
 
         # Questions
         case "state":
@@ -106,8 +101,6 @@ def carry_out(session: Session, dragging: Dragging, command: SessionCommand) -> 
             return scene.project(*_point(command))
         case "link":
             return link_of(session.setup)
-        case "summary":
-            return summary(session.setup)
         case "save":
             return write_file(session.setup)
         case "store":

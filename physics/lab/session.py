@@ -1,13 +1,13 @@
 """Everything that one lab holds: its set-ups, and the run of the present one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from time import perf_counter
 from typing import Protocol
 
 from physics.book.book import LabBook
 from physics.book.contents import KINDS
 from physics.book.kinds import C, Kind
-from physics.book.setups import subject_of
+from physics.book.setups import CHECKS, GHOST, OWN_VALUE, recalled, stored, subject_of
 from physics.lab.playback.ghost import Ghost
 from physics.lab.playback.player import Player
 from physics.lab.tools.checking import Checking
@@ -45,6 +45,8 @@ class Session:
         self.history = UndoHistory(setup or Setup.from_values(DEFAULT_SCENE, {}))
         self.book = LabBook()
         self.book_followers: list[Callable[[], None]] = []
+        self._subject: tuple[Setup | None, str] = None, ""
+        self._checkings: dict[str, Checking] = {}  # by scene
         self.openings = 0  # counts whole set-ups that were opened, as against edits
         self.watching = False  # whether the page shows charts or events, and so wants history
         self.tasks: list[Task] = []
@@ -63,7 +65,28 @@ class Session:
     @property
     def subject(self) -> str:
         """What the present work is filed under in the book."""
-        return subject_of(self.setup)
+        if self._subject[0] is not self.setup:
+            self._subject = self.setup, subject_of(self.setup)
+        return self._subject[1]
+
+    def use_book(self, book: LabBook) -> None:
+        """Show the present set-up with the ghost and the checks that this book was left with."""
+        self.ghost: Ghost | None = None  # so that none of the last book's is cleared from this one
+        self.book = book
+        self._follow_history()
+        self._recall_scene(self.setup)
+        self.openings += 1
+        self.announce_book()
+
+    def _recall_scene(self, setup: Setup) -> None:
+        scene, self.ghost = self.scene, None
+        if ghost := recalled(self.book, GHOST, scene.name):
+            self.ghost = Ghost(Simulation(ghost.model()))
+            self._drop_telling_ghost(ghost.assignment, setup)
+        ran = self.book.get(CHECKS, scene.name) or ()
+        for index, result in enumerate(self.checking.results):
+            if index in ran and result["status"] == "idle":
+                self.checking.start(index)
 
     def edit_item(
         self, kind: Kind[C], subject: str, name: str, content: C | None, gesture: object = None
@@ -108,7 +131,7 @@ class Session:
     def assign(self, keys: Mapping[str, object], gesture: object = None) -> None:
         """Change the assignment. Within one gesture, a value that is hidden by mistake is kept."""
         setup = self.history.before(gesture)
-        assignment = read_assignment(setup.scene, keys, setup.assignment)
+        assignment = read_assignment(setup.scene, keys, setup.assignment, mending=True)
         self.open(reassigned(setup, assignment), gesture)
 
     def leave_lesson(self) -> None:
@@ -156,7 +179,7 @@ class Session:
 
     def _start(self, setup: Setup) -> None:
         if setup.scene == self.scene.name:
-            self._drop_telling_ghost(setup)
+            self._drop_telling_ghost(self.scene.assignment, setup)
             self._restart(setup.model())
             self.scene.options, self.scene.assignment = setup.options, setup.assignment
         else:
@@ -164,9 +187,9 @@ class Session:
             self._enter_scene(setup, self.player.playing)
         self.openings += 1
 
-    def _drop_telling_ghost(self, setup: Setup) -> None:
+    def _drop_telling_ghost(self, earlier: Assignment, setup: Setup) -> None:
         """Its label would state a value in which it differs, and that is or was hidden."""
-        hidden = {*setup.assignment.hidden, *self.scene.assignment.hidden} & {*setup.params.specs()}
+        hidden = {*setup.assignment.hidden, *earlier.hidden} & {*setup.params.specs()}
         ghost = self.ghost
         if ghost and any(getattr(ghost.params, name) != setup.value(name) for name in hidden):
             self.clear_ghost()
@@ -175,8 +198,8 @@ class Session:
         self.scene: AnyScene = scene_type(setup.scene)(Simulation(setup.model()), setup.options)
         self.scene.assignment = setup.assignment
         self.player: Player = Player(self.simulation, playing)
-        self.checking = Checking(self.scene.checks)
-        self.ghost: Ghost | None = None
+        self.checking = self._checkings.setdefault(setup.scene, Checking(self.scene.checks))
+        self._recall_scene(setup)
 
     # Edits
 
@@ -190,7 +213,20 @@ class Session:
         elif effect is Effect.MID_RUN:
             self._change(setup.model(), self.simulation.state)
         self.scene.options = setup.options
-        self.history.record(setup, gesture)
+        if changes and set(changes) <= set(setup.options.viewpoint):
+            self.history.amend(setup)
+        else:
+            self.history.record(setup, gesture)
+            self._keep_own_values(changes)
+
+    def _keep_own_values(self, names: Iterable[str]) -> None:
+        """A track that was drawn or typed stays on offer, whatever is chosen or undone later."""
+        setup, specs = self.setup, self.setup.specs()
+        for name in names:
+            if (control := specs[name].control()) and control["kind"] == "text":
+                text = specs[name].write(setup.value(name))
+                if text not in dict(control["suggestions"]):
+                    self.book.put(OWN_VALUE, setup.scene, name, text)
 
     def restart(self) -> None:
         self._restart(self.simulation.latest.model)
@@ -232,9 +268,17 @@ class Session:
         if self.simulation.latest.disturbed:
             self.restart()
         self.ghost = Ghost(self.simulation)
+        content = None if self.setup.params.functions() else stored(self.setup)
+        self.book.put(GHOST, self.scene.name, "", content)
 
     def clear_ghost(self) -> None:
         self.ghost = None
+        self.book.put(GHOST, self.scene.name, "", None)
+
+    def check(self, index: int) -> None:
+        self.checking.start(index)
+        ran = self.book.get(CHECKS, self.scene.name) or ()
+        self.book.put(CHECKS, self.scene.name, "", sorted({*ran, index}))
 
     @property
     def busy(self) -> bool:

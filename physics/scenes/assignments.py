@@ -14,6 +14,7 @@ class Assignment:
     hidden: tuple[str, ...] = ()  # those of the locked ones whose values are not shown either
     controls: tuple[str, ...] | None = None  # those that are shown, or None for the usual ones
     lesson: str = ""  # the id of the ready lesson that it started as
+    id: str = ""  # of a teacher's question; it stays when the wording is mended
 
     def __bool__(self) -> bool:
         return bool(self.question or self.locked)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias
 
 from physics.language import tr
 from physics.parameters.inputs import NumberInput
@@ -29,6 +29,9 @@ class _Zero(Number):
 @dataclass(frozen=True)
 class ViewOptions(Parameters):
     """Those that every scene has. A scene's own options derive from it."""
+
+    # Those that only say where one looks. Changing them is no step for Undo.
+    viewpoint: ClassVar[tuple[str, ...]] = ()
 
     show_energy: Annotated[
         bool,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from zlib import crc32
 
 from physics.errors import InputError, quote
 from physics.parameters.sets import Parameters
@@ -9,7 +10,7 @@ from physics.parameters.specs import Spec
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment, ReadyLesson
 
-ASSIGNMENT_KEYS = ("lesson", "question", "lock", "hide", "controls")
+ASSIGNMENT_KEYS = ("lesson", "question", "lesson_id", "lock", "hide", "controls")
 EXTRA_CONTROLS = ("presets", "readouts", "measure")  # what `controls` can name, besides parameters
 USUAL_CONTROLS = "usual"  # takes back a choice of controls
 LONGEST_QUESTION = 2000  # characters
@@ -54,18 +55,23 @@ def control_names(scene: str) -> list[str]:
 
 
 def read_assignment(
-    scene: str, keys: Mapping[str, object], beneath: Assignment | None = None
+    scene: str,
+    keys: Mapping[str, object],
+    beneath: Assignment | None = None,
+    *,
+    mending: bool = False,
 ) -> Assignment:
     """What `keys` leave out comes from the ready lesson that they name, or else from `beneath`.
 
     `controls` alone sets nothing: it is then the layout of an embed, and no part of the set-up.
+    Another question makes another lesson, unless a teacher is `mending` their own.
     """
     given = {key: keys[key] for key in ASSIGNMENT_KEYS if keys.get(key) is not None}
     start = beneath or Assignment()
     if "lesson" in given:
         ready = ready_lesson(scene, given["lesson"])
         start = Assignment(ready.question, ready.lock, ready.hide, ready.controls, ready.id)
-    if not (start or given.keys() - {"controls"}):
+    if not (start or given.keys() - {"controls", "lesson_id"}):
         return Assignment()
     offered, parameters = control_names(scene), scene_type(scene).model_type.parameters
     question = _read_question(given["question"]) if "question" in given else start.question
@@ -78,13 +84,30 @@ def read_assignment(
         controls = None
     elif "controls" in given:
         controls = read_names("controls", given["controls"], [*EXTRA_CONTROLS, *offered])
+    lesson_id = start.id
+    if question != start.question and not (mending and lesson_id):
+        lesson_id = wording_id(scene, question)
+    if "lesson_id" in given:
+        lesson_id = _read_id(given["lesson_id"])
     return Assignment(
         start.question if question == start.question else question,  # a ready one is translated
         _with_synonyms({*lock, *hide}, parameters, offered),
         _with_synonyms({*hide}, parameters, offered),
         controls,
         start.lesson,
+        lesson_id,
     )
+
+
+def wording_id(scene: str, asked: str) -> str:
+    """The checksum with which `Setup.assignment_key` starts, unless a lesson brings its own."""
+    return f"{crc32(f'({scene!a}, {asked!a}, '.encode()):08x}"
+
+
+def _read_id(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch("[0-9a-f]{8}", text := value.strip().lower()):
+        raise InputError("lesson_id must be 8 hexadecimal digits, not {value}", value=quote(value))
+    return text
 
 
 def assignment_keys(scene: str, assignment: Assignment) -> dict[str, str]:
@@ -100,6 +123,7 @@ def _all_keys(assignment: Assignment) -> dict[str, str]:
     hidden, controls = assignment.hidden, assignment.controls
     return {
         "question": str(assignment.question),
+        "lesson_id": assignment.id,
         "lock": ",".join(name for name in assignment.locked if name not in hidden) or "none",
         "hide": ",".join(hidden) or "none",
         "controls": USUAL_CONTROLS if controls is None else ",".join(controls) or "none",

@@ -10,33 +10,27 @@ from physics.setups.assignments import ASSIGNMENT_KEYS, assignment_keys
 from physics.setups.setup import Setup, split_values
 
 FORMAT = "contact-lab"
-VERSION = 2
-# Each version's entries. A file has the lowest that will do, so that older releases can read it.
-ENTRIES = {1: {"format", "version", "scene", "params", "view"}}
-ENTRIES[2] = {*ENTRIES[1], "assignment"}
+VERSION = 3  # 2 added the assignment, and 3 its `lesson_id`
+ENTRIES = {"format", "version", "scene", "params", "view", "assignment"}
 LARGEST_FILE = 1_000_000  # bytes; a track of the most points takes about 30 kB
 
 
 def write_file(setup: Setup) -> str:
     content: dict[str, object] = {
         "format": FORMAT,
-        "version": 1,
+        "version": VERSION,
         "scene": setup.scene,
         "params": setup.params.saved(),
         "view": setup.options.saved(),
     }
     if setup.assignment:
-        content |= {"version": 2, "assignment": assignment_keys(setup.scene, setup.assignment)}
+        content["assignment"] = assignment_keys(setup.scene, setup.assignment)
     return json.dumps(content, indent=2, allow_nan=False) + "\n"
 
 
 def read_file(data: bytes) -> Setup:
     _check_size(len(data))
-    try:
-        text = decode(data)
-    except InputError:
-        raise InputError("the set-up file is damaged or not JSON text") from None
-    return read_text(text)
+    return read_text(decode(data))
 
 
 def read_text(text: str) -> Setup:
@@ -46,7 +40,8 @@ def read_text(text: str) -> Setup:
         raise InputError(
             'this is not a Contact Lab set-up file: it lacks "format": "{name}"', name=FORMAT
         )
-    if unknown := content.keys() - ENTRIES[_read_version(content.get("version"))]:
+    _check_version(content.get("version"))
+    if unknown := content.keys() - ENTRIES:
         raise InputError("the set-up file has an unknown entry, {name}", name=quote(min(unknown)))
     params, view = content.get("params", {}), content.get("view", {})
     if not isinstance(params, dict) or not isinstance(view, dict):
@@ -69,7 +64,7 @@ def _check_size(size: int) -> None:
         )
 
 
-def _read_version(version: object) -> int:
+def _check_version(version: object) -> None:
     if not isinstance(version, int | float) or version % 1 or version < 1:
         raise InputError(
             "the set-up file's version must be a whole number, not {value}", value=quote(version)
@@ -81,7 +76,6 @@ def _read_version(version: object) -> int:
             value=quote(version),
             newest=VERSION,
         )
-    return int(version)
 
 
 def _parse(text: str) -> object:
@@ -91,10 +85,9 @@ def _parse(text: str) -> object:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole)
     except json.JSONDecodeError as error:
         raise InputError(
-            "the set-up file is damaged or not JSON (line {line}, column {column}: {reason})",
+            "the set-up file is cut short, damaged or not JSON, at line {line}, column {column}",
             line=error.lineno,
             column=error.colno,
-            reason=error.msg,
         ) from None
 
 

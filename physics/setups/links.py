@@ -37,6 +37,7 @@ PAGE_KEYS = (
     "time_scale",
     "t",
     "lang",
+    "student",
 )
 
 

@@ -12,10 +12,13 @@ from physics.parameters.specs import Spec
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.energy import ViewOptions
-from physics.setups.assignments import ASSIGNMENT_KEYS, read_assignment, ready_lesson
+from physics.setups.assignments import ASSIGNMENT_KEYS, read_assignment, ready_lesson, wording_id
 from physics.simulation.stepping import AnyMoment
 
 T = TypeVar("T")
+
+# Derived parameters that are locked with another, but are younger than the keys of stored work.
+LATER_SYNONYMS = {"ball": ("height",)}
 
 
 class Setup(NamedTuple):
@@ -95,12 +98,18 @@ class Setup(NamedTuple):
         return {name: self.value(name) for name in self.assignment.locked}
 
     def assignment_key(self) -> str:
-        """Tells one lesson from another, for filing a student's work. Empty without one."""
+        """Tells one lesson from another, for filing a student's work. Empty without one.
+
+        It goes on from the lesson's id over what is locked and hidden, since other values make
+        another lesson. Stored work is found by it, so the way that it is made never changes.
+        """
         if not (assignment := self.assignment):
             return ""
-        asked = assignment.lesson or assignment.question
-        identity = ascii((self.scene, str(asked), assignment.hidden, self.locked_values()))
-        return f"{crc32(identity.encode()):08x}"
+        start = int(assignment.id or wording_id(self.scene, assignment.lesson), 16)
+        unkeyed = LATER_SYNONYMS.get(self.scene, ())
+        hidden = tuple(name for name in assignment.hidden if name not in unkeyed)
+        locked = {name: each for name, each in self.locked_values().items() if name not in unkeyed}
+        return f"{crc32(f'{hidden!a}, {locked!a})'.encode(), start):08x}"
 
     def model(self) -> AnyModel:
         return scene_type(self.scene).model_type(self.params)

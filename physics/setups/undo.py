@@ -1,17 +1,19 @@
 """The set-ups that the lab has been through, in every scene, and its place among them."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from physics.errors import InputError
 from physics.scenes import SCENES
+from physics.scenes.assignments import Assignment
 from physics.setups.links import SetupLink, link_of, salvage
 from physics.setups.setup import Setup
 
 MOST_STEPS = 500
 LONGEST_TEXT = 2_000_000  # characters; a browser's storage holds about five million
+LONGEST_EDIT = 200_000  # a longer one, as of a whole table, can be undone only until a reload
 
 
 class ItemEdit(NamedTuple):
@@ -42,7 +44,8 @@ class _Step:
     @cached_property
     def text(self) -> str:
         link = link_of(self._source) if isinstance(self._source, Setup) else self._source
-        return json.dumps({**link, "edit": self.edit} if self.edit else link, separators=(",", ":"))
+        edit = {"edit": self.edit} if self.edit and len(str(self.edit)) < LONGEST_EDIT else {}
+        return json.dumps({**link, **edit}, separators=(",", ":"))
 
 
 class UndoHistory:
@@ -119,8 +122,10 @@ class UndoHistory:
         self._changed()
         return edit
 
-    def first_of(self, wanted: Callable[[Setup], bool]) -> Setup:
-        return next((step.setup for step in self._steps if wanted(step.setup)), self.present)
+    def first(self, assignment: Assignment) -> Setup:
+        """How the present scene was when this lesson was opened."""
+        setups = (step.setup for step in self._steps if step.scene == self.present.scene)
+        return next(setup for setup in setups if setup.assignment == assignment)
 
     def begin_again(self, setups: Sequence[Setup]) -> None:
         self._steps, self._place = [_Step(setup) for setup in setups], len(setups) - 1

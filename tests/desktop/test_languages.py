@@ -140,7 +140,7 @@ def test_refusals_are_marked():
     page.refuse("scene", scene="?")
     page.refuse("open_link", scene="ball", values={"gravty": "1"})
     for text in ["[]", '{"format": "contact-lab", "version": 99}']:
-        page.refuse("open_file", bytes=text)
+        page.refuse("book.open_file", bytes=text.encode("latin-1"))
     page.send("set", name="track", value="e^2x/999")
     page.own_words = {"0.5"}
     page.send("set", name="track", value="0.5 sin(x)")

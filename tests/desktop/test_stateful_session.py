@@ -36,6 +36,12 @@ def simulated(saved):
     return physics.simulate(setup["scene"], SECONDS, **setup["params"])
 
 
+def without_viewpoint(saved):
+    setup = json.loads(saved)
+    viewpoint = scene_type(setup["scene"]).options_type.viewpoint
+    return setup | {"view": {n: each for n, each in setup["view"].items() if n not in viewpoint}}
+
+
 class Lab(RuleBasedStateMachine):
     @initialize(scene=st.sampled_from(list(SCENES)))
     def open(self, scene):
@@ -46,10 +52,15 @@ class Lab(RuleBasedStateMachine):
     def saved(self):
         return self.page.send("save")
 
-    def note_step(self):
-        if (now := self.saved()) != self.past[-1]:
+    def note_step(self, is_whole=False):
+        """Looking around is no step, and a change to the view alone keeps what can be redone."""
+        now, before = self.saved(), self.past[-1]
+        if without_viewpoint(now) == without_viewpoint(before) and not is_whole:
+            self.past[-1] = now
+        elif now != before:
             self.past.append(now)
-            self.future.clear()
+            if json.loads(now)["params"] != json.loads(before)["params"]:
+                self.future.clear()
 
     def point(self, across, up):
         left, bottom, right, top = self.page.channels["view"]
@@ -90,7 +101,7 @@ class Lab(RuleBasedStateMachine):
         presets = scene_type(self.page.state()["scene"]).presets
         light = [preset.id for preset in presets if not HEAVY & preset.values.keys()]
         self.page.send("preset", preset=pick(light, which))
-        self.note_step()
+        self.note_step(is_whole=True)
 
     @rule()
     def undo(self):
@@ -120,7 +131,6 @@ class Lab(RuleBasedStateMachine):
         home = self.page.state()["scene"]
         for scene in [*SCENES, home]:
             self.page.send("scene", scene=scene)
-        self.ghost = None
 
     @rule()
     def reload(self):

@@ -9,7 +9,7 @@ from physics.errors import InputError
 from physics.hosts.embeds import Embed
 from physics.lab.console.remote import ScriptLab
 from physics.setups.assignments import LONGEST_QUESTION
-from physics.setups.files import read_file, read_text, write_file
+from physics.setups.files import read_text, write_file
 from physics.setups.links import link_of, salvage
 from physics.setups.setup import Setup
 from tests.driving import Page
@@ -30,20 +30,16 @@ def test_it_travels_by_link_file_storage_and_element():
     setup = Setup.from_link("ball", PLANET | {"controls": "y,readouts"})
     assert (setup.assignment.question, setup.assignment.controls) == (QUESTION, ("y", "readouts"))
     assert (setup.assignment.locked, setup.assignment.hidden) == (("gravity", "mass"), ("gravity",))
-    assert link_of(setup)["values"] == PLANET | {"controls": "y,readouts"}
+    assert link_of(setup)["values"] == PLANET | {
+        "controls": "y,readouts",
+        "lesson_id": setup.assignment.id,
+    }
     assert read_text(write_file(setup)) == setup
     attributes = Embed.from_keys(PLANET | {"controls": ["y", "readouts"]}).attributes()
     assert Embed.from_keys({k: v for k, v in attributes.items() if k != "style"}).setup == setup
     first, second = Page(**link_of(setup)["values"]), Page()
     second.send("restore", text=first.send("store"))
     assert second.session.setup == setup
-
-
-def test_only_a_file_with_an_assignment_needs_version_2():
-    plain, asked = (json.loads(write_file(Setup.from_link("ball", each))) for each in ({}, PLANET))
-    assert (plain["version"], asked["version"], "assignment" in plain) == (1, 2, False)
-    with pytest.raises(InputError, match="unknown entry, 'assignment'"):
-        read_file(json.dumps(asked | {"version": 1}).encode())
 
 
 @pytest.mark.parametrize(
@@ -55,6 +51,7 @@ def test_only_a_file_with_an_assignment_needs_version_2():
         ({"question": "?" * (LONGEST_QUESTION + 1)}, "at most 2000 characters"),
         ({"lock": "gravty"}, "lock must be from height, restitution"),
         ({"question": "?", "controls": "all"}, "controls must be from presets"),
+        ({"question": "?", "lesson_id": "mine"}, "lesson_id must be 8 hexadecimal digits"),
         ({"lesson": "none"}, "lesson must be one of"),
     ],
 )

@@ -58,7 +58,8 @@ def everything_said(scene, keys):
     note(page.exchange())
     plots = [("plot_csv", {"plot": plot}) for plot, _ in page.channels["scene"]["exportedPlots"]]
     tables = [("csv", {"table": table}) for table in ("samples", "events")]
-    others = [(kind, {}) for kind in ("trials.csv", "picture", "state", "summary")]
+    others = [(kind, {}) for kind in ("trials.csv", "picture", "state")]
+    note({"book.sheet": page.send("book.sheet")["conditions"]})
     for kind, fields in [*plots, *tables, *others]:
         note({kind: page.send(kind, **fields, decimalComma=False)})
     lab, embed = ScriptLab(page.session), Embed.from_keys({"scene": scene, **keys})
@@ -99,7 +100,7 @@ def test_a_hidden_number_is_nowhere(scene, name, value, keys):
 
 def test_the_search_finds_one_that_is_only_locked():
     found = leaks("ball", "gravity", 7.31597, {"lock": "gravity"})
-    assert found >= {"settings", "state", "summary", "script", "trials", "trials.csv"}
+    assert found >= {"settings", "state", "book.sheet", "script", "trials", "trials.csv"}
 
 
 def test_nor_is_a_hidden_formula():
@@ -119,7 +120,9 @@ def test_no_limit_or_message_follows_from_it():
 
 def test_a_derived_parameter_does_not_show_it():
     page = Page("coaster", track="loop", x="-2.31597", hide="x")
-    assert "31597" not in json.dumps([page.channels["settings"], page.send("summary")])
+    assert "31597" not in json.dumps(
+        [page.channels["settings"], page.send("book.sheet")["conditions"]]
+    )
 
 
 def test_the_preset_that_it_matches_is_not_named():

@@ -43,7 +43,7 @@ def test_undo_steps_back_through_presets_and_edits():
         {"type": "set", "name": "track", "value": "oval"},
         {"type": "reset"},
         {"type": "open_link", "scene": "cradle", "values": {"lifted": "2"}},
-        {"type": "open_text", "text": Page("coaster", track="loop").send("save")},
+        {"type": "book.open_file", "bytes": Page("coaster", track="loop").send("save").encode()},
         {
             "type": "python.run",
             "limit": 60,

@@ -155,7 +155,7 @@ def test_every_preset_runs_draws_and_survives_a_link_and_a_file(name):
         saved = page.send("save")
         assert Page(name, **page.send("link")["values"]).send("save") == saved
         other = Page()
-        other.send("open_file", bytes=saved)
+        other.send("book.open_file", bytes=saved.encode("latin-1"))
         assert other.send("save") == saved
         page.send("watch", on=True)
         page.play(0.3)

@@ -1,11 +1,12 @@
 // The full page and the iframe: one lab, with the address, the storage and the parent's messages.
 
+import { storeBook } from "./book/storing";
 import { layoutOf } from "./lab/layout";
 import { readLink } from "./lab/link";
 import { SharedPython } from "./lab/shared-python";
 import { languageOfFrame } from "./language/choice";
 import { type Mounted, mount } from "./mount";
-import { addressLink, followAddress, resumeTab } from "./page/address";
+import { addressLink, followAddress, isReturning, resumeTab } from "./page/address";
 import { listenToParent } from "./page/messages";
 import { startPython } from "./runtime/python";
 import { TextStore } from "./ui/storage";
@@ -17,6 +18,7 @@ const link = "error" in addressed ? readLink("") : addressed;
 function attach(mounted: Mounted): void {
   const { client, theme } = mounted;
   const page = document.documentElement;
+  if (!layoutOf(link.page).embedded) storeBook(client, isReturning());
   followAddress(mounted, link);
   listenToParent(mounted, layoutOf(link.page));
   const themePage = () => {

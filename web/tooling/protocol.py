@@ -20,14 +20,18 @@ from typing import (
     is_typeddict,
 )
 
+from physics.book.files import LARGEST_FILE
 from physics.lab.protocol import frames
 from physics.lab.protocol.encoding import camel_case
+from physics.setups.links import PAGE_KEYS
 
 from .toolchain import WEB
 
 FILE = WEB / "src" / "lab" / "protocol.ts"
 HEADER = "// Generated from physics/lab/protocol/ by `python3 -m web.tooling.protocol`."
 ROOTS = frames.FrameRequest, frames.FrameReply, frames.Channels, frames.Answers
+# What the shell must know before Python runs, or before it sends anything.
+CONSTANTS = {"LARGEST_FILE": LARGEST_FILE, "PAGE_KEYS": PAGE_KEYS}
 PRIMITIVES: dict[object, str] = {
     str: "string",
     int: "number",
@@ -134,7 +138,10 @@ def typescript() -> str:
         translator.refer(root)
     declarations = (text for _, text in sorted(translator.declarations.items()))
     reply = "export type Reply = FrameReply & Partial<Channels>;"
-    return "\n\n".join([HEADER, *declarations, reply]) + "\n"
+    constants = (
+        f"export const {n} = {json.dumps(each)} as const;" for n, each in CONSTANTS.items()
+    )
+    return "\n\n".join([HEADER, *constants, *declarations, reply]) + "\n"
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from physics.language import Language
 from physics.models.base import TICKS_PER_SECOND
 from physics.scenes.instant import AnyInstant, GhostInstant, Instant
 from physics.scenes.shapes import Shape
+from physics.setups.files import read_text
 
 LOOKAHEAD_WORK = 0.004  # s of a frame for the tick that the picture is drawn from
 WORDS_INTERVAL = 0.2  # s between updates of what is not a number beside the picture
@@ -74,10 +75,12 @@ class Frames:
         return frame
 
     def picture(self, command: PictureCommand, language: Language) -> str:
-        from physics.pictures.svg import draw  # the page starts without it
+        from physics.pictures.svg import draw, run_to  # the page starts without it
 
         instant, _ = self._instant()
         scene, overlay = self._session.scene, self._overlay(instant)
+        if text := command.get("text"):
+            (scene, instant), overlay = run_to(read_text(text), 0.0), []
         theme, size, energy = (
             command.get("theme"),
             command.get("size"),

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from physics.book.setups import OWN_VALUE
 from physics.lab.playback.ghost import Ghost
 from physics.lab.protocol.channels import AssignmentInfo, Control, SceneInfo, Settings
 from physics.lab.session import Session
@@ -57,7 +58,7 @@ def _controls(values: Parameters) -> list[Control]:
             "partner": partners.get(name),
         }
         for name, spec in values.specs().items()
-        if (control := spec.control())
+        if (control := spec.control()) and values.shown_as(name) == name
     ]
 
 
@@ -73,6 +74,7 @@ def describe_settings(session: Session) -> Settings:
         "values": dict.fromkeys(values) | setup.shown(values),
         "limits": _shown_limits(setup),
         "readings": setup.shown(setup.params.readings()),
+        "own": session.book.all(OWN_VALUE, setup.scene),
         "functions": setup.params.functions(),
         "preset": preset.id if preset else None,
         "takeaway": preset.takeaway if preset and not remark else "",
@@ -89,8 +91,7 @@ def _describe_assignment(setup: Setup) -> AssignmentInfo | None:
         "title": assignment.lesson and ready_lesson(setup.scene, assignment.lesson).title,
         "locked": assignment.locked,
         "hidden": assignment.hidden,
-        "controls": assignment.controls,
-        "key": setup.assignment_key(),
+        "controls": assignment.controls and [*map(setup.params.shown_as, assignment.controls)],
     }
 
 

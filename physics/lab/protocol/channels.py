@@ -59,14 +59,13 @@ class SceneInfo(TypedDict):
 
 
 class AssignmentInfo(TypedDict):
-    """`title` is a ready lesson's. `key` tells lessons apart, for filing a student's work."""
+    """`title` is a ready lesson's."""
 
     question: str
     title: str
     locked: Sequence[str]
     hidden: Sequence[str]
     controls: Sequence[str] | None
-    key: str
 
 
 class Settings(TypedDict):
@@ -76,7 +75,8 @@ class Settings(TypedDict):
     undo history does. `functions` are the parameters that hold a user's Python function. `preset`
     is the one that these values are, and `lesson` is its lesson while that is true of the run
     shown. If that run is not the set-up's own, `remark` says how. A control that does not apply
-    to the set-up has no entry in `values`, and one whose value is hidden has null.
+    to the set-up has no entry in `values`, and one whose value is hidden has null. `own` has the
+    last value, such as a track, that the user typed or drew for a control.
     """
 
     opening: int
@@ -86,6 +86,7 @@ class Settings(TypedDict):
     values: Mapping[str, object]
     limits: Mapping[str, tuple[float, float]]
     readings: Mapping[str, Reading]
+    own: Mapping[str, str]
     functions: Sequence[str]
     preset: str | None
     takeaway: str

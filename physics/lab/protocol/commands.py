@@ -1,6 +1,6 @@
 """What the page can ask of a session. A field typed `object` may come from a user's script."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from physics.models.base import Value
@@ -24,7 +24,6 @@ class PlainCommand(TypedDict):
         "release",
         "state",
         "link",
-        "summary",
         "save",
         "store",
     ]
@@ -46,17 +45,10 @@ class OpenLinkCommand(TypedDict):
     onTop: NotRequired[bool]
 
 
-class OpenFileCommand(TypedDict):
-    """The bytes of a set-up file, as the characters U+0000 to U+00FF."""
+class RestoreCommand(TypedDict):
+    """Takes back what "store" gave."""
 
-    type: Literal["open_file"]
-    bytes: str
-
-
-class TextCommand(TypedDict):
-    """Takes back what "save" or "store" gave."""
-
-    type: Literal["open_text", "restore"]
+    type: Literal["restore"]
     text: str
 
 
@@ -164,9 +156,10 @@ class PlotCsvCommand(TypedDict):
 
 class PictureCommand(TypedDict):
     """The instant drawn, as SVG. `size` is its width and height in pixels; the `energy` bars
-    make it taller."""
+    make it taller. With the `text` of a set-up file, it shows that at its release instead."""
 
     type: Literal["picture"]
+    text: NotRequired[str]
     theme: NotRequired[Literal["light", "dark"]]
     size: NotRequired[tuple[float, float]]
     energy: NotRequired[bool]
@@ -192,8 +185,7 @@ class LanguageCommand(TypedDict):
 SessionCommand: TypeAlias = (
     PlainCommand
     | OpenLinkCommand
-    | OpenFileCommand
-    | TextCommand
+    | RestoreCommand
     | SceneCommand
     | PresetCommand
     | SetCommand
@@ -227,7 +219,6 @@ class SessionAnswers(TypedDict):
     thumbnail: Diagram | None
     project: tuple[float, float]
     link: SetupLink
-    summary: Sequence[tuple[str, str]]
     save: str
     store: str
     csv: str

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypeAlias, TypedDict
 
+from physics.lab.protocol.book import BookAnswers, BookChannels, BookCommand
 from physics.lab.protocol.channels import SessionChannels
 from physics.lab.protocol.commands import (
     LanguageCommand,
@@ -30,6 +31,7 @@ Command: TypeAlias = (
     | PictureCommand
     | PlotCsvCommand
     | ThumbnailCommand
+    | BookCommand
     | MeasureCommand
     | DataCommand
     | SoundCommand
@@ -39,12 +41,15 @@ Command: TypeAlias = (
 )
 
 
-class Answers(SessionAnswers, DataAnswers, RecordingAnswers, ConsoleAnswers, TrialsAnswers):
+class Answers(
+    SessionAnswers, BookAnswers, DataAnswers, RecordingAnswers, ConsoleAnswers, TrialsAnswers
+):
     pass
 
 
 class Channels(
     SessionChannels,
+    BookChannels,
     MeasuringChannels,
     DataChannels,
     RecordingChannels,
@@ -59,6 +64,7 @@ class FrameRequest(TypedDict):
 
     commands: Sequence[Command]
     elapsed: NotRequired[float]
+    pictureOnly: NotRequired[bool]  # on a slow computer: the numbers may wait for a later frame
 
 
 class FrameReply(TypedDict):

@@ -15,6 +15,8 @@ C = TypeVar("C")
 
 # Name: "module:class". Before it sends one a command, the page loads it, and numpy if need be.
 TOOLS = {
+    "book": "physics.lab.book.tool:BookTool",
+    "kept": "physics.lab.book.kept:KeptTool",
     "measure": "physics.lab.tools.measuring.tool:MeasuringTool",
     "data": "physics.lab.tools.data:DataTool",
     "sound": "physics.lab.tools.recordings.sound:SoundTool",

@@ -32,6 +32,8 @@ def _view(label: str, help: str, low: float, high: float) -> Number:
 
 @dataclass(frozen=True)
 class CoasterOptions(ViewOptions):
+    viewpoint = "edit_track", "view_x", "view_y", "view_width", "view_height"
+
     edit_track: Annotated[
         bool,
         Toggle(

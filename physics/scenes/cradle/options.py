@@ -24,6 +24,8 @@ _TURN, _TILT, _ZOOM = next(iter(CAMERAS.values()))
 
 @dataclass(frozen=True)
 class CradleOptions(ViewOptions):
+    viewpoint = "view", "turn_deg", "tilt_deg", "zoom"
+
     view: Annotated[
         str,
         Choice(

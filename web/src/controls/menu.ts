@@ -16,7 +16,9 @@ export function menuField(
   input: ChoiceInput | TextInput,
 ): TemplateResult {
   const { tr, trc, plain } = info.language;
-  const options = input.kind === "text" ? input.suggestions : input.options;
+  const own = info.settings.own[info.name];
+  const options = input.kind === "text" ? [...input.suggestions] : input.options;
+  if (own) options.push([own, tr("Your last own one")]);
   const current = typeof info.value === "string" ? info.value : "";
   const isListed = options.some(([value]) => value === current);
   const other =

@@ -42,6 +42,8 @@ export class Client {
   language: Language = ENGLISH;
   /** Called when a command is waiting, or the activity may have changed. */
   wake = (): void => {};
+  /** Stores the lab book at once, before something that Python may not come back from. */
+  saveNow = (): void => {};
   report = (_failure: Failure): void => {};
   private python: Python | undefined;
   private bridge: Bridge | undefined;

@@ -14,7 +14,7 @@ import type { TextStore } from "../ui/storage";
 import { type Client, refusal } from "./client";
 import type { PageKeys } from "./link";
 
-const CHOICE_KEY = "contact-lab:language";
+const CHOICE_KEY = "language";
 
 interface Surroundings {
   client: Client;

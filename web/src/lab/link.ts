@@ -1,19 +1,9 @@
 // The URL fragment: `#scene=NAME&PARAMETER=VALUE&…`, plus a few keys for the page itself.
 
 import { WordedError, type Words } from "../language/reasons";
+import { PAGE_KEYS } from "./protocol";
 
-const PAGE_KEYS = [
-  "embed",
-  "bare",
-  "paused",
-  "controls",
-  "charts",
-  "theme",
-  "lang",
-  "time_scale",
-  "t",
-] as const;
-export type PageKeys = Partial<Record<(typeof PAGE_KEYS)[number], string>>;
+export type PageKeys = Partial<Record<Exclude<(typeof PAGE_KEYS)[number], "scene">, string>>;
 
 const LONGEST_LINK = 100_000;
 
@@ -25,6 +15,8 @@ export interface Link {
 
 /** A form encoder writes a space as "+", and gives itself away by escaping these signs. */
 const FORM_ENCODED = /%(2B|3D|2F|28|29|2A)/i;
+
+const WORDS = /^(question|student)$/i;
 
 /** In `words`, which seldom have those signs, it is enough that no space is written otherwise. */
 function decode(text: string, words = false): string {
@@ -52,7 +44,7 @@ export function readLink(fragment: string): Link {
   return linkOf(
     pairs.map((pair) => {
       const [key = "", ...rest] = pair.split("=");
-      return [decode(key), rest.length ? decode(rest.join("="), key === "question") : "1"];
+      return [decode(key), rest.length ? decode(rest.join("="), WORDS.test(key)) : "1"];
     }),
   );
 }
@@ -62,7 +54,8 @@ export function linkOf(pairs: [key: string, value: string][]): Link {
   for (const [key, value] of pairs) {
     const name = key.trim().toLowerCase();
     const pageKey = PAGE_KEYS.find((each) => each === name);
-    if (name === "scene") link.scene = value.trim().toLowerCase();
+    if (pageKey === "scene") link.scene = value.trim().toLowerCase();
+    else if (pageKey === "student") link.page.student = value;
     else if (pageKey) link.page[pageKey] = value.trim().toLowerCase();
     else link.values[name] = value;
   }

@@ -1,5 +1,9 @@
 // Generated from physics/lab/protocol/ by `python3 -m web.tooling.protocol`.
 
+export const LARGEST_FILE = 30000000 as const;
+
+export const PAGE_KEYS = ["scene", "embed", "bare", "paused", "controls", "charts", "theme", "time_scale", "t", "lang", "student"] as const;
+
 export interface ActCommand {
   type: "act";
   action: string;
@@ -15,12 +19,18 @@ export interface Answers {
   thumbnail: Diagram | null;
   project: [number, number];
   link: SetupLink;
-  summary: Options;
   save: string;
   store: string;
   csv: string;
   plot_csv: string;
   picture: string;
+  "book.changes": StorageChanges;
+  "book.refused": string;
+  "book.name": boolean;
+  "book.save": string;
+  "book.open_file": string;
+  "book.sheet": SheetSetup;
+  "kept.keep": boolean;
   "data.hash": string;
   "data.csv": string;
   "sound.outline": number[];
@@ -55,14 +65,13 @@ export interface AssignCommand {
   gesture?: string;
 }
 
-/** `title` is a ready lesson's. `key` tells lessons apart, for filing a student's work. */
+/** `title` is a ready lesson's. */
 export interface AssignmentInfo {
   question: string;
   title: string;
   locked: string[];
   hidden: string[];
   controls: string[] | null;
-  key: string;
 }
 
 /** `start` and `end` are shares of the scale. Where bars would overlap, each has a `lane` of half the width: the first for what is negative, and the second for what climbs back from it. */
@@ -76,6 +85,32 @@ export interface BeginVideoCommand {
   width: number;
   height: number;
   times: number[];
+}
+
+/** `unsaved` words what storage has refused. `kinds` are those of the book's items. */
+export interface BookInfo {
+  id: string;
+  owner: string;
+  contents: string;
+  unsaved: string;
+  isInFile: boolean;
+  unreadable: number;
+  kinds: string[];
+  subjects: BookPart[];
+  others: BookPart[];
+}
+
+/** A scene or a lesson of the open book, or another book. One with no `id` cannot be opened. */
+export interface BookPart {
+  id: string;
+  title: string;
+  contents: string;
+}
+
+/** `text` is a name, a conclusion, a book's id or a subject. */
+export interface BookTextCommand {
+  type: "book.student" | "book.name" | "book.join" | "book.conclude" | "book.open" | "book.visit" | "kept.keep" | "kept.replace" | "kept.open" | "kept.delete";
+  text: string;
 }
 
 export type Box = [left: number, bottom: number, right: number, top: number];
@@ -126,6 +161,10 @@ export interface Channels {
   history: HistoryNews;
   ghostHistory: HistoryNews;
   happened: Happening[];
+  book: BookInfo;
+  bookEdits: number;
+  notes: Record<string, string>;
+  keptSetups: KeptSetups;
   measuring: InstrumentReadings;
   data: DataPanelView;
   dataReports: DataReport[];
@@ -198,7 +237,7 @@ export interface Coefficient {
   text: string;
 }
 
-export type Command = PlainCommand | OpenLinkCommand | OpenFileCommand | TextCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | ShowMeasurementCommand | DataCsvCommand | DataChoiceCommand | DataActionCommand | DataPaperCommand | PlainDataCommand | CheckRecordingCommand | LoadSoundCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | ReopenVideoCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
+export type Command = PlainCommand | OpenLinkCommand | RestoreCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | StartBookCommand | SyncBookCommand | RefusedCommand | BookTextCommand | OpenFileCommand | PlainBookCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | ShowMeasurementCommand | DataCsvCommand | DataChoiceCommand | DataActionCommand | DataPaperCommand | PlainDataCommand | CheckRecordingCommand | LoadSoundCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | ReopenVideoCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -372,6 +411,7 @@ export interface FrameReply {
 export interface FrameRequest {
   commands: Command[];
   elapsed?: number;
+  pictureOnly?: boolean;
 }
 
 /** A bar beside the picture, from zero to `full`. */
@@ -424,6 +464,13 @@ export interface JumpCommand {
   type: "measure.jump";
   handle: string;
   by: number;
+}
+
+/** The scene's, by name and with the text of their files. */
+export interface KeptSetups {
+  setups: Options;
+  chosen: string;
+  deleted: string;
 }
 
 /** `params` are the set-up's but for hidden ones, and `values` are the columns at `time`. */
@@ -502,10 +549,10 @@ export interface NumberInput {
   log: boolean;
 }
 
-/** The bytes of a set-up file, as the characters U+0000 to U+00FF. */
+/** A lab book or a set-up. */
 export interface OpenFileCommand {
-  type: "open_file";
-  bytes: string;
+  type: "book.open_file";
+  bytes: Uint8Array;
 }
 
 /** A bad link changes nothing, unless the lab is `opening` with it: then the rest is used. With `onTop`, what the link leaves out stays as it is; but a scene or a preset starts afresh. */
@@ -583,16 +630,21 @@ export interface PaperTrialsCommand {
   on: boolean;
 }
 
-/** The instant drawn, as SVG. `size` is its width and height in pixels; the `energy` bars make it taller. */
+/** The instant drawn, as SVG. `size` is its width and height in pixels; the `energy` bars make it taller. With the `text` of a set-up file, it shows that at its release instead. */
 export interface PictureCommand {
   type: "picture";
+  text?: string;
   theme?: "light" | "dark";
   size?: [number, number];
   energy?: boolean;
 }
 
+export interface PlainBookCommand {
+  type: "book.changes" | "book.new" | "book.remove" | "book.save" | "book.sheet" | "kept.bring_back";
+}
+
 export interface PlainCommand {
-  type: "restart" | "reset" | "leave_lesson" | "undo" | "redo" | "play" | "pause" | "step" | "end_replay" | "page_suspended" | "release" | "state" | "link" | "summary" | "save" | "store";
+  type: "restart" | "reset" | "leave_lesson" | "undo" | "redo" | "play" | "pause" | "step" | "end_replay" | "page_suspended" | "release" | "state" | "link" | "save" | "store";
 }
 
 export interface PlainConsoleCommand {
@@ -692,10 +744,21 @@ export interface Reading {
 
 export type Readout = [label: string, value: number | string, unit: string, decimals: number, featured: boolean];
 
+export interface RefusedCommand {
+  type: "book.refused";
+  keys: string[];
+}
+
 /** Shows the book's measurement of this video. Answers false if it has none. */
 export interface ReopenVideoCommand {
   type: "video.reopen";
   hash: string;
+}
+
+/** Takes back what "store" gave. */
+export interface RestoreCommand {
+  type: "restore";
+  text: string;
 }
 
 export type Result<Answer = unknown> = Success<Answer> | Failure;
@@ -819,7 +882,7 @@ export interface SetCommand {
   gesture?: string;
 }
 
-/** The set-up, wherever the timeline stands. `opening` changes when a whole set-up is opened rather than edited, and `revision` whenever the undo history does. `functions` are the parameters that hold a user's Python function. `preset` is the one that these values are, and `lesson` is its lesson while that is true of the run shown. If that run is not the set-up's own, `remark` says how. A control that does not apply to the set-up has no entry in `values`, and one whose value is hidden has null. */
+/** The set-up, wherever the timeline stands. `opening` changes when a whole set-up is opened rather than edited, and `revision` whenever the undo history does. `functions` are the parameters that hold a user's Python function. `preset` is the one that these values are, and `lesson` is its lesson while that is true of the run shown. If that run is not the set-up's own, `remark` says how. A control that does not apply to the set-up has no entry in `values`, and one whose value is hidden has null. `own` has the last value, such as a track, that the user typed or drew for a control. */
 export interface Settings {
   opening: number;
   revision: number;
@@ -828,6 +891,7 @@ export interface Settings {
   values: Record<string, unknown>;
   limits: Record<string, [number, number]>;
   readings: Record<string, Reading>;
+  own: Record<string, string>;
   functions: string[];
   preset: string | null;
   takeaway: string;
@@ -850,6 +914,13 @@ export interface ShadowShape {
 }
 
 export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineShape | PolygonShape | ArrowShape | MarksShape | TextShape | PanelShape | CardShape;
+
+/** What the trials ran with, or else the present set-up. If the present one is not true of the trials, `other` is the file of one that is. */
+export interface SheetSetup {
+  conditions: Options;
+  link: SetupLink;
+  other: string;
+}
 
 export interface ShowInstrumentCommand {
   type: "measure.show";
@@ -896,6 +967,14 @@ export interface SphereShape {
   alpha?: number;
 }
 
+/** `entries` are all that the browser stores. Only a `returning` page, as after a reload, goes on with the book that its `tab` had. */
+export interface StartBookCommand {
+  type: "book.start";
+  entries: Record<string, string>;
+  tab: string;
+  returning: boolean;
+}
+
 export interface Status {
   activity: Activity;
   playing: boolean;
@@ -920,6 +999,12 @@ export interface StopwatchReading {
   start: Trigger;
   stop: Trigger;
   kinds: Options;
+}
+
+export interface StorageChanges {
+  removals: string[];
+  writes: Write[];
+  tab: string;
 }
 
 export interface Success<Answer = unknown> {
@@ -948,6 +1033,13 @@ export interface SweepOffer {
 
 export type Symbol = "dot" | "ring" | "square" | "diamond" | "triangle" | "cross";
 
+/** Entries that other tabs have changed; null for a removal. If `whole`, there is no other. */
+export interface SyncBookCommand {
+  type: "book.sync";
+  entries: Record<string, string | null>;
+  whole: boolean;
+}
+
 export interface TableFigure {
   title: string;
   header: string[];
@@ -959,12 +1051,6 @@ export interface TableFigure {
 export interface TapeReading {
   length: number | null;
   words: string;
-}
-
-/** Takes back what "save" or "store" gave. */
-export interface TextCommand {
-  type: "open_text" | "restore";
-  text: string;
 }
 
 export interface TextInput {
@@ -1159,6 +1245,13 @@ export interface WashShape {
 export interface WatchCommand {
   type: "watch";
   on: boolean;
+}
+
+/** Store `text` under `key`, and only if that works, remove the `obsolete` keys. */
+export interface Write {
+  key: string;
+  text: string;
+  obsolete: string[];
 }
 
 /** An edit of the text that the channel `scripts` last had. */

@@ -29,13 +29,16 @@ function keepsRecord(link: Link | Failure): boolean {
   return window.parent === window && !("page" in link && layoutOf(link.page).embedded);
 }
 
+/** Whether the page was reloaded or gone back to. The same link, followed anew, is a new visit. */
+export function isReturning(): boolean {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return load?.type !== "navigate";
+}
+
 /** Gives this tab's undo history. After a reload, the address first catches up with it. */
 export function resumeTab(): string | undefined {
   const record = keepsRecord(addressLink()) ? readTabRecord() : undefined;
-  // The same link, followed afresh, means what it says.
-  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const returning = load?.type !== "navigate";
-  if (returning && record?.fragment === location.hash) setFragment(record.latestFragment);
+  if (isReturning() && record?.fragment === location.hash) setFragment(record.latestFragment);
   return record?.history;
 }
 
@@ -61,6 +64,18 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
     );
   remember();
 
+  /** The name then leaves the address, which may be passed on, or reloaded by the next student. */
+  function openStudentBook(): void {
+    const { student, ...others } = page;
+    if (student === undefined || layoutOf(page).embedded) return;
+    page = others;
+    client.post({ type: "book.student", text: student });
+    const pairs = () => location.hash.slice(1).split("&");
+    const isOther = (pair: string) => readLink(pair).page.student === undefined;
+    client.whenReady(() => setFragment(`#${pairs().filter(isOther).join("&")}`));
+  }
+  openStudentBook();
+
   const reopen = () => {
     const link = addressLink();
     if ("error" in link) return client.report(link);
@@ -71,8 +86,9 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
       const relaid = !sameLayout(link.page, page);
       ({ page, values } = link);
       remember();
-      if (relaid) location.reload();
-      else queueMicrotask(() => languages.follow(page.lang)); // once this reply has been shown
+      if (relaid) return location.reload();
+      openStudentBook();
+      queueMicrotask(() => languages.follow(page.lang)); // once this reply has been shown
     };
     openLink(client, link, { onOpened });
   };

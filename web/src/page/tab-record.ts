@@ -2,7 +2,7 @@
 
 import { TextStore } from "../ui/storage";
 
-const KEY = "contact-lab:tab";
+const KEY = "tab";
 
 export interface TabRecord {
   /** Python's undo history. */

@@ -1,9 +1,9 @@
 // The row of instruments under the scene. One opens at a time, when it is asked for.
 
 import { html } from "lit-html";
+import { openFile } from "../book/files";
 import { view } from "../lab/view";
 import type { Language } from "../language/language";
-import { openSetupFile } from "../parts/share";
 import { el } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { iconButton } from "../ui/widgets";
@@ -125,7 +125,7 @@ function acceptDrops(
     if (isTable ? typedInto(event) : !file) return;
     event.preventDefault();
     if (isTable) receive(text);
-    else if (file && /\.json$/i.test(file.name)) void openSetupFile(bench, file);
+    else if (file && /\.json$/i.test(file.name)) void openFile(bench, file);
     else if (file) receive(file);
   };
   root.addEventListener("dragover", (event) => event.preventDefault(), { signal });

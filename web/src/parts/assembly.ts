@@ -1,6 +1,7 @@
 // Puts a lab's parts together, as its layout asks.
 
 import { html, nothing } from "lit-html";
+import { bookNotice } from "../book/parts";
 import { instrumentOf } from "../input/instruments";
 import { listenToDelete, listenToKeys } from "../input/keyboard";
 import { listenToPointers } from "../input/pointer";
@@ -48,6 +49,7 @@ export function assemble(
   const extras = () => [undo, bench.pageAddress && ownPageLink(bench, link)];
   const question = buildQuestion(bench, embedded);
   const theatre = html`
+    ${embedded ? nothing : bookNotice(bench)}
     ${notices.element}
     <div id="stage">
       <div class="strip">

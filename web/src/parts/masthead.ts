@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { bookButton } from "../book/parts";
 import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
@@ -55,6 +56,7 @@ export function buildMasthead(
   const { client, theme } = bench;
   const host = el("div", { class: "contents" });
   const project = projectorSwitch(bench);
+  const book = bookButton(bench);
   const lessons = () => openLessons(bench);
   const share = () => client.whenReady(() => openShare(bench));
 
@@ -75,6 +77,7 @@ export function buildMasthead(
         ${undo}
         ${button(tr("Lessons"), lessons, "wide-only")}
         ${button(tr("Share"), share, "wide-only")}
+        ${book}
         <button type="button" class="icon" popovertarget="menu" title=${tr("Menu")}
           aria-label=${tr("Menu")}>${icon("menu")}</button>
         <div id="menu" popover>

@@ -3,74 +3,52 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { KeptSetups } from "../lab/kept-setups";
-import type { Result, ThumbnailCommand } from "../lab/protocol";
+import { openKeptSetups } from "../book/kept";
+import type { Command, Result, ThumbnailCommand } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el, newId } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { button } from "../ui/widgets";
-import { openKeeping } from "./keeping";
 import { Thumbnails } from "./thumbnails";
 
 interface Card {
   id: string;
   title: string;
   picture: ThumbnailCommand;
-  open(): void;
+  opener: Command;
 }
 
-/** Without `keeping`, as in an embed, it is one row of the scene's own presets. */
-export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
-  const { client, storage, signal } = bench;
+/** Without `hasGallery`, as in an embed, it is one row of the scene's own presets. */
+export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement {
+  const { client } = bench;
   const host = el("div", { class: "presets" });
   const group = newId();
   const thumbnails = new Thumbnails(bench);
-  /** The values of the kept set-ups that were opened or saved here, by their names. */
-  const recognised = new Map<string, string>();
-  const presentValues = () => JSON.stringify(client.channels.settings?.values);
-  const kept = () => new KeptSetups(storage, client.channels.scene?.name ?? "");
   let chosen: Card | undefined;
 
-  function recognise(name?: string): void {
-    if (name) recognised.set(name, presentValues());
-    draw();
-  }
-
-  function openPreset(preset: string): void {
+  function open(command: Command): void {
     const done = (result: Result) => {
       if ("error" in result) client.report(result);
       draw();
     };
-    client.post({ type: "preset", preset }, { done });
-  }
-
-  function openKept(name: string, text: string): void {
-    const done = (result: Result) => {
-      recognise("value" in result ? name : undefined);
-      if ("value" in result) return;
-      const { tr } = client.language;
-      const reason = result.labelled ?? result.error;
-      const error = tr("{name} was not opened: {reason}", { name, reason });
-      client.report({ ...result, error, labelled: error });
-    };
-    client.post({ type: "open_text", text }, { done });
+    client.post(command, { done });
   }
 
   function cards(): Card[] {
     const { name: scene = "", presets = [] } = client.channels.scene ?? {};
     const picture = { type: "thumbnail", scene } as const;
-    const ready = presets.map(({ id, title }) => {
-      return { id, title, picture: { ...picture, preset: id }, open: () => openPreset(id) };
-    });
-    const own = (keeping ? kept().names() : []).map((title) => {
-      const text = kept().text(title) ?? "";
+    const ready = presets.map(({ id, title }): Card => {
       return {
-        id: `kept:${title}`,
+        id,
         title,
-        picture: { ...picture, text },
-        open: () => openKept(title, text),
+        picture: { ...picture, preset: id },
+        opener: { type: "preset", preset: id },
       };
+    });
+    const own = (client.channels.keptSetups?.setups ?? []).map(([title, text]): Card => {
+      const opener = { type: "kept.open", text: title } as const;
+      return { id: `kept:${title}`, title, picture: { ...picture, text }, opener };
     });
     return [...ready, ...own];
   }
@@ -89,18 +67,18 @@ export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
   // Unlike "change", "click" also comes for the card that is chosen already, and runs it again.
   const card = (each: Card) => html`
     <label>
-      <input type="radio" name=${group} value=${each.id} .checked=${live(each === chosen)} @click=${each.open}>
+      <input type="radio" name=${group} value=${each.id} .checked=${live(each === chosen)} @click=${() => open(each.opener)}>
       ${thumbnails.canvas(each.picture)}<span>${each.title}</span>
     </label>`;
-  const keep = () => client.whenReady(() => openKeeping(bench, kept(), recognise));
+  const keep = () => client.whenReady(() => openKeptSetups(bench));
 
-  const draw = view(client, host, ["scene", "settings"], () => {
+  const draw = view(client, host, ["scene", "settings", "keptSetups"], () => {
     const { tr } = client.language;
     const { preset, remark, takeaway } = client.channels.settings ?? {};
     const all = cards();
     const before = chosen?.id;
     chosen =
-      all.find(({ title, picture }) => picture.text && recognised.get(title) === presentValues()) ??
+      all.find(({ id }) => id === `kept:${client.channels.keptSetups?.chosen}`) ??
       all.find(({ id }) => id === preset);
     if (chosen?.id !== before) requestAnimationFrame(reveal);
     const shelf = html`
@@ -118,8 +96,7 @@ export function buildPresets(bench: Workbench, keeping: boolean): HTMLElement {
         ${shelf}
         ${button([icon("keep"), tr("Keep this set-up under a name")], keep, "quiet")}
       </details>`;
-    return html`${keeping ? gallery() : shelf}<p class="remark">${remark || takeaway || nothing}</p>`;
+    return html`${hasGallery ? gallery() : shelf}<p class="remark">${remark || takeaway || nothing}</p>`;
   });
-  if (keeping) storage.onChangeElsewhere(draw, signal);
   return host;
 }

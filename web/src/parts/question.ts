@@ -21,7 +21,7 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
     const assignment = client.channels.settings?.assignment;
     host.hidden = !(embedded ? assignment?.question : assignment);
     if (!assignment) return nothing;
-    const { title, question, key } = assignment;
+    const { title, question } = assignment;
     const details = html`
       <details open>
         <summary>${title || (question ? tr("Question") : tr("Lesson"))}</summary>
@@ -33,6 +33,6 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
         ${button(tr("Leave the lesson"), leave, "quiet")}
       </div>`;
     // Another lesson's question starts open.
-    return [keyed(key, details), embedded ? nothing : buttons];
+    return [keyed(question, details), embedded ? nothing : buttons];
   });
 }

@@ -1,42 +1,25 @@
 // The Share dialog: link, embed code, set-up files and exports.
 
 import { html, nothing, type TemplateResult } from "lit-html";
+import { chooseAndOpenFile } from "../book/files";
 import { layoutOf, usualHeight } from "../lab/layout";
 import type { PageKeys } from "../lab/link";
 import { currentFragment, speedKey } from "../lab/opening";
 import type { Language } from "../language/language";
-import { reasonByKeyIn } from "../language/reasons";
 import { embeddableCharts } from "../panels/charts";
 import type { Workbench } from "../panels/panel";
 import { openSheet } from "../sheet/sheet";
 import { showDialog } from "../ui/dialog";
 import { el } from "../ui/dom";
-import { bytesAsText, chooseFile, download } from "../ui/files";
+import { download } from "../ui/files";
 import { button, checkbox, checklist } from "../ui/widgets";
 import { assigningForm } from "./assigning";
 import { exportButtons } from "./exports";
 import { extraControls, featuredControls } from "./sidebar";
 
-/** One byte past Python's limit, so that a huge file is refused without being read. */
-const SETUP_BYTES_READ = 1_000_001;
 /** Pixels for each readout, which the usual height makes room for only some of. */
 const READOUT_HEIGHT = 23;
 const USUAL_READOUTS = 9;
-
-export async function openSetupFile({ client, notices }: Workbench, file: File): Promise<void> {
-  const bytes = await bytesAsText(file.slice(0, SETUP_BYTES_READ));
-  client.post(
-    { type: "open_file", bytes },
-    {
-      done: (result) => {
-        if ("value" in result) return notices.clear();
-        const slots = { name: file.name, reason: reasonByKeyIn(client.language, result) };
-        const error = client.language.tr("{name} was not opened: {reason}", slots);
-        client.report({ ...result, error, labelled: error });
-      },
-    },
-  );
-}
 
 /** Text in a box, with a button that copies it. */
 function copyable({ tr }: Language, label: string, action: string, text: string): TemplateResult {
@@ -103,11 +86,7 @@ export function openShare(bench: Workbench, { writing = false } = {}): void {
     if (text)
       download(bench, `${scene.name}-setup.json`, new Blob([text], { type: "application/json" }));
   };
-  const open = () =>
-    chooseFile(".json,application/json", (file) => {
-      dialog.close();
-      void openSetupFile(bench, file);
-    });
+  const open = () => chooseAndOpenFile(bench, () => dialog.close());
   const sheet = () => {
     dialog.close();
     void openSheet(bench);

@@ -49,14 +49,3 @@ export function chooseFile(accept: string, onChosen: (file: File) => void): void
   });
   input.click();
 }
-
-/** A file's bytes as the characters U+0000 to U+00FF, so that Python can work out the encoding. */
-export async function bytesAsText(file: Blob): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const piece = 0x4000; // arguments in one call
-  let text = "";
-  for (let start = 0; start < bytes.length; start += piece) {
-    text += String.fromCharCode(...bytes.subarray(start, start + piece));
-  }
-  return text;
-}

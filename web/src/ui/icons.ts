@@ -16,6 +16,7 @@ const ICONS = {
   taller: "M6 15l6-6 6 6",
   undo: "M9 14L4 9l5-5M4 9h10.5a5.5 5.5 0 0 1 0 11H11",
   redo: "M15 14l5-5-5-5M20 9H9.5a5.5 5.5 0 0 0 0 11H13",
+  book: "M5 19V5a2 2 0 0 1 2-2h12v14H7a2 2 0 0 0 0 4h12M9 7.5h6",
   keep: "M7 4h10v16l-5-4-5 4z",
   previous: "M14.5 6l-6 6 6 6",
   next: "M9.5 6l6 6-6 6",

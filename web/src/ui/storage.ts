@@ -1,49 +1,35 @@
-// Texts kept in the browser. Storage throws in a sandbox or when it is full; what it refuses is
-// held here instead, until the page closes.
+// The lab's entries in the browser's storage, which throws in a sandbox or when it is full.
+
+const PREFIX = "contact-lab:";
 
 export class TextStore {
-  /** Changes that the browser did not take. Null stands for a removal. */
-  private readonly unstored = new Map<string, string | null>();
-
-  /** Without `area`, nothing outlasts the page. */
+  /** Without `area`, it refuses everything. */
   constructor(private readonly area?: "localStorage" | "sessionStorage") {}
 
   get(key: string): string | undefined {
-    if (this.unstored.has(key)) return this.unstored.get(key) ?? undefined;
-    return this.attempt((storage) => storage.getItem(key)) ?? undefined;
+    return this.attempt((storage) => storage.getItem(PREFIX + key)) ?? undefined;
   }
 
-  /** Gives whether the text will still be there after a reload. */
+  /** Gives whether the browser took it. */
   set(key: string, text: string): boolean {
-    return this.change(key, text, (storage) => storage.setItem(key, text));
+    return this.attempt((storage) => storage.setItem(PREFIX + key, text) === undefined) ?? false;
   }
 
   remove(key: string): void {
-    this.change(key, null, (storage) => storage.removeItem(key));
+    this.attempt((storage) => storage.removeItem(PREFIX + key));
   }
 
-  /** The rest of each key that starts with `prefix`, in order. */
-  namesUnder(prefix: string): string[] {
-    const keys = new Set([...(this.attempt(Object.keys) ?? []), ...this.unstored.keys()]);
-    return [...keys]
-      .filter((key) => key.startsWith(prefix) && this.unstored.get(key) !== null)
-      .map((key) => key.slice(prefix.length))
-      .sort();
+  entries(): Record<string, string> {
+    const own = (this.attempt(Object.entries) ?? []).filter(([key]) => key.startsWith(PREFIX));
+    return Object.fromEntries(own.map(([key, text]) => [key.slice(PREFIX.length), text]));
   }
 
-  /** Hear of changes made in other tabs. */
-  onChangeElsewhere(listener: () => void, signal: AbortSignal): void {
-    if (this.area) addEventListener("storage", listener, { signal });
-  }
-
-  private change(key: string, text: string | null, write: (storage: Storage) => void): boolean {
-    const stored = this.attempt((storage) => {
-      write(storage);
-      return true;
+  /** Hear of each change that another tab makes. With no key, it has cleared the storage. */
+  onChangeElsewhere(listener: (key: string | undefined, text: string | null) => void): void {
+    addEventListener("storage", ({ key, newValue, storageArea }) => {
+      if (storageArea !== this.attempt((storage) => storage)) return;
+      if (key === null || key.startsWith(PREFIX)) listener(key?.slice(PREFIX.length), newValue);
     });
-    if (stored) this.unstored.delete(key);
-    else this.unstored.set(key, text);
-    return stored ?? false;
   }
 
   private attempt<Value>(use: (storage: Storage) => Value): Value | undefined {

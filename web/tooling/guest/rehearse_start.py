@@ -13,6 +13,7 @@ FROM_ZIP = ("encodings", "encodings.aliases", "encodings.utf_8", "sitecustomize"
 FOR_LANGUAGES = ("gettext", "struct")
 # What physics.decoding may ask for.
 CODECS = ("cp1252", "utf_8_sig", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be")))
+FOR_THE_BOOK = ("physics.lab.book.tool", "physics.lab.book.kept")  # the full page starts with them
 
 
 def use_everything_but_numpy() -> None:
@@ -39,7 +40,7 @@ def main() -> None:
     generated: dict[str, bytes] = {}
     importlib.import_module("generated").serve(generated, learn=True)
     previews = importlib.import_module("physics.bridge").previews()
-    for name in FOR_LANGUAGES:
+    for name in *FOR_LANGUAGES, *FOR_THE_BOOK:
         importlib.import_module(name)
     sys.modules["sitecustomize"].finish()
     at_start = {name: vars(module).get("__spec__") for name, module in sys.modules.items()}

@@ -1,0 +1,189 @@
+"""The books in a browser's storage, as one tab knows it. The shell only reads and writes entries.
+
+Each item is an entry, "book:BOOK:ITEM", whose text never changes. So no tab can overwrite
+another's, and an entry can be removed safely as soon as the one that replaces it is stored.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple, TypedDict
+
+from physics.book.book import LabBook
+from physics.book.format import NewerVersionError, read_entry, split_id, write_entry
+from physics.book.items import Item
+from physics.book.notes import OWNER
+from physics.errors import InputError
+
+UNFILED = ""  # in place of a book's id, for any other entry
+OLD_PREFIXES = "trials:", "setup:", "script:", "sheet:", "chosen-script"  # see `migration`
+
+
+class Key(NamedTuple):
+    book: str
+    item: str
+
+    @classmethod
+    def read(cls, text: str) -> "Key":
+        family, book, item = (*text.split(":", 2), "", "")[:3]
+        return cls(book, item) if family == "book" and book else cls(UNFILED, text)
+
+    def __str__(self) -> str:
+        return f"book:{self.book}:{self.item}" if self.book else self.item
+
+
+class Write(TypedDict):
+    """Store `text` under `key`, and only if that works, remove the `obsolete` keys."""
+
+    key: str
+    text: str
+    obsolete: list[str]
+
+
+def is_worth_storing(book: LabBook) -> bool:
+    """Someone who only plays leaves no book behind."""
+    return bool(book.fingerprint or book.get(OWNER))
+
+
+class Store:
+    def __init__(self) -> None:
+        self.open_books: dict[str, LabBook] = {}  # all that this tab has opened
+        self._entries: dict[str, dict[str, str]] = defaultdict(dict)  # by book, then by item
+        self._unreadable: set[Key] = set()  # they are left alone
+        self._moved: dict[Key, Key] = {}  # entries whose items are now in another book
+        self._last_obsolete: dict[str, dict[Key, str]] = {}  # by the key of each last write
+
+    # Books
+
+    def item_ids(self) -> dict[str, Collection[str]]:
+        """Of every book on this computer, by its id."""
+        closed = {book: ids.keys() for book, ids in self._entries.items() if book and ids}
+        return closed | {book.id: book.items.keys() for book in self.open_books.values()}
+
+    def owner(self, book_id: str) -> str:
+        if book := self.open_books.get(book_id):
+            return book.get(OWNER) or ""
+        names = LabBook()
+        with suppress(InputError):
+            entries = self._entries[book_id].items()
+            names.merge(read_entry(text) for each, text in entries if each.startswith("owner:"))
+        return names.get(OWNER) or ""
+
+    def open(self, book_id: str) -> LabBook:
+        """A damaged entry is left out, but a newer version's book is refused."""
+        if book_id not in self.open_books:
+            book = LabBook(book_id)
+            book.merge(self._read(book_id, self._entries[book_id], strict=True))
+            self.open_books[book_id] = book
+        return self.open_books[book_id]
+
+    def unreadable(self, book: LabBook) -> int:
+        return sum(key.book == book.id for key in self._unreadable)
+
+    def erase(self, book: LabBook) -> None:
+        book.discard(list(book.items))
+        self._unreadable = {key for key in self._unreadable if key.book != book.id}
+
+    def move(self, source: LabBook, target: LabBook) -> None:
+        items = [item for item in source.items.values() if item.kind is not OWNER]
+        target.merge(items)
+        self._moved |= {Key(source.id, item.id): Key(target.id, item.id) for item in items}
+        source.discard(list(source.items))
+
+    def _read(self, book_id: str, entries: Mapping[str, str], strict: bool = False) -> list[Item]:
+        items = []
+        for item_id, text in entries.items():
+            try:
+                item = read_entry(text)
+            except InputError as fault:
+                if strict and isinstance(fault, NewerVersionError):
+                    raise
+            else:
+                if item.id == item_id:
+                    items.append(item)
+                    continue
+            self._unreadable.add(Key(book_id, item_id))
+        return items
+
+    # What the storage holds
+
+    def update(self, changes: Mapping[str, str | None], is_whole: bool = False) -> None:
+        """Hear of entries that others have stored, or with None, removed."""
+        news = {Key.read(key): text for key, text in changes.items()}
+        if is_whole:
+            known = (Key(book, item) for book, items in self._entries.items() for item in items)
+            news = dict.fromkeys(known) | news
+        added: dict[str, dict[str, str]] = defaultdict(dict)
+        removed: list[Key] = []
+        for key, text in news.items():
+            entries = self._entries[key.book]
+            if text is None and entries.pop(key.item, None) is not None:
+                removed.append(key)
+            elif text is not None and key.item not in entries:
+                entries[key.item] = added[key.book][key.item] = text
+        for book in self.open_books.values():
+            book.discard([key.item for key in removed if key.book == book.id])
+            book.merge(self._read(book.id, added[book.id]))
+        if is_whole:
+            self._migrate()
+
+    def _migrate(self) -> None:
+        unfiled = self._entries[UNFILED]
+        if old := {key: text for key, text in unfiled.items() if key.startswith(OLD_PREFIXES)}:
+            from physics.book import migration  # needed once on each computer
+
+            book_id, items = migration.migrate(old)
+            book = self.open(book_id)
+            book.merge([*items.values(), *migration.bookmarks({i.subject for i in items.values()})])
+            self._moved |= {Key(UNFILED, old): Key(book_id, i.id) for old, i in items.items()}
+
+    def restore(self, entries: Mapping[str, str]) -> None:
+        """Take back what `unstored_entries` gave."""
+        for key, text in entries.items():
+            with suppress(InputError):
+                self.open(Key.read(key).book).merge([read_entry(text)])
+
+    # What it ought to hold
+
+    def unstored(self, book: LabBook) -> list[Item]:
+        return [book.items[each] for each in book.items.keys() - self._entries[book.id].keys()]
+
+    def unstored_entries(self, books: Iterable[LabBook]) -> dict[str, str]:
+        return {
+            str(Key(book.id, item.id)): write_entry(item)
+            for book in books
+            for item in self.unstored(book)
+        }
+
+    def changes(self) -> tuple[list[str], list[Write]]:
+        """The keys to remove, and then the writes. They count as done, unless `refused`."""
+        kept = [book for book in self.open_books.values() if is_worth_storing(book)]
+        new = {Key(book.id, item.id): item for book in kept for item in self.unstored(book)}
+        tips = {(key.book, b): key for key, item in new.items() for b in item.versions_seen}
+        waiting: dict[Key | None, dict[Key, str]] = defaultdict(dict)  # by what replaces them
+        for key in self._obsolete(kept):
+            successor = self._moved.get(key, key)
+            successor = tips.get((successor.book, split_id(successor.item)[2]), successor)
+            text = self._entries[key.book].pop(key.item)
+            waiting[successor if successor in new else None][key] = text
+        writes: list[Write] = []
+        for key, item in new.items():
+            text = self._entries[key.book][key.item] = write_entry(item)
+            writes.append({"key": str(key), "text": text, "obsolete": [*map(str, waiting[key])]})
+        self._last_obsolete = {str(key): waiting[key] for key in new}
+        return [*map(str, waiting[None])], writes
+
+    def _obsolete(self, kept: list[LabBook]) -> list[Key]:
+        found = [key for key in self._moved if not key.book and key.item in self._entries[UNFILED]]
+        for book in self.open_books.values():
+            gone = self._entries[book.id].keys() - (book.items.keys() if book in kept else ())
+            found += (Key(book.id, item) for item in gone)
+        return [key for key in found if key not in self._unreadable]
+
+    def refused(self, keys: Iterable[str]) -> None:
+        """These of the last writes failed, so their obsolete entries are still there."""
+        for written in keys:
+            key = Key.read(written)
+            self._entries[key.book].pop(key.item, None)
+            for old, text in self._last_obsolete.pop(written, {}).items():
+                self._entries[old.book][old.item] = text

@@ -1,0 +1,62 @@
+"""The set-up that the sheet to hand in shows."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from physics.book.trials import TRIAL
+from physics.errors import InputError
+from physics.lab.protocol.book import SheetSetup
+from physics.lab.session import Session
+from physics.language import tr, trc
+from physics.parameters.comparison import worded
+from physics.setups.files import write_file
+from physics.setups.links import link_of
+from physics.setups.setup import Setup
+
+
+def sheet_setup(session: Session) -> SheetSetup:
+    shown, *_ = setups = _setups(session)
+    other = "" if shown is session.setup else write_file(shown)
+    return {"conditions": _conditions(setups), "link": link_of(shown), "other": other}
+
+
+def _setups(session: Session) -> list[Setup]:
+    """One that is true of the trials, and then one for each value that varies among them.
+
+    The first is the present one, unless that differs from what all the trials share.
+    """
+    setup, trials = session.setup, session.book.all(TRIAL, session.subject).values()
+    runs = [trial["values"] for trial in reversed(trials)]
+    examples: dict[str, Mapping[str, object]] = {"": runs[0]} if runs else {}
+    for values in runs:
+        for name, value in values.items():
+            if value != runs[0].get(name):
+                examples.setdefault(name, values)
+    found = []
+    for values in examples.values():
+        with suppress(InputError):  # the table says that it leaves a damaged trial out
+            found.append(setup._replace(params=Setup.from_values(setup.scene, values).params))
+    shared = setup.params.values().keys() - examples.keys()
+    if not found or all(setup.value(name) == found[0].value(name) for name in shared):
+        return [setup, *found]
+    return [found[0], *found]
+
+
+def _conditions(setups: Sequence[Setup]) -> list[tuple[str, str]]:
+    """The label and the value of each parameter that matters: those on the first screen, those
+    that the lesson shows or hides, and those that vary or are not at their defaults."""
+    shown, *trials = setups
+    params, assignment = shown.params, shown.assignment
+    defaults, chosen = type(params)(), assignment.controls or ()
+    rows: list[tuple[str, str]] = []
+    for name, spec in params.specs().items():
+        value, *others = (each.value(name) for each in trials or setups)
+        if not params.applies(name) or params.shown_as(name) != name:
+            continue
+        if name in assignment.hidden:
+            rows.append((spec.label, trc("value", "hidden")))
+        elif any(other != value for other in others):
+            rows.append((spec.label, tr("varies between trials")))
+        elif spec.featured or name in chosen or value != getattr(defaults, name):
+            rows.append((spec.label, worded(spec, value)))
+    return rows

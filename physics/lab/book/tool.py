@@ -1,0 +1,250 @@
+"""Whose book is open, and its way into the browser's storage and into files."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+
+from physics.book import files
+from physics.book.book import LabBook, digest
+from physics.book.items import to_json
+from physics.book.notes import (
+    CONCLUSION,
+    IN_FILE,
+    OWNER,
+    PREDICTION,
+    plain_name,
+    read_name,
+    read_note,
+)
+from physics.book.setups import BOOKMARK, recalled, scene_of, stored
+from physics.book.store import Store, is_worth_storing
+from physics.decoding import decode
+from physics.errors import InputError, quote
+from physics.lab.book import listing
+from physics.lab.book.sheet import sheet_setup
+from physics.lab.protocol.book import BookCommand, BookInfo, BookPart, StartBookCommand
+from physics.lab.session import Session
+from physics.lab.tools.base import Tool, Toolbox
+from physics.scenes import DEFAULT_SCENE
+from physics.setups.files import read_text
+from physics.setups.setup import Setup
+
+LATEST = ""  # the subject of the bookmark at which the whole book was left
+
+
+class BookTool(Tool[BookCommand]):
+    """Two books are merged only if they have the same owner, or one of them has none."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._store = Store()
+        self._store.open_books[session.book.id] = session.book
+        self._visited: dict[str, Setup] = {}  # by subject, since the bookmarks were last written
+        self._unsaved = ""
+        self._others: list[BookPart] = []
+        self._syncs = 0
+        self._info: tuple[object, BookInfo] | None = None
+
+    def join(self, toolbox: Toolbox) -> None:
+        toolbox["kept"]
+
+    def carry_out(self, command: BookCommand) -> object:
+        session, store, book = self.session, self._store, self.session.book
+        answer: object = None
+        match command["type"]:
+            case "book.changes":
+                self._write_bookmarks()
+                removals, writes = store.changes()
+                self._unsaved = ""
+                return {"removals": removals, "writes": writes, "tab": self._tab_record()}
+            case "book.refused":
+                store.refused(command["keys"])
+                books = filter(is_worth_storing, store.open_books.values())
+                unstored = (item.kind.name for each in books for item in store.unstored(each))
+                self._unsaved = listing.in_words(unstored)
+                return self._tab_record()
+            case "book.conclude":
+                book.put(CONCLUSION, session.subject, "", read_note(command["text"]))
+                return None
+            case "book.save":
+                self._write_bookmarks()
+                text = files.write_book(book)
+                book.put(IN_FILE, "", "", book.fingerprint)
+                return text
+            case "book.sheet":
+                return sheet_setup(session)
+            case "book.visit":
+                self._write_bookmarks()
+                plain = Setup.from_values(scene_of(command["text"]), {})
+                session.open(recalled(book, BOOKMARK, command["text"]) or plain)
+            case "book.start":
+                self._start(command)
+            case "book.sync":
+                store.update(command["entries"], command["whole"])
+                session.announce_book()
+            case "book.student":
+                self._open_as(read_name(command["text"]))
+            case "book.name":
+                answer = self._name(read_name(command["text"]))
+            case "book.join":
+                self._join(read_name(command["text"]))
+            case "book.open":
+                self._switch(store.open(command["text"]))
+            case "book.new":
+                self._switch(self._new_book())
+            case "book.remove":
+                self._switch(self._new_book())
+                store.erase(book)
+            case "book.open_file":
+                answer = self._open_file(bytes(command["bytes"]))
+            case unknown:
+                raise InputError("{name} is not a command", name=quote(unknown))
+        self._others = listing.other_books(store, session.book)
+        self._syncs += 1
+        return answer
+
+    # Whose book
+
+    def _new_book(self) -> LabBook:
+        return self._store.open(LabBook().id)
+
+    def _ids_of(self, owner: str) -> list[str]:
+        store, name = self._store, plain_name(owner)
+        return [each for each in store.item_ids() if name and plain_name(store.owner(each)) == name]
+
+    def _book_of(self, owner: str) -> LabBook:
+        """A new one's id follows from the name, so two tabs that start it start the same."""
+        if ids := self._ids_of(owner):
+            return self._store.open(min(ids))
+        book = self._store.open(digest(plain_name(owner)))
+        if is_worth_storing(book):  # it has been renamed
+            book = self._new_book()
+        book.put(OWNER, "", "", owner)
+        return book
+
+    def _open_as(self, owner: str) -> None:
+        """A link that also says what to show means that."""
+        if owner:
+            says_nothing = self.session.setup == Setup.from_values(DEFAULT_SCENE, {})
+            self._switch(self._book_of(owner), None if says_nothing else self.session.setup)
+
+    def _name(self, owner: str) -> bool:
+        book = self.session.book
+        is_free = all(each == book.id for each in self._ids_of(owner))
+        if is_free:
+            book.put(OWNER, "", "", owner or None)
+        return is_free
+
+    def _join(self, owner: str) -> None:
+        """The work that was done under no name goes into this owner's book."""
+        book = self.session.book
+        if book.get(OWNER) or not owner:
+            raise InputError("only a lab book without a name can be added to another")
+        if not self._name(owner):
+            self._store.move(book, target := self._book_of(owner))
+            self.session.use_book(target)
+
+    def _switch(self, book: LabBook, present: Setup | None = None) -> None:
+        """Undo then holds this book's set-ups alone. A lesson that is open stays so."""
+        session = self.session
+        if book is session.book:
+            return
+        self._write_bookmarks()
+        marks = sorted((i.time, i.subject) for i in book.items.values() if i.kind is BOOKMARK)
+        left = {each: found for _, each in marks if (found := recalled(book, BOOKMARK, each))}
+        latest = left.pop(LATEST, None)
+        if not present and (assignment := session.setup.assignment):
+            present = left.get(session.subject) or session.history.first(assignment)
+            present = present._replace(assignment=assignment)
+        present = present or latest or Setup.from_values(session.setup.scene, {})
+        by_scene = {each.scene: each for each in left.values() if each.scene != present.scene}
+        session.history.begin_again([*by_scene.values(), present])
+        session.use_book(book)
+
+    def _write_bookmarks(self) -> None:
+        session = self.session
+        visited = {**self._visited, session.subject: session.setup, LATEST: session.setup}
+        self._visited = {}
+        for subject, setup in visited.items():
+            session.book.put(BOOKMARK, subject, "", stored(setup))
+
+    # The tab
+
+    def _tab_record(self) -> str:
+        """With what the browser's storage lacks, so that a reload keeps that too."""
+        store, book = self._store, self.session.book
+        books = (each for each in store.open_books.values() if is_worth_storing(each))
+        return to_json({"book": book.id, "entries": store.unstored_entries({book, *books})})
+
+    def _start(self, command: StartBookCommand) -> None:
+        store, session = self._store, self.session
+        store.update(command["entries"], is_whole=True)
+        with suppress(json.JSONDecodeError):
+            match json.loads(command["tab"]):
+                case {"book": str(book_id), "entries": dict(entries)}:
+                    store.restore(entries)
+                    if command["returning"]:
+                        session.use_book(store.open(book_id))
+                    elif store.owner(book_id):
+                        session.history.begin_again([session.setup])
+
+    # Files
+
+    def _open_file(self, data: bytes) -> str:
+        """Gives what a book held, in words."""
+        session = self.session
+        files.check_size(len(data))
+        if not files.is_book(text := decode(data)):
+            session.open(read_text(text))
+            return ""
+        owner, items = files.read_book(text)
+        present = session.book.get(OWNER)
+        if owner and not present:
+            self._join(owner)
+        book = self._book_of(owner) if owner else session.book
+        opened = LabBook()
+        for each in book, opened:
+            each.merge(items)
+        if book.fingerprint == opened.fingerprint:
+            book.put(IN_FILE, "", "", book.fingerprint)
+        if book is not session.book:
+            self._switch(book)
+        elif not session.setup.assignment and (latest := recalled(opened, BOOKMARK, LATEST)):
+            session.open(latest)
+        session.use_book(book)
+        return listing.in_words(item.kind.name for item in items)
+
+    # Frames
+
+    def channels(self) -> Mapping[str, object]:
+        session, book, subject = self.session, self.session.book, self.session.subject
+        self._visited[subject] = session.setup
+        source = book.latest_revision, self._syncs, self._unsaved
+        if not self._info or self._info[0] != source:
+            self._info = source, self._describe()
+        edits = max(each.latest_revision for each in self._store.open_books.values())
+        return {
+            "book": self._info[1],
+            "bookEdits": edits + session.history.revision + self._syncs,
+            "notes": {
+                kind.name: book.get(kind, subject) or "" for kind in (PREDICTION, CONCLUSION)
+            },
+        }
+
+    def _describe(self) -> BookInfo:
+        book = self.session.book
+        kinds: Counter[str] = Counter()
+        for (kind, _), count in book.counts().items():
+            kinds[kind.name] += count
+        return {
+            "id": book.id,
+            "owner": book.get(OWNER) or "",
+            "contents": listing.in_words(kinds),
+            "unsaved": self._unsaved,
+            "isInFile": book.fingerprint in (0, book.get(IN_FILE)),
+            "unreadable": self._store.unreadable(book),
+            "kinds": sorted(kinds),
+            "subjects": listing.subjects(book),
+            "others": self._others,
+        }

@@ -1,0 +1,61 @@
+// The dialog that keeps the present set-up under a name, and deletes kept ones.
+
+import { html, nothing } from "lit-html";
+import { reasonIn } from "../language/reasons";
+import type { Workbench } from "../panels/panel";
+import { showDialog } from "../ui/dialog";
+import { sentence } from "../ui/format";
+import { button, labelled } from "../ui/widgets";
+
+export function openKeptSetups(bench: Workbench): void {
+  const { client } = bench;
+  const { tr } = client.language;
+  const box = () => dialog.querySelector("input") as HTMLInputElement;
+  let outcome: unknown;
+  const say = (words: unknown) => {
+    outcome = words;
+    draw();
+  };
+
+  function keep(type: "kept.keep" | "kept.replace"): void {
+    const name = box().value.trim();
+    const result = client.call({ type, text: name });
+    if ("error" in result) say(sentence(reasonIn(client.language, result)));
+    else if (result.value) say(tr("“{name}” is now among the presets.", { name }));
+    else
+      say(html`${tr("There is already a set-up called “{name}”.", { name })}
+        ${button(tr("Replace it"), () => keep("kept.replace"))}`);
+    box().focus();
+  }
+
+  function remove(text: string): void {
+    client.ask({ type: "kept.delete", text });
+    dialog.querySelector<HTMLElement>(".deleted button")?.focus();
+  }
+
+  function bringBack(): void {
+    client.ask({ type: "kept.bring_back" });
+    box().focus();
+  }
+
+  const item = ([name]: [string, string]) =>
+    html`<li><span>${name}</span><button type="button" class="quiet"
+      aria-label=${tr("Delete {name}", { name })} @click=${() => remove(name)}>${tr("Delete")}</button></li>`;
+  const input = html`<input type="text" autocomplete="off" @input=${() => say(nothing)}
+    @keydown=${({ key }: KeyboardEvent) => key === "Enter" && keep("kept.keep")}>`;
+  const { dialog, draw } = showDialog(bench, tr("Your set-ups"), ["keptSetups"], () => {
+    const { setups = [], deleted = "" } = client.channels.keptSetups ?? {};
+    return html`
+      <p class="muted">${tr("They stay in your lab book. To pass one on, use Share.")}</p>
+      <div class="row">
+        ${labelled(tr("Name"), input)} ${button(tr("Keep"), () => keep("kept.keep"), "primary")}
+      </div>
+      <p role="status">${outcome}</p>
+      <ul class="kept">${setups.map(item)}</ul>
+      <p class="row deleted" ?hidden=${!deleted}>
+        <span>${tr("“{name}” is deleted.", { name: deleted })}</span>
+        ${button(tr("Bring it back"), bringBack)}
+      </p>`;
+  });
+  box().focus();
+}
