@@ -9,7 +9,7 @@ from functools import partial
 from playwright.sync_api import sync_playwright
 
 from e2e import browsers
-from e2e.benchmarks import accuracy, figures, fit, frames, memory, rivals, startup, video
+from e2e.benchmarks import accuracy, figures, fit, frames, memory, rivals, startup, table, video
 from web.tooling import toolchain
 
 
@@ -37,6 +37,7 @@ PARTS = {
     "frames": partial(in_chromium, frames.measure),
     "idle": partial(in_chromium, frames.measure_idle),
     "memory": partial(in_chromium, memory.measure),
+    "table": partial(in_chromium, table.measure),
     "video": partial(in_chromium, video.measure),
 }
 
