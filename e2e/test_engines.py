@@ -99,6 +99,7 @@ def test_the_python_panel_runs_an_example(lab):
         return WebDriverWait(lab, PATIENCE).until(lambda lab: lab.find_element(By.XPATH, path))
 
     example = "Contact time against speed"
+    shown("//button[.='More']").click()
     shown("//button[.='Python']").click()
     shown("//*[@aria-label='Python script']")
     Select(shown(f"//select[.//option[.='{example}']]")).select_by_visible_text(example)
