@@ -102,26 +102,37 @@ def strange_unit(name: str) -> str:
 
 
 def chosen_time(written: str, wanted: str | None) -> ChosenUnit:
-    if wanted:
-        return ChosenUnit(str(wanted), time_scale(str(wanted)))
-    return ChosenUnit(written, SECONDS.get(written)) if written else ChosenUnit("s", 1.0, True)
+    """A column that counts frames may be given a unit such as "60 fps"."""
+    if not wanted:
+        return ChosenUnit(written, SECONDS.get(written)) if written else ChosenUnit("s", 1.0, True)
+    if size := SECONDS.get(known_unit(name := str(wanted))):
+        return ChosenUnit(name, size)
+    if name.lower().endswith("fps") and 1e-3 <= (rate := read_number(name[:-3]) or 0) <= 1e9:
+        return ChosenUnit(name, 1 / rate)
+    raise InputError(
+        "The time unit must be one of {units}, or for frame numbers a rate such as '60 fps', "
+        "not {unit}.",
+        units=", ".join(SECONDS),
+        unit=quote(name),
+    )
 
 
 def chosen_length(written: str, wanted: str | None, scale: float | str | None) -> ChosenUnit:
     """`scale` is the metres in one unit of the record, whatever that is called."""
-    in_pixels = known_unit(str(wanted)) == PIXELS
+    symbol = known_unit(name := str(wanted))
     if scale is not None:
-        if wanted and not in_pixels:
+        if wanted and symbol != PIXELS:
             raise InputError("Give the length unit or the scale, not both.")
-        size = read_length(scale)
-        return ChosenUnit(verbatim("{size:g} m", size=size), size)
-    if wanted:
-        return (
-            ChosenUnit(PIXELS, None)
-            if in_pixels
-            else ChosenUnit(str(wanted), length_scale(str(wanted)))
-        )
-    return ChosenUnit(written, METRES.get(written)) if written else ChosenUnit("m", 1.0, True)
+        return ChosenUnit(verbatim("{size:g} m", size=(size := read_length(scale))), size)
+    if not wanted:
+        return ChosenUnit(written, METRES.get(written)) if written else ChosenUnit("m", 1.0, True)
+    if symbol == PIXELS or symbol in METRES:
+        return ChosenUnit(name if symbol in METRES else PIXELS, METRES.get(symbol))
+    raise InputError(
+        "The length unit must be one of {units}, not {unit}. For any other, give the scale.",
+        units=", ".join(METRES),
+        unit=quote(name),
+    )
 
 
 def read_length(value: object, unit: str = "m") -> float:
@@ -137,29 +148,3 @@ def read_length(value: object, unit: str = "m") -> float:
             value=quote(value),
         )
     return metres
-
-
-def time_scale(unit: str) -> float:
-    """Seconds in one `unit`. A column that counts frames has a unit such as "60 fps"."""
-    if symbol := SECONDS.get(known_unit(unit)):
-        return symbol
-    rate = read_number(unit.lower().removesuffix("fps")) if unit.lower().endswith("fps") else None
-    if rate is not None and 1e-3 <= rate <= 1e9:
-        return 1 / rate
-    raise InputError(
-        "The time unit must be one of {units}, or for frame numbers a rate such as '60 fps', "
-        "not {unit}.",
-        units=", ".join(SECONDS),
-        unit=quote(unit),
-    )
-
-
-def length_scale(unit: str) -> float:
-    """Metres in one `unit`."""
-    if symbol := METRES.get(known_unit(unit)):
-        return symbol
-    raise InputError(
-        "The length unit must be one of {units}, not {unit}. For any other, give the scale.",
-        units=", ".join(METRES),
-        unit=quote(unit),
-    )

@@ -12,6 +12,7 @@ from physics.measurements.drop.options import FitOptions
 from physics.measurements.tables import grid
 from physics.measurements.tables.files import read_table
 from physics.measurements.tables.headings import Quantity, meaning
+from physics.measurements.units import read_length
 from tests.measurements.drops import drop, table
 
 TIMES, HEIGHTS = drop()
@@ -285,6 +286,19 @@ def test_a_unit_of_no_known_size_needs_a_scale(unit):
     scaled = fit(table([f"t (s),y ({unit})"], "{t:.4f},{cm:.2f}"), scale="0,01")
     assert scaled.gravity == pytest.approx(9.81, rel=0.005)
     assert scaled.reading_at(TIMES) == pytest.approx(100 * HEIGHTS, abs=0.8)
+
+
+@pytest.mark.parametrize(
+    "typed", ["4 cm", "40mm", "0,04", "4e-2 m", "4 Zentimeter", "4 cm/px", 0.04]
+)
+def test_a_length_may_be_typed_with_its_unit(typed):
+    assert read_length(typed) == pytest.approx(0.04)
+
+
+@pytest.mark.parametrize("typed", ["4 s", "4 furlongs", "-4 cm", "cm", "0"])
+def test_what_is_no_length_is_refused(typed):
+    with pytest.raises(InputError, match="above zero"):
+        read_length(typed)
 
 
 def zipped(files):

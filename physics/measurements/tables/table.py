@@ -56,11 +56,9 @@ def table_from(
     columns: Mapping[str, Floats], notes: Sequence[str] = (), scale_error: float = 0.0
 ) -> MeasuredTable:
     """From equally long arrays under headings such as "t (s)". A fit passes the `notes` on."""
-    lines = np.arange(1, max(map(len, columns.values())) + 1)
+    lines, remarks = np.arange(1, max(map(len, columns.values())) + 1), tuple(notes)
     return [
-        MeasuredColumn(
-            name, unit, quantity(name, unit), values, lines, tuple(notes), None, scale_error
-        )
+        MeasuredColumn(name, unit, quantity(name, unit), values, lines, remarks, None, scale_error)
         for heading, values in columns.items()
         for name, unit in [split_heading(heading)]
     ]

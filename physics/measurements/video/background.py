@@ -30,12 +30,6 @@ LEAST_HUE_STEP = 0.02  # in a colour's share of the light, from one pixel to the
 NOISE_FACTOR, LEAST_NOISE = 2.0, 3.0  # times the median difference; grey levels
 
 
-class Patch(NamedTuple):
-    image: Singles  # of the frame, at the background's exposure
-    behind: Singles  # the background there
-    change: Singles  # grey levels, beyond what shake explains
-
-
 class Difference(NamedTuple):
     change: Singles  # at half size: grey levels, beyond what noise and shake explain
     pose: Pose
@@ -43,16 +37,15 @@ class Difference(NamedTuple):
     exposure: Singles
     planes: Singles  # the background's three colours, and the change that its edges allow
 
-    def patch(self, rows: Indices, columns: Indices) -> Patch:
-        """Within one, the camera's movement is taken for a shift."""
+    def patch(self, rows: Indices, columns: Indices) -> tuple[Singles, Singles, Singles]:
+        """A part of the frame, the background there, and the change beyond what shake explains."""
         _, height, width = self.frame.shape
         right, down = self.pose.offsets(columns.mean() - width / 2, rows.mean() - height / 2)
         places = rows[:, None] * width + columns
         image = self.frame.reshape(3, -1).take(places, axis=1) * self.exposure
         shift = round(float(down)) * width + round(float(right))
         planes = self.planes.reshape(4, -1).take(places - shift, axis=1, mode="clip")
-        behind = planes[:3]
-        return Patch(image, behind, np.abs(image - behind).max(axis=0) - planes[3])
+        return image, planes[:3], np.abs(image - planes[:3]).max(axis=0) - planes[3]
 
 
 class Background:

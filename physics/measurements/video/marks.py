@@ -49,18 +49,13 @@ class Marks(NamedTuple):
         else:
             columns |= {"x (px)": x, "y (px)": y}
         columns["frame"] = np.arange(len(x), dtype=float)
-        span, notes = span or 2 * (self.radius or math.inf), []
+        scale_error = math.hypot(SPAN_ERROR / (span or 2 * (self.radius or math.inf)), DEPTH_ERROR)
         shake = float(np.ptp(self.poses[:, :2], axis=0).max())
-        if shake > max(SHAKEN * self.clip.height, 1):
-            notes.append(
-                tr(
-                    "The camera's movement, of up to {pixels:.0f} pixels, was taken out.",
-                    pixels=shake,
-                )
-            )
-        return table_from(
-            columns, notes, math.hypot(SPAN_ERROR / span, DEPTH_ERROR) if scale else 0
+        note = tr(
+            "The camera's movement, of up to {pixels:.0f} pixels, was taken out.", pixels=shake
         )
+        notes = [note] if shake > max(SHAKEN * self.clip.height, 1) else []
+        return table_from(columns, notes, scale_error if scale else 0)
 
     def places_of(self, readings: Floats, scale: float | None) -> Floats:
         """From an x and a y in the table's units for each frame, back to the video's pixels."""
