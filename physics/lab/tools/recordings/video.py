@@ -55,7 +55,7 @@ class VideoTool(Source[VideoCommand]):
             case "video.check":
                 check_video(command["size"], command["seconds"])
             case "video.first_field":
-                shape = -1, 2, command["height"], command["width"], 4
+                shape = -1, 2, command["height"], command["width"]
                 return first_field(np.frombuffer(command["pixels"], np.uint8).reshape(shape))
             case "video.example":
                 return example_film()
