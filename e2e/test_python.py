@@ -205,20 +205,29 @@ def test_a_fatal_error_offers_a_reload_that_keeps_the_work(desk, guard):
     guard.problems.clear()
 
 
-def test_two_tabs_keep_both_of_their_scripts(desk):
+def test_two_tabs_keep_both_of_their_scripts(open_lab):
+    link = "#student=Kim&paused=1"
+    desk = Desk(open_lab(link))
     tab = desk.page.context.new_page()
-    tab.goto(desk.page.url)
+    tab.goto(desk.page.url.partition("#")[0] + link)
     other = Desk(tab)
     desk.write("# the first tab's")
-    until(tab, "Object.values(localStorage).some((text) => text.includes('first tab'))")
+    expect(other.editor).to_have_text("# the first tab's")
+    # The second tab hears nothing more until it has written too, as when both type at once.
+    tab.evaluate("() => { client.exchange = () => {}; }")
+    desk.write("# the first tab's edit")
+    until(tab, "Object.values(localStorage).some((text) => text.includes('s edit'))")
     other.write("# the second")
+    tab.evaluate("delete client.exchange; client.wake()")
     tab.keyboard.type(" tab's")
     expect(other.menu).to_have_value("script (2).py")
-    expect(tab.locator("#notice")).to_contain_text("Another tab has changed script.py")
-    tab.close()
+    expect(tab.locator(".python .keys")).to_contain_text("Another tab has changed script.py")
+    expect(desk.menu).to_contain_text("script (2).py")
+    tab.reload()
     desk.page.reload()
     desk = Desk(desk.page)
-    expect(desk.editor).to_have_text("# the first tab's")
+    desk.menu.select_option("script.py")
+    expect(desk.editor).to_have_text("# the first tab's edit")
     desk.menu.select_option("script (2).py")
     expect(desk.editor).to_have_text("# the second tab's")
 
@@ -311,4 +320,4 @@ def test_it_works_in_a_sandbox_where_storage_throws(new_page, built_page, tmp_pa
     desk.editor.fill("print(6 * 7)")
     desk.run()
     expect(desk.printed).to_have_text("42")
-    expect(inside.get_by_text("This browser keeps no text here")).to_be_visible()
+    expect(inside.get_by_text("Not saved, since").first).to_be_visible()

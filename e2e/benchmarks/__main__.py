@@ -9,7 +9,18 @@ from functools import partial
 from playwright.sync_api import sync_playwright
 
 from e2e import browsers
-from e2e.benchmarks import accuracy, figures, fit, frames, memory, rivals, startup, table, video
+from e2e.benchmarks import (
+    accuracy,
+    book,
+    figures,
+    fit,
+    frames,
+    memory,
+    rivals,
+    startup,
+    table,
+    video,
+)
 from web.tooling import toolchain
 
 
@@ -36,6 +47,7 @@ PARTS = {
     "figures": partial(in_chromium, figures.measure),
     "frames": partial(in_chromium, frames.measure),
     "idle": partial(in_chromium, frames.measure_idle),
+    "book": partial(in_chromium, book.measure),
     "memory": partial(in_chromium, memory.measure),
     "table": partial(in_chromium, table.measure),
     "video": partial(in_chromium, video.measure),

@@ -33,7 +33,7 @@ def test_only_edited_texts_are_stored_and_discarding_can_be_taken_back():
     example = tab.shown
     tab.write("# mine")
     tab.send("python.discard")
-    assert (tab.shown, tab.book.work()) == (example, [])
+    assert (tab.shown, tab.book.all(SCRIPT)) == (example, {})
     tab.write("# later")
     tab.send("python.bring_back")
     assert tab.shown == ("contact_time (2).py", "# mine")

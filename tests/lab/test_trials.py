@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import statistics
 
 import pytest
 
@@ -19,6 +20,8 @@ from physics.models.base import finish
 from physics.parameters.specs import Number
 from physics.scenes import SCENES
 from physics.scenes.ball import BallScene
+from tests.book.browser import Browser
+from tests.book.browser import Tab as StoringTab
 from tests.driving import Page
 
 PLANET = {"question": "Find g.", "hide": "gravity", "lock": "mass", "gravity": "3.71625"}
@@ -317,10 +320,39 @@ def test_a_sweep_ends_in_its_own_book_and_nothing_is_brought_back_into_another()
     tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
     first, tab.session.book = tab.book, LabBook()
     tab.do("bring_back")
-    assert (tab.ids, tab.view["canBringBack"], tab.book.work()) == ([], False, [])
+    assert (tab.ids, tab.view["canBringBack"], tab.book.counts()) == ([], False, {})
     tab.session.book = first
     tab.do("bring_back")
     assert tab.table["mass"] == [1, 1, 2, 3]
+
+
+def test_a_sweep_follows_its_book_into_an_owner_s_and_ends_when_that_is_removed():
+    browser = Browser()
+    StoringTab(browser, student="Kim").store()
+    tab = StoringTab(browser)
+    tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
+    tab.send("book.join", text="Kim")
+    tab.settle()
+    assert len(tab.trials()) == 3
+    tab.send("trials.clear")
+    tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
+    tab.send("book.remove")
+    tab.settle()
+    tab.store()
+    assert browser.entries == {}
+    tab.send("book.student", text="Kim")
+    tab.send("trials.bring_back")
+    assert tab.trials() == []
+
+
+def test_a_crowd_is_fitted_whole_and_drawn_with_its_outlier():
+    x = TrialColumn("input", "x", "", "", [n / 999 for n in range(1000)])
+    y = TrialColumn("result", "y", "", "", [*x.entries[:500], 0.9, *x.entries[501:]])
+    [series] = finish(graph_of(x, y, "line", logarithmic=False))["series"]
+    assert len(series["points"]) < 150
+    assert (500 / 999, 0.9) in series["points"]
+    slope, intercept = statistics.linear_regression(x.entries, y.entries)
+    assert [each["value"] for each in series["coefficients"]] == pytest.approx([slope, intercept])
 
 
 def test_clearing_a_table_cancels_only_its_own_sweep():
@@ -371,9 +403,9 @@ def test_the_panel_gets_a_window_of_a_long_table_and_paper_and_csv_get_all():
     [trial] = tab.book.all(TRIAL, "ball:").values()
     for mass in range(2, 101):
         tab.book.add(TRIAL, "ball:", trial | {"values": trial["values"] | {"mass": mass}})
-    assert tab.table["mass"] == list(range(41, 101))
-    tab.do("scroll", top=20)
-    assert tab.table["mass"] == list(range(6, 66))
+    assert tab.table["mass"] == list(range(77, 101))
+    tab.do("scroll", top=20, rows=10)
+    assert tab.table["mass"] == list(range(9, 43))
     tab.send("trials.paper", on=True)
     assert len(tab.channels["trials"]["paper"]["rows"]) == len(tab.csv()) == 100
 

@@ -48,6 +48,7 @@ class BookTool(Tool[BookCommand]):
 
     def join(self, toolbox: Toolbox) -> None:
         toolbox["kept"]
+        self._toolbox = toolbox
 
     def carry_out(self, command: BookCommand) -> object:
         session, store, book = self.session, self._store, self.session.book
@@ -95,6 +96,8 @@ class BookTool(Tool[BookCommand]):
                 self._switch(self._new_book())
             case "book.remove":
                 self._switch(self._new_book())
+                for tool in self._toolbox:
+                    tool.end_book(book, None)
                 store.erase(book)
             case "book.open_file":
                 answer = self._open_file(bytes(command["bytes"]))
@@ -142,7 +145,10 @@ class BookTool(Tool[BookCommand]):
         if book.get(OWNER) or not owner:
             raise InputError("only a lab book without a name can be added to another")
         if not self._name(owner):
-            self._store.move(book, target := self._book_of(owner))
+            target = self._book_of(owner)
+            for tool in self._toolbox:
+                tool.end_book(book, target)
+            self._store.move(book, target)
             self.session.use_book(target)
 
     def _switch(self, book: LabBook, present: Setup | None = None) -> None:

@@ -41,7 +41,7 @@ class Library:
     """The scripts of one book, and the one that this tab's editor shows."""
 
     def __init__(self, book: LabBook) -> None:
-        self._book = book
+        self.book = book
         self._discarded: list[tuple[str, str]] = []  # names and texts, the latest last
         self._stored = book.all(SCRIPT)  # as the page last heard
         self._name = self._text = self._remark = ""
@@ -49,11 +49,11 @@ class Library:
 
     def choose(self, name: str) -> None:
         self._show(name)
-        self._book.put(CHOSEN_SCRIPT, "", "", self._name)
+        self.book.put(CHOSEN_SCRIPT, "", "", self._name)
 
     def write(self, text: str) -> None:
         """If another tab has changed the script since the editor got it, `text` becomes a copy."""
-        if self._book.get(SCRIPT, "", self._name) in (None, self._text, text):
+        if self.book.get(SCRIPT, "", self._name) in (None, self._text, text):
             self._put(self._name, text)
             self._text = text
         else:
@@ -78,7 +78,7 @@ class Library:
 
     def view(self) -> ScriptsView:
         """The editor follows another tab's edit. If both edited at once, it keeps its own."""
-        before, self._stored = self._stored, self._book.all(SCRIPT)
+        before, self._stored = self._stored, self.book.all(SCRIPT)
         if self._text_of(self._name) != self._text:
             copies = [n for n in self._stored if n not in before and self._stored[n] == self._text]
             self._go_on_in(copies[0]) if copies else self._show(self._name)
@@ -86,7 +86,7 @@ class Library:
         first = original(self._name)
         discard = tr("Discard this copy") if first is None else tr("Restore example")
         return {
-            "bookId": self._book.id,
+            "bookId": self.book.id,
             "name": self._name,
             "source": self._text,
             "menu": [
@@ -110,11 +110,11 @@ class Library:
         )
 
     def _text_of(self, name: str) -> str | None:
-        text = self._book.get(SCRIPT, "", name)
+        text = self.book.get(SCRIPT, "", name)
         return original(name) if text is None else text
 
     def _put(self, name: str, text: str | None) -> str:
-        self._book.put(SCRIPT, "", name, None if text == original(name) else text)
+        self.book.put(SCRIPT, "", name, None if text == original(name) else text)
         return name
 
     def _free_name(self, wanted: str, text: str) -> str:

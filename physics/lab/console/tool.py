@@ -1,7 +1,5 @@
 """The commands of the Python panel."""
 
-from functools import cache
-
 import numpy as np
 
 import physics
@@ -41,8 +39,7 @@ class Console(Tool[ConsoleCommand]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._libraries = cache(Library)
-        self._library = self._libraries(session.book)  # the one that the page was last sent
+        self._library = Library(session.book)  # the one that the page was last sent
         self._output = Output()
         self._plotter = Plotter()
         self._script: Script | None = None
@@ -103,11 +100,11 @@ class Console(Tool[ConsoleCommand]):
         return {"running": script.running, "seconds": script.seconds, "failed": failed}
 
     def channels(self) -> ConsoleChannels:
-        if (library := self._libraries(self.session.book)) is not self._library:
-            self._library = library
+        if self._library.book is not self.session.book:
+            self._library = Library(self.session.book)
             self._clear()  # the run was another owner's
         return {
-            "scripts": library.view(),
+            "scripts": self._library.view(),
             "scriptOutput": self._output.text(),
             "scriptCharts": self._plotter.described(),
             "scriptFailure": self._failure,

@@ -48,6 +48,7 @@ class ChooseTrialsCommand(TypedDict):
 class ScrollTrialsCommand(TypedDict):
     type: Literal["trials.scroll"]
     top: int  # the first row that is in sight, from 0
+    rows: int  # how many fit
 
 
 class PaperTrialsCommand(TypedDict):

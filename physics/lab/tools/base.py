@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Generic, TypeVar
 
+from physics.book.book import LabBook
 from physics.lab.protocol.results import Failure
 from physics.lab.session import Session
 from physics.scenes.handling import Handle
@@ -38,6 +39,9 @@ class Tool(ABC, Generic[C]):
     def follow_book(self) -> None:
         """Called when the book has changed by another hand than this tool's: another one was
         opened, or a file, another tab or Undo changed it. `book.revision` says what did."""
+
+    def end_book(self, book: LabBook, successor: LabBook | None) -> None:
+        """Called before a book is removed, or emptied into `successor`. Write no more to it."""
 
     @abstractmethod
     def carry_out(self, command: C) -> object:

@@ -853,6 +853,7 @@ export interface ScriptsView {
 export interface ScrollTrialsCommand {
   type: "trials.scroll";
   top: number;
+  rows: number;
 }
 
 /** It stops at the end of history, unless it may work `ahead`. */

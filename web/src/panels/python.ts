@@ -81,6 +81,7 @@ function showEditor(bench: Workbench, element: HTMLElement, { Editor }: typeof E
   async function run(asked: Event): Promise<void> {
     if (!runner.accepts(asked)) return;
     notices.clear();
+    client.saveNow(); // the script may hang or crash Python
     await runner.run(editor.text, Number(limit));
     results.element.scrollIntoView({ block: "nearest" });
     results.markFailure(); // the same failure is not sent twice, though an edit has removed its mark

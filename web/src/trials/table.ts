@@ -94,12 +94,15 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
 
   const cell = () => host.querySelector<HTMLElement>("[tabindex='0']");
 
-  function askForRowsInSight(): void {
-    const height = host.querySelector("tbody")?.offsetHeight;
-    if (!height) return;
+  function scrollCommand(top?: number) {
+    const perPixel = count / (host.querySelector("tbody")?.offsetHeight || Infinity);
     // In steps of five rows, so that most scrolling draws nothing.
-    const top = 5 * Math.floor((host.scrollTop * count) / height / 5);
-    client.post({ type: "trials.scroll", top }, { merge: "trials.scroll" });
+    top ??= 5 * Math.round((host.scrollTop * perPixel) / 5);
+    return { type: "trials.scroll", top, rows: Math.ceil(host.clientHeight * perPixel) } as const;
+  }
+
+  function askForRowsInSight(): void {
+    if (count && host.clientHeight) client.post(scrollCommand(), { merge: "trials.scroll" });
   }
 
   // Drawing can take away the row that has the focus. These two listeners stand on either side of it.
@@ -133,7 +136,7 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
     event.preventDefault();
     const highest = Math.abs(move[0]) > 1 ? 0 : HEAD; // only Up goes into the headings
     [row, column] = [clamp(row + move[0], highest, count - 1), column + move[1]];
-    if (move[0] && row !== HEAD) client.ask({ type: "trials.scroll", top: row });
+    if (move[0] && row !== HEAD) client.ask(scrollCommand(row));
     draw();
     cell()?.focus({ preventScroll: true });
     cell()?.scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -1,7 +1,7 @@
 """One column against another, with a line or a power law through the points."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from physics.lab.protocol.trials import Coefficient, FitKind, GraphAxis, TrialGraph, TrialSeries
@@ -12,10 +12,13 @@ from physics.models.base import Work
 from physics.numerics.regression import Line, fit_line
 
 Points: TypeAlias = Sequence[tuple[float, float]]
+ByRow: TypeAlias = Mapping[int, tuple[float, float]]
 
 EXACT = 1e-7  # of y; smaller residuals are the solver's error or rounding, and say nothing
 EQUATIONS = {"line": "y = a · x + b", "power": "y = a · xⁿ"}
 CURVE_STEPS = 48
+CROWD = 200  # points; of more than these, those that would hide each other are not all drawn
+GRID = 100, 40  # cells across and up
 LARGEST_LOGARITHM = 200  # of a power law's factor; a steeper law cannot be written down
 
 
@@ -41,6 +44,8 @@ def graph_of(
     fitted = positive if kind == "power" else shown
     yield
     tests = (yield from fair_tests(x, varied)) if len(varied) > 1 else []
+    tested = {row: number for number, test in enumerate(tests) for row in test.rows}
+    drawn = yield from _thinned(shown, tested, logarithmic)
 
     series: list[TrialSeries] = []
     notes: list[str] = []
@@ -54,7 +59,7 @@ def graph_of(
         series.append(
             {
                 "label": label,
-                "points": [shown[row] for row in rows if row in shown],
+                "points": [drawn[row] for row in rows if row in drawn],
                 "coefficients": fit.coefficients,
                 "curve": [point for point in curve if min(point) > 0 or not logarithmic],
             }
@@ -74,7 +79,6 @@ def graph_of(
                 lost,
             )
         )
-    tested = {row for test in tests for row in test.rows}
     return {
         "x": _axis(x),
         "y": _axis(y),
@@ -82,9 +86,24 @@ def graph_of(
         "fit": kind,
         "equation": EQUATIONS[kind] if has_fit else "",
         "series": series,
-        "others": [point for row, point in shown.items() if tests and row not in tested],
+        "others": [point for row, point in drawn.items() if tests and row not in tested],
         "notes": [note for note in dict.fromkeys(notes) if note],
     }
+
+
+def _thinned(points: ByRow, series: Mapping[int, int], logarithmic: bool) -> Work[ByRow]:
+    """Of a crowd, one point of each series in each cell of a grid that is finer than the marks."""
+    if len(points) <= CROWD:
+        return points
+    cells = []
+    for values, count in zip(zip(*points.values(), strict=True), GRID, strict=True):
+        places = list(map(math.log, values)) if logarithmic else values
+        low = min(places)
+        step = (max(places) - low) / count or 1
+        cells.append([round((place - low) / step) for place in places])
+        yield
+    kept = dict(zip(zip(map(series.get, points), *cells, strict=True), points, strict=True))
+    return {row: points[row] for row in kept.values()}
 
 
 def _axis(column: TrialColumn) -> GraphAxis:

@@ -43,6 +43,10 @@ class Runner:
             _give_back_prediction(order)
         self.progress = {**self.progress, "total": self.progress["done"] + len(self.orders)}
 
+    def redirect(self, table: Table, to: Table) -> None:
+        self.orders = deque(o._replace(table=to) if o.table is table else o for o in self.orders)
+        self._work = None
+
     def work(self, deadline: float) -> None:
         """At most one trial ends in a frame, since the page then has a row to draw."""
         if not self.orders:

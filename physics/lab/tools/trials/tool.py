@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cache
 from time import perf_counter
 
+from physics.book.book import LabBook
 from physics.book.notes import LONGEST_NOTE, PREDICTION
 from physics.book.trials import TABLE_CHOICES, TRIAL
 from physics.errors import InputError, quote
@@ -31,11 +31,11 @@ class TrialsTool(Tool[TrialsCommand]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tables = cache(Table)
+        self._tables: dict[LabBook, dict[str, Table]] = {}
         self._runner = Runner()
         session.tasks.append(self)
         self._offers: tuple[int, Sequence[SweepOffer]] | None = None
-        self._top = MOST_TRIALS  # the first row that is in sight
+        self._sight = MOST_TRIALS, 0  # the first row that is in sight, and how many are
         self._on_paper = False
         self._owner: object = None  # the table and the assignment that the view is of
         self._source: object = None  # the book's revisions that it was made from
@@ -44,7 +44,11 @@ class TrialsTool(Tool[TrialsCommand]):
 
     @property
     def _table(self) -> Table:
-        return self._tables(self.session.book, self.session.subject)
+        return self._table_in(self.session.book, self.session.subject)
+
+    def _table_in(self, book: LabBook, subject: str) -> Table:
+        tables = self._tables.setdefault(book, {})
+        return tables.get(subject) or tables.setdefault(subject, Table(book, subject))
 
     @property
     def busy(self) -> bool:
@@ -52,6 +56,14 @@ class TrialsTool(Tool[TrialsCommand]):
 
     def work(self, deadline: float) -> None:
         self._runner.work(deadline)
+
+    def end_book(self, book: LabBook, successor: LabBook | None) -> None:
+        for table in {order.table for order in self._runner.orders if order.table.book is book}:
+            if successor:
+                self._runner.redirect(table, self._table_in(successor, table.subject))
+            else:
+                self._runner.cancel(table)
+        self._tables.pop(book, None)
 
     def carry_out(self, command: TrialsCommand) -> object:
         table, setup = self._table, self.session.setup
@@ -83,7 +95,7 @@ class TrialsTool(Tool[TrialsCommand]):
             case "trials.choose":
                 table.choose(command["choices"])
             case "trials.scroll":
-                self._top = command["top"]
+                self._sight = command["top"], command["rows"]
             case "trials.paper":
                 self._on_paper, self._source, self._making = command["on"], None, None
             case "trials.csv":
@@ -124,7 +136,7 @@ class TrialsTool(Tool[TrialsCommand]):
         view = self._latest_view()
         return {
             "trials": view and view.described,
-            "trialWindow": view and view.window(self._top),
+            "trialWindow": view and view.window(*self._sight),
             "prediction": self._prediction(),
             "sweepOffers": self._offers[1],
             "trialProgress": self._runner.progress,

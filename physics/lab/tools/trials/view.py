@@ -13,7 +13,7 @@ from physics.scenes.assignments import Assignment
 from physics.setups.assignments import ready_lesson
 
 FITS: dict[str, FitKind] = {"line": "line", "power": "power"}
-WINDOW, ABOVE = 60, 15  # rows that the panel is sent: in all, and above the first one in sight
+MARGIN = 12  # rows that the panel is sent on either side of those in sight
 
 
 class TableView:
@@ -70,10 +70,11 @@ class TableView:
         }
         return self
 
-    def window(self, top: int) -> TrialWindow:
-        first = max(min(top - ABOVE, len(self._ids) - WINDOW), 0)
-        if not self._window or self._window["first"] != first:
-            ids = self._ids[first : first + WINDOW]
+    def window(self, top: int, in_sight: int) -> TrialWindow:
+        size = in_sight + 2 * MARGIN
+        first = max(min(top - MARGIN, len(self._ids) - size), 0)
+        ids = self._ids[first : first + size]
+        if not self._window or self._window["ids"] != ids:
             rows = [[column.cell(first + n) for column in self._shown] for n in range(len(ids))]
             self._window = {"first": first, "ids": ids, "rows": rows}
         return self._window
