@@ -40,7 +40,8 @@ export function storeBook(client: Client, returning: boolean): void {
     wait = keys.length ? REFUSED_WAIT_MS : USUAL_WAIT_MS;
     if (writes.length && !askedToPersist) {
       askedToPersist = true;
-      void navigator.storage?.persist?.(); // or the browser may clear a site that is seldom visited
+      // Or the browser may clear a site that is seldom visited. A sandbox refuses to be asked.
+      navigator.storage?.persist?.().catch(() => {});
     }
   }
 
