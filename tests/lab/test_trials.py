@@ -383,18 +383,14 @@ def test_a_prediction_stays_with_its_lesson_until_a_row_has_it():
     assert tab.book.get(PREDICTION, subject) is None
 
 
-def test_paper_has_what_the_trials_ran_with_and_fills_up():
-    tab = Tab(restitution=0.9, hide="gravity")
+def test_paper_has_a_column_for_each_input_that_varies():
+    tab = Tab()
     tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
-    tab.send("set", name="restitution", value=0.5)
     tab.send("trials.choose", choices={"columns": {"mass": False}})
     tab.do("paper", on=True)
     paper = tab.view["paper"]
     assert paper["headings"][0] == "Mass (kg)"
     assert [row[0] for row in paper["rows"]] == [1, 2, 3]
-    conditions = dict(paper["conditions"])
-    assert (conditions["Restitution"], conditions["Gravity"]) == ("0.9", "hidden")
-    assert {"Radius", "Air drag"} < conditions.keys()
 
 
 def test_the_panel_gets_a_window_of_a_long_table_and_paper_and_csv_get_all():

@@ -95,11 +95,8 @@ class TrialWindow(TypedDict):
 
 
 class TrialPaper(TypedDict):
-    """All rows, and the label and the value of each input that is the same in all."""
-
     headings: Sequence[str]
     rows: Sequence[Sequence[float | str | None]]
-    conditions: Sequence[tuple[str, str]]
 
 
 class GraphAxis(TypedDict):

@@ -1140,11 +1140,9 @@ export interface TrialHeading {
   plottable: boolean;
 }
 
-/** All rows, and the label and the value of each input that is the same in all. */
 export interface TrialPaper {
   headings: string[];
   rows: ((number | string | null)[])[];
-  conditions: Options;
 }
 
 /** Of the trials that were last asked for. `problem` says why one was left out. */

@@ -23,9 +23,7 @@ export function trialsOnPaper({ language, channels }: Client): TemplateResult | 
   const { tr } = language;
   const headings = [tr("Trial"), ...paper.headings];
   const rows = cellTexts(language, paper.rows).map((texts, index) => [index + 1, ...texts]);
-  const conditions = paper.conditions.map(([label, value]) => `${label} = ${value}`).join("; ");
-  return html`<p class="trial-conditions">${tr("In every trial: {values}.", { values: conditions })}</p>
-    <div class="wide" tabindex="0" role="group" aria-label=${tr("Trials")}
+  return html`<div class="wide" tabindex="0" role="group" aria-label=${tr("Trials")}
       .style=${`--columns: ${headings.length}`}>${table(headings, rows)}</div>
     ${
       graph && pointsOf(graph).length

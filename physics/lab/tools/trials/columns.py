@@ -97,16 +97,13 @@ class TrialColumn:
             return self.numbers[row]
         return self.words.get(entry, entry)
 
-    def worded(self, row: int) -> str:
-        """Such as "9.81 m/s²"."""
-        cell = self.cell(row)
-        if not isinstance(cell, float):
-            return cell or "–"
-        pattern = "{value:g} {unit}" if self.unit else "{value:g}"
-        return verbatim(pattern, value=cell, unit=self.shown_unit)
-
     def statement(self, row: int) -> str:
-        return verbatim("{label} = {value}", label=self.label, value=self.worded(row))
+        """Such as "Gravity = 9.81 m/s²"."""
+        value = "–" if (cell := self.cell(row)) is None else cell
+        if isinstance(value, float):
+            pattern = "{value:g} {unit}" if self.unit else "{value:g}"
+            value = verbatim(pattern, value=value, unit=self.shown_unit)
+        return verbatim("{label} = {value}", label=self.label, value=value)
 
 
 def _differ(entries: set[Entry]) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from physics.book.setups import scene_of
 from physics.lab.protocol.trials import FitKind, TrialPaper, TrialsView, TrialWindow
-from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of
+from physics.lab.tools.trials.columns import TrialColumn, columns_of
 from physics.lab.tools.trials.graph import graph_of
 from physics.lab.tools.trials.table import Table
-from physics.language import joined, tr, trc, trn
+from physics.language import joined, tr, trn
 from physics.models.base import Work
 from physics.scenes.assignments import Assignment
 from physics.setups.assignments import ready_lesson
@@ -42,7 +42,6 @@ class TableView:
         self._columns.sort(key=lambda c: c.kind == "prediction")  # a long one would hide results
         usual = _without_repeats(usual)
         self._varied = [column for column in usual if column.kind == "input"]
-        self._fixed = [c for c in self._columns if c.kind == "input" and not c.varies]
         yield
         axes, ticked = self._chosen_axes(), self._choices["columns"]
         usual += axes or ()
@@ -66,7 +65,7 @@ class TableView:
             "constants": self._constants(),
             "notes": self._notes(unread=len(read) - len(rows)),
             "canBringBack": bool(self._table.removals),
-            "paper": self._paper(rows[0]) if on_paper and rows else None,
+            "paper": self._paper() if on_paper and rows else None,
         }
         return self
 
@@ -79,22 +78,17 @@ class TableView:
             self._window = {"first": first, "ids": ids, "rows": rows}
         return self._window
 
-    def _paper(self, first: Row) -> TrialPaper:
-        """Each input is a column or a condition, whichever columns were chosen."""
+    def _paper(self) -> TrialPaper:
+        """Each input that varies has a column, whichever were chosen."""
         columns = [c for c in self._columns if c in self._shown or c in self._varied]
-        hidden = (first.params.specs()[name] for name in self._hidden if name in first.inputs)
         return {
             "headings": [column.heading for column in columns],
             "rows": [[column.cell(row) for column in columns] for row in range(len(self._ids))],
-            "conditions": [
-                *((spec.label, trc("value", "hidden")) for spec in hidden),
-                *((column.label, column.worded(0)) for column in _without_repeats(self._fixed)),
-            ],
         }
 
     def _constants(self) -> str:
-        featured = _without_repeats([column for column in self._fixed if column.featured])
-        values = joined("; ", (column.statement(0) for column in featured))
+        fixed = [c for c in self._columns if c.kind == "input" and c.featured and not c.varies]
+        values = joined("; ", (column.statement(0) for column in _without_repeats(fixed)))
         return tr("In every trial: {values}.", values=values) if values else ""
 
     def _notes(self, unread: int) -> list[str]:
