@@ -1,16 +1,19 @@
 """How often the fit's uncertainties cover the truth, and how its time grows with the table."""
 
 from collections import defaultdict
-from time import perf_counter
+from contextlib import suppress
+from time import process_time
 
 import numpy as np
 
 import physics
 from tests.measurements.drops import ball_scores, table, varied_drop
+from tests.measurements.flaws import FLAWED, flawed_scores
 from web.tooling import toolchain
 
-SEEDS = range(1000, 1600)  # apart from those that the tests use
-ROWS = (25_000, 50_000, 100_000, 200_000)
+SEEDS = range(1000, 1300)  # apart from those that the tests use
+FLAWED_SEEDS = SEEDS[:50]  # for each flaw
+ROWS = (1_000, 25_000, 50_000, 100_000, 200_000)
 SECONDS = 4
 
 
@@ -40,20 +43,36 @@ def _coverage(kind, scores_of):
     ]
 
 
+def _flawed(kind):
+    found = []
+    for seed in FLAWED_SEEDS:
+        with suppress(physics.InputError):
+            found.append(flawed_scores(kind, seed))
+    row = {f"{len(FLAWED_SEEDS)} of": kind, "refused": len(FLAWED_SEEDS) - len(found)}
+    for name in "restitution", "gravity":
+        scores = np.abs([scores[name] for _, scores in found if name in scores])
+        errors = [getattr(fit, f"{name}_error") for fit, scores in found if name in scores]
+        shares = " ".join(f"{np.mean(scores < n):.0%}" for n in (1, 2, 3)) if errors else ""
+        row[f"{name} within 1, 2, 3 σ"] = shares
+        row[f"{name}'s median σ"] = f"{np.median(errors):.2g}" if errors else ""
+    return row
+
+
 def _cost(rows):
     with toolchain.scratch_directory() as directory:
         path = directory / "drop.csv"
         path.write_text(
             table(["t (s),y (m)"], "{t:.6f},{y:.4f}", rate=rows / SECONDS, duration=SECONDS)
         )
-        began = perf_counter()
+        began = process_time()
         physics.fit_drop(path)
-        return {"rows": f"{rows:,}", "s to read and fit": perf_counter() - began}
+        return {"rows": f"{rows:,}", "CPU s to read and fit": process_time() - began}
 
 
 def measure():
     return (
         _coverage("plain drops", _plain_scores),
         _coverage("drops with drag and varying restitution", ball_scores),
+        [_flawed(kind) for kind in FLAWED],
         [_cost(rows) for rows in ROWS],
     )

@@ -29,6 +29,9 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     add("--end", metavar="SECONDS", help="leave out the samples after this time")
     add("--scale", metavar="METRES", help="the length of one pixel or other unit of the record")
     add("--model", choices=MODELS, help="with air drag, restitution by speed, both or neither")
+    add("--slow-motion", metavar="FACTOR", help="how many times slower than life the record runs")
+    add("--gravity", metavar="M/S2", help="a known gravity, which takes the place of a scale")
+    add("--sigma", metavar="SIZE", help="the least uncertainty of a height or impact, in its unit")
     add("--ball", metavar="T,X,Y", help="in a video: a time, and the ball's pixel from top left")
     add("--diameter", metavar="METRES", help="in a video: the ball's, which gives the scale")
     parser.set_defaults(handler=print_fit)
@@ -49,7 +52,10 @@ def print_fit(args: argparse.Namespace) -> None:
         unit = fit.length_unit or "no known unit"
         rows.append(("Height column", f"{fit.height_column}, in {unit}, {fit.direction}wards"))
     rows += [("Note", note) for note in fit.notes]
-    print("\n".join(f"{label:<15}{text}" for label, text in rows), end="\n\n")
+    print("\n".join(f"{label:<15}{text}" for label, text in rows))
+    if not fit.bounces:
+        return
+    print()
     bounces = bounce_rows(fit)
     widths = [max(map(len, column)) for column in zip(*bounces, strict=True)]
     for row in bounces:

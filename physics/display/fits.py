@@ -1,7 +1,7 @@
 """A fitted drop as tables and as charts."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from physics.display.tables import remarks, table
 from physics.language import with_unit
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 Floats = NDArray[np.float64]
@@ -76,33 +77,37 @@ def fit_html(fit: ShownFit) -> str:
 
 
 def fit_figure(
-    fit: ShownFit, path: Callable[[Floats], Floats] | None, time_unit: str, length_unit: str
+    fit: ShownFit,
+    path: Callable[[Floats], Floats] | None,
+    units: tuple[str, str],
+    ax: "Axes | None",
 ) -> "Figure":
     """`path` gives the fitted height at any times. A list of impacts has none."""
     from physics.display.figures import add_legend, panel_column
 
-    figure, (*record, bounces) = panel_column([1.6, 0.7, 1] if path else [1.6], share_x=False)
+    sizes = [1.6, 0.7, 1][: 2 + bool(fit.bounces)] if path else [1.6]
+    panels = [ax] if ax else panel_column(sizes, share_x=False)[1]
+    time, kept = with_unit("Time", units[0]), ~fit.outliers
     if path:
-        heights, residuals = record
-        kept, times = ~fit.outliers, np.linspace(fit.times[0], fit.times[-1], CURVE_POINTS)
+        heights, times = panels[0], np.linspace(fit.times[0], fit.times[-1], CURVE_POINTS)
         heights.plot(fit.times[kept], fit.heights[kept], ".", markersize=3, label="Measured")
         heights.plot(times, path(times), linewidth=1, label="Fitted")
         if fit.outliers.any():
             heights.plot(fit.times[~kept], fit.heights[~kept], "x", label="Left out")
-        heights.set_ylabel(with_unit("Height", length_unit))
-        add_legend(heights)
-        residuals.sharex(heights)
-        residuals.plot(fit.times[kept], fit.residuals[kept], ".", markersize=3)
-        residuals.set(
-            xlabel=with_unit("Time", time_unit), ylabel=with_unit("Residual", length_unit)
+        heights.set(xlabel=time if ax else "", ylabel=with_unit("Height", units[1]))
+    if path and not ax:
+        add_legend(panels[0])
+        panels[1].sharex(panels[0])
+        panels[1].plot(fit.times[kept], fit.residuals[kept], ".", markersize=3)
+        panels[1].set(xlabel=time, ylabel=with_unit("Residual", units[1]))
+    if fit.bounces and not (path and ax):
+        speeds = [bounce.speed_in for bounce in fit.bounces if bounce.speed_in is not None]
+        panels[-1].errorbar(
+            speeds or range(1, len(fit.bounces) + 1),
+            [bounce.restitution for bounce in fit.bounces],
+            [bounce.restitution_error for bounce in fit.bounces],
+            fmt="o",
+            markersize=4,
         )
-    speeds = [bounce.speed_in for bounce in fit.bounces if bounce.speed_in is not None]
-    bounces.errorbar(
-        speeds or range(1, len(fit.bounces) + 1),
-        [bounce.restitution for bounce in fit.bounces],
-        [bounce.restitution_error for bounce in fit.bounces],
-        fmt="o",
-        markersize=4,
-    )
-    bounces.set(xlabel="Speed in (m/s)" if speeds else "Bounce", ylabel="Restitution")
-    return figure
+        panels[-1].set(xlabel="Speed in (m/s)" if speeds else "Bounce", ylabel="Restitution")
+    return cast("Figure", panels[0].figure)

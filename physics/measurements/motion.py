@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from physics.errors import InputError
 from physics.measurements.arrays import Floats
 from physics.measurements.noise import running_median
 from physics.measurements.track import Points, extent
 
 SETTING_OFF = (0.01, 0.15)  # of the track's size: the stretch over which the start is judged
 LEAST_DESCENT = 0.02  # of the track's size, for the speed to tell anything about rolling
+LEAST_INERTIA = -0.5  # with less, the ball would gain twice the energy that its descent gives
 STRETCHES = 12  # into which the first descent is cut, each giving one speed
 
 
@@ -50,6 +52,16 @@ def motion_of(times: Floats, points: Points) -> Motion | None:
 def _is_near(points: Points, steady: Points) -> bool:
     """Whether the first point is no stray."""
     return bool(abs(points[0] - steady[0]) < SETTING_OFF[1] * extent(steady))
+
+
+def check_metres(motion: Motion, gravity: float) -> None:
+    """Refuse a motion that is too fast for lengths which were only assumed to be metres."""
+    if (apparent_inertia(motion, gravity) or 0) < LEAST_INERTIA:
+        raise InputError(
+            "Read in metres, the track is {size:.3g} m across, and the ball gains more speed than "
+            "a free fall gives. Choose the length unit.",
+            size=extent(motion.points),
+        )
 
 
 def apparent_inertia(motion: Motion, gravity: float) -> float | None:

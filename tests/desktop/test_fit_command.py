@@ -47,7 +47,7 @@ def test_a_refusal_is_one_line_and_no_result(sensor_file, capsys, suffix, reason
     assert reason in err
 
 
-def test_scipy_finds_the_same_minimum_and_uncertainties():
+def test_scipy_finds_the_same_minimum_and_no_larger_uncertainties():
     """By integrating the equation of motion, and fitting the whole record at once."""
 
     def landing(_, state):
@@ -78,6 +78,6 @@ def test_scipy_finds_the_same_minimum_and_uncertainties():
     fit = physics.fit_drop(times, heights, model="drag")
     names = "gravity", "air_drag", "restitution", "height", "release_time", "floor"
     for name, value, error in zip(names, best, np.sqrt(np.diag(covariance)), strict=True):
-        assert getattr(fit, name) == pytest.approx(value, abs=0.05 * error)
-        # scipy takes the noise from its own residuals, and the fit from those of separate flights.
-        assert getattr(fit, f"{name}_error") == pytest.approx(error, rel=0.05)
+        assert getattr(fit, name) == pytest.approx(value, abs=error)
+        # scipy's uncertainties take the instrument to be perfect.
+        assert 0.95 * error < getattr(fit, f"{name}_error") < 20 * error

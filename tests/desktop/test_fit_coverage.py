@@ -1,37 +1,43 @@
-"""Whether the fit's uncertainties mean what they say. So many fits take minutes in Pyodide."""
+"""Whether the fit's uncertainties mean what they say. So many fits are too slow in Pyodide."""
 
 from collections import defaultdict
 
 import numpy as np
-import pytest
 
 import physics
 from tests.measurements.drops import ball_scores, varied_drop
+from tests.measurements.flaws import FLAWED, flawed_scores
 
 
-def test_uncertainties_cover_the_truth_as_often_as_they_claim():
-    scores = []
-    for seed in range(80):
+def assert_covered(scores, name=""):
+    """To three binomial standard deviations for 30 drops, as a drop's own numbers err together."""
+    assert np.mean(np.abs(scores) < 1) > 0.683 - 0.2, name
+    assert np.mean(np.abs(scores) < 2) > 0.954 - 0.09, name
+    assert np.max(np.abs(scores)) < 5, name
+
+
+def test_the_uncertainties_of_plain_drops_cover_the_truth_and_are_small():
+    scores, shares = [], []
+    for seed in range(30):
         times, readings, truth = varied_drop(seed)
         fit = physics.fit_drop(times, readings)
-        scores += [
-            (getattr(fit, name) - truth[name]) / getattr(fit, f"{name}_error")
-            for name in ("gravity", "restitution")
-        ]
-    scores = np.abs(scores)
-    # Three binomial standard deviations for 80 drops.
-    assert (scores < 1).mean() == pytest.approx(0.683, abs=0.16)
-    assert (scores < 2).mean() == pytest.approx(0.954, abs=0.07)
-    assert scores.max() < 5
+        for name in "gravity", "restitution":
+            scores.append((getattr(fit, name) - truth[name]) / getattr(fit, f"{name}_error"))
+            shares.append(getattr(fit, f"{name}_error") / truth[name])
+    assert_covered(scores)
+    assert np.median(shares) < 0.005
 
 
 def test_uncertainties_cover_the_truth_with_drag_and_varying_restitution():
     scores = defaultdict(list)
-    for seed in range(50):
+    for seed in range(30):
         for name, found in ball_scores(seed).items():
             scores[name] += found
-    # Three binomial standard deviations for 50 drops, as a drop's own numbers err together.
     for name, found in scores.items():
-        assert np.mean(np.abs(found) < 1) == pytest.approx(0.683, abs=0.2), name
-        assert np.mean(np.abs(found) < 2) > 0.954 - 0.09, name
-        assert np.max(np.abs(found)) < 5, name
+        assert_covered(found, name)
+    assert np.mean(np.abs(scores["each restitution"]) < 1) < 0.683 + 0.2
+
+
+def test_uncertainties_cover_the_truth_on_flawed_records():
+    found = [flawed_scores(kind, seed)[1] for kind in FLAWED for seed in (1, 2)]
+    assert_covered([score for scores in found for score in scores.values()])

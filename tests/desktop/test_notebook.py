@@ -121,3 +121,13 @@ def test_a_lesson_outlasts_a_change_in_the_page():
     assert wanted.items() <= lab.get_state()["_attributes"].items()
     with pytest.raises(physics.InputError, match="gravity is locked"):
         lab.gravity = 1
+
+
+def test_a_fit_and_its_simulation_overlay_in_the_user_s_own_axes():
+    from matplotlib.figure import Figure
+
+    fit, ax = physics.fit_drop(*drop()), Figure().subplots()
+    assert fit.plot(ax=ax) is ax.figure
+    run = physics.simulate("ball", 3, **fit.params)
+    played = np.interp(fit.times, fit.release_time + run["time"], run["height"])
+    assert np.median(np.abs(played - ax.lines[0].get_ydata())) < 0.003

@@ -198,3 +198,15 @@ def test_a_filmed_ball_plays_beside_the_model_and_tells_sliding_from_rolling(ine
     assert gaps[right] < 0.03 < 0.15 < gaps[wrong]
     page.play(3)
     assert not page.simulation.log  # it never leaves the track
+
+
+def test_a_filmed_track_with_no_unit_that_cannot_be_in_metres_asks_for_the_unit():
+    run = physics.simulate("coaster", 1, track="x^2/2", x=1, gravity=9.81)
+    rows = zip(run["time"], 100 * run["x"], 100 * run["y"], strict=True)
+    page = opened(
+        "\n".join(["t,x,y", *(f"{t:.4f},{x:.3f},{y:.3f}" for t, x, y in rows)]), "coaster"
+    )
+    assert "Choose the length unit" in page.channels["data"]["problem"]
+    assert not page.channels["data"]["findings"]
+    page.send("data.choose", name="unit", value="cm")
+    assert "First descent" in dict(page.channels["data"]["findings"])

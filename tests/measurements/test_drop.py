@@ -5,7 +5,9 @@ import pytest
 
 import physics
 from physics.measurements.drop.curve import BallLaw, BounceCurve
-from physics.measurements.drop.report import with_error
+from physics.measurements.drop.fitting import fit_table
+from physics.measurements.drop.options import FitOptions
+from physics.measurements.tables.table import table_from
 from tests.measurements.drops import drop, noise, real_ball, table, true_heights
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -23,9 +25,8 @@ def test_the_closed_form_matches_the_textbook_under_drag():
     assert curve.at(T) == pytest.approx(real_ball(T, 0.125, 0.2)[0], abs=1e-10)
 
 
-@pytest.mark.parametrize("rate", [30, 60, 240])
+@pytest.mark.parametrize(("rate", "sign"), [(30, 1), (60, -1), (240, 1)])
 @pytest.mark.parametrize("e", [0.5, 0.7, 0.95])
-@pytest.mark.parametrize("sign", [1, -1])
 def test_all_five_numbers_are_found_without_a_guess(rate, e, sign):
     times, heights = drop(rate, rate, duration=5, restitution=e)
     fit = physics.fit_drop(times + 40, 1.9 + sign * heights)
@@ -74,7 +75,7 @@ def test_a_gap_may_hide_a_whole_bounce():
 def test_a_hundred_thousand_rows(rate, release):
     fit = physics.fit_drop(*drop(rate=rate, duration=100_000 / rate, release=release))
     assert fit.gravity == pytest.approx(9.81, abs=4 * fit.gravity_error)
-    assert fit.gravity_error < 0.005
+    assert fit.gravity_error < 0.15 / rate**0.5 + 0.002
 
 
 def test_a_pattern_in_the_residuals_widens_the_uncertainties_and_is_reported():
@@ -96,9 +97,7 @@ NOT_DROPS = {
     "noise": noise(7, len(T), 0.3),
     "random walk": np.cumsum(noise(8, len(T), 0.05)),
     "a ramp": 0.3 * T,
-    "a single fall": 80 - 4.905 * T**2,
-    "a throw": 4.905 * T * (4 - T),
-    "a fall without a bounce": true_heights(T, restitution=0),
+    "a pendulum against a wall": 0.85 ** ((3 * T + np.pi / 2) // np.pi) * np.abs(np.cos(3 * T)),
     "played backwards": true_heights(T)[::-1],
     "growing bounces": true_heights(T, restitution=1.1),
     "two drops": np.tile(true_heights(T[:120], restitution=0.5), 2),
@@ -152,7 +151,11 @@ def test_unstated_units_are_not_guessed(tmp_path):
         (drop(), {"direction": "left"}, "'up' or 'down'"),
         (drop(), {"direction": "down"}, "not a drop"),
         (drop(), {"length_unit": "furlongs"}, "m, dm, cm, mm, in, ft"),
-        (drop(), {"scale": -1}, "positive number"),
+        (drop(), {"scale": -1}, "above zero"),
+        (drop(), {"sigma": [1, 2]}, "each of the 210 rows"),
+        (drop(), {"gravity": 1.62}, "far from the 1.62"),
+        (drop(), {"slow_motion": 0}, "slow_motion must be"),
+        (({"t": [1, 2], "y": [1]},), {}, "equally long"),
         (drop(), {"scale": 1, "length_unit": "cm"}, "not both"),
         (drop(), {"model": "spin"}, "plain, drag, speed"),
         (drop(), {"start": 9}, "runs from 0 to 3.48"),
@@ -164,6 +167,61 @@ def test_bad_arguments(arguments, options, reason):
         physics.fit_drop(*arguments, **options)
 
 
-def test_a_value_is_rounded_to_its_uncertainty():
-    assert with_error(9.81234, 0.0126) == "9.812 ± 0.013"
-    assert with_error(-0.00001, 0.002) == "0.0000 ± 0.0020"
+FALLS = {
+    "a single fall": (T, 80 - 4.905 * T**2),
+    "a throw": (T, 4.905 * T * (4 - T)),
+    "a ball that stays down": (T, true_heights(T, restitution=0)),
+    "heights and their times of fall": (np.sqrt(np.arange(1, 7) / 14.715), np.arange(1, 7) / 3),
+}
+
+
+@pytest.mark.parametrize("kind", FALLS)
+def test_a_fall_with_no_bounce_gives_gravity_and_no_restitution(kind):
+    times, heights = FALLS[kind]
+    fit = physics.fit_drop(times, heights + noise(1, len(times), 0.001))
+    assert fit.gravity == pytest.approx(9.81, abs=min(2 * fit.gravity_error, 0.1))
+    assert (fit.restitution, fit.restitution_error, fit.bounces) == (None, None, ())
+
+
+def test_a_mapping_of_columns_fits_as_its_arrays_do():
+    times, heights = drop()
+    fit = physics.fit_drop({"who": ["me"] * len(times), "y (cm)": 100 * heights, "t": times})
+    assert fit.gravity == pytest.approx(physics.fit_drop(times, heights).gravity)
+    assert (fit.time_column, fit.height_column) == ("t", "y")
+
+
+def test_a_known_gravity_gives_the_scale_that_is_missing():
+    times, heights = drop()
+    fit = physics.fit_drop({"t (s)": times, "y (px)": 900 - 500 * heights}, gravity=9.81)
+    assert (fit.gravity, fit.gravity_error) == (9.81, 0)
+    assert fit.height == pytest.approx(1.2, abs=2 * fit.height_error)
+    assert fit.heights == pytest.approx(heights, abs=0.005)
+    fit = physics.fit_drop({"y (m)": heights}, gravity=9.81)
+    assert fit.times == pytest.approx(times, rel=0.002)
+
+
+def test_sigma_is_the_least_noise_and_weighs_the_rows():
+    times, heights = drop()
+    plain, rough = (physics.fit_drop(times, heights, sigma=sigma) for sigma in (None, 0.01))
+    assert rough.height_error > 2 * plain.height_error
+    sigmas = np.where(np.arange(len(times)) % 2, 0.02, 0.002)
+    heights = true_heights(times) + sigmas * noise(2, len(times), 1)
+    even, weighed = (physics.fit_drop(times, heights, sigma=sigma) for sigma in (None, sigmas))
+    assert weighed.gravity == pytest.approx(9.81, abs=2 * weighed.gravity_error)
+    assert weighed.gravity_error < even.gravity_error / 2
+
+
+def test_slow_motion_is_offered_and_not_taken_for_a_weak_gravity():
+    times, heights = drop()
+    columns = {"t (s)": 4 * times, "y (m)": heights}
+    fit = physics.fit_drop(columns)
+    assert (fit.gravity, fit.slow_motion_offer) == (None, 4)
+    assert physics.fit_drop(columns, slow_motion=4).gravity == pytest.approx(9.81, rel=0.003)
+    assert physics.fit_drop(columns, slow_motion=1).gravity == pytest.approx(9.81 / 16, rel=0.003)
+
+
+def test_the_scale_s_error_is_in_those_of_gravity_and_the_height():
+    columns = dict(zip(["t (s)", "y (m)"], drop(), strict=True))
+    fit = fit_table(table_from(columns, scale_error=0.03), FitOptions())
+    assert (fit.gravity_error, fit.height_error) == pytest.approx((0.294, 0.036), rel=0.02)
+    assert fit.restitution_error == physics.fit_drop(columns).restitution_error

@@ -5,6 +5,7 @@ import pytest
 
 import physics
 from tests.measurements.drops import noise, real_ball
+from tests.measurements.flaws import FLAWED, flawed_scores, flight_path
 
 pytestmark = pytest.mark.filterwarnings("error")
 T = np.arange(240) / 60
@@ -31,10 +32,10 @@ def test_the_model_is_the_one_that_the_data_supports(model, drag, power):
     for bounce, (time, speed, e) in zip(fit.bounces, impacts, strict=False):
         assert bounce.time == pytest.approx(time, abs=0.002)
         assert (bounce.speed_in, bounce.speed_out) == pytest.approx((speed, e * speed), abs=0.02)
-    assert fit.restitution == pytest.approx(np.mean([b.restitution for b in fit.bounces]), abs=1e-3)
+    assert fit.restitution == pytest.approx(impacts[: len(fit.bounces), 2].mean(), abs=1e-3)
 
     run = physics.simulate("ball", 3.5, **fit.params)
-    played = np.interp(T[15:220] - fit.release_time, run["time"], run["y"]) - fit.params["radius"]
+    played = np.interp(T[15:220] - fit.release_time, run["time"], run["height"])
     assert np.median(abs(played - heights[15:220])) < 0.001
 
 
@@ -42,18 +43,7 @@ def test_the_user_may_choose_another_model():
     fit = physics.fit_drop(T, HEIGHTS, model="plain")
     assert (fit.model, fit.air_drag, fit.restitution_power) == ("plain", 0, 0)
     assert fit.model_reason == "You chose it."
-    assert "show a pattern" in " ".join(fit.notes)
-
-
-def test_drag_on_which_the_flights_disagree_is_not_taken_but_allowed_for():
-    times = np.arange(720) / 240
-    free, (first, *_) = real_ball(times, drag=0.1)
-    _, (then, *_) = real_ball(times, drag=0.05)
-    fall, _ = real_ball(times + then[0] - first[0], drag=0.05)
-    heights = np.where(first[0] > times, fall, free) + noise(1, len(times), 0.00005)
-    fit, chosen = (physics.fit_drop(times, heights, model=model) for model in (None, "drag"))
-    assert (fit.air_drag, "disagree" in fit.model_reason) == (0, True)
-    assert fit.restitution == pytest.approx(chosen.restitution, abs=1.2 * fit.restitution_error)
+    assert np.std(fit.residuals) > np.std(physics.fit_drop(T, HEIGHTS).residuals)
 
 
 def test_drag_is_found_though_the_restitutions_follow_no_law():
@@ -78,7 +68,7 @@ def test_a_drifting_floor():
 @pytest.mark.parametrize("missed", [[35], [45], [60], [73], [35, 100, 101]])
 def test_frames_missing_from_evenly_numbered_times(missed):
     fit = physics.fit_drop(T[: -len(missed)], np.delete(HEIGHTS, missed))
-    assert_is_the_ball(fit, "Frames missing before")
+    assert_is_the_ball(fit, "Frames are missing")
 
 
 @pytest.mark.parametrize("rate", [72, 120, 150])
@@ -92,7 +82,7 @@ def test_doubled_frames_do_not_shrink_the_uncertainties(rate):
 def test_a_hand_that_carries_the_ball_into_its_fall():
     carried = np.interp(T, [0, 0.2, 0.5], [1.1, 1.1, CLEAN[30]]) + noise(2, len(T), 0.001)
     fit = physics.fit_drop(T, np.where(T < 0.5, carried, HEIGHTS))
-    assert_is_the_ball(fit, "hand", 0.01)
+    assert_is_the_ball(fit, "Only the free flights from 0.5", 0.01)
     assert "Frames" not in " ".join(fit.notes)
 
 
@@ -107,7 +97,7 @@ def test_a_ball_that_is_lifted_first_and_caught_at_last():
     lifted = np.minimum(np.arange(160) / 100, 1.2) + 0.02 * np.sin(np.arange(160) / 5)
     heights = np.r_[lifted, HEIGHTS[:200], np.linspace(HEIGHTS[200], 1, 40)]
     fit = physics.fit_drop(np.arange(400) / 60, heights)
-    assert_is_the_ball(fit, "no longer bounces freely")
+    assert_is_the_ball(fit, "Only the free flights")
 
 
 TIMES = real_ball(2 * T, power=0.25)[1][:12]
@@ -144,3 +134,40 @@ def test_missed_and_extra_impacts(missed):
 def test_other_lists_of_times_are_refused(intervals):
     with pytest.raises(physics.InputError, match="not those of a bouncing ball"):
         physics.fit_drop(np.cumsum([1, *intervals]))
+
+
+def test_a_light_gate_s_times_are_named_as_such():
+    with pytest.raises(physics.InputError, match="steady acceleration"):
+        physics.fit_drop((np.sqrt(0.5 + np.arange(8)) / 9.81).round(5))
+
+
+def test_six_impacts_timed_by_hand():
+    fit = physics.fit_drop([0.93, 1.74, 2.24, 2.73, 3.24, 3.63])
+    assert fit.restitution == pytest.approx(0.88, abs=fit.restitution_error)
+    assert fit.restitution_error < 0.1
+
+
+def test_a_soft_ball_s_contact_is_taken_for_neither_height_nor_a_law_of_speed():
+    heights = flight_path(T, 0.85, 1.5, contact=0.012).imag
+    fit = physics.fit_drop(T, heights + noise(1, len(T), 0.0005))
+    assert fit.height == pytest.approx(1.5, abs=min(2 * fit.height_error, 0.005))
+    assert fit.model == "plain"
+
+
+@pytest.mark.parametrize("kind", FLAWED)
+def test_a_flawed_record_gives_the_truth_within_a_useful_uncertainty(kind):
+    fit, scores = flawed_scores(kind, seed=0)
+    assert np.abs(list(scores.values())).max() < 3
+    assert fit.restitution_error < (0.02 if fit.height_column and kind != "fast shot" else 0.08)
+
+
+NOT_MEASURABLE = {
+    "stairs": (T, flight_path(T, 0.8, 1.0, step=0.17).imag + noise(1, len(T), 0.001)),
+    "a clock that stops": (T + 0.6 * np.searchsorted(IMPACTS[:, 0], T) ** 0.8, HEIGHTS),
+}
+
+
+@pytest.mark.parametrize("kind", NOT_MEASURABLE)
+def test_flights_that_do_not_meet_at_one_floor_are_refused(kind):
+    with pytest.raises(physics.InputError, match="meet at one level"):
+        physics.fit_drop(*NOT_MEASURABLE[kind])

@@ -1,13 +1,11 @@
-"""The bounces that a record holds, before they are given units."""
+"""What a fit finds in a record, before it is given units."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
 from physics.measurements.arrays import Floats, Mask
-from physics.measurements.drop.curve import BallLaw, BounceCurve
-from physics.measurements.drop.laws import Solution
-from physics.models.flight import landing
+from physics.measurements.drop.curve import BounceCurve
+from physics.measurements.drop.law import Law
 
 
 class Axis(NamedTuple):
@@ -23,35 +21,28 @@ class Axis(NamedTuple):
         return (readings - self.origin) / self.unit
 
 
+class Summary(NamedTuple):
+    """The numbers that a fit reports, or their uncertainties: NaN for what is not seen."""
+
+    gravity: float
+    drag: float
+    release: float
+    height: float
+    floor: float
+
+
 class Bouncing(NamedTuple):
-    solution: Solution
     clock: Axis
     ruler: Axis  # its unit is negative where the readings grow downwards
-    curve: BounceCurve  # above the floor
+    values: Summary
+    errors: Summary
+    law: Law | None  # None for a fall with no bounce
+    bounces: Floats  # a row for each: the impact's number, its time, the speeds in and out
+    curve: BounceCurve  # the ball's true path above the floor
+    # For any recorded times: the fitted heights as the instrument sees them, and the floor's.
+    seen: Callable[[Floats], tuple[Floats, Floats]]
     times: Floats
-    heights: Floats  # above the floor
+    readings: Floats
     outliers: Mask
     notes: list[str]
-
-
-def law_of(solution: Solution) -> BallLaw:
-    q = solution.lawful
-    power = float(q.power[0])
-    loss = float((1 - q.restitution[0]) / q.arrivals()[0] ** power)
-    return BallLaw(float(q.gravity[0]), min(1 - loss, 1), float(q.drag[0]), power)
-
-
-def floor_at(solution: Solution, times: Floats) -> Floats:
-    q = solution.lawful
-    return q.floor + q.drift * (times - q.impacts[:1])
-
-
-def curve_of(solution: Solution, held: bool, until: float) -> BounceCurve:
-    """The fitted flights as seen from the floor, and after them those that the law gives."""
-    q, law = solution.lawful, law_of(solution)
-    apexes = q.apexes - q.drift / q.gravity
-    tops = q.tops - floor_at(solution, (q.apexes + apexes) / 2)
-    rest = float(q.floors[-1] - floor_at(solution, q.impacts)[-1])
-    last = apexes[-1] + landing(max(tops[-1] - rest, 0), 0, law.gravity, law.drag)[0]
-    curve = BounceCurve(law.gravity, law.drag, apexes, tops, np.r_[q.impacts, last], rest, held)
-    return curve.continued(law, until)
+    scale_error: float = 0.0  # relative; under perspective, it depends on where the ruler stood

@@ -1,6 +1,5 @@
-"""A bouncing ball's height against time, as a chain of flights. Any consistent units will do."""
+"""A bouncing ball's height above the floor, flight by flight. Any consistent units will do."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,22 +12,20 @@ SLOWEST = 1e-4  # of the first impact's speed; a slower ball counts as at rest
 WIDEST_PHASE = 1.5  # of √(gk) t: a rise that began earlier would have needed an infinite speed
 
 
-def about_apex(since: Floats, gravity: float, drag: float) -> tuple[Floats, Floats]:
-    """The height above the apex and the upward velocity, `since` the apex.
+def depth_below_apex(
+    since: Floats, gravity: Floats | float, drag: Floats | float, sideways: Floats | float = 0.0
+) -> Floats:
+    """ln cosh(√(gk) t)/k on the way down, and -ln cos(√(gk) t)/k on the way up.
 
-    A negative drag is the same flight in reversed time. No ball has one, but a fit must be free to
-    find it, or noise alone would always seem to show some drag.
+    Both are g t² F(x), with x = g k t |t|. A sideways speed u adds to the drag, and makes that
+    x = k t √(g²t² + 4u²), which is right to first order in k for a slow ball and for a fast one.
+    No ball has a negative drag, but a fit must be free to find one, or noise would seem to be drag.
     """
-    if not drag:
-        depths, speeds = travel(since, 0, gravity, 0, np)
-        return -depths, -speeds
-    rate = math.sqrt(gravity * abs(drag))
-    lapse = np.abs(since)
-    longest = WIDEST_PHASE / rate
-    depth_up, speed_up = travel(np.minimum(lapse, longest), 0, gravity, -abs(drag), np)
-    depth_down, speed_down = travel(np.minimum(lapse, 100 * longest), 0, gravity, abs(drag), np)
-    up = (since < 0) == (drag >= 0)
-    return -np.where(up, depth_up, depth_down), -np.sign(since) * np.where(up, speed_up, speed_down)
+    x = drag * since * np.sqrt((gravity * since) ** 2 + 4 * sideways**2)
+    x = np.clip(x + 1e-100, -(WIDEST_PHASE**2), 1e4)
+    half = np.sqrt(np.abs(x)) / 2
+    growth = 2 * np.where(x > 0, np.sinh(half) ** 2, -(np.sin(half) ** 2))
+    return np.asarray(gravity * since**2 * np.log1p(growth) / x)
 
 
 class BallLaw(NamedTuple):
@@ -45,15 +42,13 @@ class BounceCurve(NamedTuple):
     apexes: Floats  # the time at the top of each flight
     tops: Floats  # the height there
     landings: Floats  # the time at which each flight ends
-    floor: float  # where the ball lies after the last
     held: bool = True  # at the first apex until its time, and not thrown up to it
 
     @classmethod
     def dropped(cls, law: BallLaw, release: float, height: float, until: float) -> "BounceCurve":
-        """Above a floor at zero."""
         impact = release + landing(height, 0, law.gravity, law.drag)[0]
         apexes, tops, landings = np.array([[release], [height], [impact]])
-        fall = cls(law.gravity, law.drag, apexes, tops, landings, floor=0.0)
+        fall = cls(law.gravity, law.drag, apexes, tops, landings)
         return fall.continued(law, until)
 
     def continued(self, law: BallLaw, until: float) -> "BounceCurve":
@@ -68,7 +63,7 @@ class BounceCurve(NamedTuple):
             height = travel(rise, 0, g, -drag)[0]
             fall, speed = landing(height, 0, g, drag)
             apexes.append(landings[-1] + rise)
-            tops.append(self.floor + height)
+            tops.append(height)
             landings.append(apexes[-1] + fall)
         return self._replace(
             apexes=np.array(apexes), tops=np.array(tops), landings=np.array(landings)
@@ -77,5 +72,5 @@ class BounceCurve(NamedTuple):
     def at(self, times: Floats) -> Floats:
         flight = np.searchsorted(self.landings[:-1], times)
         since = (np.maximum(times, self.apexes[0]) if self.held else times) - self.apexes[flight]
-        heights = self.tops[flight] + about_apex(since, self.gravity, self.drag)[0]
-        return np.where(times > self.landings[-1], self.floor, heights)
+        heights = self.tops[flight] - depth_below_apex(since, self.gravity, self.drag)
+        return np.where(times > self.landings[-1], 0, heights)

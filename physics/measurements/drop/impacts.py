@@ -1,105 +1,137 @@
 """From the times of impacts to the bounces between them.
 
 A flight that lasts D starts and ends at the speed g D/2, so each restitution is the ratio of two
-intervals. The first and the last impact have only one.
+intervals. The first and the last impact have only one. The unit of time is the first interval.
 """
 
 import math
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from physics.errors import InputError
 from physics.language import tr
 from physics.measurements.arrays import Floats
-from physics.measurements.drop.bouncing import Axis, Bouncing, curve_of, law_of
-from physics.measurements.drop.estimate import Estimate, Quantities
-from physics.measurements.drop.laws import solve, timing_scatter
+from physics.measurements.drop.bouncing import Axis, Bouncing, Summary
+from physics.measurements.drop.curve import BounceCurve
+from physics.measurements.drop.law import fit_law
 from physics.measurements.drop.options import DropModel
 from physics.measurements.drop.search import MOST_FLIGHTS
 from physics.measurements.drop.series import Samples
 from physics.models.flight import restitution_at
 
+GRAVITY = 2.0  # makes each flight's speed equal to its duration
 FEWEST_IMPACTS = 3
-GRAVITY = 2.0  # in the fit's own units, in which a flight's speed equals its duration
-LEEWAY = 0.1  # in restitution, from one bounce to the next
-MOST_RESTITUTION = 0.995  # intervals that shrink by less are a clock's or a pendulum's
-ASSUMED_TIMING = 0.005  # of the first interval, when the impacts are too few to show their scatter
-STARTS = 4  # a knock or two may come before the first impact
-LEAST_SHARE = 0.5  # of the listed times, or `CONVINCING` of them, must belong to the bounces
-CONVINCING = 7
+MOST_RESTITUTION, MOST_ERROR = 0.985, 0.15
+TIMINGS = (0.002, 0.015, 0.06)  # of the first interval: a microphone's, a video's and a hand's
+WORST_TIMING = 0.07  # of the first interval
+MOST_IRREGULAR = 0.25  # the intervals' relative scatter about their trend
+STRAYS, MISSED = 0.1, 0.05  # expected in the first interval, and the chance that an impact is
+REACH, BEAM = 5, 12  # times that are tried as the next impact, and runs that are kept at each step
+CLOCK_RATES = (10, 24, 25, 30, 29.97, 50, 60, 59.94, 100, 120, 240, 1000)  # ticks a second
+CONTACT, DRAG = 0.01, 0.05  # usual sizes: of the first interval, and over the first flight's height
 
 
-@np.errstate(all="ignore")  # a hopeless model may overflow, and is then passed over
+class _Run(NamedTuple):
+    """Listed times that may be one ball's impacts."""
+
+    evidence: float  # ln of the odds that they are, against their being strays
+    times: tuple[float, ...]  # with an estimate for each impact that was missed
+    timing: float
+
+
 def fit_impacts(samples: Samples, wanted: DropModel | None) -> Bouncing:
-    name, listed = samples.time_column, np.unique(samples.times)
+    listed, name = np.unique(samples.times), samples.time_column
     if len(listed) < FEWEST_IMPACTS:
         raise InputError(
-            "Restitution needs the times of at least {fewest} impacts, and {name!r} has {count}.",
-            fewest=FEWEST_IMPACTS,
+            "{name!r} has {count} times, and a restitution needs at least {fewest} impacts.",
             name=name,
             count=len(listed),
+            fewest=FEWEST_IMPACTS,
         )
-    starts = range(min(STARTS, len(listed) - 2))
-    runs = [_run(listed[first:]) for first in starts]
-    times = max(runs, key=lambda run: np.isfinite(run).sum())
-    heard = np.isfinite(times)
-    if heard.sum() < max(
-        FEWEST_IMPACTS, min(LEAST_SHARE * len(listed) + 1, CONVINCING, len(listed))
-    ):
+    if wanted and wanted.drag:
+        raise InputError("The times of impacts cannot show air drag. Choose a model without it.")
+    runs = _likely_runs(listed)
+    if not (runs and _is_vouched_for(runs[0], listed)):
+        raise _no_bounces(name)
+    runs = [run for run in runs if _is_vouched_for(run, listed)]
+    run = np.array(runs[0].times)
+    heard, strays = np.isin(run, listed), ~np.isin(listed, run)
+    if len(listed) > 4 and _speeds_up_steadily(listed):
+        raise InputError(
+            "The times in {name!r} are those of a steady acceleration past evenly spaced marks, as "
+            "at a light gate. Give each time with its distance.",
+            name=name,
+        )
+
+    clock = Axis(float(run[0]), float(run[1] - run[0]))
+    times = clock.value(run)
+    flights = np.diff(times)
+    known = np.flatnonzero(heard[:-2] & heard[1:-1] & heard[2:])
+    # Weights and speeds come from a smooth trend, or they would share the intervals' noise.
+    smooth = _trend(flights, 1 + (len(flights) > 6))
+    if not len(known) or np.std(np.log(flights / smooth)) > MOST_IRREGULAR:
+        raise _no_bounces(name)
+    usual = (smooth[1:] / smooth[:-1])[known]
+    slopes = (
+        usual[:, None]
+        * np.diff(np.diff(np.eye(len(times)), axis=0) / smooth[:, None], axis=0)[known]
+    )
+    stated = float(np.fmax(_rounding(listed), np.max(samples.sigmas))) / clock.unit
+    timings = np.geomspace(stated, max(WORST_TIMING, stated), 14)
+    speeds, measured = flights[known], (flights[1:] / flights[:-1])[known]
+    # To first order in the errors, which keeps their mean at zero.
+    linear = usual * (1 + np.log(measured / usual))
+    noisy = np.abs(measured / usual - 1).max() > 0.03
+    biases = np.array([CONTACT * (1 - usual) / smooth[known], -DRAG * usual * smooth[known] ** 2])
+    covariances = timings[:, None, None] ** 2 * (slopes @ slopes.T)
+    law = fit_law(
+        smooth[known] if noisy else speeds,
+        linear if noisy else measured,
+        covariances,
+        wanted and wanted.power,
+        biases,
+    )
+    # Which times are strays, and where one was missed, may be in doubt too.
+    odds = np.exp([other.evidence - runs[0].evidence for other in runs])
+    ratios = np.array([np.divide(*_trend(np.diff(other.times), 1)[1::-1]) for other in runs])
+    doubt = np.average((ratios - ratios[0]) ** 2, weights=odds)
+    law = law._replace(mean_error=math.sqrt(law.mean_error**2 + doubt))
+    if not (law.mean < MOST_RESTITUTION and law.mean_error < MOST_ERROR):
         raise _no_bounces(name)
 
-    clock = Axis(float(times[0]), float(times[1] - times[0]))
-    estimate = _estimate(clock.value(times))
     notes: list[str] = []
-    timing = timing_scatter(estimate)
-    if timing is None:
-        timing = ASSUMED_TIMING
-        notes.append(
-            tr(
-                "There are too few impacts to show how exact their times are. The uncertainties "
-                "assume {share:.1%} of the first interval.",
-                share=ASSUMED_TIMING,
-            )
-        )
-    timing = max(timing, _rounding(listed) / clock.unit, 1e-8)
-    # The two intervals beside a missed impact are known only in their sum.
-    measured = [n for n in range(len(times) - 2) if heard[n : n + 3].all()]
-    estimate = estimate._replace(covariance=estimate.covariance * timing**2)
-    solution = solve({False: estimate}, wanted, measured)
-    if not solution.values.restitution < MOST_RESTITUTION:
-        raise _no_bounces(name)
-
     if missed := int((~heard).sum()):
         notes.append(tr("Impacts that seem to be missing from the list: {count}.", count=missed))
-    if extra := len(listed) - int(heard.sum()):
+    if extra := int(strays.sum()):
         notes.append(
             tr(
                 "Times left out, as they do not follow from the bounces before: {count}.",
                 count=extra,
             )
         )
-    curve, law = curve_of(solution, held=True, until=0), law_of(solution)
     speed = 1.0
     for _ in range(20):  # the fall that would have given the first flight
-        speed = 1 / max(restitution_at(speed, law.restitution, law.power), 0.1)
-    fall = speed / GRAVITY
-    curve = curve._replace(
-        apexes=np.r_[-fall, curve.apexes],
-        tops=np.r_[speed * fall / 2, curve.tops],
-        landings=np.r_[0, curve.landings],
+        speed = 1 / max(restitution_at(speed, 1 - law.loss, law.power), 0.1)
+    durations = np.r_[speed, flights]
+    curve = BounceCurve(GRAVITY, 0, times - durations / 2, durations**2 / 4, times)
+    bounces = np.column_stack([known + 2, times[known + 1], speeds, flights[known + 1]])
+    return Bouncing(
+        clock,
+        Axis(0, 1),
+        Summary(GRAVITY, 0, -speed / 2, speed**2 / 4, 0),
+        Summary(*[math.nan] * 5),
+        law,
+        bounces,
+        curve,
+        lambda times: (curve.at(times), 0 * times),
+        clock.value(listed),
+        np.zeros(len(listed)),
+        strays,
+        notes,
     )
-    outliers = ~np.isin(listed, times)
-    level = np.zeros(len(listed))
-    return Bouncing(solution, clock, Axis(0, 1), curve, clock.value(listed), level, outliers, notes)
-
-
-def shrinks_steadily(times: Floats) -> bool:
-    """As the intervals between impacts do, and those between samples do not."""
-    intervals = np.diff(times[:12])
-    if len(intervals) < 2 or (intervals <= 0).any():
-        return False
-    shorter = intervals[1:] < MOST_RESTITUTION * intervals[:-1]
-    return bool(shorter.mean() > 0.7 and intervals[-1] < 0.98 ** len(intervals) * intervals[0])
 
 
 def _no_bounces(name: str) -> InputError:
@@ -110,54 +142,80 @@ def _no_bounces(name: str) -> InputError:
     )
 
 
-def _run(listed: Floats) -> Floats:
-    """The impacts that follow from the first three, with NaN for each that was missed."""
-    times = listed[:FEWEST_IMPACTS].tolist()
-    interval = times[2] - times[1]
-    ratio = interval / (times[1] - times[0])
-    if ratio > 1 + LEEWAY / 4:
-        return listed[:0]
-    while len(times) <= MOST_FLIGHTS:
-        gaps = listed[listed > times[-1]][:STARTS] - times[-1]
-        one, two = np.abs(gaps / interval - ratio), np.abs(gaps / interval - ratio - ratio**2)
-        if len(gaps) and one.min() < LEEWAY + 0.1 * (1 - ratio):
-            at = int(np.argmin(one))
-            ratio, interval = (ratio + gaps[at] / interval) / 2, gaps[at]
-        elif len(gaps) > 1 and two.min() < LEEWAY and np.isfinite(times[-4:]).all():
-            at = int(np.argmin(two))
-            interval = gaps[at] * ratio / (1 + ratio)
-            times.append(math.nan)
-        else:
-            break
-        times.append(float(listed[listed > np.nanmax(times)][at]))
-    return np.array(times)
+def _is_vouched_for(run: _Run, listed: Floats) -> bool:
+    """Any three times fit some restitution, so each that is left out or added needs others."""
+    heard, strays = np.isin(run.times, listed), ~np.isin(listed, run.times)
+    doubts = strays[listed < run.times[-1]].sum() + strays[-1] + (~heard).sum()
+    return bool(heard.sum() >= FEWEST_IMPACTS + 1.5 * doubts)
 
 
-def _estimate(times: Floats) -> Estimate:
-    """With the covariance that an uncertainty of 1 in each time would give."""
-    errors = np.ones(len(times))
-    times = times.copy()
-    for at in np.flatnonzero(np.isnan(times)):
-        ratio = (times[at - 1] - times[at - 2]) / (times[at - 2] - times[at - 3])
-        times[at] = times[at - 1] + (times[at + 1] - times[at - 1]) / (1 + ratio)
-        errors[at] = 100
+def _trend(flights: Floats, degree: int) -> Floats:
+    order = np.arange(len(flights))
+    logarithms = np.polyval(np.polyfit(order, np.log(flights), degree, w=flights), order)
+    return np.asarray(np.exp(logarithms))
 
-    def quantities(times: Floats) -> Floats:
-        values, q = Quantities.zeros(times.shape[-1] - 2, len(times))
-        intervals = np.diff(times)
-        q.gravity[:], q.impacts[:] = GRAVITY, times[:, 1:-1]
-        q.apexes[:], q.tops[:] = times[:, 1:] - intervals / 2, GRAVITY * intervals**2 / 8
-        q.speeds_in[:], q.speeds_out[:] = intervals[:, :-1], intervals[:, 1:]
-        return values
 
-    values, step = quantities(times[None])[0], 1e-7
-    slopes = (quantities(times + step * np.eye(len(times))) - values) / step * errors[:, None]
-    return Estimate(values, slopes.T @ slopes)
+def _speeds_up_steadily(times: Floats) -> bool:
+    """Whether the rate of events is far more nearly linear in time than a ball's intervals are."""
+    intervals, middles = np.diff(times), (times[1:] + times[:-1]) / 2 - times[0]
+    rate = np.polyval(np.polyfit(middles, 1 / intervals, 1), middles)
+    bouncing = np.polyval(np.polyfit(middles, intervals, 1), middles)
+    return bool(
+        np.std(1 / rate - intervals) + 1e-9 * middles[-1] < 0.15 * np.std(bouncing - intervals)
+    )
+
+
+def _likely_runs(listed: Floats) -> list[_Run]:
+    """By a beam search from each pair of early times, for each precision of timing."""
+    listed, found = listed[: MOST_FLIGHTS + 1], []
+    for timing in TIMINGS:
+        ending: dict[float, list[_Run]] = {time: [] for time in listed.tolist()}
+        for pair in combinations(listed[: REACH + 2].tolist(), 2):
+            ending[pair[1]].append(_Run(0, pair, timing))
+        for runs in ending.values():
+            for run in sorted(runs, key=lambda run: (len(run.times) > 2, -run.evidence))[:BEAM]:
+                found.append(run)
+                for longer in _longer(run, listed):
+                    ending[longer.times[-1]].append(longer)
+    return sorted((run for run in found if len(run.times) > 2), reverse=True)[:BEAM]
+
+
+def _longer(run: _Run, listed: Floats) -> Iterator[_Run]:
+    """The run with each time that may be its next impact, or the one after a missed one."""
+    times = run.times
+    first, last, back = times[1] - times[0], times[-1] - times[-2], min(len(times) - 2, 3)
+    for time in listed[listed > times[-1]][:REACH].tolist():
+        gap = time - times[-1]
+        if not back:  # the third impact may come at any time, and gives the first ratio
+            if gap < (1 + 5 * run.timing) * last:
+                yield _Run(-math.log(STRAYS), (*times, time), run.timing)
+            # With the second impact missed, gap/last = e²/(1 + e); with the third, e (1 + e).
+            share, odds = gap / last, math.log(MISSED / STRAYS)
+            if (e := (share + math.sqrt(share**2 + 4 * share)) / 2) < 1:
+                yield _Run(odds, (times[0], times[0] + last / (1 + e), times[1], time), run.timing)
+            if (e := math.sqrt(0.25 + share) - 0.5) < 1:
+                yield _Run(odds, (*times, times[1] + e * last, time), run.timing)
+            continue
+        ratio = min((last / (times[-1 - back] - times[-2 - back])) ** (1 / back), 1)
+        for steps, chance in (1, 1), (1 + ratio, MISSED):
+            width = steps * math.hypot(3 * run.timing * first, 0.1 * (1.1 - ratio) * last)
+            miss = (gap - last * ratio * steps) / width
+            density = chance * 0.38 * (1 + miss**2 / 6) ** -3.5 / width  # Student's t
+            if abs(miss) < 5:
+                added = (times[-1] + gap / steps, time) if steps > 1 else (time,)
+                evidence = run.evidence + math.log(
+                    density * (times[-1] - times[0]) / (len(times) - 1) / STRAYS
+                )
+                yield _Run(evidence, times + added, run.timing)
 
 
 def _rounding(times: Floats) -> float:
-    """The standard deviation that rounding to the times' last decimal leaves."""
-    for decimals in range(7):
-        if np.allclose(times, np.round(times, decimals), rtol=0, atol=1e-9):
-            return float(10.0**-decimals / math.sqrt(12))
-    return 0.0
+    """The standard deviation that the coarsest clock leaves on whose ticks all the times lie."""
+    decimals = next((n for n in range(6) if np.abs(times - times.round(n)).max() < 1e-9), 6)
+    tick, elapsed = 10.0**-decimals, times - times[0]
+    ticks = [
+        1 / rate
+        for rate in CLOCK_RATES
+        if np.abs(elapsed - np.round(elapsed * rate) / rate).max() < min(tick, 0.1 / rate)
+    ]
+    return max([tick, *ticks]) / math.sqrt(12)

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from numpy.typing import ArrayLike
+
 from physics.errors import InputError, quote
 from physics.language import trc
 from physics.parameters.specs import read_number
@@ -15,10 +17,6 @@ class DropModel(NamedTuple):
     label: str
     drag: bool
     power: bool  # whether restitution depends on speed
-
-    @property
-    def terms(self) -> int:
-        return self.drag + self.power
 
 
 MODELS: dict[str, DropModel] = {
@@ -44,6 +42,9 @@ class FitOptions(NamedTuple):
     end: float | str | None = None
     scale: float | str | None = None
     model: str | None = None
+    slow_motion: float | str | None = None
+    gravity: float | str | None = None
+    sigma: ArrayLike | None = None
 
     def signs(self) -> tuple[int, ...]:
         """The factors that may turn readings into heights."""
@@ -81,3 +82,13 @@ def _moment(value: float | str | None, name: str, default: float) -> float:
     raise InputError(
         "The end time must be a number of seconds, not {value}.", name, value=quote(value)
     )
+
+
+def positive(value: object, name: str) -> float | None:
+    """An option that is a size, if it is given."""
+    size = None if value is None else read_number(value)
+    if value is not None and not (size and 1e-12 < size < 1e12):
+        raise InputError(
+            "{parameter} must be a number above zero, not {value}.", name, value=quote(value)
+        )
+    return size

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from physics.measurements.drop.bouncing import Bouncing, law_of
+from physics.measurements.drop.bouncing import Bouncing
 from physics.measurements.drop.scales import EARTH
 from physics.models.ball import HEIGHT
 
@@ -25,21 +25,23 @@ class Playback(NamedTuple):
 
 
 def playback_of(found: Bouncing, second: float | None, metre: float | None) -> Playback:
-    law, height = law_of(found.solution), float(found.curve.tops[0])
+    values, law, height = found.values, found.law, found.values.height
     if metre is None:
-        metre = EARTH * second**2 / law.gravity if second else USUAL_DROP / height
-    second = second or math.sqrt(law.gravity * metre / EARTH)
-    gravity = law.gravity * metre / second**2
+        metre = EARTH * second**2 / values.gravity if second else USUAL_DROP / height
+    second = second or math.sqrt(values.gravity * metre / EARTH)
+    gravity = values.gravity * metre / second**2
     shrink = 1 / math.ceil(max(height * metre / TALLEST, gravity / STRONGEST))
     drop, speed = height * metre * shrink, metre * shrink / second
-    radius = max(0.01, round(min(RADIUS_SHARE * drop, (HEIGHT - drop) / 2), 3))
+    radius = max(0.01, round(min(RADIUS_SHARE * drop, (HEIGHT - drop) / 2 - 0.001), 3))
     # The scene's law is written for 1 m/s. Past the range of its power, the first bounce is kept.
-    power, first = min(law.power, 1), float(found.solution.lawful.arrivals()[0])
-    loss = (1 - law.restitution) * first**law.power / (first * speed) ** power
+    power, loss = 0.0, 1.0
+    if law:
+        power, first = min(law.power, 1), float(found.bounces[0, 2])
+        loss = law.loss * first**law.power / (first * speed) ** power
     params = {
         "gravity": gravity * shrink,
         "restitution": max(1 - loss, 0),
-        "air_drag": min(law.drag / (metre * shrink), MOST_DRAG),
+        "air_drag": min(values.drag / (metre * shrink), MOST_DRAG),
         "restitution_power": power,
         "radius": radius,
         "y": radius + drop,

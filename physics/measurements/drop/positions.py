@@ -1,208 +1,240 @@
-"""From positions against time to the bounces in them."""
+"""From positions against time to the bounces in them: flights, one fit, and what it shows."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
-from physics.errors import InputError
-from physics.language import tr
-from physics.measurements.arrays import Floats
+from physics.language import joined, tr
+from physics.measurements.arrays import Floats, Mask
 from physics.measurements.drop import refusals
-from physics.measurements.drop.bouncing import Axis, Bouncing, curve_of, floor_at
-from physics.measurements.drop.cleaning import (
-    first_fall,
-    fit_chain,
-    is_held,
-    stray_limit,
-    without_catch,
-    without_hand,
-)
-from physics.measurements.drop.flights import FlightFit, Flights
-from physics.measurements.drop.frames import with_slips_mended, without_doubled
-from physics.measurements.drop.laws import solve, without_drag
-from physics.measurements.drop.options import DropModel
-from physics.measurements.drop.search import (
-    LEAST_BOUNCE,
-    MOST_FLIGHTS,
-    NOISE_SPAN,
-    find_chain,
-    low_points,
-)
+from physics.measurements.drop.bouncing import Axis, Bouncing
+from physics.measurements.drop.conclusions import conclude
+from physics.measurements.drop.curve import BallLaw, BounceCurve
+from physics.measurements.drop.frames import frame_time, without_doubled
+from physics.measurements.drop.law import USUAL_SCATTER, Law
+from physics.measurements.drop.model import PRIORS, SHARED, STEP, Model
+from physics.measurements.drop.options import FitOptions
+from physics.measurements.drop.regression import LEAST_NOISE, LONGEST_SLIP, Regression
+from physics.measurements.drop.search import Flights, crossings, find_fall, find_flights
 from physics.measurements.drop.series import Samples
-from physics.measurements.drop.uncertainty import disputed_drag, estimates_of, widening
 from physics.measurements.noise import noise_level, running_median
+from physics.models.base import Work
+from physics.models.flight import landing
 
-OTHER_DROP = 0.3  # of the drop: the least height of another one, before or after it
+MOST_POINTS, FEWEST_POINTS = 500, 16  # that the fit works on in all, and in a flight that has more
+ROUGH_STRAY = 0.04  # of the drop: until the clock's slips are found, nearer samples all count
+MOST_SLIPS, SLIP_SIGMAS = 20, 4.0  # in a record, and how clearly each must show
 ASTRAY = 0.1  # of the drop, for a sample outside the flights to count as other motion
+CAMERA_TERMS = ("shutter", "perspective", "lens", "approach")
 
 
-def fit_positions(samples: Samples, signs: Sequence[int], wanted: DropModel | None) -> Bouncing:
-    name = samples.height_column
-    refusals.check_count(name, len(samples.times))
-    times, positions = without_doubled(samples.times, samples.positions)
-    notes: list[str] = []
-    if doubled := len(samples.times) - len(times):
-        notes.append(tr("Frames left out for repeating the one before: {count}.", count=doubled))
-    # A hopeless trial may overflow; its cost is then not finite, and it is passed over.
-    with np.errstate(all="ignore"):
-        try:
-            fit, clock, ruler = _checked_flights(name, times, positions, signs)
-        except InputError:
-            if _swings(times, positions):
-                raise refusals.swinging(name) from None
-            raise
-        try:
-            found = _bouncing(samples, fit, clock, ruler, wanted)
-        except np.linalg.LinAlgError:
-            raise refusals.too_rough(name) from None
-    return found._replace(notes=notes + found.notes)
-
-
-def _flights(
-    name: str, times: Floats, positions: Floats, signs: Sequence[int]
-) -> tuple[FlightFit, Axis, Axis]:
-    origin = float(times[0])  # a time stamp since 1970 leaves too few digits for small steps
-    chain = find_chain(times - origin, positions, signs)
-    if chain is None:
-        raise refusals.no_bounce(name)
-    rough = Flights(chain.gravity, 0.0, chain.apexes, chain.tops)
-    fall, height, floor = first_fall(rough), rough.height(), float(rough.floors()[0])
-    if not (fall > 0 and height > 0):
-        raise refusals.no_bounce(name)
-    clock, ruler = Axis(origin, fall), Axis(chain.sign * floor, chain.sign * height)
-    scaled = chain._replace(
-        gravity=chain.gravity * fall**2 / height,
-        apexes=chain.apexes / fall,
-        tops=(chain.tops - floor) / height,
-        start=chain.start / fall,
-        end=chain.end / fall,
-    )
-    fit = fit_chain(scaled, clock.value(times), ruler.value(positions))
-    if fit is None:
-        raise refusals.no_bounce(name)
-    return fit, clock, ruler
-
-
-def _checked_flights(
-    name: str, times: Floats, positions: Floats, signs: Sequence[int]
-) -> tuple[FlightFit, Axis, Axis]:
+def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
+    name, signs = samples.height_column, options.signs()
+    times, kept = without_doubled(samples.times, samples.positions)
+    positions, elapsed = samples.positions[kept], times - times[0]
+    flights = find_flights(elapsed, positions, signs) or find_fall(elapsed, positions, signs)
+    if flights is None:
+        raise refusals.no_drop(name, elapsed, positions)
+    inside = (elapsed >= flights.start) & (elapsed <= flights.end)
+    clock, ruler = _axes(flights, times[0], positions[inside])
+    t, y = clock.value(times), ruler.value(positions)
+    x, sigmas = (column[kept] / abs(ruler.unit) for column in (samples.sideways, samples.sigmas))
     try:
-        fit, clock, ruler = _flights(name, times, positions, signs)
-        fit = without_hand(without_catch(with_slips_mended(fit)))
+        fit = _first_guess(flights, clock, ruler, times[0], t[inside], y[inside], x[inside])
+        fit.held = _is_held(t, y, fit.parameters.tops[0])
+        yield from _regress(fit, sigmas[inside])
+        if not refusals.follows_flights(fit, t, y):
+            raise refusals.no_drop(name, elapsed, positions)
+        refusals.check_bounces(name, fit)
+        values, errors, law, bounces = yield from conclude(fit, options.wanted_model())
     except np.linalg.LinAlgError:
-        raise refusals.too_rough(name) from None
-    refusals.check_shape(name, fit)
-    return fit, clock, ruler
+        raise refusals.no_drop(name, elapsed, positions) from None
+    refusals.check_law(name, law)
 
-
-def _swings(times: Floats, positions: Floats) -> bool:
-    smooth = running_median(positions, 5)
-    least = max(5 * LEAST_BOUNCE * float(np.ptp(smooth)), NOISE_SPAN * noise_level(positions))
-    lows, highs = low_points(smooth, least), low_points(-smooth, least)
-    return refusals.turns_smoothly(times, smooth, lows, highs)
-
-
-def _bouncing(
-    samples: Samples, fit: FlightFit, clock: Axis, ruler: Axis, wanted: DropModel | None
-) -> Bouncing:
     def moment(time: float) -> str:
         return samples.moment(clock.origin + clock.unit * time)
 
-    estimates, floor_note = estimates_of(fit)
-    solution = solve(estimates, wanted)
-    refusals.check_solution(samples.height_column, solution)
-    if not wanted and solution.model.drag and disputed_drag(fit):
-        solution = without_drag(estimates, solution)
-    start, end = fit.times[fit.inside][[0, -1]]
-    _check_alone(samples, fit, moment)
+    refusals.check_alone(name, fit, t, y, moment)
+    curve, seen = _path(fit, law, t[inside][[0, -1]], until=t[-1])
+    misses = np.abs(y - sum(seen(t)))
+    outliers = misses > np.interp(t, fit.times, fit.limits / fit.sizes * fit.sizes.max())
+    notes = _notes(fit, t, misses, outliers & inside, moment)
+    if law and law.scatter > 2 * USUAL_SCATTER:
+        notes.append(
+            tr(
+                "The restitutions scatter by {scatter:.2g} about the model, beyond their "
+                "uncertainties.",
+                scatter=law.scatter,
+            )
+        )
+    if doubled := int((~kept).sum()):
+        notes.append(tr("Frames left out for repeating the one before: {count}.", count=doubled))
+    scale_error = abs(float(fit.parameters.perspective[0])) / 3
+    return Bouncing(
+        clock, ruler, values, errors, law, bounces, curve, seen, t, y, outliers, notes, scale_error
+    )
 
-    curve = curve_of(solution, is_held(fit.flights, start), until=fit.times[-1])
-    heights = fit.heights - floor_at(solution, fit.times)
-    misses = np.abs(heights - curve.at(fit.times))
-    outliers = np.where(fit.inside, fit.strays, misses > stray_limit(fit.flights, misses[fit.used]))
 
+def _axes(flights: Flights, origin: float, positions: Floats) -> tuple[Axis, Axis]:
+    """Heights run from the floor to the highest that was seen, and times from the first apex."""
+    heights, g = flights.sign * positions, flights.gravity
+    falls = crossings(g, flights.apexes, flights.tops) - flights.apexes[:-1]
+    floor = flights.tops[0] - g * falls[0] ** 2 / 2 if len(falls) else heights.min()
+    drop = abs(min(flights.tops.max(), heights.max()) - floor)
+    clock = Axis(float(origin + flights.apexes[0]), math.sqrt(2 * drop / g))
+    return clock, Axis(float(flights.sign * floor), float(flights.sign * drop))
+
+
+def _first_guess(
+    flights: Flights, clock: Axis, ruler: Axis, origin: float, t: Floats, y: Floats, x: Floats
+) -> Regression:
+    apexes, tops = clock.value(origin + flights.apexes), ruler.value(flights.sign * flights.tops)
+    flight = np.searchsorted(crossings(2, apexes, tops), t)
+    sideways = np.array(
+        [_sideways(t[flight == n] - at, x[flight == n]) for n, at in enumerate(apexes)]
+    )
+    values = np.r_[2, np.zeros(len(SHARED) - 1), apexes, tops]
+    # A camera reads a frame out before it starts the next.
+    priors = PRIORS | {"shutter": min(PRIORS["shutter"], float(np.median(np.diff(t))) + STEP)}
+    if len(apexes) == 1:  # it shows no floor, and a few uneven times come from no camera
+        filmed = len(t) >= refusals.FEWEST_SAMPLES or frame_time(t, 0.1)
+        priors |= dict.fromkeys(["floor", "drift", *(() if filmed else CAMERA_TERMS)], STEP)
+    elif len(gaps := np.diff(t)[np.diff(flight) > 0]):  # the ball or the clock may stop in a gap
+        priors["contact"] = max(priors["contact"], (np.median(gaps) - np.median(np.diff(t))) / 2)
+    model = Model(sideways[:, 0], slips=np.zeros(0))
+    return Regression(model, values, priors, t, y, np.ones_like(t), sideways.T[1:])
+
+
+def _is_held(t: Floats, y: Floats, top: float) -> bool:
+    """Whether the ball waits at the height of its first apex, and does not rise to it."""
+    before = (t > -0.6) & (t < -0.15)
+    return not before.any() or bool(np.median((top - y[before]) / t[before] ** 2) < 0.6)
+
+
+def _sideways(since: Floats, x: Floats) -> tuple[float, float, float]:
+    """A flight's horizontal speed at its apex, its deceleration, and the uncertainty of that."""
+    known = np.isfinite(x)
+    if len(np.unique(since[known])) < 6:
+        return 0.0, 0.0, 1.0
+    (half, velocity, _), covariance = np.polyfit(since[known], x[known], 2, cov=True)
+    slowing = -2 * half * np.sign(velocity)
+    # A camera that is turned by 2° mixes gravity in, and its perspective changes the speed by 5%.
+    camera = math.hypot(0.07, 0.05 * velocity**2 / max(np.ptp(x[known]), 1))
+    other = 0 if 0 <= slowing <= velocity**2 + abs(velocity) else 3 * slowing  # no air does that
+    return abs(velocity), slowing, math.hypot(2 * covariance[0, 0] ** 0.5, camera, other)
+
+
+def _regress(fit: Regression, sigmas: Floats) -> Work[None]:
+    """Fit a selection of the samples, find the clock's slips, and then let every sample count."""
+    t, y = fit.times, fit.readings
+    frame = float(np.median(np.diff(t)))
+    flight = fit.locate(t)[0]
+    counts = np.bincount(flight)
+    strides = np.ceil(counts / max(MOST_POINTS // len(counts), FEWEST_POINTS))[flight]
+    firsts = np.flatnonzero((np.arange(len(t)) - np.searchsorted(flight, flight)) % strides == 0)
+    chosen = (firsts + np.r_[firsts[1:], len(t)]) // 2
+    sizes = np.nan_to_num(sigmas / np.median(sigmas), nan=1)
+    fit.times, fit.readings, fit.sizes = t[chosen], y[chosen], sizes[chosen]
+    fit.least_noise = float(np.fmax(np.median(sigmas), LEAST_NOISE))
+
+    yield from fit.settle(ROUGH_STRAY, refine=False)
+    for _ in range(MOST_SLIPS):
+        if fit.used.sum() < refusals.FEWEST_SAMPLES or fit.noise > ROUGH_STRAY:
+            break
+        time, delay, by_slip = fit.likeliest_slip(frame)
+        free, by_hand = fit.likeliest_hand()
+        # Other slips swell the residuals, so the noise is judged from neighbouring samples too.
+        noise = max(noise_level(fit.rows[: len(chosen)][fit.used]), 0.5)
+        if by_hand > max(2 * by_slip, SLIP_SIGMAS**2):
+            fit.free = free
+        elif by_slip > (SLIP_SIGMAS * noise) ** 2:
+            fit.set_slips(np.r_[fit.model.slips, time], np.r_[fit.parameters.delays, delay])
+        else:
+            break
+        yield from fit.settle(ROUGH_STRAY, refine=False)
+    yield from fit.settle()
+    while len(delays := fit.parameters.delays):
+        errors = np.diag(fit.covariance)[-len(delays) :] ** 0.5
+        clarity = np.minimum(np.abs(delays / errors) / SLIP_SIGMAS, np.abs(delays) / frame * 2)
+        clarity[(delays < -1.5 * frame) | (delays > LONGEST_SLIP + 3.5 * frame)] = 0
+        if clarity.min() > 1:
+            break
+        clear = clarity > max(clarity.min(), 0.5)
+        fit.set_slips(fit.model.slips[clear], delays[clear])
+        yield from fit.settle()
+
+    if len(chosen) < len(t):
+        # Each chosen sample takes on the mean residual of those that it stands for.
+        misses, flying = fit.misses(t, y)
+        weights = (flying & (np.abs(misses) < np.interp(t, fit.times, fit.limits))) / sizes**2
+        totals = np.add.reduceat(weights, firsts)
+        means = np.add.reduceat(np.where(weights, misses * weights, 0), firsts) / totals
+        fit.readings = fit.readings + np.where(totals, means - misses[chosen], 0)
+        fit.sizes = np.where(totals, totals**-0.5, fit.sizes)
+        yield from fit.settle()
+
+
+def _path(
+    fit: Regression, law: Law | None, span: Floats, until: float
+) -> tuple[BounceCurve, Callable[[Floats], tuple[Floats, Floats]]]:
+    """The fitted flights, and after them those that the law gives: true, and as they are seen."""
+    p, impacts = fit.parameters, fit.model.impacts(fit.parameters).times
+    g, drag = float(p.gravity[0]), max(float(p.drag[0]), 0)
+    last = p.apexes[-1] + landing(max(p.tops[-1], 0), 0, g, drag)[0]
+    curve = BounceCurve(g, drag, p.apexes, p.tops, np.r_[impacts, last], fit.held)
+    if law:
+        curve = curve.continued(BallLaw(g, 1 - law.loss, drag, law.power), until)
+
+    def seen(times: Floats) -> tuple[Floats, Floats]:
+        true, (flight, clearance) = fit.model.clock(p, times), fit.locate(times)
+        floor = p.floor + p.drift * true
+        fitted = (clearance > -np.inf) & (times <= span[1])
+        heights = fit.model.readings(p, times, flight) - floor
+        return np.where(fitted, np.where(clearance > 0, heights, 0), curve.at(true)), floor
+
+    return curve, seen
+
+
+def _notes(
+    fit: Regression, t: Floats, misses: Floats, strays: Mask, moment: Callable[[float], str]
+) -> list[str]:
     notes: list[str] = []
-    for time, frames in fit.slips:
+    start, end = fit.times[fit.used][[0, -1]]
+    astray = running_median((misses > ASTRAY).astype(float), 7) > 0
+    if np.isfinite(fit.free).any() or astray[t < start].any() or astray[t > end].any():
         notes.append(
             tr(
-                "Frames missing before {moment}: {count}. The later times were put right.",
-                moment=moment(time),
-                count=frames,
-            )
-            if frames > 0
-            else tr(
-                "A frame is doubled near {moment}. The later times were put right.",
-                moment=moment(time),
+                "Only the free flights from {start} to {end} are fitted.",
+                start=moment(start),
+                end=moment(end),
             )
         )
-    if fit.handled:
-        notes.append(
-            tr(
-                "The first flight is not a free fall until {moment}, as if a hand held on. The "
-                "release and the height are those of a free fall that ends in the same way.",
-                moment=moment(start),
-            )
-        )
-    astray = running_median((misses > ASTRAY).astype(float), 15) > 0
-    if astray[fit.times < start].any() and not fit.handled:
-        notes.append(
-            tr(
-                "Before {moment} the ball is not in free flight, so that is left out.",
-                moment=moment(start),
-            )
-        )
-    if astray[fit.times > end].any():
-        notes.append(
-            tr(
-                "The fit ends at {moment}, after {most} bounces.",
-                moment=moment(end),
-                most=MOST_FLIGHTS,
-            )
-            if len(fit.flights.apexes) > MOST_FLIGHTS
-            else tr(
-                "After {moment} the ball no longer bounces freely, so that is left out.",
-                moment=moment(end),
-            )
-        )
-    if count := int(fit.strays.sum()):
+    if count := int((strays & (t >= start) & (t <= end)).sum()):
         notes.append(tr("Outliers left out of the fit: {count}.", count=count))
-    if floor_note:
-        notes.append(floor_note)
-    if (wider := widening(fit if solution.model.drag else fit.refitted(with_drag=False))) > 1:
+    if len(fit.model.slips):
+        moments = joined(", ", map(moment, np.sort(fit.model.slips)))
         notes.append(
             tr(
-                "The residuals show a pattern, as a camera's perspective or lens would leave. The "
-                "uncertainties are {factor:.1f} times wider, and may still be too small.",
-                factor=wider,
+                "Frames are missing or doubled near {moments}, which the fit allows for.",
+                moments=moments,
             )
         )
-    return Bouncing(solution, clock, ruler, curve, fit.times, heights, outliers, notes)
-
-
-def _check_alone(samples: Samples, fit: FlightFit, moment: Callable[[float], str]) -> None:
-    """Which of two drops is meant is not for the fit to guess."""
-    start, end = fit.times[fit.inside][[0, -1]]
-    last = fit.flights.tops[-1] - fit.flights.floors()[-1]
-    sides = (fit.times < start, OTHER_DROP), (fit.times > end, max(OTHER_DROP, 1.2 * last))
-    for outside, least in sides:
-        times, heights = fit.times[outside], fit.heights[outside]
-        if len(times) < refusals.FEWEST_SAMPLES or np.ptp(running_median(heights, 5)) < least:
-            continue
-        try:
-            other, clock, ruler = _checked_flights("", times, heights, [1])
-        except InputError:
-            continue
-        if ruler.unit > least and math.isclose(
-            other.flights.gravity * ruler.unit / clock.unit**2, fit.flights.gravity, rel_tol=0.2
-        ):
-            first, second = sorted(
-                [fit.flights.impacts()[0], clock.reading(other.flights.impacts())[0]]
+    if fit.parameters.drift[0]:
+        notes.append(tr("The floor drifts, and speeds are relative to it."))
+    if fit.model.sideways.max() > 2:
+        notes.append(
+            tr(
+                "The ball flies fast sideways, where any spin lifts it or presses it down. For "
+                "gravity, drop it straight."
             )
-            raise InputError(
-                "{name!r} is not a drop that can be fitted: it holds several, which land at "
-                "{first} and {second}. Choose a start and an end time around one of them.",
-                name=samples.height_column,
-                first=moment(first),
-                second=moment(second),
+        )
+    if fit.pattern > 2 and fit.noise > 10 * LEAST_NOISE:
+        notes.append(
+            tr(
+                "The residuals show a pattern, so the fit takes their noise as {factor:.1f} times "
+                "larger.",
+                factor=fit.pattern,
             )
+        )
+    return notes

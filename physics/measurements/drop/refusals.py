@@ -1,136 +1,151 @@
-"""Why a record is not a drop."""
+"""Whether a record has earned the name of a drop, and what it seems to be if not."""
 
-import math
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
 from physics.errors import InputError
+from physics.language import tr
 from physics.measurements.arrays import Floats
-from physics.measurements.drop.flights import FlightFit
-from physics.measurements.drop.laws import Solution
-from physics.measurements.noise import correlation, running_median
+from physics.measurements.drop.law import Law
+from physics.measurements.drop.model import PRIORS, SHARED
+from physics.measurements.drop.regression import Regression
+from physics.measurements.drop.search import NOISE_SPAN, crossings, find_flights, low_points
+from physics.measurements.noise import correlation, noise_level, running_median
 
 FEWEST_SAMPLES = 12  # in flight: six go to the fitted numbers, and the rest measure the noise
-FEWEST_IN_BOUNCE = 4  # samples in some flight after the first; any three lie on some parabola
-STRAY_SHARE = 0.15  # of the samples; any more are not a few slips of the tracker
-# Misfit is the part of the residuals that is not noise, over the spread of the heights. A real
-# camera leaves up to 4%. Less is allowed where arches keep their height, as no real ball's do.
-MOST_MISFIT, MOST_LOSSLESS_MISFIT, LOSSLESS = 0.05, 0.015, 0.97
-FEW_FLIGHTS, OTHER_MOTION = 3, 0.15  # the latter of the height that the flights span
-MOST_NOISE = 0.5  # of the spread of the heights
-MOST_UNCERTAINTY = 0.1  # relative in gravity, absolute in restitution
+FEWEST_IN_FALL = 5  # samples, where there is no bounce
+STRAY_SHARE = 0.2  # of the samples; any more are not a few slips of the tracker
+MOST_NOISE = 0.15  # of the drop
+MOST_MISFIT = 0.01  # of the drop: the part of the residuals that neighbours share
+MOST_FLAWS = 20.0  # χ² of the instrument's flaws, against their priors
+MOST_UNEVENNESS, MOST_DRIFT = 0.05, 0.06  # of the drop, and of the drop in the time of the fall
+MOST_BLUR = 0.15  # of the time of the fall; a longer turn is a spring's, and no impact
+MOST_UNSEEN = 0.3  # of the drop, below the lowest sample; of the time of the fall, in a contact
+FEW_FLIGHTS = 3  # any wandering curve has a stretch that passes for so many
+OTHER_MOTION = 0.2  # of the drop
+MOST_UNCERTAINTY = 0.1  # of the restitution
 SMOOTH_TURN = (0.01, 0.17)  # of the way between two turns, in a fifth of the time at its ends
 
 
-def check_count(name: str, count: int) -> None:
-    if count < FEWEST_SAMPLES:
-        raise InputError(
-            "{name!r} is not a drop that can be fitted: it has {count} samples, and at least "
-            "{fewest} are needed.",
-            name=name,
+def refusal(name: str, reason: str) -> InputError:
+    return InputError(
+        "{name!r} is not a drop that can be fitted: {reason}", name=name, reason=reason
+    )
+
+
+def follows_flights(fit: Regression, times: Floats, readings: Floats) -> bool:
+    """Whether the samples follow the model, with flaws of a size that instruments have."""
+    misses, flying = fit.misses(fit.times, fit.readings)
+    misses, p = misses[fit.used], fit.parameters
+    scatter = float(np.sqrt(np.mean(misses**2)))
+    misfit = scatter * max(correlation(misses) - len(misses) ** -0.5, 0) ** 0.5
+    flaws = (2 * min(p.drag[0], 0) / PRIORS["drag"]) ** 2 + sum(
+        (fit.values[SHARED.index(name)] / PRIORS[name]) ** 2
+        for name in ("shutter", "perspective", "lens", "approach")
+    )
+    # A short excerpt of other motion, or arches that lose no height, must fit more closely.
+    smooth = running_median(readings, 5)
+    after = smooth[times >= fit.times[-1]]
+    moves_on = max(np.max(after - np.minimum.accumulate(after)), -smooth.min()) > OTHER_MOTION
+    moves_on |= len(low_points(smooth[times <= fit.times[0]], OTHER_MOTION)) > 0
+    doubtful = (moves_on and len(p.tops) <= FEW_FLIGHTS) or p.tops[-1] > 0.95 * p.tops[0]
+    strictness = 3 if doubtful else 1
+    return bool(
+        fit.used.sum() >= (1 - STRAY_SHARE) * flying.sum()
+        and scatter < MOST_NOISE / strictness**2
+        and misfit < MOST_MISFIT / strictness
+        and flaws < MOST_FLAWS / strictness
+        and p.gravity[0] > 0
+        and fit.blur < max(MOST_BLUR, 3.5 * np.median(np.diff(times)))
+        and np.abs(fit.speeds[fit.used]).min() < np.abs(fit.speeds[fit.used]).max() * 0.6
+    )
+
+
+def check_bounces(name: str, fit: Regression) -> None:
+    p, count = fit.parameters, int(fit.used.sum())
+    fewest = FEWEST_SAMPLES if len(p.tops) > 1 else FEWEST_IN_FALL
+    if count < fewest:
+        reason = tr(
+            "it has {count} samples in flight, and at least {fewest} are needed.",
             count=count,
+            fewest=fewest,
+        )
+        raise refusal(name, reason)
+    unseen = max(fit.readings[fit.used].min() - p.floor[0], p.contact[0])
+    if fit.unevenness > MOST_UNEVENNESS or abs(p.drift[0]) > MOST_DRIFT or unseen > MOST_UNSEEN:
+        reason = tr(
+            "its flights are not seen to meet at one level, as on stairs or with a clock that "
+            "stops at the impacts. Record a drop onto a level floor, with the floor in view."
+        )
+        raise refusal(name, reason)
+
+
+def check_law(name: str, law: Law | None) -> None:
+    if law and not (law.mean > 0 and law.mean_error < MOST_UNCERTAINTY):
+        raise refusal(name, tr("it is too short or too noisy to give the restitution to 0.1."))
+    if law and law.mean > 1 + 3 * law.mean_error + 1e-6:
+        reason = tr("its bounces grow higher, as if it ran backwards or the ball were struck.")
+        raise refusal(name, reason)
+
+
+def check_alone(
+    name: str, fit: Regression, t: Floats, y: Floats, moment: Callable[[float], str]
+) -> None:
+    """Which of two drops is meant is not for the fit to guess."""
+    p = fit.parameters
+    for outside, least in (t < fit.times[0], 0), (t > fit.times[-1], 1.2 * p.tops[-1]):
+        least = max(least, OTHER_MOTION)
+        if outside.sum() < FEWEST_SAMPLES or np.ptp(running_median(y[outside], 5)) < least:
+            continue
+        other = find_flights(t[outside], y[outside], [1])
+        if other and other.tops[0] > least and abs(other.gravity / p.gravity[0] - 1) < 0.2:
+            landings = [crossings(*f)[0] for f in (other[1:4], (p.gravity, p.apexes, p.tops))]
+            reason = tr(
+                "it holds several, which land at {first} and {second}. Choose a start and an end "
+                "time around one of them.",
+                first=moment(min(landings)),
+                second=moment(max(landings)),
+            )
+            raise refusal(name, reason)
+
+
+def no_drop(name: str, times: Floats, positions: Floats) -> InputError:
+    """What a record that does not follow free flights seems to be."""
+    smooth = running_median(positions, 5)
+    least = max(0.1 * float(np.ptp(smooth)), NOISE_SPAN * noise_level(positions))
+    turns = sorted(low_points(smooth, least) + low_points(-smooth, least))
+    if len(times) < FEWEST_SAMPLES:
+        reason = tr(
+            "it has {count} samples in flight, and at least {fewest} are needed.",
+            count=len(times),
             fewest=FEWEST_SAMPLES,
         )
-
-
-def check_shape(name: str, fit: FlightFit) -> None:
-    flights, used = fit.flights, fit.used
-    counts = np.bincount(flights.flight_at(fit.times[used]), minlength=len(flights.apexes))
-    if used.sum() < FEWEST_SAMPLES or fit.freedom() < 4 or counts[1:].max() < FEWEST_IN_BOUNCE:
-        raise InputError(
-            "{name!r} is not a drop that can be fitted: too few of its samples follow a bouncing "
-            "ball. At least {fewest} must, {in_bounce} of them in one bounce.",
-            name=name,
-            fewest=FEWEST_SAMPLES,
-            in_bounce=FEWEST_IN_BOUNCE,
+    elif _turns_smoothly(times, smooth, turns[:7]):
+        reason = tr(
+            "it slows down before it turns, at the bottom as at the top, as a pendulum, a spring "
+            "or a ball in a bowl does. A bouncing ball is fastest as it hits the floor."
         )
-    if fit.strays.sum() > STRAY_SHARE * fit.inside.sum():
-        raise InputError(
-            "{name!r} is not a drop that can be fitted: {strays} of its {count} samples in flight "
-            "lie far from any one path.",
-            name=name,
-            strays=fit.strays.sum(),
-            count=fit.inside.sum(),
+    elif len(turns) < 2:
+        reason = tr(
+            "it neither bounces nor falls freely, and seems to roll, slide or collide. Record the "
+            "ball's height from its release to the top of a bounce."
         )
-    residuals = fit.residuals()
-    signal, scatter = float(np.std(fit.heights[used])), math.sqrt(np.mean(residuals**2))
-    # Noise is unrelated from one sample to the next, so what neighbours share is misfit.
-    shared = correlation(residuals) - 1 / math.sqrt(len(residuals))
-    misfit = scatter * math.sqrt(max(shared, 0)) / signal
-    lossless = flights.tops[1] - flights.floors()[0] > LOSSLESS**2 * flights.height()
-    # Any wandering curve has a stretch that passes for a bounce or two, but not a close one.
-    excerpt = len(flights.apexes) <= FEW_FLIGHTS and _moves_on(fit)
-    most = MOST_LOSSLESS_MISFIT if lossless or excerpt else MOST_MISFIT
-    if not (
-        scatter < (MOST_MISFIT if excerpt else MOST_NOISE) * signal
-        and misfit < most
-        and flights.height() > 0
-    ):
-        raise InputError(
-            "{name!r} is not a drop that can be fitted: between its low points it does not follow "
-            "free flights under one gravity. If only a part of the record is the drop, choose a "
-            "start and an end time.",
-            name=name,
+    else:
+        reason = tr(
+            "between its low points it does not follow free flights under one gravity. If only a "
+            "part of the record is the drop, choose a start and an end time."
         )
+    return refusal(name, reason)
 
 
-def _moves_on(fit: FlightFit) -> bool:
-    """Whether the record rises again after the flights, or ever goes below their floor."""
-    smooth, flights = running_median(fit.heights, 5), fit.flights
-    after = smooth[fit.times >= fit.times[fit.inside][-1]]
-    rise, depth = (
-        np.max(after - np.minimum.accumulate(after)),
-        flights.floors().min() - smooth.min(),
-    )
-    return bool(max(rise, depth) > OTHER_MOTION * np.ptp(fit.heights[fit.used]))
-
-
-def check_solution(name: str, solution: Solution) -> None:
-    values, errors = solution.values, solution.errors
-    worst = np.max([errors.gravity / values.gravity, errors.restitution, 0 * errors.height])
-    if not (worst <= MOST_UNCERTAINTY and values.restitution > 0 and values.height > 0):
-        raise too_rough(name)
-    if values.restitution > 1 + max(3 * errors.restitution, 1e-6):
-        raise InputError(
-            "{name!r} is not a drop that can be fitted: its bounces grow higher, which a dropped "
-            "ball's cannot.",
-            name=name,
-        )
-
-
-def too_rough(name: str) -> InputError:
-    return InputError(
-        "{name!r} is not a drop that can be fitted: it is too short or too noisy to give gravity "
-        "and restitution to 10%.",
-        name=name,
-    )
-
-
-def no_bounce(name: str) -> InputError:
-    return InputError(
-        "{name!r} is not a drop that can be fitted: no bounce was found. The ball must fall, hit "
-        "the floor and be seen to rise again, by clearly more than the noise.",
-        name=name,
-    )
-
-
-def swinging(name: str) -> InputError:
-    return InputError(
-        "{name!r} is not a drop that can be fitted: it slows down before it turns, at the bottom "
-        "as at the top, as a pendulum, a spring or a ball in a bowl does. A bouncing ball is "
-        "fastest as it hits the floor.",
-        name=name,
-    )
-
-
-def turns_smoothly(times: Floats, smooth: Floats, lows: list[int], highs: list[int]) -> bool:
+def _turns_smoothly(times: Floats, smooth: Floats, turns: list[int]) -> bool:
     """Whether the motion from each turning point to the next is slow at both of its ends.
 
     A cosine covers 10% of its way in the first and in the last fifth of the time. A fall covers 4%
     in the first and 36% in the last.
     """
-    turns = sorted(lows + highs)[:7]
     slow, (least, most) = [], SMOOTH_TURN
     for first, last in pairwise(turns):
         moments = times[first] + np.array([0, 0.2, 0.8, 1]) * (times[last] - times[first])

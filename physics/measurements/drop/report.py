@@ -4,16 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from physics.language import joined, number, tr, trc, trn, verbatim
+from physics.language import joined, number, tr, trc, trn, verbatim, with_error
 from physics.measurements.drop.options import MODELS
 from physics.measurements.drop.result import DropFit
 from physics.measurements.units import UNNAMED
-
-
-def with_error(value: float, error: float) -> str:
-    """Such as "9.812 ± 0.013": two digits of the uncertainty, and the value to match."""
-    decimals = int(np.clip(1 - np.floor(np.log10(max(error, 1e-9))), 0, 8))
-    return joined(" ± ", [number(value, f"z.{decimals}f"), number(error, f".{decimals}f")])
 
 
 def findings(fit: DropFit) -> list[tuple[str, str]]:
@@ -34,9 +28,7 @@ def findings(fit: DropFit) -> list[tuple[str, str]]:
             fit.restitution_power_error,
             "",
         ),
-        (tr("Release time"), fit.release_time, fit.release_time_error, "s"),
         (tr("Drop height"), fit.height, fit.height_error, "m"),
-        (tr("Floor level"), fit.floor, fit.floor_error, "m"),
     ]
     rows: list[tuple[str, str]] = [
         (label, joined(" ", filter(None, [with_error(value, error), unit])))
@@ -48,7 +40,7 @@ def findings(fit: DropFit) -> list[tuple[str, str]]:
         scatter = float(np.sqrt(np.mean(kept**2)))
         size = (
             verbatim("{size:.2g} {unit}", size=scatter, unit=fit.length_unit or UNNAMED)
-            if fit.height is None
+            if fit.units[1] != "m"
             else verbatim("{size:.2f} mm", size=1000 * scatter)
         )
         words = trn(
@@ -68,10 +60,8 @@ def bounce_rows(fit: DropFit) -> list[list[str]]:
         tr("Speed in (m/s)"): [bounce.speed_in for bounce in fit.bounces],
         tr("Speed out (m/s)"): [bounce.speed_out for bounce in fit.bounces],
     }
-    # The first of a list of impacts has no flight before it.
-    first = 1 if fit.height_column else 2
     columns: list[Sequence[str]] = [
-        [tr("Impact"), *(str(first + n) for n in fit.bouncing.solution.listed)],
+        [tr("Impact"), *(f"{n:.0f}" for n in fit.bouncing.bounces[:, 0])],
         *(
             [name, *(number(v, ".3f") for v in values if v is not None)]
             for name, values in measured.items()

@@ -2,22 +2,26 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from physics.display.fits import fit_figure, fit_html
-from physics.language import tr
+from physics.errors import InputError
+from physics.language import joined, tr
 from physics.measurements.arrays import Floats, Mask
-from physics.measurements.drop.bouncing import Bouncing, floor_at
-from physics.measurements.drop.options import Direction, ModelName
+from physics.measurements.drop.bouncing import Axis, Bouncing
+from physics.measurements.drop.options import MODELS, Direction, FitOptions, ModelName, positive
 from physics.measurements.drop.playback import Playback, playback_of
 from physics.measurements.drop.scales import settled_scales
 from physics.measurements.drop.series import Samples
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+ROUGHEST_GRAVITY = 0.15  # relative uncertainty
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,8 @@ class DropFit:
 
     gravity: float | None
     gravity_error: float | None
-    restitution: float  # the mean over the bounces
-    restitution_error: float
+    restitution: float | None  # the mean over the bounces
+    restitution_error: float | None
     release_time: float | None  # for a record that starts in flight, the top of that flight
     release_time_error: float | None
     height: float | None  # of the release, above the floor
@@ -60,6 +64,7 @@ class DropFit:
     model_reason: str
     bounces: tuple[Bounce, ...]
     params: dict[str, float]  # for `simulate("ball", ..., **params)`
+    slow_motion_offer: float | None  # the factor that would give the Earth's gravity
     # These three are in the record's own units where those have no known size.
     times: Floats = field(repr=False)
     heights: Floats = field(repr=False)  # as measured, but upwards from the fitted floor
@@ -69,88 +74,103 @@ class DropFit:
     samples: Samples = field(repr=False)
     bouncing: Bouncing = field(repr=False)
     playback: Playback = field(repr=False)
+    clock: Axis = field(repr=False)  # from the fit's own times to `times`
+    height_unit: float = field(repr=False)  # the fit's unit of length, in that of `heights`
+    units: tuple[str, str] = field(repr=False)  # of `times` and `heights`
 
     def reading_at(self, times: ArrayLike) -> Floats:
         """The fitted position at any times, both in the units of the table's own columns."""
         samples, found = self.samples, self.bouncing
         moments = found.clock.value(np.asarray(times, dtype=float) * (samples.time_unit.size or 1))
-        heights = found.curve.at(moments) + floor_at(found.solution, moments)
-        return found.ruler.reading(heights) / (samples.length_unit.size or 1)
+        heights, floor = found.seen(moments.ravel())
+        readings = found.ruler.reading(heights + floor).reshape(moments.shape)
+        return readings / (samples.length_unit.size or 1)
 
-    def plot(self) -> "Figure":
-        """A matplotlib figure of the record, its fit, the residuals and each restitution."""
+    def heights_at(self, times: ArrayLike) -> Floats:
+        """The fitted heights at any times, in the units of `heights` and `times`."""
+        moments = self.clock.value(np.asarray(times, dtype=float))
+        return self.height_unit * self.bouncing.seen(moments.ravel())[0].reshape(moments.shape)
 
-        def path(times: Floats) -> Floats:
-            found = self.bouncing
-            return abs(found.ruler.unit) * found.curve.at(found.clock.value(times))
+    def plot(self, ax: "Axes | None" = None) -> "Figure":
+        """A matplotlib figure of the record, its fit, the residuals and each restitution.
 
-        time_unit = "s" if self.release_time is not None else self.time_unit or ""
-        length_unit = "m" if self.height is not None else self.length_unit or ""
-        return fit_figure(self, path if self.height_column else None, time_unit, length_unit)
+        With `ax`, only the first of these panels is drawn, and into those axes.
+        """
+        return fit_figure(self, self.heights_at if self.height_column else None, self.units, ax)
 
     def _repr_html_(self) -> str:
         return fit_html(self)
 
 
-def result_of(samples: Samples, found: Bouncing) -> DropFit:
-    solution, clock, ruler = found.solution, found.clock, found.ruler
-    values, errors, q = solution.values, solution.errors, solution.bounces
-    scales = settled_scales(samples, found)
-    has_positions = bool(len(samples.positions))
+def result_of(samples: Samples, found: Bouncing, options: FitOptions) -> DropFit:
+    clock, ruler, values, errors, law = found[:5]
     # NaN stands for a unit of no known size, and spreads to all that needs it.
-    second = clock.unit if scales.has_time else math.nan
-    metre = abs(ruler.unit) if scales.has_length else math.nan
-    timed = second if has_positions else math.nan
-
-    bounces = tuple(
-        Bounce(
-            _known(clock.origin + second * q.impacts[n]),
-            _known(q.arrivals()[n] * metre / second),
-            _known(q.rebounds()[n] * metre / second),
-            float(values.restitutions[n]),
-            float(errors.restitutions[n]),
-        )
-        for n in solution.listed
-    )
-    playback = playback_of(found, _known(second), _known(metre))
-    notes = [*samples.notes, *found.notes, *scales.notes]
-    if solution.scatter:
-        notes.append(
-            tr(
-                "The restitutions scatter by {scatter:.2g} about the model, beyond their "
-                "uncertainties.",
-                scatter=solution.scatter,
-            )
-        )
-    times, heights = clock.reading(found.times), abs(ruler.unit) * found.heights
-    residuals = heights - abs(ruler.unit) * found.curve.at(found.times) * has_positions
+    second, metre, notes, second_error, metre_error, offer = settled_scales(samples, found, options)
+    has_time, has_length = second > 0, metre > 0
+    speed, has_positions = metre / second, bool(len(samples.positions))
+    if not law and not (speed > 0 and options.gravity is None):
+        reason = tr("The ball does not bounce, so the record can only give gravity.")
+        raise InputError(joined(" ", [reason, *notes]))
+    # The arrays are in seconds and metres where those are known, and else in the record's units.
+    time_unit, height_unit = _known(second) or clock.unit, _known(metre) or abs(ruler.unit)
+    origin = clock.origin * time_unit / clock.unit
+    times = origin + time_unit * found.times
+    fitted, floor = found.seen(found.times)
+    heights = height_unit * (found.readings - floor)
+    residuals = heights - height_unit * fitted * has_positions
     for array in times, heights, residuals, found.outliers:
         array.flags.writeable = False
+
+    def measured(name: str, unit: float, share: float, zero: float = 0) -> dict[str, Any]:
+        """A field and its error, where `share` is the relative error of the `unit`."""
+        key = {"air_drag": "drag", "release_time": "release"}.get(name, name)
+        value = zero + unit * getattr(values, key)
+        error = _known(math.hypot(unit * getattr(errors, key), share * value))
+        return {name: None if error is None else float(value), f"{name}_error": error}
+
+    gravity = measured("gravity", speed / second, metre_error)
+    if gravity["gravity"] and options.gravity is not None:
+        gravity = {"gravity": positive(options.gravity, "gravity"), "gravity_error": 0.0}
+    elif gravity["gravity"] and gravity["gravity_error"] > ROUGHEST_GRAVITY * gravity["gravity"]:
+        gravity = dict.fromkeys(gravity)
+        notes.append(tr("The record does not give gravity to 15%."))
+    drag = measured("air_drag", 1 / metre, metre_error)
+    signed = math.copysign(metre, ruler.unit)
+    model = next(m for m in MODELS.values() if m[2:] == (values.drag > 0, bool(law and law.power)))
+    bounces = tuple(
+        Bounce(
+            _known(origin + second * time),
+            _known(speed_in * speed),
+            _known(speed_out * speed),
+            speed_out / speed_in,
+            math.sqrt(variance),
+        )
+        for (_, time, speed_in, speed_out), variance in zip(
+            found.bounces.tolist(), np.diag(law.covariance) if law else (), strict=True
+        )
+    )
+    playback = playback_of(found, _known(second), _known(metre))
     return DropFit(
-        gravity=_known(values.gravity * metre / second**2),
-        gravity_error=_known(errors.gravity * metre / second**2),
-        restitution=values.restitution,
-        restitution_error=errors.restitution,
-        release_time=_known(clock.origin + timed * values.release),
-        release_time_error=_known(timed * errors.release),
-        height=_known(metre * values.height),
-        height_error=_known(metre * errors.height),
-        floor=_known(ruler.origin + math.copysign(metre, ruler.unit) * values.floor),
-        floor_error=_known(metre * errors.floor),
+        **gravity,
+        **(drag if model.drag else dict.fromkeys(drag, 0.0)),
+        **measured("release_time", second, second_error, origin),
+        **measured("height", metre, metre_error),
+        **measured("floor", signed, metre_error, signed * ruler.origin / ruler.unit),
+        restitution=law and law.mean,
+        restitution_error=law and law.mean_error,
         time_column=samples.time_column,
         height_column=samples.height_column or None,
-        time_unit=samples.time_unit.shown(scales.has_time),
-        length_unit=samples.length_unit.shown(scales.has_length),
+        time_unit=samples.time_unit.shown(has_time),
+        length_unit=samples.length_unit.shown(has_length),
         direction=("up" if ruler.unit > 0 else "down") if has_positions else None,
-        notes=tuple(notes),
-        air_drag=_known(values.drag / metre) if solution.model.drag else 0.0,
-        air_drag_error=_known(errors.drag / metre) if solution.model.drag else 0.0,
-        restitution_power=values.power,
-        restitution_power_error=errors.power,
-        model=solution.model.name,
-        model_reason=solution.reason,
+        notes=(*samples.notes, *notes, *found.notes),
+        restitution_power=law.power if law else 0.0,
+        restitution_power_error=law.power_error if law else 0.0,
+        model=model.name,
+        model_reason=tr("You chose it.") if options.model else _reason(found, has_positions),
         bounces=bounces,
         params=playback.params,
+        slow_motion_offer=offer,
         times=times,
         heights=heights,
         residuals=residuals,
@@ -158,7 +178,29 @@ def result_of(samples: Samples, found: Bouncing) -> DropFit:
         samples=samples,
         bouncing=found,
         playback=playback,
+        clock=Axis(origin, time_unit),
+        height_unit=height_unit,
+        units=(
+            "s" if has_time else samples.time_unit.shown(False) or "",
+            "m" if has_length else samples.length_unit.shown(False) or "",
+        ),
     )
+
+
+def _reason(found: Bouncing, has_positions: bool) -> str:
+    if not has_positions:
+        drag = tr("Times alone cannot show air drag, whose loss counts as part of each bounce's.")
+    elif found.values.drag:
+        drag = tr("The flights show air drag.")
+    else:
+        drag = tr("The flights show no clear sign of air drag.")
+    if not found.law:
+        power = tr("The ball does not bounce, so the record can only give gravity.")
+    elif found.law.power:
+        power = tr("Restitution falls with speed.")
+    else:
+        power = tr("Restitution does not clearly fall with speed.")
+    return joined(" ", [drag, power])
 
 
 def _known(value: float) -> float | None:

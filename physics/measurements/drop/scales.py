@@ -1,10 +1,12 @@
-"""Whether a record's units can be believed, judged by the gravity that they give."""
+"""The size of the fit's units, where the record's own can be believed by the gravity they give."""
 
+import math
 from typing import NamedTuple
 
 from physics.errors import InputError
 from physics.language import joined, tr
 from physics.measurements.drop.bouncing import Bouncing
+from physics.measurements.drop.options import FitOptions, positive
 from physics.measurements.drop.series import Samples
 from physics.measurements.units import FRAMES, METRES, SECONDS
 
@@ -12,108 +14,107 @@ EARTH = 9.81  # m/s²
 NEAR_EARTH = 0.1  # relative; a gravity further off earns a note
 # Seconds and metres are believed unasked from the Moon's gravity to Jupiter's. Feet give 32.
 LIKELY_GRAVITY = (1.0, 30.0)  # m/s²
-POSSIBLE_GRAVITY = (0.01, 100.0)  # m/s²; outside this, even a stated unit must be wrong
+POSSIBLE_GRAVITY = (0.005, 100.0)  # m/s²; outside this, even a stated unit must be wrong
 LIKELY_FALL = (0.05, 5.0)  # s, for a time with no unit and no gravity to judge it by
+SLOW_MOTIONS = (2, 4, 5, 8, 10, 16, 32)  # that cameras offer
 
 
 class Scales(NamedTuple):
-    has_time: bool
-    has_length: bool
+    """Each size is NaN if it is not known, and each error is relative."""
+
+    second: float  # s in the fit's unit of time
+    metre: float  # m in its unit of length
     notes: list[str]
+    second_error: float = 0.0
+    metre_error: float = 0.0
+    slow_motion: float | None = None  # the factor that would give the Earth's gravity
 
 
-def settled_scales(samples: Samples, found: Bouncing) -> Scales:
+def settled_scales(samples: Samples, found: Bouncing, options: FitOptions) -> Scales:
     time, length = samples.time_unit, samples.length_unit
-    has_time, has_length = time.size is not None, length.size is not None
-    gravity = found.solution.values.gravity * abs(found.ruler.unit) / found.clock.unit**2
+    second = found.clock.unit if time.size else math.nan
+    metre = abs(found.ruler.unit) if length.size else math.nan
+    gravity = found.values.gravity * metre / second**2
+    assumed, offer = time.assumed or length.assumed, None
+    low, high = LIKELY_GRAVITY if assumed else POSSIBLE_GRAVITY
     notes: list[str] = []
-    low, high = LIKELY_GRAVITY if time.assumed or length.assumed else POSSIBLE_GRAVITY
-    if has_time and has_length and low <= gravity <= high:
-        if abs(gravity / EARTH - 1) > NEAR_EARTH:
-            notes.append(
-                tr("This is not the Earth's gravity. Check the length scale and the frame rate.")
-            )
-    else:
-        if has_time and has_length:
+    if not low <= gravity <= high:
+        if gravity > 0:
             notes.append(_unlikely(samples, gravity))
-        likely = LIKELY_FALL[0] < found.clock.unit < LIKELY_FALL[1]
-        has_length = has_length and not length.assumed
-        has_time = has_time and (not time.assumed or (likely and not has_length))
+        if length.assumed:
+            metre = math.nan
+        if time.assumed and (metre > 0 or not LIKELY_FALL[0] < second < LIKELY_FALL[1]):
+            second = math.nan
+    if time.assumed and second > 0:
+        notes.append(tr("No unit of time is stated, so it took seconds."))
+    if length.assumed and metre > 0:
+        notes.append(tr("No unit of length is stated, so it took metres."))
+    if (given := positive(options.gravity, "gravity")) and len(samples.positions):
+        return _by_gravity(found, given, second, metre)
 
-    match time.assumed and has_time, length.assumed and has_length:
-        case True, True:
-            notes.insert(
-                0, tr("No unit of time or length is stated, so it took seconds and metres.")
+    if second * metre > 0 and abs(gravity / EARTH - 1) > NEAR_EARTH:
+        factor = math.sqrt(EARTH / gravity)
+        offer = next((n for n in SLOW_MOTIONS if abs(factor / n - 1) < NEAR_EARTH / 3), None)
+        if offer and options.slow_motion is None:
+            note = tr(
+                "As timed, gravity is {gravity:.3g} m/s². Slow motion at {factor} times would make "
+                "it the Earth's. Set the slow motion to {factor}, or to 1 if the times are true.",
+                gravity=gravity,
+                factor=offer,
             )
-        case True, False:
-            notes.insert(0, tr("No unit of time is stated, so it took seconds."))
-        case False, True:
-            notes.insert(0, tr("No unit of length is stated, so it took metres."))
+            return Scales(math.nan, metre, [note], 0, samples.scale_error, offer)
+        notes.append(
+            tr("This is not the Earth's gravity. Check the length scale and the frame rate.")
+        )
     for unit in time, length:
         if unit.size is None and unit.name not in ("", FRAMES, "px"):
             notes.append(tr("The unit {unit!r} is not known.", unit=unit.name))
-    if not len(samples.positions):
-        notes.append(tr("Gravity, speeds and heights cannot be found from the times of impacts."))
-    elif not has_length:
-        notes.append(
-            tr(
-                "There is no length scale, which restitution does not need. For gravity, speeds, "
-                "heights and the air drag, give the length unit or the scale."
-            )
+    if len(samples.positions) and math.isnan(metre):
+        notes.append(tr("For gravity, speeds and heights, give the length unit or the scale."))
+    if math.isnan(second):
+        notes.append(tr("For gravity, speeds and times, give the time unit or the frame rate."))
+    return Scales(second, metre, notes, 0, math.hypot(samples.scale_error, found.scale_error))
+
+
+def _by_gravity(found: Bouncing, gravity: float, second: float, metre: float) -> Scales:
+    """A known gravity gives the length scale, or else the time scale."""
+    error = found.errors.gravity / found.values.gravity
+    if math.isnan(second):
+        return Scales(math.sqrt(found.values.gravity * metre / gravity), metre, [], error / 2)
+    size = gravity * second**2 / found.values.gravity
+    if abs(metre / size - 1) > NEAR_EARTH + 3 * error:
+        raise InputError(
+            "The record's own scales give a gravity of {found:.3g} m/s², far from the {given:.3g} "
+            "m/s² that was given. Check the length scale and the frame rate.",
+            found=gravity * metre / size,
+            given=gravity,
         )
-    if not has_time:
-        notes.append(
-            tr(
-                "There is no time scale, which restitution does not need. For gravity, speeds and "
-                "times, give the time unit or the frame rate."
-            )
-        )
-    return Scales(has_time, has_length, notes)
+    return Scales(second, size, [tr("The lengths are scaled to the given gravity.")], 0, error)
 
 
 def _unlikely(samples: Samples, gravity: float) -> str:
     """A note, where a unit was only assumed. Where both were stated, it is a refusal."""
     time, length = samples.time_unit, samples.length_unit
     raw = gravity * (time.size or 1) ** 2 / (length.size or 1)
-    others = [
-        (other_time, other_length, other)
-        for other_time, seconds in SECONDS.items()
-        for other_length, metres in METRES.items()
-        if abs((other := raw * metres / seconds**2) / EARTH - 1) < NEAR_EARTH
+    read = tr(
+        "Read in {time} and {length}, the drop gives a gravity of {gravity:.3g} m/s².",
+        time=time.name,
+        length=length.name,
+        gravity=gravity,
+    )
+    hints = [
+        tr(
+            "With {time} and {length} it would be {gravity:.3g} m/s².",
+            time=t,
+            length=size,
+            gravity=g,
+        )
+        for t, seconds in SECONDS.items()
+        for size, metres in METRES.items()
+        if abs((g := raw * metres / seconds**2) / EARTH - 1) < NEAR_EARTH
     ]
     if time.assumed or length.assumed:
-        read = tr(
-            "Read in {time} and {length}, the drop gives a gravity of {gravity:.3g} m/s², so that "
-            "is not taken.",
-            time=time.name,
-            length=length.name,
-            gravity=gravity,
-        )
-        hints = [
-            tr(
-                "With {time} and {length} it would be {gravity:.3g} m/s².",
-                time=t,
-                length=size,
-                gravity=g,
-            )
-            for t, size, g in others
-        ]
         return joined(" ", [read, *hints[:1]])
-    stated = {"time": time.name, "length": length.name, "gravity": gravity}
-    for other_time, other_length, other in others:
-        raise InputError(
-            "Read in {time} and {length}, the drop gives a gravity of {gravity:.3g} m/s². "
-            "With {other_time} and {other_length} it would be {other:.3g} m/s². "
-            "Choose the time unit and the length unit.",
-            None,
-            **stated,
-            other_time=other_time,
-            other_length=other_length,
-            other=other,
-        )
     raise InputError(
-        "Read in {time} and {length}, the drop gives a gravity of {gravity:.3g} m/s². "
-        "Choose the time unit and the length unit.",
-        None,
-        **stated,
+        joined(" ", [read, *hints[:1], tr("Choose the time unit and the length unit.")])
     )

@@ -22,10 +22,11 @@ NOISE_SPAN = 8  # standard deviations; noise alone seldom rises so far from a di
 LOWEST_FLIGHT = 5  # standard deviations of noise
 FEWEST_IN_FLIGHT = 4  # samples; of fewer, one may belong to the next flight and not show it
 LAST_DESCENT = 0.8  # of its time: past it, the last flight may have landed already
-TOLERANCE = 0.02  # of the range: a sample further than this from a chain counts against it
+TOLERANCE = 0.02  # of the range: a sample further than this from the flights counts against it
 SLACK = 0.1  # of a flight's height, for drag and for a rough gravity
 SEARCH_POINTS = 400  # at most so many take part in finding a flight
-MOST_VALLEYS, MOST_FLIGHTS = 40, 100
+MOST_VALLEYS, MOST_FLIGHTS = 40, 40
+SEEDS = 4  # low points to start from; a tracker that loses the ball spoils two
 # Launch speeds to try, as shares of the last speed. They pass 1, so that growth is seen.
 LATER, EARLIER = np.geomspace(0.05, 1.35, 110), np.geomspace(0.7, 10, 90)
 
@@ -38,13 +39,13 @@ class Arc(NamedTuple):
     end: float
 
 
-class Impact(NamedTuple):
+class Landing(NamedTuple):
     time: float
     floor: float
     speed: float
 
 
-class Chain(NamedTuple):
+class Flights(NamedTuple):
     """Flights in a row, through `sign * positions` between the times `start` and `end`."""
 
     sign: int
@@ -55,8 +56,8 @@ class Chain(NamedTuple):
     end: float
 
 
-def find_chain(times: Floats, positions: Floats, signs: Sequence[int]) -> Chain | None:
-    """The chain that matches most samples, or None if nothing falls and rises again."""
+def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Flights | None:
+    """The flights that match most samples, or None if nothing falls and rises again."""
     span = float(np.ptp(running_median(positions, 5)))
     noise = max(noise_level(positions), 1e-6 * span)
     tolerance = max(TOLERANCE * span, 3 * noise)
@@ -69,15 +70,35 @@ def find_chain(times: Floats, positions: Floats, signs: Sequence[int]) -> Chain 
             followed = (heights, noise) if width < 5 else (smooth, 1.25 * quiet)
             least = max(LEAST_BOUNCE * span, NOISE_SPAN * quiet)
             for gravity, impact in _seeds(times, smooth, least):
-                if chain := _chain(times, *followed, sign, gravity, impact):
-                    score = _score(chain, times, heights, tolerance)
+                if flights := _followed(times, *followed, sign, gravity, impact):
+                    score = _score(flights, times, heights, tolerance)
                     if score > most:
-                        best, most = chain, score
+                        best, most = flights, score
         if best and noise < span / 100:
             misses = _misses(best, times, best.sign * positions)
             if np.median(np.abs(misses)) < tolerance / 2 and len(best.apexes) > 2:
                 break
     return best
+
+
+def find_fall(times: Floats, positions: Floats, signs: Sequence[int]) -> Flights | None:
+    """One flight that ends at the lowest reading, after which the ball stays down."""
+    for sign in signs:
+        heights = sign * positions
+        smooth = np.r_[heights[0], running_median(heights, 3)[1:-1], heights[-1]]
+        margin = max(TOLERANCE * float(np.ptp(smooth)), 4 * noise_level(heights))
+        top = int(np.argmax(smooth))
+        low = top + int(np.argmax(smooth[top:] <= smooth[top:].min() + margin))
+        start = int(np.flatnonzero(smooth[: low + 1] >= smooth[top] - margin)[-1])
+        end = low + (low == len(times) - 1)
+        if len(np.unique(times[start:end])) < 4 or np.ptp(smooth[low:]) > 3 * margin:
+            continue
+        a, b, c = _polynomial(times[start:end] - times[start], smooth[start:end], 2)
+        if c < 0:
+            apex, height = np.array([[times[start] - b / (2 * c)], [a - b * b / (4 * c)]])
+            on_arc = np.abs(smooth - height - c * (times - apex) ** 2) < 3 * margin
+            return Flights(sign, -2 * c, apex, height, times[np.argmax(on_arc)], times[end - 1])
+    return None
 
 
 def low_points(smooth: Floats, least: float) -> list[int]:
@@ -98,12 +119,12 @@ def low_points(smooth: Floats, least: float) -> list[int]:
     return valleys
 
 
-def _seeds(times: Floats, smooth: Floats, least: float) -> Iterator[tuple[float, Impact]]:
-    """Gravity and an impact, from the first two low points and from that with the longest fall."""
+def _seeds(times: Floats, smooth: Floats, least: float) -> Iterator[tuple[float, Landing]]:
+    """Gravity and an impact, from the first low points and from that with the longest fall."""
     valleys = low_points(smooth, least)
     edges = [0, *valleys, len(times)]
     falls = [smooth[edges[n] : at + 1].max() - smooth[at] for n, at in enumerate(valleys)]
-    for n in sorted({0, min(1, len(falls) - 1), int(np.argmax(falls))}) if falls else ():
+    for n in sorted({*range(len(falls))[:SEEDS], int(np.argmax(falls))}) if falls else ():
         valley = valleys[n]
         before, after = smooth[edges[n] : valley + 1], smooth[valley + 1 : edges[n + 2]]
         # Neither the wait before a release nor the rest after a last bounce is part of a flight.
@@ -127,19 +148,19 @@ def _polynomial(t: Floats, y: Floats, degree: int) -> list[float]:
     return [float(coefficient) for coefficient in scaled / span**powers]
 
 
-def _meeting(arcs: list[tuple[Floats, Floats]], g: float) -> Impact | None:
+def _meeting(arcs: list[tuple[Floats, Floats]], g: float) -> Landing | None:
     """Where a fall and a rise meet, each being y = a + b t - g t²/2."""
     (a_in, b_in), (a_out, b_out) = (_polynomial(t, y + g * t * t / 2, 1) for t, y in arcs)
     if b_out <= b_in:
         return None
     time = (a_in - a_out) / (b_out - b_in)
     speed = g * time - b_in
-    return Impact(time, a_in + (b_in - g * time / 2) * time, speed) if speed > 0 else None
+    return Landing(time, a_in + (b_in - g * time / 2) * time, speed) if speed > 0 else None
 
 
-def _chain(
-    times: Floats, heights: Floats, noise: float, sign: int, gravity: float, impact: Impact
-) -> Chain | None:
+def _followed(
+    times: Floats, heights: Floats, noise: float, sign: int, gravity: float, impact: Landing
+) -> Flights | None:
     later = list(_arcs(times, heights, noise, gravity, impact, LATER))
     mirrored = impact._replace(time=-impact.time)
     earlier = list(_arcs(-times[::-1], heights[::-1], noise, gravity, mirrored, EARLIER))[::-1]
@@ -151,11 +172,11 @@ def _chain(
     if len(later) > 1:
         rise = apexes[-1] - crossings(gravity, apexes, tops)[-1]
         end = min(end, apexes[-1] + LAST_DESCENT * rise)
-    return Chain(sign, gravity, apexes, tops, -earlier[0].end, end)
+    return Flights(sign, gravity, apexes, tops, -earlier[0].end, end)
 
 
 def _arcs(
-    times: Floats, heights: Floats, noise: float, g: float, impact: Impact, shares: Floats
+    times: Floats, heights: Floats, noise: float, g: float, impact: Landing, shares: Floats
 ) -> Iterator[Arc]:
     """The flights after an impact."""
     floor, before = impact.floor, None
@@ -179,11 +200,11 @@ def _arcs(
         if not whole:
             return
         fall = math.sqrt(2 * max(arc.top - floor, 0) / g)
-        impact, before = Impact(arc.apex + fall, floor, g * fall), arc
+        impact, before = Landing(arc.apex + fall, floor, g * fall), arc
 
 
 def _next_arc(
-    times: Floats, heights: Floats, noise: float, g: float, impact: Impact, shares: Floats
+    times: Floats, heights: Floats, noise: float, g: float, impact: Landing, shares: Floats
 ) -> tuple[Arc, bool] | None:
     """The flight after an impact, and whether the samples follow it all the way down."""
 
@@ -228,9 +249,9 @@ def _next_arc(
     return arc, len(age) - count <= max(2, len(age) / 4)
 
 
-def crossings(g: float, apexes: Floats, tops: Floats) -> Floats:
+def crossings(g: Floats | float, apexes: Floats, tops: Floats) -> Floats:
     """When each parabola meets the next."""
-    return (apexes[:-1] + apexes[1:]) / 2 - np.diff(tops) / (g * np.diff(apexes))
+    return (apexes[..., :-1] + apexes[..., 1:]) / 2 - np.diff(tops) / (g * np.diff(apexes))
 
 
 def _matches(misses: Floats, tolerance: Floats | float) -> Floats:
@@ -238,17 +259,19 @@ def _matches(misses: Floats, tolerance: Floats | float) -> Floats:
     return np.maximum(1 - (misses / tolerance) ** 2, -1)
 
 
-def _score(chain: Chain, times: Floats, heights: Floats, tolerance: float) -> float:
+def _score(flights: Flights, times: Floats, heights: Floats, tolerance: float) -> float:
     """A flight too low to tell from a ball at rest gains little, however many samples it has."""
-    impacts = crossings(chain.gravity, chain.apexes, chain.tops)
-    rises = chain.gravity * (chain.apexes - np.r_[impacts[0], impacts]) ** 2 / 2
-    flight = np.searchsorted(impacts, times[(times >= chain.start) & (times <= chain.end)])
+    impacts = crossings(flights.gravity, flights.apexes, flights.tops)
+    rises = flights.gravity * (flights.apexes - np.r_[impacts[0], impacts]) ** 2 / 2
+    flight = np.searchsorted(impacts, times[(times >= flights.start) & (times <= flights.end)])
     weights = np.minimum(rises / (3 * tolerance), 1)[flight] ** 2
-    return float(weights @ _matches(_misses(chain, times, heights), tolerance))
+    return float(weights @ _matches(_misses(flights, times, heights), tolerance))
 
 
-def _misses(chain: Chain, times: Floats, heights: Floats) -> Floats:
-    inside = (times >= chain.start) & (times <= chain.end)
-    flight = np.searchsorted(crossings(chain.gravity, chain.apexes, chain.tops), times[inside])
-    since = times[inside] - chain.apexes[flight]
-    return heights[inside] - chain.tops[flight] + chain.gravity * since**2 / 2
+def _misses(flights: Flights, times: Floats, heights: Floats) -> Floats:
+    inside = (times >= flights.start) & (times <= flights.end)
+    flight = np.searchsorted(
+        crossings(flights.gravity, flights.apexes, flights.tops), times[inside]
+    )
+    since = times[inside] - flights.apexes[flight]
+    return heights[inside] - flights.tops[flight] + flights.gravity * since**2 / 2

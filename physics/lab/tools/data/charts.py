@@ -8,8 +8,8 @@ from physics.lab.protocol.data import PaperPlot
 from physics.lab.tools.data.record import CHART_POINTS, Record
 from physics.language import tr
 from physics.measurements.arrays import Floats
-from physics.measurements.drop.bouncing import law_of
 from physics.measurements.drop.curve import BallLaw, BounceCurve
+from physics.measurements.drop.law import Law
 from physics.measurements.drop.report import bounce_rows
 from physics.measurements.drop.result import DropFit
 from physics.models.ball import BallParams
@@ -25,9 +25,11 @@ def drop_figures(record: Record, params: BallParams, with_fit: bool) -> tuple[Fi
     heights = _heights(record, params, fit)
     if not fit:
         return (heights,)
-    header, *rows = bounce_rows(fit)
     residuals = [_residuals(record, fit)] if fit.height_column else []
-    return heights, _restitutions(fit), TableFigure(tr("Bounces"), header, rows), *residuals
+    if not (law := fit.bouncing.law):
+        return heights, *residuals
+    header, *rows = bounce_rows(fit)
+    return heights, _restitutions(fit, law), TableFigure(tr("Bounces"), header, rows), *residuals
 
 
 def model_heights(params: BallParams, since_release: Floats) -> Floats:
@@ -76,7 +78,7 @@ def paper_plot(record: Record) -> PaperPlot:
 
 
 def _fitted(record: Record, fit: DropFit, times: Floats) -> Floats:
-    metres = fit.bouncing.curve.at(fit.bouncing.clock.value(times)) * fit.playback.metre
+    metres = fit.heights_at(times) / fit.height_unit * fit.playback.metre
     return metres * fit.playback.shrink / record.metre
 
 
@@ -85,13 +87,11 @@ def _labels(record: Record) -> tuple[str, str]:
     return tr("Time ({unit})", unit=time), tr("Height ({unit})", unit=length)
 
 
-def _restitutions(fit: DropFit) -> PlotFigure:
-    solution = fit.bouncing.solution
-    arrivals = solution.bounces.arrivals()[solution.listed]
+def _restitutions(fit: DropFit, law: Law) -> PlotFigure:
+    arrivals = fit.bouncing.bounces[:, 2]
     speeds = np.union1d(arrivals, np.linspace(arrivals.min(), arrivals.max(), LAW_POINTS))
-    law = law_of(solution)
-    fitted = restitution_at(speeds, law.restitution, law.power)
-    measured = solution.values.restitutions[solution.listed]
+    fitted = restitution_at(speeds, 1 - law.loss, law.power)
+    measured = np.array([bounce.restitution for bounce in fit.bounces])
     series = [
         Series(tr("Fitted"), fitted.tolist()),
         _points(tr("Measured"), speeds, arrivals, measured),

@@ -10,7 +10,7 @@ from physics.lab.tools.data.comparison import Comparison
 from physics.lab.tools.data.record import Record, record_of_fit, record_of_samples
 from physics.language import tr, trc
 from physics.measurements.drop.curve import BallLaw, BounceCurve
-from physics.measurements.drop.fitting import fit_table, impact_column
+from physics.measurements.drop.fitting import fit_in_steps, impact_column
 from physics.measurements.drop.options import MODELS, FitOptions
 from physics.measurements.drop.report import bounce_rows, findings
 from physics.measurements.drop.series import Samples, drop_candidates, position_samples
@@ -52,8 +52,7 @@ class DropAnalysis(Analysis):
         self._refusal, self._lists_impacts = "", False
         try:
             self._lists_impacts = bool(impact_column(self.table, options))
-            yield
-            self.fit = fit_table(self.table, options)
+            self.fit = yield from fit_in_steps(self.table, options)
             self._samples, self._record = self.fit.samples, record_of_fit(self.fit)
         except InputError as refusal:
             self._refusal = refusal.text

@@ -55,21 +55,20 @@ class Record(NamedTuple):
 
 
 def record_of_fit(fit: DropFit) -> Record:
-    clock, curve, playback = fit.bouncing.clock, fit.bouncing.curve, fit.playback
+    clock, curve, playback = fit.clock, fit.bouncing.curve, fit.playback
     still = STILL_SECONDS / playback.second
     release, first, last = clock.reading(
         np.array(
             [
-                curve.apexes[0],
+                fit.bouncing.values.release,
                 2 * curve.apexes[0] - curve.landings[0] - still,
                 curve.landings[-1] + still,
             ]
         )
     ).tolist()
     span = slice(*np.searchsorted(fit.times, [first, last]).tolist())
-    time_unit = fit.time_unit or UNNAMED if fit.bounces[0].time is None else "s"
-    length_unit = fit.length_unit or UNNAMED if fit.height is None else "m"
-    ruler = abs(fit.bouncing.ruler.unit)
+    time_unit, length_unit = (unit or UNNAMED for unit in fit.units)
+    ruler = fit.height_unit
     if not fit.height_column:  # impacts have no unit of length, so they borrow the scene's
         length_unit, ruler = "m", playback.metre
     second, metre = playback.second / clock.unit, playback.shrink * playback.metre / ruler

@@ -11,7 +11,7 @@ from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent
 from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.scales import EARTH
-from physics.measurements.motion import Motion, apparent_inertia, motion_of
+from physics.measurements.motion import Motion, apparent_inertia, check_metres, motion_of
 from physics.measurements.tables.table import MeasuredColumn
 from physics.measurements.track import (
     MeasuredTrack,
@@ -68,7 +68,10 @@ class TrackAnalysis(Analysis):
             times = read_times(clock, across, up, time_unit) if clock else None
             yield
             self._analyse(points, times)
+            if self._motion and not any([*units, across.unit, up.unit]):
+                check_metres(self._motion, EARTH)
         except InputError as refusal:
+            self._track = self._motion = self._chart = None
             problem = refusal.text
         if self._track and clock and not self._motion:
             notes.append(
