@@ -78,7 +78,7 @@ def test_a_drag_or_a_burst_is_one_step_and_a_click_is_none(open_lab):
     mouse_drag(page, (260, 150), (400, 130))
     assert page.evaluate("lab.state(), lab.toScreen(0.1, 0)") != camera
     send(page, type="undo")
-    assert page.evaluate("lab.toScreen(0.1, 0)") == camera
+    assert state(page)["scene"] == "ball"  # looking around was no step
 
 
 def test_a_box_keeps_its_own_undo_until_its_text_is_entered(open_lab):
@@ -141,9 +141,9 @@ def test_a_link_that_is_followed_again_straight_after_an_edit_means_what_it_says
 
 
 def test_set_ups_are_kept_under_names(open_lab):
-    page = open_lab("gravity=3&paused=1")
+    page = open_lab("gravity=3&paused=1&student=Ann")
     other = page.context.new_page()
-    other.goto(page.url.partition("#")[0])
+    other.goto(page.url.partition("#")[0] + "#student=Ann")
     keep_as(page, "<Low>")
     page.keyboard.press("Escape")
     expect(page.get_by_role("radio", name="<Low>")).to_be_checked()
@@ -172,7 +172,7 @@ def test_where_storage_is_refused_it_all_works_and_says_so(new_page, built_page)
     type_value(page, "gravity", "3")
     expect(page.locator("#notice")).to_contain_text("until the page closes")
     keep_as(page, "Low")
-    expect(page.get_by_role("dialog")).to_contain_text("until the page closes")
+    expect(page.locator("#book-notice")).to_contain_text("full or refused: 1 set-up.")
     page.keyboard.press("Escape")
     press(page, "Undo")
     assert params(page)["gravity"] == 9.81

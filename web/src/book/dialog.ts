@@ -17,6 +17,8 @@ import { safety } from "./safety";
 export function openBook(bench: Workbench): void {
   const { client, notices } = bench;
   let isRemoving = false;
+  // A name is not simply typed over, or the next student would take over the book by doing so.
+  let isNaming = !client.channels.book?.owner;
   let problem = "";
   const name = nameBox(client, () => draw());
 
@@ -32,6 +34,12 @@ export function openBook(bench: Workbench): void {
     isRemoving = asking;
     draw();
     dialog.querySelector<HTMLElement>(".removal button:last-child")?.focus();
+  }
+
+  function rename(): void {
+    isNaming = true;
+    draw();
+    dialog.querySelector("input")?.focus();
   }
 
   const list = (type: "book.open" | "book.visit", parts: BookPart[]) =>
@@ -59,9 +67,11 @@ export function openBook(bench: Workbench): void {
     if (!book) return nothing;
     const { contents, unreadable, subjects, others } = book;
     const isBegun = Boolean(contents || book.owner);
+    const named = html`<strong>${book.owner}</strong>
+      ${button(tr("Correct the spelling"), rename, "quiet")}`;
     return html`
       <h3>${tr("Name")}</h3>
-      <div class="book-name">${keyed(book.id, name())}</div>
+      <div class="book-name row">${isNaming ? keyed(book.id, name()) : named}</div>
       ${contents ? html`<h3>${sentence(contents)}</h3>` : nothing}
       ${list("book.visit", subjects)}
       <p class="muted" role="status">${safety(language, book)}</p>

@@ -22,7 +22,7 @@ export function bookButton(bench: Workbench): HTMLElement {
     const label = owner ? tr("Lab book of {name}", { name: owner }) : tr("Lab book");
     return html`<button type="button" class=${isInFile ? "" : "unfiled"} aria-label=${label}
       title=${isInFile ? label : tr("This work is in no file yet.")} @click=${open}
-      >${icon("book")}<span>${owner || label}</span></button>`;
+      >${icon("book")}<span class=${owner ? "" : "wide-only"}>${owner || label}</span></button>`;
   });
   return host;
 }
