@@ -47,7 +47,7 @@ class Bridge:
         reply: FrameReply = {"results": [self._result(each) for each in request["commands"]]}
         try:
             return self._with_channels(
-                reply, request.get("elapsed"), bool(request.get("pictureOnly"))
+                reply, request.get("elapsed"), request.get("pictureOnly", False)
             )
         except _FAILURES as error:
             reply["failure"] = self._failure(error)
@@ -93,6 +93,8 @@ class Bridge:
                 self.session.advance(elapsed)
             elapsed = None if reply["results"] else elapsed
             channels = self._frames.next(elapsed, self._language, picture_only)
+            if elapsed is not None:
+                self.session.player.work_ahead()
             return encode(self._language.translate({**reply, **channels}))
         except BaseException:
             self._frames = Frames(self.session, self.tools)  # this one is lost, so send all again

@@ -12,25 +12,23 @@ SCREEN = {"width": 1366, "height": 768}
 # The ball is at rest within 3 s, so it is dropped again; the others move for longer than this runs.
 RESTART_EVERY = {"ball": 2.5}
 
-# Python's own share is its two steps; the rest of the call is writing JSON and crossing over.
+# Python's own share ends when it has the reply; the rest of the call is JSON and crossing over.
 TIME_PYTHON = """
 import time
-from physics.lab.frames.channels import Frames
+from physics.language import Language
 from physics.lab.session import Session
 
 spent = [0.0]
-advance, report = Session.advance, Frames.next
+advance, translate = Session.advance, Language.translate
 
 def timed_advance(*arguments):
     spent[0] = time.perf_counter()
     advance(*arguments)
 
-def timed_report(*arguments):
-    frame = report(*arguments)
-    frame["pythonMs"] = 1000 * (time.perf_counter() - spent[0])
-    return frame
+def timed_translate(language, reply):
+    return translate(language, {**reply, "pythonMs": 1000 * (time.perf_counter() - spent[0])})
 
-Session.advance, Frames.next = timed_advance, timed_report
+Session.advance, Language.translate = timed_advance, timed_translate
 """
 RECORD = """async ([seconds, restartEvery]) => {
   const {exchange, show} = client, frames = [];

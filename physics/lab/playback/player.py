@@ -13,12 +13,12 @@ from physics.models.base import TICK, TICKS_PER_SECOND, Event, Step
 from physics.scenes.handling import Replay
 from physics.simulation.timeline import HISTORY_TICKS, AnySimulation
 
-# Seconds of a frame for the ticks. What those that are due leave of the first goes to later ones.
-USUAL_WORK, DUE_WORK = 0.005, 0.008
+# Python's seconds in a frame. The ticks that are due may take them all. Later ticks get what is
+# left when the frame has been described, and on a fast screen only a share of the frame before.
+USUAL_WORK, AHEAD_SHARE = 0.009, 0.4
 # With this many ticks left over, a frame takes the most, so that a heavy set-up still gets about
 # 25 frames a second and catches up before any tick is dropped.
 BACKLOG, MOST_WORK = 6, 0.035
-AHEAD_SHARE = 0.25  # of the frame before, which bounds the work on later ticks on a fast screen
 SLOW_PACE = 0.9  # below this the page says that the clock has slowed
 HEAVY_LOAD = 0.3  # of wall time; if the solver takes less, it is not what slows the clock
 SAME_TIME = 2 * ROUNDING * TICK  # s; a seek to an event's time may land this far before it
@@ -46,6 +46,7 @@ class Player:
         self.last_motion = 0.0  # s
         self._forecast = Forecast()
         self._load = 0.0  # the share of recent wall time that went on ticks
+        self._spare_until = 0.0  # by `perf_counter`
 
     @property
     def replay(self) -> Replay | None:
@@ -178,11 +179,11 @@ class Player:
     def advance(self, elapsed: float) -> None:
         """Let `elapsed` seconds of wall time pass."""
         began = perf_counter()
-        allowance = MOST_WORK if self.clock.owed >= BACKLOG else DUE_WORK
+        allowance = MOST_WORK if self.clock.owed >= BACKLOG else USUAL_WORK
         if self.playing and not self.awaits_input:
             self.clock.take_in(elapsed)
         self._run_owed(began + allowance)
-        self._work_ahead(began + min(AHEAD_SHARE * elapsed, USUAL_WORK))
+        self._spare_until = began + min(AHEAD_SHARE * elapsed, USUAL_WORK)
         self._load *= math.exp(-max(elapsed, 0.0) / PACE_MEMORY)
         self._load += (perf_counter() - began) / PACE_MEMORY
         if (mark := self._bookmark) and self.playing and self.time >= mark.replay.end:
@@ -211,10 +212,11 @@ class Player:
             yield from (event for event in reversed(ahead.events) if event.time <= time)
         yield from self.simulation.events_until(time)
 
-    def _work_ahead(self, deadline: float) -> None:
+    def work_ahead(self) -> None:
+        """With the time that this frame has to spare."""
         now = self.simulation.now
         if self.real_time and now is self.simulation.latest and not now.model.is_still(now.state):
-            self._forecast.extend(now, deadline)
+            self._forecast.extend(now, self._spare_until)
 
     def _run_owed(self, deadline: float) -> None:
         simulation = self.simulation

@@ -99,7 +99,7 @@ export class Stage {
     if (!view || width < 1 || height < 1) return false;
     this.view = new Viewport(view, width, height, inkFor(width, height, this.theme.emphasis));
     const [columns, rows] = [width, height].map((size) => Math.ceil(size * devicePixelRatio - 0.5));
-    for (const canvas of [this.canvas, this.backdrop]) {
+    for (const canvas of [this.canvas, this.backdrop, this.front]) {
       if (canvas.width !== columns) canvas.width = columns || 1;
       if (canvas.height !== rows) canvas.height = rows || 1;
     }
@@ -110,13 +110,13 @@ export class Stage {
   }
 
   private drawFront(): void {
-    const { front, canvas, view } = this;
+    const { front, view } = this;
     const { foreground = [] } = this.client.channels;
     [this.frontStale, this.stale] = [false, true];
     if (!foreground.length) return;
-    [front.width, front.height] = [canvas.width, canvas.height]; // which also clears it
     const context = contextOf(front, true);
-    context.scale(front.width / view.width, front.height / view.height);
+    context.setTransform(front.width / view.width, 0, 0, front.height / view.height, 0, 0);
+    context.clearRect(0, 0, view.width, view.height);
     new Painter(context, view, this.theme).paint(foreground);
   }
 
