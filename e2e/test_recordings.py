@@ -125,6 +125,17 @@ def test_a_video_is_tracked_corrected_scaled_and_heard(page, tmp_path):
     button(page, "Use the video's picture").click()
     until(page, f"client.channels.video && {is_orange}")
     assert channel(page, "video.first") == 25
+
+    findings = channel(page, "data.findings")
+    page.reload()
+    page.evaluate("lab.ready")
+    open_panel(page, "Data")
+    expect(button(page, "Open drop.mov again…")).to_be_visible(timeout=45_000)
+    idle(page)
+    assert channel(page, "data.findings") == findings
+    assert not page.evaluate(is_orange)
+    choose_file(page, path.read_bytes(), "renamed.mov")
+    until(page, is_orange)
     page.keyboard.press("Control+z")
     until(page, "client.channels.video.first === 0")
 
