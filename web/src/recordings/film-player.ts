@@ -18,7 +18,7 @@ export class FilmPlayer {
 
   constructor(
     private readonly clip: Pick<Film, "width" | "height" | "times">,
-    /** Without it, the screen stays black. */
+    /** Without it, the screen stays blank. */
     readonly film: Film | undefined,
     private readonly onChange: () => void,
   ) {

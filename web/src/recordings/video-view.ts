@@ -18,7 +18,7 @@ import { drawVideo, INKS, type Pixel } from "./video-picture";
 const HEADLINE_FINDINGS = 2;
 const STEPS: Record<string, number> = { ",": -1, ".": 1, PageUp: -1, PageDown: 1 };
 
-/** Gives the template for whichever video is shown. Without its film, the marks are on black. */
+/** Gives the template for whichever video is shown. Without its film, it has only the marks. */
 export function videoView(
   bench: Workbench,
   tracking: Tracking,
