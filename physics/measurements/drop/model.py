@@ -34,6 +34,7 @@ class Parameters(NamedTuple):
 
 
 SHARED = Parameters._fields[:-3]
+CAMERA_TERMS = ("shutter", "perspective", "lens", "approach")
 # The standard deviation of each term before any data are seen. In a drop of 1.2 m, the shutter's
 # is 20 ms and the contact's 10 ms; the perspective's is that of a camera at 2.5 m, tilted by 6°.
 PRIORS = {

@@ -13,7 +13,7 @@ from physics.measurements.drop.conclusions import conclude
 from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.frames import frame_time, without_doubled
 from physics.measurements.drop.law import USUAL_SCATTER, Law
-from physics.measurements.drop.model import PRIORS, SHARED, STEP, Model
+from physics.measurements.drop.model import CAMERA_TERMS, PRIORS, SHARED, STEP, Model
 from physics.measurements.drop.options import FitOptions
 from physics.measurements.drop.regression import LEAST_NOISE, LONGEST_SLIP, Regression
 from physics.measurements.drop.search import Flights, crossings, find_fall, find_flights
@@ -26,7 +26,6 @@ MOST_POINTS, FEWEST_POINTS = 500, 16  # that the fit works on in all, and in a f
 ROUGH_STRAY = 0.04  # of the drop: until the clock's slips are found, nearer samples all count
 MOST_SLIPS, SLIP_SIGMAS = 20, 4.0  # in a record, and how clearly each must show
 ASTRAY = 0.1  # of the drop, for a sample outside the flights to count as other motion
-CAMERA_TERMS = ("shutter", "perspective", "lens", "approach")
 
 
 def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
@@ -44,9 +43,7 @@ def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
         fit = _first_guess(flights, clock, ruler, times[0], t[inside], y[inside], x[inside])
         fit.held = _is_held(t, y, fit.parameters.tops[0])
         yield from _regress(fit, sigmas[inside])
-        if not refusals.follows_flights(fit, t, y):
-            raise refusals.no_drop(name, elapsed, positions)
-        refusals.check_bounces(name, fit)
+        refusals.check_flights(name, fit, t, y)
         values, errors, law, bounces = yield from conclude(fit, options.wanted_model())
     except np.linalg.LinAlgError:
         raise refusals.no_drop(name, elapsed, positions) from None

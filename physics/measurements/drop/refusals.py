@@ -9,7 +9,7 @@ from physics.errors import InputError
 from physics.language import tr
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.law import Law
-from physics.measurements.drop.model import PRIORS, SHARED
+from physics.measurements.drop.model import CAMERA_TERMS, PRIORS
 from physics.measurements.drop.regression import Regression
 from physics.measurements.drop.search import NOISE_SPAN, crossings, find_flights, low_points
 from physics.measurements.noise import correlation, noise_level, running_median
@@ -35,16 +35,17 @@ def refusal(name: str, reason: str) -> InputError:
     )
 
 
-def follows_flights(fit: Regression, times: Floats, readings: Floats) -> bool:
-    """Whether the samples follow the model, with flaws of a size that instruments have."""
+def check_flights(name: str, fit: Regression, times: Floats, readings: Floats) -> None:
+    """The samples must follow the model, with flaws of a size that instruments have."""
+    p, speeds = fit.parameters, np.abs(fit.speeds[fit.used])
     misses, flying = fit.misses(fit.times, fit.readings)
-    misses, p = misses[fit.used], fit.parameters
+    misses = misses[fit.used]
+    if not len(misses):
+        raise no_drop(name, times, readings)
     scatter = float(np.sqrt(np.mean(misses**2)))
     misfit = scatter * max(correlation(misses) - len(misses) ** -0.5, 0) ** 0.5
-    flaws = (2 * min(p.drag[0], 0) / PRIORS["drag"]) ** 2 + sum(
-        (fit.values[SHARED.index(name)] / PRIORS[name]) ** 2
-        for name in ("shutter", "perspective", "lens", "approach")
-    )
+    flaws = sum((getattr(p, term)[0] / PRIORS[term]) ** 2 for term in CAMERA_TERMS)
+    flaws += (2 * min(p.drag[0], 0) / PRIORS["drag"]) ** 2
     # A short excerpt of other motion, or arches that lose no height, must fit more closely.
     smooth = running_median(readings, 5)
     after = smooth[times >= fit.times[-1]]
@@ -52,34 +53,21 @@ def follows_flights(fit: Regression, times: Floats, readings: Floats) -> bool:
     moves_on |= len(low_points(smooth[times <= fit.times[0]], OTHER_MOTION)) > 0
     doubtful = (moves_on and len(p.tops) <= FEW_FLIGHTS) or p.tops[-1] > 0.95 * p.tops[0]
     strictness = 3 if doubtful else 1
-    return bool(
-        fit.used.sum() >= (1 - STRAY_SHARE) * flying.sum()
-        and scatter < MOST_NOISE / strictness**2
-        and misfit < MOST_MISFIT / strictness
-        and flaws < MOST_FLAWS / strictness
-        and p.gravity[0] > 0
-        and fit.blur < max(MOST_BLUR, 3.5 * np.median(np.diff(times)))
-        and np.abs(fit.speeds[fit.used]).min() < np.abs(fit.speeds[fit.used]).max() * 0.6
-    )
-
-
-def check_bounces(name: str, fit: Regression) -> None:
-    p, count = fit.parameters, int(fit.used.sum())
-    fewest = FEWEST_SAMPLES if len(p.tops) > 1 else FEWEST_IN_FALL
-    if count < fewest:
-        reason = tr(
-            "it has {count} samples in flight, and at least {fewest} are needed.",
-            count=count,
-            fewest=fewest,
-        )
-        raise refusal(name, reason)
+    close = scatter < MOST_NOISE / strictness**2 and misfit < MOST_MISFIT / strictness
     unseen = max(fit.readings[fit.used].min() - p.floor[0], p.contact[0])
-    if fit.unevenness > MOST_UNEVENNESS or abs(p.drift[0]) > MOST_DRIFT or unseen > MOST_UNSEEN:
+    level = fit.unevenness < MOST_UNEVENNESS and abs(p.drift[0]) < MOST_DRIFT
+    sharp = fit.blur < max(MOST_BLUR, 3.5 * np.median(np.diff(times)))
+    if close and sharp and len(misses) >= FEWEST_SAMPLES and (unseen > MOST_UNSEEN or not level):
         reason = tr(
             "its flights are not seen to meet at one level, as on stairs or with a clock that "
             "stops at the impacts. Record a drop onto a level floor, with the floor in view."
         )
         raise refusal(name, reason)
+    fewest = FEWEST_SAMPLES if len(p.tops) > 1 else FEWEST_IN_FALL
+    enough = len(misses) >= max(fewest, (1 - STRAY_SHARE) * flying.sum())
+    turns = p.gravity[0] > 0 and speeds.min() < 0.6 * speeds.max()
+    if not (close and sharp and enough and turns and flaws < MOST_FLAWS / strictness):
+        raise no_drop(name, times, readings)
 
 
 def check_law(name: str, law: Law | None) -> None:
