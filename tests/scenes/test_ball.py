@@ -130,6 +130,9 @@ def test_a_new_radius_keeps_the_height_as_far_as_there_is_room():
 
 def test_a_lesson_that_names_y_means_the_height():
     assert Page(hide="y").channels["settings"]["values"]["height"] is None
+    page = Page(question="Why?", controls="y,mass")
+    assert page.channels["settings"]["assignment"]["controls"] == ["height", "mass"]
+    assert "y" not in [control["name"] for control in page.channels["scene"]["controls"]]
 
 
 def test_a_drag_against_a_lock_names_the_control():
