@@ -35,7 +35,8 @@ class Screen(Page):
         return (self.channels["settings"]["values"] | gauges | self.readouts())[label]
 
     def drawn(self, kind):
-        return [shape for shape in self.channels["picture"] if shape["kind"] == kind]
+        shapes = self.channels["picture"] + self.channels["foreground"]
+        return [shape for shape in shapes if shape["kind"] == kind]
 
     def numbers(self, unit=""):
         found = (re.fullmatch(rf"(−?[\d.]+){unit}", shape["text"]) for shape in self.drawn("text"))
