@@ -210,3 +210,30 @@ def test_a_filmed_track_with_no_unit_that_cannot_be_in_metres_asks_for_the_unit(
     assert not page.channels["data"]["findings"]
     page.send("data.choose", name="unit", value="cm")
     assert "First descent" in dict(page.channels["data"]["findings"])
+
+
+def test_slow_motion_is_offered_and_can_be_given():
+    times = np.arange(240) / 60
+    rows = zip(4 * times, real_ball(times)[0], strict=True)
+    page = opened("\n".join(["t (s),y (m)", *(f"{t:.4f},{y:.4f}" for t, y in rows)]))
+    page.send("data.act", action="fit")
+    (box,) = (field for field in page.channels["data"]["fields"] if field["name"] == "slow_motion")
+    assert box["placeholder"] == "4?"
+    page.send("data.choose", name="slow_motion", value="0")
+    assert page.channels["data"]["problem"].startswith("Slow motion (times) must be")
+    page.send("data.choose", name="slow_motion", value="4")
+    gravity = dict(page.channels["data"]["findings"])["Gravity"]
+    assert float(gravity.split()[0]) == pytest.approx(9.81, abs=0.02)
+
+
+def test_a_fall_with_no_bounce_gives_gravity_alone():
+    rows = (f"{t:.4f},{2 - 9.81 * t**2 / 2:.4f}" for t in np.arange(36) / 60)
+    page = opened("\n".join(["t (s),y (m)", *rows]))
+    page.send("data.paper", on=True)
+    fit_and_play(page)
+    (report,) = page.channels["dataReports"]
+    assert "Restitution" not in dict(report["findings"])
+    assert not report["bounces"]
+    assert [figure["id"] for figure in page.channels["dataFigures"]] == ["heights", "residuals"]
+    assert page.state()["params"]["gravity"] == pytest.approx(9.81, abs=0.05)
+    assert "\nrestitution," not in page.send("data.csv", decimalComma=False)

@@ -7,6 +7,7 @@ import pytest
 
 from physics.book.book import LabBook
 from physics.book.measurements import EDITS, MEASUREMENT, pack
+from physics.book.store import is_worth_storing
 from physics.errors import InputError
 from tests.driving import Page
 from tests.measurements.drops import table
@@ -119,7 +120,7 @@ def test_two_tabs_keep_each_other_s_clicks_and_examples_are_no_work():
     page = Page()
     for example in "data.example", "sound.example":
         page.send(example)
-    assert page.session.book.work() == []
+    assert not is_worth_storing(page.session.book)
     other, clicks = with_copy_of(page.session.book), page.channels["sound"]["clicks"]
     assert not other.channels["sound"]["isLoaded"]
     page.send("sound.set_clicks", clicks=clicks[1:])

@@ -67,14 +67,15 @@ def _heights(record: Record, params: BallParams, fit: DropFit | None) -> PlotFig
 
 
 def paper_plot(record: Record) -> PaperPlot:
+    fit, (across, up) = record.fit, _labels(record)
     points = np.column_stack([record.times, record.heights])
     times = np.linspace(record.times[0], record.times[-1], CURVE_POINTS)
-    curve = np.column_stack([times, _fitted(record, record.fit, times)]) if record.fit else None
-    return PaperPlot(
-        labels=_labels(record),
-        points=points[thinned(len(points), PAPER_POINTS)].tolist(),
-        curve=[] if curve is None else curve.tolist(),
-    )
+    curve = np.column_stack([times, _fitted(record, fit, times)]) if fit else np.empty((0, 2))
+    if fit and not fit.height_column:  # impacts alone give no height in metres
+        curve[:, 1] /= curve[:, 1].max()
+        up = tr("Height (share of the first)")
+    shown = points[thinned(len(points), PAPER_POINTS)]
+    return PaperPlot(labels=(across, up), points=shown.tolist(), curve=curve.tolist())
 
 
 def _fitted(record: Record, fit: DropFit, times: Floats) -> Floats:

@@ -8,7 +8,7 @@ from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, 
 from physics.lab.tools.data.charts import paper_plot
 from physics.lab.tools.data.comparison import Comparison
 from physics.lab.tools.data.record import Record, record_of_fit, record_of_samples
-from physics.language import tr, trc
+from physics.language import tr, trc, verbatim
 from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.fitting import fit_in_steps, impact_column
 from physics.measurements.drop.options import MODELS, FitOptions
@@ -24,6 +24,7 @@ from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
 
 HEADROOM, LOWEST_VIEW = 1.2, 0.15  # of the release; m
+SLOW_MOTION = tr("Slow motion (times)")
 
 
 class DropAnalysis(Analysis):
@@ -55,7 +56,7 @@ class DropAnalysis(Analysis):
             self.fit = yield from fit_in_steps(self.table, options)
             self._samples, self._record = self.fit.samples, record_of_fit(self.fit)
         except InputError as refusal:
-            self._refusal = refusal.text
+            self._refusal = refusal.with_labels({"slow_motion": SLOW_MOTION})
             self._read_unfitted(options)
         self._describe()
 
@@ -111,6 +112,7 @@ class DropAnalysis(Analysis):
             self.menu("direction", tr("Readings grow"), direction, DIRECTIONS.items()),
         ]
         unit = trc("unit: a picture of a video", "frame") if time and time.name == FRAMES else "s"
+        offer = fit and fit.slow_motion_offer
         models = [
             (m.name, m.label) for m in MODELS.values() if not (m.drag and self._lists_impacts)
         ]
@@ -121,6 +123,7 @@ class DropAnalysis(Analysis):
                 believed=not fit or fit.time_unit is not None,
             ),
             *([] if self._lists_impacts else positions),
+            self.box("slow_motion", SLOW_MOTION, verbatim("{n:g}?", n=offer) if offer else "1"),
             self.box("start", tr("From ({unit})", unit=unit), trc("no limit of time", "all")),
             self.box("end", tr("To ({unit})", unit=unit), trc("no limit of time", "all")),
             self.menu("model", tr("Model"), found(MODELS[fit.model].label) if fit else "", models),
