@@ -18,7 +18,7 @@ PIXEL = """([x, y]) => {
 # The control that brings a part one step nearer to being seen, or null.
 OPENER = """part => {
   const find = selector => part.getRootNode().querySelector(selector);
-  if (part.closest('#menu:not(:popover-open)')) return find('[popovertarget=menu]');
+  if (part.closest('#menu[hidden]')) return find('#menu-button');
   if (part.closest('#instruments[hidden]')) return find('#measure');
   if (part.matches('[data-panel][hidden]')) return find('.more[aria-expanded=false]');
   let summary = null;

@@ -37,11 +37,9 @@ SINGLE_KEYS: dict[str, Spec] = {
 }
 LIST_KEYS = ("controls", "charts")
 
-# Pixels, as in web/src/lab/layout.ts. The stage takes up the slack, so these need only be enough.
-STAGE_HEIGHT, BAR_HEIGHT, CONTROL_HEIGHT, CHART_HEIGHT = 360, 40, 40, 270
-QUESTION_HEIGHT = 100
-TALL_CONTROLS = {"presets": 2, "readouts": 5}  # each as high as this many others
-FEATURED_CONTROLS = 3
+# Pixels, for the shell too. The stage takes up the slack, so these need only be enough.
+HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 120, "chart": 270}
+TALL_CONTROLS = {"presets": 80, "readouts": 200}
 
 # A site that names no colour scheme is light, yet a poster in it would follow the reader's system.
 # Any rule of the site's own outweighs this one.
@@ -118,13 +116,13 @@ class Embed(NamedTuple):
         bare = self.page.get("bare") == "1"
         chosen = self.page.get("controls", self.setup.assignment.controls)
         if chosen is not None:
-            controls = sum(TALL_CONTROLS.get(name, 1) for name in names_in(chosen))
+            controls = sum(TALL_CONTROLS.get(name, HEIGHTS["control"]) for name in names_in(chosen))
         else:
-            controls = 0 if bare else FEATURED_CONTROLS
-        charts = len(names_in(self.page.get("charts", "")))
-        bar = 0 if bare else BAR_HEIGHT
-        question = QUESTION_HEIGHT if self.setup.assignment.question else 0
-        return question + STAGE_HEIGHT + bar + controls * CONTROL_HEIGHT + charts * CHART_HEIGHT
+            controls = 0 if bare else HEIGHTS["featured"]
+        charts = HEIGHTS["chart"] * len(names_in(self.page.get("charts", "")))
+        bar = 0 if bare else HEIGHTS["bar"]
+        question = HEIGHTS["question"] if self.setup.assignment.question else 0
+        return question + HEIGHTS["stage"] + bar + controls + charts
 
     def language(self) -> Language:
         """Its own, else the site's, as far as there is a catalogue for them."""
@@ -147,7 +145,7 @@ class Embed(NamedTuple):
 
     def poster_attributes(self, alt: str = "") -> dict[str, str]:
         """Of the <img> in it. In a box of any shape, the picture lies where the canvas's will."""
-        style = f"display:block;width:100%;height:{STAGE_HEIGHT}px;object-fit:fill"
+        style = f"display:block;width:100%;height:{HEIGHTS['stage']}px;object-fit:fill"
         return {"alt": alt or self.description(), "style": style}
 
 

@@ -21,6 +21,7 @@ from typing import (
 )
 
 from physics.book.files import LARGEST_FILE
+from physics.hosts.embeds import HEIGHTS, TALL_CONTROLS
 from physics.lab.protocol import frames
 from physics.lab.protocol.encoding import camel_case
 from physics.setups.links import PAGE_KEYS
@@ -31,7 +32,12 @@ FILE = WEB / "src" / "lab" / "protocol.ts"
 HEADER = "// Generated from physics/lab/protocol/ by `python3 -m web.tooling.protocol`."
 ROOTS = frames.FrameRequest, frames.FrameReply, frames.Channels, frames.Answers
 # What the shell must know before Python runs, or before it sends anything.
-CONSTANTS = {"LARGEST_FILE": LARGEST_FILE, "PAGE_KEYS": PAGE_KEYS}
+CONSTANTS = {
+    "LARGEST_FILE": LARGEST_FILE,
+    "PAGE_KEYS": PAGE_KEYS,
+    "EMBED_HEIGHTS": HEIGHTS,
+    "TALL_CONTROLS": TALL_CONTROLS,
+}
 PRIMITIVES: dict[object, str] = {
     str: "string",
     int: "number",

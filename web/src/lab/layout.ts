@@ -1,6 +1,7 @@
 // Which parts a link asks for, and the height that suits them.
 
 import { isOn, namesIn, type PageKeys } from "./link";
+import { EMBED_HEIGHTS as HEIGHTS, TALL_CONTROLS } from "./protocol";
 
 export interface Layout {
   embedded: boolean;
@@ -10,19 +11,6 @@ export interface Layout {
   controls: string[] | undefined;
   charts: string[];
 }
-
-// In pixels. The stage takes up any slack. physics/hosts/embeds.py reserves the same height.
-const STAGE_HEIGHT = 360;
-const BAR_HEIGHT = 40;
-const CONTROL_HEIGHT = 40;
-const QUESTION_HEIGHT = 100;
-const CHART_HEIGHT = 270;
-const FEATURED_CONTROLS = 3;
-/** Each is as high as this many others. */
-const TALL_CONTROLS = new Map([
-  ["presets", 2],
-  ["readouts", 5],
-]);
 
 export function layoutOf(page: PageKeys): Layout {
   const bare = isOn(page.bare);
@@ -41,17 +29,14 @@ export function sameLayout(one: PageKeys, other: PageKeys): boolean {
 }
 
 export function sceneHeight({ bare }: Layout): number {
-  return STAGE_HEIGHT + (bare ? 0 : BAR_HEIGHT);
+  return HEIGHTS.stage + (bare ? 0 : HEIGHTS.bar);
 }
 
+/** In pixels. The stage takes up any slack. */
 export function usualHeight(layout: Layout, question = ""): number {
-  const { controls, charts } = layout;
-  const rows = controls?.reduce((sum, name) => sum + (TALL_CONTROLS.get(name) ?? 1), 0);
-  const controlsHeight = (rows ?? FEATURED_CONTROLS) * CONTROL_HEIGHT;
-  return (
-    (question ? QUESTION_HEIGHT : 0) +
-    sceneHeight(layout) +
-    controlsHeight +
-    charts.length * CHART_HEIGHT
-  );
+  const heightOf = (name: string) =>
+    new Map(Object.entries(TALL_CONTROLS)).get(name) ?? HEIGHTS.control;
+  const controls = layout.controls?.reduce((sum, name) => sum + heightOf(name), 0);
+  const below = (controls ?? HEIGHTS.featured) + layout.charts.length * HEIGHTS.chart;
+  return (question ? HEIGHTS.question : 0) + sceneHeight(layout) + below;
 }

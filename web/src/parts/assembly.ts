@@ -47,9 +47,9 @@ export function assemble(
   const undo = buildUndo(bench, root);
   const sound = new ImpactSound(bench);
   const extras = () => [undo, bench.pageAddress && ownPageLink(bench, link)];
+  const book = embedded ? nothing : bookNotice(bench);
   const question = buildQuestion(bench, embedded);
   const theatre = html`
-    ${embedded ? nothing : bookNotice(bench)}
     ${notices.element}
     <div id="stage">
       <div class="strip">
@@ -77,7 +77,7 @@ export function assemble(
   view(client, app, [], () => {
     const { tr } = client.language;
     const parts = html`
-      ${question}
+      ${book}${question}
       <div id="theatre" role=${role} aria-label=${tr("Scene")}>${theatre}</div>
       ${sidebar}
       <div id="drawer" role=${role} aria-label=${tr("Instruments")} ?hidden=${!drawer}>${drawer}</div>

@@ -60,9 +60,26 @@ export function buildMasthead(
   const lessons = () => openLessons(bench);
   const share = () => client.whenReady(() => openShare(bench));
 
+  // A popover would do this by itself, but not in the oldest browsers that run the lab.
+  let isOpen = false;
+  const setOpen = (open: boolean) => {
+    isOpen = open;
+    draw();
+  };
+  const closeMenu = () => {
+    host.querySelector<HTMLElement>("#menu-button")?.focus();
+    setOpen(false);
+  };
+  for (const type of ["pointerdown", "focusin"]) {
+    bench.app.addEventListener(type, ({ target }) => {
+      if (isOpen && !(target as Element).closest("#menu, #menu-button")) setOpen(false);
+    });
+  }
+  host.addEventListener("keydown", ({ key }) => isOpen && key === "Escape" && closeMenu());
+
   function item(name: Icon, label: string, action: () => void, pressed?: boolean) {
     const choose = () => {
-      host.querySelector<HTMLElement>("#menu")?.hidePopover();
+      closeMenu();
       action();
       draw();
     };
@@ -78,9 +95,9 @@ export function buildMasthead(
         ${button(tr("Lessons"), lessons, "wide-only")}
         ${button(tr("Share"), share, "wide-only")}
         ${book}
-        <button type="button" class="icon" popovertarget="menu" title=${tr("Menu")}
-          aria-label=${tr("Menu")}>${icon("menu")}</button>
-        <div id="menu" popover>
+        <button type="button" id="menu-button" class="icon" title=${tr("Menu")} aria-label=${tr("Menu")}
+          aria-expanded=${isOpen} aria-controls="menu" @click=${() => setOpen(!isOpen)}>${icon("menu")}</button>
+        <div id="menu" ?hidden=${!isOpen}>
           <div class="narrow-only">
             ${item("lessons", tr("Lessons"), lessons)}${item("share", tr("Share"), share)}
           </div>

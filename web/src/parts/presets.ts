@@ -39,12 +39,8 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
     const { name: scene = "", presets = [] } = client.channels.scene ?? {};
     const picture = { type: "thumbnail", scene } as const;
     const ready = presets.map(({ id, title }): Card => {
-      return {
-        id,
-        title,
-        picture: { ...picture, preset: id },
-        opener: { type: "preset", preset: id },
-      };
+      const opener = { type: "preset", preset: id } as const;
+      return { id, title, picture: { ...picture, preset: id }, opener };
     });
     const own = (client.channels.keptSetups?.setups ?? []).map(([title, text]): Card => {
       const opener = { type: "kept.open", text: title } as const;

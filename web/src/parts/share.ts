@@ -17,10 +17,6 @@ import { assigningForm } from "./assigning";
 import { exportButtons } from "./exports";
 import { extraControls, featuredControls } from "./sidebar";
 
-/** Pixels for each readout, which the usual height makes room for only some of. */
-const READOUT_HEIGHT = 23;
-const USUAL_READOUTS = 9;
-
 /** Text in a box, with a button that copies it. */
 function copyable({ tr }: Language, label: string, action: string, text: string): TemplateResult {
   const outcome = el("span", { role: "status", class: "muted" });
@@ -41,15 +37,14 @@ function copyable({ tr }: Language, label: string, action: string, text: string)
 
 /** The <iframe> that shows the present set-up with `controls` and `charts`. */
 function embedCode(bench: Workbench, page: PageKeys, controls: string[], charts: string[]): string {
-  const { scene, settings, readouts = [] } = bench.client.channels;
+  const { scene, settings } = bench.client.channels;
   const keys: PageKeys = { ...page, embed: "1", controls: controls.join(",") || "none" };
   if (charts.length) keys.charts = charts.join(",");
-  const rows = controls.includes("readouts") ? Math.max(readouts.length - USUAL_READOUTS, 0) : 0;
   return el("iframe", {
     src: bench.pageAddress + currentFragment(bench.client, keys),
     title: `Contact Lab: ${scene?.title}`,
     width: "100%",
-    height: usualHeight(layoutOf(keys), settings?.assignment?.question) + rows * READOUT_HEIGHT,
+    height: usualHeight(layoutOf(keys), settings?.assignment?.question),
     style: "border:0",
     loading: "lazy",
     sandbox: "allow-scripts allow-popups allow-popups-to-escape-sandbox",

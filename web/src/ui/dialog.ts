@@ -2,7 +2,7 @@ import { html } from "lit-html";
 import type { Client } from "../lab/client";
 import type { Channels } from "../lab/protocol";
 import { view } from "../lab/view";
-import { type Child, el, newId } from "./dom";
+import { el, newId } from "./dom";
 import { iconButton } from "./widgets";
 
 /** The lab that a dialog belongs to. */
@@ -41,8 +41,4 @@ export function showDialog(
   dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
   app.appendChild(dialog).showModal();
   return { dialog, draw };
-}
-
-export function openDialog(host: DialogHost, title: string, ...content: Child[]) {
-  return showDialog(host, title, [], () => content.filter(Boolean)).dialog;
 }

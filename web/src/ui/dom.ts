@@ -1,6 +1,6 @@
-// Making elements. Strings always become text, never markup.
+// Elements that no template makes: a part's host, or a canvas. Strings always become text, never markup.
 
-export type Child = Node | string | false | undefined;
+type Child = Node | string | false | undefined;
 type Attributes = Record<string, string | number | boolean | undefined>;
 
 export function el<Tag extends keyof HTMLElementTagNameMap>(
@@ -30,18 +30,4 @@ export function newId(): string {
 /** Unlike `document.activeElement`, this sees into a shadow root. */
 export function hasFocus(element: Element): boolean {
   return (element.getRootNode() as Document | ShadowRoot).activeElement === element;
-}
-
-export function button(
-  label: Child,
-  onClick: () => void,
-  attributes: Attributes = {},
-): HTMLButtonElement {
-  const element = el("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", onClick);
-  return element;
-}
-
-export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
-  return el("label", { class: "labelled" }, el("span", {}, text), control);
 }
