@@ -108,19 +108,6 @@ def export_split(directory: Path, page: Path | None = None) -> None:
             path.unlink()
 
 
-def element_script() -> str:
-    """The text of contact-lab.js."""
-    return SplitPage(built_page()).script
-
-
-def payload(name: str) -> bytes:
-    """What contact-lab.js asks of a host that sets `contactLabPayload`."""
-    payloads = SplitPage(built_page()).payloads
-    if name not in payloads:
-        raise InputError("the page has no payload called {name}", name=name)
-    return payloads[name]
-
-
 def _hash(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
 

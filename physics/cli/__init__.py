@@ -1,6 +1,7 @@
 """The `contact-lab` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -17,7 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in (page, run, picture, fit):
         command.add_parser(commands)
-    streams.replace_missing_signs()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console's encoding may lack the ² of m/s²
     args = parser.parse_args(argv)
     try:
         args.handler(args)

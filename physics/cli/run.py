@@ -72,11 +72,7 @@ def print_run(args: argparse.Namespace) -> None:
         disable=sys.stdout.isatty() and not (args.json or args.events),
     ) as progress:
         if args.json:
-            print(
-                json.dumps(
-                    _as_json(collect(setup.scene, sampling, progress.update)), allow_nan=False
-                )
-            )
+            _print_json(collect(setup.scene, sampling, progress.update))
         elif args.events:
             _print_events(sampling, progress.update, args.decimal_comma)
         else:
@@ -102,11 +98,7 @@ def _print_events(sampling: Sampling, on_tick: Callable[[], object], decimal_com
     write_csv(sys.stdout, header, rows, decimal_comma)
 
 
-def _as_json(run: Run) -> dict[str, object]:
-    return {
-        "scene": run.scene,
-        "params": run.params,
-        "units": run.units,
-        "samples": {name: array.tolist() for name, array in run.items()},
-        "events": [asdict(event) for event in run.events],
-    }
+def _print_json(run: Run) -> None:
+    samples = {name: array.tolist() for name, array in run.items()}
+    whole = {"scene": run.scene, "params": run.params, "units": run.units, "samples": samples}
+    print(json.dumps({**whole, "events": run.events}, allow_nan=False, default=asdict))

@@ -1,16 +1,10 @@
-"""Standard output and error, which may lack a sign or lose their reader."""
+"""Standard output and error, which may lose their reader."""
 
 import io
 import os
 import sys
 from collections.abc import Callable
 from typing import TextIO
-
-
-def replace_missing_signs() -> None:
-    """A unit such as m/s² must not stop the output where the console's encoding lacks a sign."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
 
 
 def discard(stream: TextIO) -> None:

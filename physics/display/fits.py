@@ -1,7 +1,7 @@
 """A fitted drop as tables and as charts."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Floats = NDArray[np.float64]
+ShownFit: TypeAlias = Any  # a DropFit, whose module imports this one
 
 # Attributes of a fit, each with an `_error`, and their units.
 QUANTITIES = {
@@ -27,34 +28,6 @@ QUANTITIES = {
 }
 BOUNCE_FIELDS = {"time": "s", "speed_in": "m/s", "speed_out": "m/s", "restitution": ""}
 CURVE_POINTS = 2000
-
-
-class ShownBounce(Protocol):
-    @property
-    def speed_in(self) -> float | None: ...
-    @property
-    def restitution(self) -> float: ...
-    @property
-    def restitution_error(self) -> float: ...
-
-
-class ShownFit(Protocol):
-    """What is shown of a `DropFit`, whose module imports this one."""
-
-    @property
-    def notes(self) -> tuple[str, ...]: ...
-    @property
-    def model_reason(self) -> str: ...
-    @property
-    def bounces(self) -> Sequence[ShownBounce]: ...
-    @property
-    def times(self) -> Floats: ...
-    @property
-    def heights(self) -> Floats: ...
-    @property
-    def residuals(self) -> Floats: ...
-    @property
-    def outliers(self) -> NDArray[np.bool_]: ...
 
 
 def fit_html(fit: ShownFit) -> str:

@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 
 from physics.errors import InputError
-from physics.export import element_script, payload
+from physics.export import SCRIPT, SplitPage, built_page
 from physics.hosts.embeds import Embed
 from physics.setups.setup import Setup, edit
 
@@ -77,9 +77,8 @@ class LabWidget(anywidget.AnyWidget):
                 traitlets.Any.set(self.traits()[name], self, value)
 
     def _send_file(self, widget: object, request: Mapping[str, str], buffers: object) -> None:
-        name = request["file"]
-        data = element_script().encode() if name == "contact-lab.js" else payload(name)
-        self.send({"file": name}, [data])
+        name, page = request["file"], SplitPage(built_page())
+        self.send({"file": name}, [page.script.encode() if name == SCRIPT else page.payloads[name]])
 
     def __repr__(self) -> str:
         return f"<Contact Lab: {self.scene}>"

@@ -29,10 +29,11 @@ def test_a_split_export_holds_each_payload_for_fetch_and_as_a_script(build, tmp_
     site = tmp_path / "site"
     assert main(["export", str(site), "--split"]) == 0
     (binary,) = site.glob("contact-lab-wasm-*.bin")
-    assert binary.read_bytes() == export.payload("wasm") == b"\0asm"
+    parts = export.SplitPage(export.built_page())
+    assert binary.read_bytes() == parts.payloads["wasm"] == b"\0asm"
     assert base64.b64encode(b"\0asm") in binary.with_suffix(".js").read_bytes()
-    assert (site / "contact-lab.js").read_text() == export.element_script()
-    assert binary.stem in export.element_script()
+    assert (site / "contact-lab.js").read_text() == parts.script
+    assert binary.stem in parts.script
     assert "payload-wasm" not in (site / "index.html").read_text("utf-8")
     assert (site / "contact-lab-licences.txt").read_text() == "A <licence>"
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from physics.language import tr
 from physics.measurements.arrays import Floats
-from physics.measurements.tables.columns import TIME_ROLE, find_column
+from physics.measurements.tables.columns import LARGEST_VALUE, TIME_ROLE, find_column
 from physics.measurements.tables.headings import FRAME_WORDS, Quantity
 from physics.measurements.tables.table import MeasuredColumn, MeasuredTable
 from physics.measurements.units import FRAMES, folded
@@ -80,8 +80,8 @@ def _is_bare_x(column: MeasuredColumn, table: MeasuredTable, counters: MeasuredT
 
 
 def _in_step(column: MeasuredColumn, counter: MeasuredColumn) -> bool:
-    values, counts = _clipped(column.values), _clipped(counter.values)
-    both = np.isfinite(values + counts)
+    values, counts = column.values, counter.values
+    both = np.maximum(np.abs(values), np.abs(counts)) < LARGEST_VALUE
     if both.sum() < 3 or not np.ptp(counts[both]):
         return False
     values, counts = values[both] - values[both][0], counts[both] - counts[both][0]
@@ -89,9 +89,5 @@ def _in_step(column: MeasuredColumn, counter: MeasuredColumn) -> bool:
     return bool(np.abs(values - step * counts).max() < IN_STEP * step)
 
 
-def _clipped(values: Floats) -> Floats:
-    return np.clip(values, -1e100, 1e100)
-
-
 def _steps(column: MeasuredColumn) -> Floats:
-    return np.diff(_clipped(column.values[np.isfinite(column.values)]))
+    return np.diff(column.values[np.abs(column.values) < LARGEST_VALUE])

@@ -8,7 +8,7 @@ from physics.measurements.tables.archives import unpack
 from physics.measurements.tables.delimited import read_delimited
 from physics.measurements.tables.grid import Grid, check_size
 from physics.measurements.tables.layout import laid_out
-from physics.measurements.tables.table import MeasuredTable, sheets_as_one, table_of
+from physics.measurements.tables.table import MeasuredColumn, MeasuredTable, named_apart, table_of
 
 ZIP = b"PK\x03\x04"  # and so .xlsx
 OTHER_DOCUMENTS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")  # .xls, .pdf and .gz
@@ -26,15 +26,18 @@ def read_table(content: bytes | str) -> MeasuredTable:
     check_size(len(content))
     if isinstance(content, str) or not content.startswith(ZIP):
         return table_of(laid_out(_grid_of(content)))
-    tables, refusals = {}, []
+    columns: list[MeasuredColumn] = []
+    sheets, refusals = [], []
     for name, part in unpack(content).items():
         try:
-            tables[name] = table_of(laid_out(part if isinstance(part, Grid) else _grid_of(part)))
+            table = table_of(laid_out(part if isinstance(part, Grid) else _grid_of(part)))
+            columns += table
+            sheets += [name] * len(table)
         except InputError as refusal:  # a sheet of notes, or an empty one
             refusals.append(refusal)
-    if not tables:
+    if not columns:
         raise refusals[0] if refusals else InputError("The table is empty.")
-    return sheets_as_one(tables)
+    return named_apart(columns, sheets)
 
 
 def _grid_of(content: bytes | str) -> Grid:

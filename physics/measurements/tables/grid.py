@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from physics.errors import InputError
+from physics.language import tr, verbatim
 
 MAX_BYTES = 32_000_000
 MAX_ROWS = 200_000
@@ -36,11 +37,7 @@ def grid_of(records: Iterable[tuple[int, list[str]]], separator: str = "") -> Gr
         if width > MAX_COLUMNS:
             raise too_wide(line)
         if width * len(grid.rows) > MAX_CELLS:
-            raise InputError(
-                "The table has more than the limit of {most:,} cells. "
-                "Keep only the columns that you need.",
-                most=MAX_CELLS,
-            )
+            raise _too_large(tr("{most:,} cells", most=MAX_CELLS))
     return grid
 
 
@@ -55,16 +52,16 @@ def too_wide(line: int) -> InputError:
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise InputError(
-            "The table is larger than the limit of {most} MB. "
-            "Keep only the rows and columns that you need.",
-            most=MAX_BYTES // 1_000_000,
-        )
+        raise _too_large(verbatim("{most} MB", most=MAX_BYTES // 1_000_000))
 
 
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
-        raise InputError(
-            "The table has more than the limit of {most:,} rows. Keep only the rows that you need.",
-            most=MAX_ROWS,
-        )
+        raise _too_large(tr("{most:,} rows", most=MAX_ROWS))
+
+
+def _too_large(limit: str) -> InputError:
+    return InputError(
+        "The table is past the limit of {limit}. Keep only the rows and columns that you need.",
+        limit=limit,
+    )

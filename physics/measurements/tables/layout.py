@@ -21,7 +21,7 @@ def laid_out(grid: Grid) -> Grid:
     if impacts := _impacts_in_a_row(grid):
         return impacts
     if grid.separator == ",":
-        grid = _rejoin_decimal_commas(grid)
+        _rejoin_decimal_commas(grid)
     rows = grid.rows[:ROWS_SEARCHED]
     numeric = [2 * sum(map(is_number, row)) > sum(map(bool, row)) for row in rows]
     top = next((n for n in range(len(rows)) if sum(numeric[n : n + FEWEST_ROWS]) == FEWEST_ROWS), 0)
@@ -50,7 +50,7 @@ def _known(cells: list[str]) -> int:
     return sum(meaning(cell) is not Quantity.UNKNOWN for cell in cells)
 
 
-def _rejoin_decimal_commas(grid: Grid) -> Grid:
+def _rejoin_decimal_commas(grid: Grid) -> None:
     """Mend "0,017,1,203" under "t,y", which a comma in both of its roles has cut into four."""
     top = len(grid.rows)
     while top and all(map(_PIECE.fullmatch, grid.rows[top - 1])):
@@ -64,12 +64,11 @@ def _rejoin_decimal_commas(grid: Grid) -> Grid:
         if any(re.match(r"0\d", row[1]) for row in body) or 2 * len(set(wholes)) <= len(wholes):
             headed, width = True, 1
     if not headed or sum(len(row) > width for row in body) < max(FEWEST_ROWS, len(body) / 2):
-        return grid
+        return
     for n, row in enumerate(body, top):
         if len(row) != 2 * width or not all(row):
             raise _two_roles(grid, n, width)
         grid.rows[n] = [f"{row[k]}.{row[k + 1]}" for k in range(0, len(row), 2)]
-    return grid
 
 
 def _rejoin_thousands(grid: Grid, top: int, width: int) -> None:

@@ -64,12 +64,6 @@ def table_from(
     ]
 
 
-def sheets_as_one(tables: Mapping[str, MeasuredTable]) -> MeasuredTable:
-    """The sheets of a workbook as one table."""
-    sheets = [name for name, table in tables.items() for _ in table]
-    return _named_apart([column for table in tables.values() for column in table], sheets)
-
-
 def table_of(grid: Grid) -> MeasuredTable:
     """The columns of numbers in a grid."""
     cells = list(zip_longest(*grid.rows, fillvalue=""))
@@ -105,7 +99,7 @@ def table_of(grid: Grid) -> MeasuredTable:
     _check_none_lost(grid, blocks[0], cells[: numeric[-1] + 2], columns)
     if (rate := rate_in(blocks[0].above)) and all(c.quantity is not TIME for c in columns):
         columns, tracks = [*columns, _clock(columns, rate)], [*tracks, ""]
-    return _named_apart(columns, tracks)
+    return named_apart(columns, tracks)
 
 
 def _check_none_lost(
@@ -214,7 +208,7 @@ def _column(
     return MeasuredColumn(name, unit, quantity(name, unit), values, lines, tuple(remarks), refusal)
 
 
-def _named_apart(columns: list[MeasuredColumn], tracks: list[str]) -> MeasuredTable:
+def named_apart(columns: list[MeasuredColumn], tracks: list[str]) -> MeasuredTable:
     """Names that repeat get their track's name, or failing that the column's number."""
     names = [column.name for column in columns]
     uses = Counter(names)

@@ -67,7 +67,7 @@ class Background:
         self._pose = pose = self._steadier.pose(small, self._pose)
         planes = self._unmoved
         if pose != STILL:
-            planes = self._soft.take(pose.reversed().targets(frame, step=2), axis=1)
+            planes = self._soft.take(Pose(*np.negative(pose)).targets(frame, step=2), axis=1)
         gain = exposure(small, planes[:3])
         change = np.abs(small * gain - planes[:3]).max(axis=0)
         change -= planes[3] + max(NOISE_FACTOR * middle(change[SPARSE]), LEAST_NOISE)

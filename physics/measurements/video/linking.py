@@ -20,16 +20,6 @@ FRAMES_A_BREAK = 25
 Path: TypeAlias = dict[int, Blob]  # by frame, in order
 
 
-class Look(NamedTuple):
-    radius: float
-    colour: tuple[float, float, float]
-
-    @classmethod
-    def of(cls, blobs: Sequence[Blob]) -> "Look":
-        usual = Blob(*np.median(blobs, axis=0).tolist())
-        return cls(usual.radius, (usual.red, usual.green, usual.blue))
-
-
 class Anchor(NamedTuple):
     """A blob that the path must go through."""
 
@@ -40,12 +30,12 @@ class Anchor(NamedTuple):
 def best_path(
     frames: Sequence[Sequence[Blob]],
     times: Floats,
-    look: Look | None = None,
+    look: Blob | None = None,
     anchor: Anchor | None = None,
 ) -> Generator[None, None, Path]:
     """A path gains each blob's merit, and pays for jerks and for changes of size and colour.
 
-    With a `look`, it also pays for differing from that, and may break off and start again.
+    It also pays for differing from a blob given as its `look`, and may then break off and resume.
     """
     blobs = [blob for frame in frames for blob in frame]
     if not blobs:
@@ -56,7 +46,7 @@ def best_path(
     place, colour, size = np.column_stack([x, y]), np.column_stack(channels), np.log(radius)
     bonus = np.zeros(len(blobs))
     if look:
-        unlike = _unlikeness(size - np.log(look.radius), colour - look.colour)
+        unlike = _unlikeness(size - np.log(look.radius), colour - (look.red, look.green, look.blue))
         bonus += 0.15 - 0.6 * np.minimum(unlike, 4)
     if anchor:
         merit = np.minimum(merit, POINTED_MERIT)

@@ -42,9 +42,6 @@ class Pose(NamedTuple):
             self.down + self.zoom * y + self.turn * x,
         )
 
-    def reversed(self) -> "Pose":
-        return Pose(*(-number for number in self))
-
     def targets(self, image: Singles | Bytes, step: int = 1) -> Indices:
         """For every `step`th pixel, the flat index of the pixel that it moves to; -1 outside."""
         rows, columns = image.shape[-2:]
@@ -53,17 +50,13 @@ class Pose(NamedTuple):
         along = self.offsets(x - (columns - 1) / 2, zero)
         down = self._replace(right=0, down=0).offsets(zero, y - (rows - 1) / 2)
         # One more than the index, so that truncation rounds and what is outside can be clipped.
-        column = _outer_sum(down[0], x + along[0] + 1.5)
-        row = _outer_sum(y + down[1] + 1.5, along[1])
+        column = np.add.outer(down[0], x + along[0] + 1.5, dtype=np.float32).astype(np.intp)
+        row = np.add.outer(y + down[1] + 1.5, along[1], dtype=np.float32).astype(np.intp)
         inside = (column > 0) & (column <= columns) & (row > 0) & (row <= rows)
         return np.where(inside, row * columns + column - (columns + 1), -1)
 
 
 STILL = Pose()
-
-
-def _outer_sum(by_row: Floats, by_column: Floats) -> Indices:
-    return (by_row.astype(np.float32)[:, None] + by_column.astype(np.float32)).astype(np.intp)
 
 
 class _Level:

@@ -14,7 +14,7 @@ from physics.measurements.arrays import Bytes, Floats
 from physics.measurements.video.background import Background, make_background
 from physics.measurements.video.blobs import Blob, find_blobs
 from physics.measurements.video.clip import Clip, check_clip
-from physics.measurements.video.linking import Anchor, Look, Path, best_path
+from physics.measurements.video.linking import Anchor, Path, best_path
 from physics.measurements.video.marks import Marks
 from physics.measurements.video.shake import STILL, Pose
 
@@ -67,10 +67,10 @@ class Tracker:
 
     def follow(self, click: Click | None = None) -> Generator[None, None, Marks]:
         anchor = self._anchor(click) if click else None
-        look = Look.of([anchor.blob]) if anchor else None
+        look = anchor.blob if anchor else None
         path = yield from best_path(self._blobs, self.clip.times, look, anchor)
         if path:
-            look = Look.of(_moving(path) or list(path.values()))
+            look = _typical(_moving(path) or list(path.values()))
             path = yield from best_path(self._blobs, self.clip.times, look, anchor)
         if not _is_ball(path):
             raise InputError(
@@ -107,6 +107,10 @@ def _places(path: Path) -> Floats:
     return np.array([(blob.x, blob.y) for blob in path.values()])
 
 
+def _typical(blobs: list[Blob]) -> Blob:
+    return Blob(*np.median(blobs, axis=0).tolist())
+
+
 def _moving(path: Path) -> list[Blob]:
     steps = np.hypot(*np.diff(_places(path), axis=0).T)
     return [b for b, step in zip(path.values(), steps, strict=False) if step > b.radius / 10]
@@ -116,7 +120,7 @@ def _is_ball(path: Path) -> bool:
     """It is round, goes somewhere, and goes there smoothly, as noise and flicker do not."""
     if len(path) < FEWEST_MARKS or len(moving := _moving(path)) < FEWEST_MARKS:
         return False
-    usual, places = Blob(*np.median(moving, axis=0)), _places(path)
+    usual, places = _typical(moving), _places(path)
     steps = np.diff(places, axis=0)
     steps = steps[np.hypot(*steps.T) > usual.radius / 10]
     # In a few coarse frames of free flight, it is the change of the step that stays the same.
