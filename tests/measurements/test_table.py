@@ -9,6 +9,7 @@ import pytest
 from physics.errors import InputError
 from physics.measurements.drop.fitting import fit_table
 from physics.measurements.drop.options import FitOptions
+from physics.measurements.drop.series import position_samples
 from physics.measurements.tables import grid
 from physics.measurements.tables.files import read_table
 from physics.measurements.tables.headings import Quantity, meaning
@@ -111,9 +112,12 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_samples(layout):
-    found = fit(LAYOUTS[layout])
+    columns = read_table(LAYOUTS[layout])
+    found, by_name = fit_table(columns, FitOptions()), {column.name: column for column in columns}
+    read = position_samples(by_name[found.time_column], by_name[found.height_column], FitOptions())
     assert found.times - found.times[0] == pytest.approx(TIMES, abs=6e-5)
-    assert found.heights + found.floor == pytest.approx(HEIGHTS, abs=6e-5)
+    assert read.positions == pytest.approx(HEIGHTS, abs=6e-5)
+    assert found.gravity == pytest.approx(9.81, rel=0.01)
 
 
 @pytest.mark.parametrize(
