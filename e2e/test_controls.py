@@ -75,12 +75,13 @@ def test_a_link_sets_the_scene_up_and_a_bad_one_says_why(open_lab):
     expect(page.locator("#notice")).to_be_empty()
 
 
-@pytest.mark.parametrize(
-    "written", ["x^2/4+1", "x%5E2/4+1", "x%5E2%2F4%2B1", "y+%3D+x%5E2%2F4+%2B+1"]
-)
-def test_a_plus_in_a_link_is_read_as_its_writer_meant(open_lab, written):
-    page = open_lab(f"scene=coaster&track={written}&x=2&paused=1")
+def test_a_plus_in_a_link_is_read_as_its_writer_meant(open_lab):
+    page = open_lab("scene=coaster&track=x^2/4+1&x=2&paused=1")
     assert state(page)["values"]["y"] == pytest.approx(2)
+    for x, written in enumerate(["x%5E2/4+1", "x%5E2%2F4%2B1", "y+%3D+x%5E2%2F4+%2B+1"]):
+        page.evaluate(f"location.hash = 'scene=coaster&track={written}&x={x}&paused=1'")
+        until(page, f"lab.state().params.x === {x}")
+        assert state(page)["values"]["y"] == pytest.approx(x**2 / 4 + 1)
 
 
 def test_a_reload_keeps_the_set_up(open_lab):

@@ -8,14 +8,27 @@ from physics.scenes import SCENES
 from web.tooling.toolchain import WEB
 
 AXE = (WEB / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
-VIOLATIONS = """async () => (await axe.run()).violations.flatMap(
-  ({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 160)}`))"""
+VIOLATIONS = """async rules => (await axe.run({...rules, resultTypes: ['violations']}))
+  .violations.flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 160)}`))"""
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+def violations_in_both_themes(page):
+    """Only colours differ between the themes, so the dark one is read for those alone."""
+    found = []
+    for theme, rules in (
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+        ("light", {}),
+    ):
+        page.emulate_media(color_scheme=theme)
+        page.wait_for_selector(f"[data-theme={theme}]", state="attached")
+        until(page, "document.getAnimations().length === 0")
+        found += [f"{theme}: {each}" for each in page.evaluate(VIOLATIONS, rules)]
+    return found
+
+
 @pytest.mark.parametrize("scene", SCENES)
-def test_axe_finds_nothing(open_lab, scene, theme):
-    page = open_lab(f"scene={scene}&paused=1", color_scheme=theme)
+def test_axe_finds_nothing(open_lab, scene):
+    page = open_lab(f"scene={scene}&paused=1")
     page.evaluate(AXE)
     step(page, 150)
     page.evaluate(
@@ -27,10 +40,10 @@ def test_axe_finds_nothing(open_lab, scene, theme):
             page.locator(".check button").first.click()
             expect(page.locator(".check table")).to_be_visible()
         until(page, "!client.hasWaiting")
-        assert page.evaluate(VIOLATIONS) == [], title
+        assert violations_in_both_themes(page) == [], title
     for dialog in ("Share", "About and keys"):
         press(page, dialog)
-        assert page.evaluate(VIOLATIONS) == [], dialog
+        assert violations_in_both_themes(page) == [], dialog
         page.keyboard.press("Escape")
 
 

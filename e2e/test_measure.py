@@ -227,8 +227,8 @@ def test_exports(open_lab):
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_the_science_and_the_model_checks(open_lab, name):
-    page, scene = open_lab(f"scene={name}"), scene_type(name)
+def test_the_science(open_lab, name):
+    page, scene = open_lab(f"scene={name}&paused=1"), scene_type(name)
     open_panel(page, "The science")
     steps = sum(len(derivation.steps) for derivation in scene.science.derivations)
     expect(page.locator("#panel math")).to_have_count(len(scene.science.equations) + steps)
@@ -238,7 +238,12 @@ def test_the_science_and_the_model_checks(open_lab, name):
         assert diagram.evaluate(
             "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
         )
+
+
+def test_run_all_runs_every_model_check(open_lab):
+    """The contract runs each scene's checks in Pyodide."""
+    page, scene = open_lab("paused=1"), scene_type("ball")
     open_panel(page, "Model check")
     page.get_by_role("button", name="Run all").click()
-    expect(page.locator(".verdict")).to_have_text(["✓ Pass"] * len(scene.checks), timeout=120_000)
+    expect(page.locator(".verdict")).to_have_text(["✓ Pass"] * len(scene.checks))
     expect(page.get_by_role("columnheader", name="Measured")).to_have_count(len(scene.checks))

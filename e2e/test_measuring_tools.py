@@ -130,3 +130,19 @@ def test_by_touch(open_lab):
     scrolled = page.evaluate("scrollY")
     touch_drag(page, middle, (middle[0], y - 80))
     until(page, f"scrollY > {scrolled}")
+
+
+def test_they_outlast_a_reload(open_lab):
+    page = open_lab("paused=1")
+    for name in "Tape", "Stopwatch":
+        press(page, name)
+    until(page, "client.channels.measuring?.stopwatch && client.channels.measuring.tape")
+    page.evaluate("client.ask({type: 'measure.press'})")
+    send(page, type="seek", time=1.5)
+    page.evaluate("client.ask({type: 'measure.press'})")
+    page.evaluate("client.ask({type: 'measure.jump', handle: 'measure.tape-end', by: 2})")
+    tape = page.evaluate("client.channels.measuring.tape")
+    page.reload()
+    until(page, "client.channels.measuring?.stopwatch?.elapsed === 1.5")
+    send(page, type="seek", time=1.5)
+    assert page.evaluate("client.channels.measuring.tape") == tape

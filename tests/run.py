@@ -30,6 +30,8 @@ IN_PYODIDE = (
     "tests/numerics",
     "tests/models",
     "tests/scenes/test_contract.py",
+    "tests/book/test_files.py",
+    "tests/book/test_migration.py",
     "tests/lab/test_console.py",
     "tests/measurements/test_data_tool.py",
     "tests/measurements/test_recording_tools.py",
@@ -37,7 +39,6 @@ IN_PYODIDE = (
     "tests/test_decoding.py",
     "tests/test_language.py",
     "tests/test_setups.py",
-    *(["tests/book"] if (ROOT / "tests/book").exists() else []),
 )
 
 
@@ -152,6 +153,7 @@ def main() -> None:
 
     # Otherwise each of the tests' many processes would compile the same modules again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # numpy's threads would spin on busy cores
     chosen = chosen or [name for name in known if name != "benchmark"]
     lanes = [
         [name for name in chosen if name not in (*PAGE_STEPS, "benchmark")],

@@ -53,6 +53,12 @@ export function buildToolbox(bench: Workbench, say: Say, chosen?: string[]): HTM
     draw();
   }
 
+  // Python's tool takes out the instruments that the book has, as soon as it gets any command.
+  client.on("book", ({ kinds }) => {
+    if (client.channels.measuring || !kinds.includes("instruments")) return;
+    client.loadTools().then(tellSize, (error) => notices.show(reasonIn(client.language, error)));
+  });
+
   const draw = view(client, host, ["measuring", "settings"], () => {
     const { tr } = client.language;
     const ofLesson = client.channels.settings?.assignment?.controls;
