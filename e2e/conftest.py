@@ -17,8 +17,11 @@ from web.tooling.page import with_languages
 from web.tooling.toolchain import ROOT, lock, run
 
 PATIENCE_MS = 30_000  # Python takes seconds to start on a busy machine
-# Chromium's optimising compiler would take as long as a short test, and be done too late for it.
-LATE_TIERING = "--js-flags=--wasm-tiering-budget=2000000000"
+FLAGS = (
+    # The optimising compiler would take as long as a short test, and be done too late for it.
+    "--js-flags=--wasm-tiering-budget=2000000000",
+    "--process-per-site",  # see `warm_page`
+)
 # These build the page. They go first, so that no worker is left alone with one at the end.
 SLOW_FILES = ("test_install.py", "test_hosts.py", "test_runtime.py")
 NETWORK = re.compile(r"^(?!file:|blob:|data:|about:)")
@@ -51,10 +54,22 @@ class Guard:
         self._origins.append(origin.rstrip("/") + "/")
 
     def watch(self, context):
+        """Gives a function that ends the watch."""
+        listeners = {
+            "console": self._on_console,
+            "weberror": lambda event: self.problems.append(f"page error: {event.error}"),
+            "page": lambda page: page.on("websocket", self._on_socket),
+        }
         context.route(NETWORK, self._on_request)
-        context.on("console", self._on_console)
-        context.on("weberror", lambda event: self.problems.append(f"page error: {event.error}"))
-        context.on("page", lambda page: page.on("websocket", self._on_socket))
+        for event, listener in listeners.items():
+            context.on(event, listener)
+
+        def stop():
+            context.unroute(NETWORK)
+            for event, listener in listeners.items():
+                context.remove_listener(event, listener)
+
+        return stop
 
     def _on_request(self, route):
         if route.request.url.startswith(tuple(self._origins)):
@@ -70,6 +85,13 @@ class Guard:
     def _on_console(self, message):
         if message.type == "error":
             self.problems.append(f"console error: {message.text}")
+
+
+def new_context(browser, **options):
+    context = browser.new_context(**{"locale": "en-US", **options})  # whatever the machine's is
+    context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(EXPOSE_CLIENT)
+    return context
 
 
 @pytest.fixture(scope="session")
@@ -101,7 +123,7 @@ def split_site(built_page, tmp_path_factory):
 def browser():
     with (
         sync_playwright() as playwright,
-        browsers.launch_chromium(playwright, LATE_TIERING) as chromium,
+        browsers.launch_chromium(playwright, *FLAGS) as chromium,
     ):
         yield chromium
 
@@ -113,18 +135,37 @@ def guard():
     assert guard.problems == []
 
 
-@pytest.fixture
-def new_page(browser, guard):
-    """Make a blank, guarded page in a context of its own."""
-    with ExitStack() as contexts:
+@pytest.fixture(scope="session")
+def warm_page(browser):
+    """An idle lab. Pages in its context share its process, and so its compiled WebAssembly."""
+    with new_context(browser) as context:
+        page = context.new_page()
+        page.goto(f"{browsers.built_page().as_uri()}#embed=1&controls=none&paused=1")
+        page.evaluate("lab.ready")
+        yield page
 
-        def new_page(**context_options):
-            options = {"locale": "en-US", **context_options}  # whatever the machine's is
-            context = contexts.enter_context(browser.new_context(**options))
-            context.set_default_timeout(PATIENCE_MS)
-            context.add_init_script(EXPOSE_CLIENT)
-            guard.watch(context)
-            return context.new_page()
+
+@pytest.fixture
+def new_page(browser, warm_page, guard):
+    """Make a blank, guarded page that shares no storage with any other.
+
+    A test's first page borrows the warm context if it can, which is emptied for it.
+    """
+    with ExitStack() as stack:
+
+        def new_page(**options):
+            context = warm_page.context
+            if options.keys() <= {"viewport"} and context.pages == [warm_page]:
+                warm_page.evaluate("localStorage.clear()")
+                stack.callback(guard.watch(context))
+                stack.callback(lambda: [page.close() for page in context.pages[1:]])
+            else:
+                context = stack.enter_context(new_context(browser, **options))
+                guard.watch(context)
+            page = context.new_page()
+            if "viewport" in options:
+                page.set_viewport_size(options["viewport"])
+            return page
 
         yield new_page
 
