@@ -9,12 +9,11 @@ from dataclasses import KW_ONLY, dataclass
 from typing import SupportsFloat, cast
 
 from physics.errors import InputError, quote
-from physics.language import verbatim
+from physics.language import tr, verbatim
 from physics.parameters.inputs import (
     ChoiceInput,
     EachInput,
     Input,
-    NumberInput,
     SingleInput,
     ToggleInput,
 )
@@ -77,6 +76,7 @@ class Number(Spec):
     whole: bool = False
     optional: bool = False  # None, or empty text, is allowed
     log: bool = False  # the slider is logarithmic
+    reach: float = math.inf  # the slider keeps this near to zero; any value in range can be typed
 
     def accepts(self) -> str:
         kind = "a whole number" if self.whole else "a number"
@@ -105,30 +105,18 @@ class Number(Spec):
         high = verbatim(
             "{high:g} {unit}" if self.unit else "{high:g}", high=self.high, unit=self.unit
         )
+        if self.optional:
+            # Translators: after the upper end of a range, as in "from 0 to 10 m/s, or empty".
+            high = tr("{high}, or empty", high=high)
         slots = {"low": self.low, "high": high, "value": quote(value)}
-        match self.whole, self.optional:
-            case False, False:
-                return InputError(
-                    "{parameter} must be a number from {low:g} to {high}, not {value}",
-                    name,
-                    **slots,
-                )
-            case False, True:
-                return InputError(
-                    "{parameter} must be a number from {low:g} to {high}, or empty, not {value}",
-                    name,
-                    **slots,
-                )
-            case True, False:
-                return InputError(
-                    "{parameter} must be a whole number from {low:g} to {high}, not {value}",
-                    name,
-                    **slots,
-                )
+        if self.whole:
+            return InputError(
+                "{parameter} must be a whole number from {low:g} to {high}, not {value}",
+                name,
+                **slots,
+            )
         return InputError(
-            "{parameter} must be a whole number from {low:g} to {high}, or empty, not {value}",
-            name,
-            **slots,
+            "{parameter} must be a number from {low:g} to {high}, not {value}", name, **slots
         )
 
     def _typed(self, text: str) -> float | None:
@@ -138,13 +126,10 @@ class Number(Spec):
         return number / divisor if number is not None and divisor else None
 
     def control(self) -> SingleInput:
-        return self._slider()
-
-    def _slider(self) -> NumberInput:
         return {
             "kind": "number",
-            "low": self.low,
-            "high": self.high,
+            "low": max(self.low, -self.reach),
+            "high": min(self.high, self.reach),
             "whole": self.whole,
             "log": self.log,
         }

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias
 
 from physics.language import tr
-from physics.parameters.inputs import NumberInput
 from physics.parameters.sets import Parameters
 from physics.parameters.specs import Number, Toggle
 from physics.scenes.dashboard import Readout
@@ -17,13 +16,6 @@ UNITS = ((1e-3, "µJ", 1e-6), (1.0, "mJ", 1e-3), (1e4, "J", 1.0), (1e7, "kJ", 1e
 LARGEST_UNIT = "MJ", 1e6
 
 Form: TypeAlias = Literal["kinetic", "spin", "potential", "heat"]
-
-
-class _Zero(Number):
-    SLIDER_REACH = 8  # m
-
-    def control(self) -> NumberInput:
-        return {**self._slider(), "low": -self.SLIDER_REACH, "high": self.SLIDER_REACH}
 
 
 @dataclass(frozen=True)
@@ -43,12 +35,13 @@ class ViewOptions(Parameters):
     ] = True
     potential_zero: Annotated[
         float | None,
-        _Zero(
+        Number(
             tr("Zero of potential energy"),
             tr("The height from which the page counts it. Leave it empty for the lowest point."),
             unit="m",
             low=-FARTHEST_ZERO,
             high=FARTHEST_ZERO,
+            reach=8,
             optional=True,
             group=tr("Energy"),
         ),

@@ -7,9 +7,13 @@ import pytest
 
 from physics.models.base import finish
 from physics.models.cradle import laws
-from physics.scenes.cradle import checks
+from physics.scenes.cradle import CradleScene, checks
 from physics.scenes.cradle.checks import CHECKS
+from physics.scenes.cradle.figures import momentum_table
+from physics.scenes.cradle.momentum import momenta
 from physics.scenes.cradle.options import CAMERAS
+from physics.setups.setup import Setup
+from physics.simulation.stepping import release
 from tests.driving import Page
 
 ONSET = 0.1977752  # s, of the default's first impact
@@ -605,3 +609,28 @@ def test_each_check_fails_when_the_physics_is_slightly_wrong(check, monkeypatch)
 def test_the_energy_check_notices_missing_contact_energy(monkeypatch):
     monkeypatch.setattr(laws.HuntCrossley, "energy", lambda *_: 0.0)
     assert not finish(CHECKS[2].run())[0].passed
+
+
+@pytest.mark.parametrize("name", [each.id for each in CradleScene.presets])
+def test_the_totals_before_and_after_agree_and_a_brief_clack_gives_the_true_momenta(name):
+    model, impacts = Setup.from_preset("cradle", name).model(), {}
+    moments = release(model).onwards()
+    while len(impacts) <= (20 if model.params.balls < 10 else 3):  # a long row is slow
+        moment = next(moments)
+        if impact := moment.state.impact:
+            impacts[impact.contacts[0]] = impact
+    for impact in impacts.values():
+        _, before, after, _ = momentum_table(model.row, impact, False).rows[0]
+        assert after == before
+    first = next(iter(impacts.values()))
+    _, shown, _ = momenta(model.row, first, 3)
+    true = [1e3 * momentum for momentum in model.row.momenta(first.after)]
+    assert shown == pytest.approx(true, abs=0.05)
+
+
+def test_a_clack_far_from_the_bottom_passes_momentum_along_the_arc():
+    model = Setup.from_values("cradle", {"balls": 2, "drag": 0}).model()
+    state = model.start()._replace(angles=(0.8, 0.8), rates=(3.0, 1.0))
+    impact = model.advance(state, 0, 0.001).state.impact
+    true = [1e3 * momentum for momentum in model.row.momenta(impact.after)]
+    assert momenta(model.row, impact, 3)[1] == pytest.approx(true, abs=0.1)

@@ -10,7 +10,7 @@ from physics.models.tracks.builtin import BUILT_IN, TOP
 from physics.models.tracks.graph import FARTHEST
 from physics.models.tracks.source import Source, TrackSpec, TrackValue, build, reading_of, source_of
 from physics.models.tracks.track import Track
-from physics.parameters.inputs import NumberInput, TextInput
+from physics.parameters.inputs import TextInput
 from physics.parameters.readings import Reading
 from physics.parameters.sets import Parameters
 from physics.parameters.specs import Choice, Function, Number, Toggle
@@ -20,7 +20,7 @@ ExtraForce = Callable[[float, float, float, float], tuple[float, float]]
 RELEASE = ("x", "y", "speed")
 SHAPE = ("track", "closed", "x_min", "x_max")
 NARROWEST_SPAN = 0.01  # m, of a formula
-SLIDER_REACH = 8  # m
+SLIDER_REACH = 8  # m, the size of the usual tracks
 SOLID_BALL = 0.4  # I/(m r²)
 RAMPS = ("loop", "jump")  # both begin as the line y = -x, up to the height TOP
 RAMP_FOOT = 0.6  # m; below this height, they curve
@@ -42,15 +42,9 @@ class _Inertia(Number):
         return {"kind": "text", "suggestions": suggestions, "prompt": tr("from 0 to 1")}
 
 
-class _Coordinate(Number):
-    """Any value in range can be typed, but the slider keeps to the size of the usual tracks."""
-
-    def control(self) -> NumberInput:
-        return {**self._slider(), "low": -SLIDER_REACH, "high": SLIDER_REACH}
-
-
 def _coordinate(label: str, help: str, group: str, **options: Any) -> Number:
-    return _Coordinate(label, help, unit="m", low=-FARTHEST, high=FARTHEST, group=group, **options)
+    span: dict[str, Any] = {"low": -FARTHEST, "high": FARTHEST, "reach": SLIDER_REACH}
+    return Number(label, help, unit="m", group=group, **span, **options)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ class PairContact(Event):
     peak_force: float  # N
     impulse: float  # N s
     speed_in: float  # m/s, at which the two were closing
+    angle: float  # rad, at which the left one was
 
     @property
     def balls(self) -> str:
@@ -49,6 +50,7 @@ class OpenContact(NamedTuple):
 
     pair: int
     start: float  # s
+    angle: float  # rad
     impulse: float = 0.0  # N s
     peak_overlap: float = 0.0  # m
     peak_force: float = 0.0  # N
@@ -66,6 +68,7 @@ class OpenContact(NamedTuple):
         return OpenContact(
             self.pair,
             self.start,
+            self.angle,
             self.impulse + impulse,
             max(self.peak_overlap, _peak_overlap(joined)),
             max(self.peak_force, _peak_force(law, joined)),
@@ -76,10 +79,9 @@ class OpenContact(NamedTuple):
         )
 
     def event(self, end: float) -> PairContact:
-        duration = end - self.start
-        peaks = self.peak_overlap, self.peak_force
+        sizes = end - self.start, self.peak_overlap, self.peak_force, self.impulse
         _, _, speed, _ = array("d", self.trace[:_POINT_BYTES])
-        return PairContact("contact", self.start, self.pair, duration, *peaks, self.impulse, speed)
+        return PairContact("contact", self.start, self.pair, *sizes, speed, self.angle)
 
 
 class ContactLog:
@@ -95,6 +97,7 @@ class ContactLog:
     def note(
         self,
         pair: int,
+        angle: float,
         start: float,
         h: float,
         before: Compression,
@@ -107,7 +110,7 @@ class ContactLog:
             self._points[pair], self._impulses[pair] = [(start, overlap, rate, force)], 0.0
             if pair not in self.open:
                 offset = _crossing(before, after, h) if overlap <= 0.0 else 0.0
-                self.open[pair] = OpenContact(pair, start + offset)
+                self.open[pair] = OpenContact(pair, start + offset, angle)
         overlap, rate, force, _ = after
         self._points[pair].append((start + h, overlap, rate, force))
         self._impulses[pair] += impulse

@@ -224,7 +224,8 @@ class Solver:
                 near.append(pair)
             if overlap > 0.0 or old_overlap > 0.0:
                 mean_force = _W1 * f1 + _W2 * f2 + _W3 * f3 + _W4 * f4 + _W5 * f5 + _W6 * f6
-                self.log.note(pair, start, h, before, after, h * mean_force)
+                _, angle, _, _, _ = interpolant.nodes[pair][-1]
+                self.log.note(pair, angle, start, h, before, after, h * mean_force)
         _, lost, _ = interpolant.heat[-1]
         interpolant.heat.append((time, lost + h * mean_power, last_power))
         return near

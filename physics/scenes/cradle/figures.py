@@ -10,7 +10,7 @@ from physics.language import tr, verbatim
 from physics.models.cradle.contacts import force_between, pair_name, unpack
 from physics.models.cradle.impacts import Impact
 from physics.models.cradle.row import Row
-from physics.scenes.cradle.momentum import momenta
+from physics.scenes.cradle.momentum import momenta, title_of
 from physics.scenes.cradle.readouts import MICRO
 from physics.scenes.dashboard import PlotFigure, Series, TableFigure, signed
 
@@ -88,9 +88,7 @@ def force_plot(
 def momentum_table(row: Row, impact: Impact | None, replayed: bool) -> TableFigure:
     """The total and each ball's, to the right. A share is of the total, or of all that there was
     either way where that cancels."""
-    title = tr("Momentum in the latest impact (g m/s)")
-    if replayed:
-        title = tr("Momentum in the replayed impact (g m/s)")
+    title = title_of(replayed)
     header = tr("Ball"), tr("Before"), tr("After"), tr("Share after")
     names = [tr("Total"), *map(str, range(1, len(row.masses) + 1))]
     if impact is None:

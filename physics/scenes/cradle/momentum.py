@@ -1,7 +1,7 @@
 """Each ball's momentum just before and after a clack, as a board under the cradle."""
 
 from itertools import pairwise
-from math import ceil, log10
+from math import ceil, cos, log10
 
 from physics.language import tr
 from physics.models.cradle.impacts import Impact
@@ -20,10 +20,25 @@ END_BALLS = 3  # of a long row, so many at each end have a column each, and the 
 
 
 def momenta(row: Row, impact: Impact, digits: int) -> tuple[list[float], list[float], int]:
-    """Before and after, in g m/s to the right; and the decimals that give so many `digits`."""
-    before, after = ([1e3 * p for p in row.momenta(each)] for each in (impact.before, impact.after))
+    """Before and after, in g m/s to the right; and the decimals that give so many `digits`.
+
+    A clack can last milliseconds, and what gravity and the air do meanwhile is left out: each
+    contact moves its impulse along the arc, J cos θ, from one ball to the next.
+    """
+    before = [1e3 * momentum for momentum in row.momenta(impact.before)]
+    after = before.copy()
+    for contact in impact.contacts:
+        moved = 1e3 * contact.impulse * cos(contact.angle)
+        after[contact.pair] -= moved
+        after[contact.pair + 1] += moved
     largest = max(map(abs, before)) or 1
     return before, after, max(digits - ceil(log10(largest / 3)), 0)  # one more below a leading 3
+
+
+def title_of(replayed: bool) -> str:
+    if replayed:
+        return tr("Momentum in the replayed impact (g m/s)")
+    return tr("Momentum in the latest impact (g m/s)")
 
 
 def with_board(view: Box) -> Box:
@@ -58,14 +73,11 @@ def board(row: Row, impact: Impact | None, view: Box, replayed: bool) -> list[Sh
         room = min(room, len(text) * 0.15 * (top - foot))  # or the lines would overlap
         return shapes.text(role, round(x, 6), round(level(share), 6), text, room=round(room, 6))
 
-    title = tr("Momentum in the latest impact (g m/s)")
-    if replayed:
-        title = tr("Momentum in the replayed impact (g m/s)")
     corners = [(left, foot), (right, foot), (right, top), (left, top)]
     drawn = [
         shapes.polygon("dial", corners),
         shapes.line("platform", [*corners, corners[0]]),
-        words("label", (left + right) / 2, TITLE, title, right - left),
+        words("label", (left + right) / 2, TITLE, title_of(replayed), right - left),
         *(words("axis", x, HEADINGS, text, column) for x, text in zip(xs, headings, strict=True)),
     ]
     for share, name in (HEADINGS, tr("Ball")), (BEFORE, tr("Before")), (AFTER, tr("After")):

@@ -80,12 +80,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     checks = CHECKS
     results = RESULTS
     charts = (ENERGY_CHART, TimeChart("speed", tr("Velocity"), ("speed",)))
-    uncharted = (
-        "force",
-        "overlap",
-        "momentum",
-        "lost",
-    )  # a pulse falls between ticks; see `figures`
+    uncharted = ("force", "overlap", "momentum", "lost")  # a pulse falls between two ticks
     exported_plots = (("force", tr("Pulse as CSV")),)
     event_names = (("contact", tr("Clack")),)
     event_gap = 0.03
@@ -101,7 +96,6 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         self._impact_readouts = Memo(impact_readouts)
         self._constant_readouts = Memo(constant_readouts)
         self._figures = Memo(_figures)
-        self._beyond_hertz = Memo(_is_beyond_hertz)
 
     @property
     def stand(self) -> Stand:
@@ -198,8 +192,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             return AT_PIVOTS
         if (pulse := self._pulse(instant)) and pulse.magnification > 1:
             return tr("Overlap magnified {factor:,} times", factor=pulse.magnification)
-        row, options = self.model.row, self.options
-        if self._beyond_hertz(row, self._impact(instant)):
+        impact, options = self._impact(instant), self.options
+        if impact and beyond_hertz(self.model.row, impact.contacts):
             return tr("This impact's overlap is too deep for Hertz's law")
         if self.stand.balls_are_specks and not self._replaying():
             return tr("The balls are to scale: zoom in to see them")
@@ -366,10 +360,6 @@ def _draw(
     if options.show_labels:
         drawn += drawing.labels(placed)
     return drawn
-
-
-def _is_beyond_hertz(row: Row, impact: Impact | None) -> bool:
-    return impact is not None and beyond_hertz(row, impact.contacts)
 
 
 def _figures(
