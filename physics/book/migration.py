@@ -16,13 +16,12 @@ from physics.scenes import SCENES, scene_type
 from physics.setups.files import read_text
 from physics.setups.setup import Setup
 
-NAME_KEY = "sheet:name"
 # Its trials hold only what differed from its defaults. These defaults have changed since.
 OLD_DEFAULTS: Mapping[str, Mapping[str, object]] = {"cradle": {"exact_restitution": False}}
 
 
-def migrate(entries: Mapping[str, str]) -> tuple[str, dict[str, Item]]:
-    """A book's id, and an item for each key that can be read. Both follow from the entries alone,
+def migrate(entries: Mapping[str, str]) -> dict[str, Item]:
+    """An item for each key that can be read. It follows from the entry alone,
     so two tabs that migrate at once write the same."""
     items = {}
     for key, text in entries.items():
@@ -32,7 +31,7 @@ def migrate(entries: Mapping[str, str]) -> tuple[str, dict[str, Item]]:
             continue  # it stays where it is
         if conforms(content := parse(to_json(content)), kind.content):
             items[key] = Item(kind, subject, name, content, 0, digest(key, text))
-    return digest("migrated", entries.get(NAME_KEY, "")), items
+    return items
 
 
 def bookmarks(subjects: set[str]) -> Iterator[Item]:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, TypedDict
 
-from physics.book.book import LabBook
+from physics.book.book import LabBook, digest
 from physics.book.format import NewerVersionError, read_entry, split_id, write_entry
 from physics.book.items import Item
 from physics.book.notes import OWNER
@@ -17,6 +17,7 @@ from physics.errors import InputError
 
 UNFILED = ""  # in place of a book's id, for any other entry
 OLD_PREFIXES = "trials:", "setup:", "script:", "sheet:", "chosen-script"  # see `migration`
+OLD_NAME_KEY = "sheet:name"
 
 
 class Key(NamedTuple):
@@ -132,10 +133,10 @@ class Store:
         if old := {key: text for key, text in unfiled.items() if key.startswith(OLD_PREFIXES)}:
             from physics.book import migration  # needed once on each computer
 
-            book_id, items = migration.migrate(old)
-            book = self.open(book_id)
+            items = migration.migrate(old)
+            book = self.open(digest("migrated", old.get(OLD_NAME_KEY, "")))
             book.merge([*items.values(), *migration.bookmarks({i.subject for i in items.values()})])
-            self._moved |= {Key(UNFILED, old): Key(book_id, i.id) for old, i in items.items()}
+            self._moved |= {Key(UNFILED, key): Key(book.id, i.id) for key, i in items.items()}
 
     def restore(self, entries: Mapping[str, str]) -> None:
         """Take back what `unstored_entries` gave."""
@@ -175,6 +176,8 @@ class Store:
 
     def _obsolete(self, kept: list[LabBook]) -> list[Key]:
         found = [key for key in self._moved if not key.book and key.item in self._entries[UNFILED]]
+        # The name goes last, since it says whose the others are if they have to wait for room.
+        found = [key for key in found if key.item != OLD_NAME_KEY] or found
         for book in self.open_books.values():
             gone = self._entries[book.id].keys() - (book.items.keys() if book in kept else ())
             found += (Key(book.id, item) for item in gone)

@@ -59,3 +59,10 @@ def test_looking_around_is_no_edit_and_the_last_own_track_stays_on_offer():
     tab.reload()
     tab.send("set", name="track", value=tab.channels["settings"]["own"]["track"])
     assert tab.state()["params"]["track"] == tracks[-1]
+
+
+def test_an_own_track_is_not_offered_once_it_is_hidden():
+    tab = Tab(Browser(), "coaster")
+    tab.send("set", name="track", value="x^4")
+    tab.send("assign", keys={"hide": "track"})
+    assert tab.channels["settings"]["own"] == {}

@@ -43,6 +43,7 @@ def test_all_is_offered_under_the_sheet_s_name_and_nothing_is_shown_unasked():
     assert tab.trials() == []
     [offer] = tab.book["others"]
     assert (offer["title"], offer["contents"]) == (OWNER, WHOLE)
+    tab.store()
     tab.close()
     assert [key for key in browser.entries if not key.startswith("book:")] == ["language"]
 
@@ -62,7 +63,7 @@ def test_all_is_offered_under_the_sheet_s_name_and_nothing_is_shown_unasked():
     assert (tab.state()["params"], tab.channels["settings"]["canUndo"]) == (kept, True)
 
 
-@pytest.mark.parametrize("spare", [0, 300, 100_000])
+@pytest.mark.parametrize("spare", [0, 150, 300, 600, 1200, 100_000])
 def test_two_tabs_that_migrate_at_once_with_little_room_lose_and_repeat_nothing(spare):
     browser = Browser(SAMPLE["local"] | {"trials:ball::trial:1": "{damaged"})
     browser.room = sum(map(len, browser.entries.values())) + spare

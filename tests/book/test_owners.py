@@ -194,3 +194,12 @@ def test_set_ups_are_kept_under_names_and_none_is_replaced_unasked():
     assert tab.state()["params"]["gravity"] == 3
     tab.send("kept.delete", text="Low")
     assert kept() == ["Low (2)"]
+
+
+def test_two_tabs_on_one_book_come_to_rest():
+    browser = Browser()
+    tabs = [Tab(browser, student="One", gravity=gravity) for gravity in (3, 4)]
+    for tab in tabs * 3:
+        tab.hear()
+        tab.store()
+    assert [tab.news for tab in tabs] == [{}, {}]

@@ -41,6 +41,7 @@ class BookTool(Tool[BookCommand]):
         self._store = Store()
         self._store.open_books[session.book.id] = session.book
         self._visited: dict[str, Setup] = {}  # by subject, since the bookmarks were last written
+        self._place: object = None
         self._unsaved = ""
         self._others: list[BookPart] = []
         self._syncs = 0
@@ -169,11 +170,17 @@ class BookTool(Tool[BookCommand]):
         session.use_book(book)
 
     def _write_bookmarks(self) -> None:
-        session = self.session
-        visited = {**self._visited, session.subject: session.setup, LATEST: session.setup}
+        self._note_place()
+        for subject, setup in self._visited.items():
+            self.session.book.put(BOOKMARK, subject, "", stored(setup))
         self._visited = {}
-        for subject, setup in visited.items():
-            session.book.put(BOOKMARK, subject, "", stored(setup))
+
+    def _note_place(self) -> None:
+        """Only after a change here, or two tabs would answer each other's bookmarks for ever."""
+        session = self.session
+        if self._place != (place := (session.book, session.history.revision)):
+            self._place = place
+            self._visited |= {session.subject: session.setup, LATEST: session.setup}
 
     # The tab
 
@@ -225,7 +232,7 @@ class BookTool(Tool[BookCommand]):
 
     def channels(self) -> Mapping[str, object]:
         session, book, subject = self.session, self.session.book, self.session.subject
-        self._visited[subject] = session.setup
+        self._note_place()
         source = book.latest_revision, self._syncs, self._unsaved
         if not self._info or self._info[0] != source:
             self._info = source, self._describe()

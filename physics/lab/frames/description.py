@@ -74,7 +74,7 @@ def describe_settings(session: Session) -> Settings:
         "values": dict.fromkeys(values) | setup.shown(values),
         "limits": _shown_limits(setup),
         "readings": setup.shown(setup.params.readings()),
-        "own": session.book.all(OWN_VALUE, setup.scene),
+        "own": setup.shown(session.book.all(OWN_VALUE, setup.scene)),
         "functions": setup.params.functions(),
         "preset": preset.id if preset else None,
         "takeaway": preset.takeaway if preset and not remark else "",

@@ -33,10 +33,8 @@ export function storeBook(client: Client, returning: boolean): void {
       if (browser.set(key, text)) for (const each of obsolete) browser.remove(each);
       else keys.push(key);
     }
-    tab.set(
-      TAB_KEY,
-      (keys.length && client.ask({ type: "book.refused", keys })) || result.value.tab,
-    );
+    const record = (keys.length && client.ask({ type: "book.refused", keys })) || result.value.tab;
+    if (!tab.set(TAB_KEY, record)) tab.remove(TAB_KEY); // the last one may be another owner's
     wait = keys.length ? REFUSED_WAIT_MS : USUAL_WAIT_MS;
     if (writes.length && !askedToPersist) {
       askedToPersist = true;
