@@ -125,7 +125,7 @@ def measure(browser):
 def measure_idle(browser):
     idle = {
         "paused": "scene=cradle",
-        "ball at rest": "y=0.2",
+        "ball at rest": "height=0",
         "cradle at rest": "scene=cradle&lifted=0",
     }
     return [_idle(browser, *case) for case in idle.items()]

@@ -205,5 +205,6 @@ ENERGY_LANES = {"whole": (0, 1), "first": (0, 0.47), "second": (0.53, 1)}
 OUTLINES: dict[Symbol, tuple[float, ...]] = {
     "square": (-1, -1, 1, -1, 1, 1, -1, 1),
     "diamond": (0, -1.3, 1.3, 0, 0, 1.3, -1.3, 0),
+    "cross": (0, 0, 1, 1, -1, -1, 0, 0, 1, -1, -1, 1),
     "triangle": (0, -1.3, 1.2, 0.9, -1.2, 0.9),
 }

@@ -3,23 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from physics.pictures.looks import (
-    ARROW_HEAD,
-    BASELINE,
-    FONT_SIZE,
-    HALO,
-    HALO_OPACITY,
-    HEAVY_FROM,
-    HEAVY_WEIGHT,
-    LOOKS,
-    OUTLINES,
-    PANEL_CORNER,
-    PANEL_EDGE,
-    QUARTER_OPACITY,
-    SMALLEST_RADIUS,
-    Look,
-    text_width,
-)
+from physics.pictures import looks
+from physics.pictures.looks import LOOKS, Look, text_width
 from physics.pictures.markup import OWN, Document, escape, path_data, svg_number, tag
 from physics.pictures.spheres import GLOWS, STEEPEST_HORIZON
 from physics.scenes.shapes import (
@@ -80,12 +65,12 @@ class Painter:
         paint: Attributes = {**self._document.paint(fill=look.stroke)}
         if halo:
             paint = {**self._document.paint(fill=look.stroke, stroke="stage")}
-            paint |= {"stroke_width": HALO * self.ink, "paint_order": "stroke"}
-            paint["stroke_opacity"] = HALO_OPACITY
+            paint |= {"stroke_width": looks.HALO * self.ink, "paint_order": "stroke"}
+            paint["stroke_opacity"] = looks.HALO_OPACITY
         if size != 1:
-            paint["font_size"] = size * FONT_SIZE * self.ink
-            paint["font_weight"] = HEAVY_WEIGHT if size >= HEAVY_FROM else None
-        baseline = y + BASELINE * size * FONT_SIZE * self.ink
+            paint["font_size"] = size * looks.FONT_SIZE * self.ink
+            paint["font_weight"] = looks.HEAVY_WEIGHT if size >= looks.HEAVY_FROM else None
+        baseline = y + looks.BASELINE * size * looks.FONT_SIZE * self.ink
         words = escape(self._document.say(text))
         return tag("text", words, x=x, y=baseline, text_anchor=ANCHORS[align], **paint)
 
@@ -119,7 +104,9 @@ class Painter:
             case "wash":
                 return self._wash(shape, look)
             case "circle":
-                radius = max(shape["r"] * self._scale + shape["pad"] * self.ink, SMALLEST_RADIUS)
+                radius = max(
+                    shape["r"] * self._scale + shape["pad"] * self.ink, looks.SMALLEST_RADIUS
+                )
                 return self._circle(shape["x"], shape["y"], radius, look, min(width, radius / 3))
             case "line":
                 paint = self._stroked(look, shape["width"] * self._scale or width)
@@ -143,9 +130,9 @@ class Painter:
                     "height": top - bottom,
                 }
                 paint = self._filled(
-                    look._replace(fill="surface", edge=look.fill), PANEL_EDGE * self.ink
+                    look._replace(fill="surface", edge=look.fill), looks.PANEL_EDGE * self.ink
                 )
-                return tag("rect", rx=PANEL_CORNER * self.ink, **box, **paint)
+                return tag("rect", rx=looks.PANEL_CORNER * self.ink, **box, **paint)
             case "card":
                 raise TypeError("a card must be laid out before it is painted")
             case "text":
@@ -153,7 +140,7 @@ class Painter:
 
     def _text(self, shape: TextShape, look: Look) -> str:
         (x, y), (right, up) = self._at(shape["x"], shape["y"]), shape["shift"]
-        size = FONT_SIZE * self.ink
+        size = looks.FONT_SIZE * self.ink
         width = size * text_width(self._document.say(shape["text"]))
         if width > shape.get("room", math.inf) * self._scale:
             return ""
@@ -194,7 +181,7 @@ class Painter:
             "path",
             d="M-1 0H1A1 1 0 0 1 0 1V-1A1 1 0 0 0-1 0",
             transform=f"{place} rotate({svg_number(-math.degrees(shape['turn']))})",
-            opacity=QUARTER_OPACITY,
+            opacity=looks.QUARTER_OPACITY,
             **self._document.paint(fill="detail"),
         )
 
@@ -255,10 +242,10 @@ class Painter:
         def at(along: float, across: float = 0) -> tuple[float, float]:
             return x + along * along_x - across * along_y, y + along * along_y + across * along_x
 
-        head = min(ARROW_HEAD * self.ink, length)
+        head = min(looks.ARROW_HEAD * self.ink, length)
         shaft = path_data([(x, y), at(length - head)])
         corners = at(length), at(length - head, 0.45 * head), at(length - head, -0.45 * head)
-        half_label = FONT_SIZE * text_width(self._document.say(shape["label"])) / 2
+        half_label = looks.FONT_SIZE * text_width(self._document.say(shape["label"])) / 2
         clear = (9 + abs(along_x) * half_label) * self.ink
         return (
             tag("path", d=shaft, **self._stroked(look._replace(dash=()), look.width * self.ink))
@@ -270,13 +257,10 @@ class Painter:
         size, symbol = shape["size"] * self.ink, shape["symbol"]
 
         def mark(x: float, y: float) -> str:
-            if outline := OUTLINES.get(symbol):
+            if outline := looks.OUTLINES.get(symbol):
                 return path_data(
                     ((x + size * dx, y + size * dy) for dx, dy in _pairs(outline)), True
                 )
-            if symbol == "cross":
-                strokes = ([(x - size, y - rise), (x + size, y + rise)] for rise in (size, -size))
-                return "".join(map(path_data, strokes))
             half, across = f"a{svg_number(size)} {svg_number(size)} 0 0 1", svg_number(2 * size)
             return f"M{svg_number(x - size)} {svg_number(y)}{half} {across} 0{half}-{across} 0z"
 

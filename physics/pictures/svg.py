@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from physics import locales
 from physics.errors import InputError, quote
@@ -124,24 +124,10 @@ def run_to(setup: Setup, time: float) -> tuple[AnyScene, AnyInstant]:
     return scene, Instant(time, state, partial(simulation.events_until, time + SAME_TIME))
 
 
-def draw_setup(
-    setup: Setup,
-    time: object,
-    *,
-    theme: object = None,
-    size: object = None,
-    energy: bool = False,
-    language: Language = ENGLISH,
-) -> str:
+def draw_setup(setup: Setup, time: object, **options: Any) -> str:
+    """`options` are those of `draw`."""
     seconds = TIME.read("time", time) or 0.0
-    return draw(
-        *run_to(setup, seconds),
-        theme=theme,
-        size=size,
-        timed=seconds > 0,
-        energy=energy,
-        language=language,
-    )
+    return draw(*run_to(setup, seconds), timed=seconds > 0, **options)
 
 
 def picture(

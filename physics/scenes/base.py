@@ -65,8 +65,6 @@ class Scene(ABC, Generic[M, S, V]):
     event_gap: ClassVar[float] = 0.0  # s; they count events that are closer than this as one
     phase: ClassVar[tuple[str, str]]  # the columns that the phase plot starts with
     thumbnail_seconds: ClassVar[float] = 0.0  # how far into its run a preset's card shows it
-    # The columns that Charts shows as the ledger's bars.
-    ledger_bars: ClassVar[Sequence[str]] = ("kinetic", "potential", "dissipated")
 
     def __init__(self, simulation: Simulation[M, S], options: V) -> None:
         self.simulation = simulation

@@ -42,7 +42,6 @@ def test_its_declarations_are_whole(name):
         assert all(spec.label and spec.help for spec in kind.specs().values())
     columns = set(physics.simulate(name, 0))
     assert {column for chart in scene.charts for column in chart.columns} <= columns
-    assert set(scene.ledger_bars) <= columns
     flat = Page(name).exchange({"type": "watch", "on": True})["history"]["columns"]
     assert set(scene.phase) <= {column["name"] for column in flat}
     assert len(scene.science.to_try) == 3

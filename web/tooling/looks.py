@@ -12,52 +12,23 @@ from .toolchain import WEB
 
 HEADER = "Generated from physics/pictures/ by `python3 -m web.tooling.looks`."
 SELECTORS = {"light": ":root,\n.lab", "dark": ':is(:root, .lab)[data-theme="dark"]'}
-TYPES = """import type { Bar, Role, Symbol as Sign } from "../lab/protocol";
-
-type Pen = { stroke: string; width: number; dash: number[] };
-export type Look = Pen & { fill: string; edge: string; halo: boolean; finish: string };
-type Glow = { colour: string; stops: [number, number][]; level: number[]; steep: number[] };
-"""
-CONSTANTS = {
-    "FONT_SIZE": "number",
-    "HALO": "number",
-    "HALO_OPACITY": "number",
-    "ARROW_HEAD": "number",
-    "SMALLEST_RADIUS": "number",
-    "BASELINE": "number",
-    "WEIGHT": "number",
-    "HEAVY_WEIGHT": "number",
-    "HEAVY_FROM": "number",
-    "PANEL_CORNER": "number",
-    "PANEL_EDGE": "number",
-    "GHOST_OPACITY": "number",
-    "QUARTER_OPACITY": "number",
-    "ENERGY_COLOURS": "Record<Bar[0], string>",
-    "ENERGY_LANES": "Record<string, number[]>",
-    "LOOKS": "Record<Role, Look>",
-    "OUTLINES": "Partial<Record<Sign, number[]>>",
-    "STEEPEST_HORIZON": "number",
-    "GLOWS": "Record<string, Glow[]>",
-}
 
 
-def _literal(value: object) -> str:
-    if isinstance(value, dict):
-        return "{\n" + "".join(f"  {key}: {_literal(each)},\n" for key, each in value.items()) + "}"
+def _plain(value: object) -> object:
+    """A named tuple becomes an object, not a list."""
     if isinstance(value, looks.Look | spheres.Glow):
-        return json.dumps(value._asdict())
-    if isinstance(value, tuple | list):
-        return f"[{', '.join(map(_literal, value))}]"
-    return json.dumps(value)
+        return value._asdict()
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list) else value
 
 
-def _typescript() -> str:
-    values = vars(looks) | vars(spheres)
-    constants = (
-        f"export const {name}: {kind} = {_literal(values[name])};\n"
-        for name, kind in CONSTANTS.items()
-    )
-    return f"// {HEADER}\n\n{TYPES}\n{''.join(constants)}"
+def _constants() -> str:
+    """As JSON, with one to a line. The colours are in the style sheet."""
+    values = vars(looks) | {"GLOWS": spheres.GLOWS, "STEEPEST_HORIZON": spheres.STEEPEST_HORIZON}
+    names = [name for name in values if name[0].isupper() and name.isupper() and name != "COLOURS"]
+    lines = ",\n".join(f'  "{name}": {json.dumps(_plain(values[name]))}' for name in names)
+    return f"{{\n{lines}\n}}\n"
 
 
 def _stylesheet() -> str:
@@ -73,7 +44,7 @@ def _stylesheet() -> str:
 
 def files() -> dict[Path, str]:
     return {
-        WEB / "src" / "draw" / "looks.ts": _typescript(),
+        WEB / "src" / "draw" / "looks.json": _constants(),
         WEB / "src" / "styles" / "theme.css": _stylesheet(),
     }
 

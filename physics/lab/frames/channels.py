@@ -187,7 +187,8 @@ class Frames:
             if not isinstance(value, tuple)
         }
         _, error = entries["energy_error"]
-        bars = [entries[name] for name in (*scene.ledger_bars, "total", "hand_work")]
+        bars = [(label, joules) for _, label, joules in scene.energy_parts(instant.state)]
+        bars += entries["total"], entries["hand_work"]
         supplied = simulation.initial_energy + simulation.now.hand_work
         return {"bars": bars, "supplied": supplied, "error": error}
 

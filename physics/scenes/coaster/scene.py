@@ -80,7 +80,6 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     )
     phase = ("x", "vx")
     thumbnail_seconds = 2.4
-    ledger_bars = ("kinetic", "spin_energy", "potential", "dissipated")
 
     def __init__(
         self, simulation: Simulation[Coaster, CoasterState], options: CoasterOptions

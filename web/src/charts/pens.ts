@@ -9,11 +9,6 @@ const COLOURS = ["blue", "gold", "ink", "red", "green", "violet"];
 /** Series differ in their dashes too, so that colour is not the only sign. */
 const DASHES = [[], [8, 3], [], [3, 3], [10, 3, 2, 3], [5, 5], [1.5, 3]];
 
-/** A ghost's version of a hexadecimal colour. */
-export function faint(ink: string): string {
-  return `${ink}44`;
-}
-
 export function series(theme: Theme, { label, style, pen }: Trace): uPlot.Series {
   const { emphasis } = theme;
   const ink = theme.colour(COLOURS[pen % COLOURS.length] as string);
@@ -23,9 +18,51 @@ export function series(theme: Theme, { label, style, pen }: Trace): uPlot.Series
     return { label, stroke: ink, paths: () => null, points };
   }
   const line = { label, stroke: ink, points: { show: false }, pxAlign: 0 };
-  if (style === "ghost") return { ...line, width: 4 * emphasis, stroke: faint(ink) };
+  if (style === "ghost") return { ...line, width: 4 * emphasis, stroke: `${ink}44` };
   const scale = devicePixelRatio * emphasis;
   return { ...line, width: 1.6 * emphasis, dash: dash.map((length) => length * scale) };
+}
+
+/** Run `paint` with the canvas clipped to the plotting area. */
+export function insidePlot(plot: uPlot, paint: (context: CanvasRenderingContext2D) => void): void {
+  const { ctx: context, bbox } = plot;
+  context.save();
+  context.beginPath();
+  context.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+  context.clip();
+  context.beginPath();
+  context.setLineDash([]);
+  paint(context);
+  context.restore();
+}
+
+/** Draws a trace's `curve` with the pen of the series that stands for it. */
+export function drawCurve(plot: uPlot, { style, curve }: Trace, index: number): void {
+  const { show, stroke, dash = [], width = 1 } = plot.series[index] as uPlot.Series;
+  if (!curve || !show || typeof stroke !== "function") return;
+  const [x, y] = curve;
+  const radius = (x.length === 1 ? 3.5 : 2) * devicePixelRatio;
+  insidePlot(plot, (context) => {
+    let joined = false;
+    for (const [at, across] of x.entries()) {
+      const up = y[at] ?? null;
+      if (across !== null && up !== null) {
+        const [left, top] = [plot.valToPos(across, "x", true), plot.valToPos(up, "y", true)];
+        if (style === "points") {
+          context.moveTo(left + radius, top);
+          context.arc(left, top, radius, 0, 2 * Math.PI);
+        } else if (joined) context.lineTo(left, top);
+        else context.moveTo(left, top);
+      }
+      joined = across !== null && up !== null;
+    }
+    context.strokeStyle = context.fillStyle = stroke(plot, index) as string;
+    context.lineWidth = width * devicePixelRatio;
+    context.lineJoin = "round";
+    context.setLineDash(dash);
+    if (style === "points") context.fill();
+    else context.stroke();
+  });
 }
 
 export function legendDash(trace: Trace | undefined): "solid" | "dashed" | "dotted" {

@@ -8,7 +8,7 @@ import { el, newId } from "../ui/dom";
 import type { Theme } from "../ui/theme";
 import { Cursor, type CursorOptions, rangeOf } from "./cursor";
 import { listenToChartKeys, listenToChartTouches, type Navigable } from "./navigation";
-import { axis, drawUprightLabel, legendDash, series } from "./pens";
+import { axis, drawCurve, drawUprightLabel, legendDash, series } from "./pens";
 import { moved, padded, type Range } from "./ranges";
 import { align, type Trace } from "./traces";
 
@@ -133,16 +133,12 @@ export class Plot {
       this.plot = this.create();
     } else if (this.inView) {
       if (this.plot.width !== width || this.plot.height !== height) this.plot.setSize(this.size);
-      this.plot.setData(this.data());
+      this.plot.setData(align(this.traces));
     }
   }
 
-  private data(): uPlot.AlignedData {
-    return this.options.path ? [this.x ?? [0, 1], this.y ?? [0, 1]] : align(this.traces);
-  }
-
   private create(): uPlot {
-    const { title, xLabel, yLabel, decorate } = this.options;
+    const { title, xLabel, yLabel } = this.options;
     const { theme } = this.host;
     const { language } = this.host.client;
     const isPlane = Boolean(this.options.path);
@@ -160,12 +156,7 @@ export class Plot {
           y: { range: (_, min, max) => this.y ?? padded(min, max) },
         },
         axes: [axis(theme, language, xLabel, false), axis(theme, language, yLabel, true)],
-        series: [
-          { label: xLabel },
-          ...(isPlane
-            ? [{ paths: () => null, points: { show: false } }]
-            : this.traces.map((trace) => series(theme, trace))),
-        ],
+        series: [{ label: xLabel }, ...this.traces.map((trace) => series(theme, trace))],
         legend: {
           show: !isPlain,
           live: false,
@@ -182,10 +173,10 @@ export class Plot {
           setSelect: [(chart) => this.zoomToSelection(chart)],
           setCursor: [(chart) => this.cursor.update(chart)],
           drawAxes: [(chart) => drawUprightLabel(chart, theme, yLabel)],
-          draw: [(chart) => decorate?.(chart), (chart) => this.cursor.restore(chart)],
+          draw: [(chart) => this.drawOverSeries(chart)],
         },
       },
-      this.data(),
+      align(this.traces),
       this.holder,
     );
     plot.over.append(this.cursor.element);
@@ -194,6 +185,12 @@ export class Plot {
     plot.ctx.canvas.setAttribute("role", "img");
     plot.ctx.canvas.setAttribute("aria-label", name);
     return plot;
+  }
+
+  private drawOverSeries(plot: uPlot): void {
+    for (const [index, trace] of this.traces.entries()) drawCurve(plot, trace, index + 1);
+    this.options.decorate?.(plot);
+    this.cursor.restore(plot);
   }
 
   private ranges(plot: uPlot): { x: Range; y: Range } {
@@ -266,17 +263,4 @@ export class Plot {
       },
     };
   }
-}
-
-/** Run `paint` with the canvas clipped to the plotting area. */
-export function insidePlot(plot: uPlot, paint: (context: CanvasRenderingContext2D) => void): void {
-  const { ctx: context, bbox } = plot;
-  context.save();
-  context.beginPath();
-  context.rect(bbox.left, bbox.top, bbox.width, bbox.height);
-  context.clip();
-  context.beginPath();
-  context.setLineDash([]);
-  paint(context);
-  context.restore();
 }

@@ -5,7 +5,8 @@ import type { FlatColumn } from "../lab/protocol";
 import { withUnit } from "../ui/format";
 import type { Card, Sources } from "./cards";
 import { countBelow, type RunHistory } from "./history";
-import { insidePlot, Plot } from "./plot";
+import { insidePlot } from "./pens";
+import { Plot } from "./plot";
 import type { Range } from "./ranges";
 import type { Trace } from "./traces";
 
@@ -19,18 +20,10 @@ export function timeChart(sources: Sources, title: string, columns: FlatColumn[]
   function lines(from: RunHistory, [start, end]: Range, shift: number, ghost: boolean): Trace[] {
     const span = from.span(start - shift, end - shift);
     const x = from.times.slice(...span).map((time) => time + shift);
-    return columns.flatMap(({ name, label }, pen): Trace[] => {
+    return columns.flatMap(({ name, label: own }, pen): Trace[] => {
       const y = from.values(name, span);
-      if (!y) return [];
-      return [
-        {
-          label: ghost ? tr("{label}, ghost", { label }) : label,
-          x,
-          y,
-          pen,
-          style: ghost ? "ghost" : "line",
-        },
-      ];
+      const label = ghost ? tr("{label}, ghost", { label: own }) : own;
+      return y ? [{ label, x, y, pen, style: ghost ? "ghost" : "line" }] : [];
     });
   }
 

@@ -1,5 +1,7 @@
 // Series with their own x values, put onto the one x axis that uPlot needs.
 
+import type { Range } from "./ranges";
+
 export interface Trace {
   label: string;
   /** Ascending. */
@@ -8,6 +10,13 @@ export interface Trace {
   style: "line" | "points" | "ghost";
   /** Which of the theme's colours and dashes it takes. */
   pen: number;
+  /** Points in their own order, which may double back. They are drawn in place of `x` and `y`. */
+  curve?: [x: (number | null)[], y: (number | null)[]];
+}
+
+/** The points of a trace that uPlot cannot draw itself, since it needs x to rise. */
+export function curve(x: (number | null)[], y: (number | null)[], across: Range) {
+  return { x: across, y: [null, null], curve: [x, y] } satisfies Partial<Trace>;
 }
 
 type Aligned = [x: number[], ...ys: (number | null)[][]];

@@ -1,26 +1,12 @@
 // Paints the shapes that Python describes.
 
-import type { ArrowShape, MarksShape, Shape, SphereShape, TextShape } from "../lab/protocol";
+import type { ArrowShape, MarksShape, Role, Shape, SphereShape, TextShape } from "../lab/protocol";
 import type { Theme } from "../ui/theme";
-import {
-  ARROW_HEAD,
-  BASELINE,
-  FONT_SIZE,
-  HALO,
-  HALO_OPACITY,
-  HEAVY_FROM,
-  HEAVY_WEIGHT,
-  LOOKS,
-  type Look,
-  OUTLINES,
-  PANEL_CORNER,
-  PANEL_EDGE,
-  QUARTER_OPACITY,
-  SMALLEST_RADIUS,
-  WEIGHT,
-} from "./looks";
+import * as looks from "./looks.json";
 import { sprite } from "./sphere";
 import type { Viewport } from "./viewport";
+
+type Look = (typeof looks.LOOKS)[Role];
 
 /** Pixels between words and the edge of the canvas. */
 const MARGIN = 3;
@@ -44,7 +30,7 @@ export class Painter {
     private readonly theme: Theme,
   ) {}
 
-  paint(shapes: Shape[], opacity = 1): void {
+  paint(shapes: Shape[] = [], opacity = 1): void {
     const { context } = this;
     context.lineCap = context.lineJoin = "round";
     context.direction = "ltr"; // or each text brings the page's styles up to date, to find out
@@ -73,7 +59,7 @@ export class Painter {
       context.drawImage(image, view.x(shape.x) - wide, view.y(shape.y) - high, 2 * wide, 2 * high);
       return;
     }
-    const look = LOOKS[shape.role];
+    const look = looks.LOOKS[shape.role];
     context.lineWidth = look.width * view.ink;
     context.beginPath();
     switch (shape.kind) {
@@ -94,7 +80,7 @@ export class Painter {
         break;
       }
       case "circle": {
-        const radius = Math.max(shape.r * view.scale + shape.pad * view.ink, SMALLEST_RADIUS);
+        const radius = Math.max(shape.r * view.scale + shape.pad * view.ink, looks.SMALLEST_RADIUS);
         // The outline of a body lies inside it, so that it is drawn to scale.
         if (look.edge) context.lineWidth = Math.min(context.lineWidth, radius / 3);
         const inset = look.edge ? context.lineWidth / 2 : 0;
@@ -121,8 +107,8 @@ export class Painter {
       case "panel": {
         const [left = 0, bottom = 0, right = 0, top = 0] = shape.box.map((side) => side * view.ink);
         const [x, y] = [view.x(shape.x) + left, view.y(shape.y) - top];
-        context.roundRect(x, y, right - left, top - bottom, PANEL_CORNER * view.ink);
-        context.lineWidth = PANEL_EDGE * view.ink;
+        context.roundRect(x, y, right - left, top - bottom, looks.PANEL_CORNER * view.ink);
+        context.lineWidth = looks.PANEL_EDGE * view.ink;
         this.finish({ ...look, fill: "surface", edge: look.fill });
         break;
       }
@@ -148,8 +134,8 @@ export class Painter {
       context.moveTo(x, y);
       context.arc(x, y, radius, start, start + Math.PI / 2);
     }
-    context.globalAlpha *= QUARTER_OPACITY;
-    this.finish(LOOKS.detail);
+    context.globalAlpha *= looks.QUARTER_OPACITY;
+    this.finish(looks.LOOKS.detail);
   }
 
   private text({ text, x, y, shift, align, room, size }: TextShape, look: Look): void {
@@ -157,7 +143,7 @@ export class Painter {
     this.setFont(size ?? 1);
     if (room !== undefined && context.measureText(text).width > room * view.scale) return;
     const [right, up] = shift;
-    const [anchor, half] = [view.y(y), (FONT_SIZE * view.ink) / 2];
+    const [anchor, half] = [view.y(y), (looks.FONT_SIZE * view.ink) / 2];
     let level = anchor - up * view.ink;
     // The label of a point that is in view is not cut off.
     if (anchor >= 0 && anchor <= view.height) {
@@ -196,7 +182,7 @@ export class Painter {
       x + along * alongX - across * alongY,
       y + along * alongY + across * alongX,
     ];
-    const head = Math.min(ARROW_HEAD * view.ink, length);
+    const head = Math.min(looks.ARROW_HEAD * view.ink, length);
     context.moveTo(x, y);
     context.lineTo(...at(length - head));
     this.stroke(look.stroke);
@@ -216,18 +202,13 @@ export class Painter {
   private marks(shape: MarksShape, look: Look): void {
     const { context, view } = this;
     const size = shape.size * view.ink;
-    const outline = OUTLINES[shape.symbol];
+    const outline = (looks.OUTLINES as Record<string, number[]>)[shape.symbol];
     eachPoint(shape.points, (metresX, metresY) => {
       const [x, y] = [view.x(metresX), view.y(metresY)];
       if (outline) {
         context.moveTo(x + size * (outline[0] as number), y + size * (outline[1] as number));
         eachPoint(outline, (dx, dy) => context.lineTo(x + size * dx, y + size * dy));
         context.closePath();
-      } else if (shape.symbol === "cross") {
-        for (const slope of [1, -1]) {
-          context.moveTo(x - size, y - slope * size);
-          context.lineTo(x + size, y + slope * size);
-        }
       } else {
         context.moveTo(x + size, y);
         context.arc(x, y, size, 0, 2 * Math.PI);
@@ -242,8 +223,8 @@ export class Painter {
   private setFont(size: number): void {
     if (size === this.fontSize) return;
     this.fontSize = size;
-    const weight = size >= HEAVY_FROM ? HEAVY_WEIGHT : WEIGHT;
-    this.context.font = `${weight} ${size * FONT_SIZE * this.view.ink}px ${this.theme.fontFamily}`;
+    const weight = size >= looks.HEAVY_FROM ? looks.HEAVY_WEIGHT : looks.WEIGHT;
+    this.context.font = `${weight} ${size * looks.FONT_SIZE * this.view.ink}px ${this.theme.fontFamily}`;
   }
 
   private words(
@@ -258,14 +239,14 @@ export class Painter {
     context.textAlign = align;
     const widest = this.view.width - 2 * MARGIN;
     const at = text.length > LONGEST_NUMBER ? this.keptInside(text, x, align, widest) : x;
-    const baseline = y + BASELINE * this.fontSize * FONT_SIZE * this.view.ink;
+    const baseline = y + looks.BASELINE * this.fontSize * looks.FONT_SIZE * this.view.ink;
     if (halo) {
       context.strokeStyle = this.theme.colour("stage");
       context.setLineDash([]);
-      context.lineWidth = HALO * this.view.ink;
-      context.globalAlpha *= HALO_OPACITY;
+      context.lineWidth = looks.HALO * this.view.ink;
+      context.globalAlpha *= looks.HALO_OPACITY;
       context.strokeText(text, at, baseline, widest);
-      context.globalAlpha /= HALO_OPACITY;
+      context.globalAlpha /= looks.HALO_OPACITY;
     }
     context.fillStyle = this.theme.colour(look.stroke);
     context.fillText(text, at, baseline, widest);

@@ -2,7 +2,7 @@
 
 import { clamp } from "../ui/clamp";
 import type { Theme } from "../ui/theme";
-import { GLOWS, STEEPEST_HORIZON } from "./looks";
+import { GLOWS, STEEPEST_HORIZON } from "./looks.json";
 
 const SMALLEST_SPRITE = 16;
 const LARGEST_SPRITE = 384; // reflections are soft, so a larger ball loses nothing by stretching
@@ -26,11 +26,11 @@ export function sprite(theme: Theme, finish: string, tint: string, radius: numbe
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.setTransform(size / 2, 0, 0, size / 2, size / 2, size / 2);
   context.arc(0, 0, 1, 0, 2 * Math.PI);
-  for (const { colour, stops, level, steep } of GLOWS[finish] ?? []) {
+  for (const { colour, stops, level, steep } of GLOWS[finish as keyof typeof GLOWS]) {
     const place = level.map((from, index) => from + steepness * ((steep[index] as number) - from));
     const [x = 0, y = 0, wide = 1, high = 1, turn = 0] = place;
     const gradient = context.createRadialGradient(0, 0, 0, 0, 0, 1);
-    for (const [offset, opacity] of stops) {
+    for (const [offset = 0, opacity = 0] of stops) {
       const alpha = Math.round(255 * opacity).toString(16);
       gradient.addColorStop(
         offset,

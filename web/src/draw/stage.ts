@@ -1,18 +1,13 @@
 // The scene's canvas: its size, its backdrop, and when it is painted.
 
 import type { Client } from "../lab/client";
-import type { Shape } from "../lab/protocol";
+import type { Box } from "../lab/protocol";
+import { keepDrawn } from "../ui/canvas";
 import { el } from "../ui/dom";
 import type { Theme } from "../ui/theme";
-import { GHOST_OPACITY } from "./looks";
+import { GHOST_OPACITY } from "./looks.json";
 import { Painter } from "./paint";
 import { inkFor, Viewport } from "./viewport";
-
-function contextOf(canvas: HTMLCanvasElement, alpha = false): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d", { alpha });
-  if (!context) throw new Error("This browser gives no 2D canvas");
-  return context;
-}
 
 export class Stage {
   readonly canvas = el("canvas", { id: "canvas", tabindex: 0, role: "application" });
@@ -21,37 +16,20 @@ export class Stage {
   private focusRing: string | undefined;
   private readonly backdrop = document.createElement("canvas");
   private readonly front = document.createElement("canvas");
-  private backdropStale = true;
-  private frontStale = true;
-  private stale = true;
+  /** What each canvas was last painted from. */
+  private readonly sources = new Map<HTMLCanvasElement, unknown[]>();
 
   constructor(
     private readonly client: Client,
     private readonly theme: Theme,
     signal: AbortSignal,
   ) {
-    for (const name of ["view", "scenery"] as const) {
-      client.on(name, () => {
-        this.backdropStale = true;
-      });
-    }
-    client.on("foreground", () => {
-      this.frontStale = true;
-    });
-    for (const name of ["picture", "ghostPicture", "overlay", "handles"] as const) {
-      client.on(name, () => {
-        this.stale = true;
-      });
-    }
     client.onFrame(() => this.draw());
     const redraw = () => {
-      this.backdropStale = true;
+      this.sources.clear();
       this.draw();
     };
-    theme.onChange(redraw);
-    const resizes = new ResizeObserver(redraw);
-    resizes.observe(this.canvas);
-    signal.addEventListener("abort", () => resizes.disconnect());
+    signal.addEventListener("abort", keepDrawn(this.canvas, theme, redraw));
     const watchPixelRatio = () => {
       const present = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
       present.addEventListener("change", watchPixelRatio, { once: true, signal });
@@ -74,67 +52,71 @@ export class Stage {
   }
 
   showFocusRing(handle: string | undefined): void {
-    if (handle === this.focusRing) return;
     this.focusRing = handle;
-    this.stale = true;
     this.draw();
   }
 
   private draw(): void {
-    if (this.backdropStale && !this.drawBackdrop()) return;
-    if (this.frontStale) this.drawFront();
-    if (!this.stale) return;
-    this.stale = false;
-    const { picture = [], ghostPicture = [], foreground = [], overlay = [] } = this.client.channels;
-    const painter = this.painterOn(this.canvas, this.backdrop);
+    const { canvas, backdrop, front } = this;
+    const {
+      view: box,
+      scenery,
+      foreground,
+      picture,
+      ghostPicture,
+      overlay,
+      handles,
+    } = this.client.channels;
+    if (!box) return;
+    if (this.isStale(backdrop, box, scenery)) {
+      this.fit(box);
+      this.painterOn(backdrop).paint(scenery);
+    }
+    const { view, focusRing } = this;
+    if (foreground?.length && this.isStale(front, view, foreground)) {
+      this.painterOn(front).paint(foreground);
+    }
+    const ring = focusRing && handles?.find(([id]) => id === focusRing);
+    if (!this.isStale(canvas, view, foreground, picture, ghostPicture, overlay, ring)) return;
+    const painter = this.painterOn(canvas);
     painter.paint(ghostPicture, GHOST_OPACITY);
     painter.paint(picture);
-    if (foreground.length) painter.cover(this.front);
-    painter.paint([...overlay, ...this.focusShapes()]);
+    if (foreground?.length) painter.cover(front);
+    painter.paint(overlay);
+    if (!ring) return;
+    const [, , x, y, r] = ring;
+    painter.paint([{ kind: "circle", role: "selected", x, y, r, pad: 12 }]);
   }
 
-  private drawBackdrop(): boolean {
-    const { view, scenery = [] } = this.client.channels;
+  /** Whether `canvas` was painted from other `sources` than these, which it is about to show. */
+  private isStale(canvas: HTMLCanvasElement, ...sources: unknown[]): boolean {
+    const before = this.sources.get(canvas);
+    this.sources.set(canvas, sources);
+    return !before || sources.some((each, index) => each !== before[index]);
+  }
+
+  private fit(box: Box): void {
     const { width, height } = this.canvas.getBoundingClientRect();
-    if (!view || width < 1 || height < 1) return false;
-    this.view = new Viewport(view, width, height, inkFor(width, height, this.theme.emphasis));
-    const [columns, rows] = [width, height].map((size) => Math.ceil(size * devicePixelRatio - 0.5));
+    const [wide, high] = [Math.max(width, 1), Math.max(height, 1)];
+    this.view = new Viewport(box, wide, high, inkFor(wide, high, this.theme.emphasis));
+    const pixels = (size: number) => Math.max(Math.ceil(size * devicePixelRatio - 0.5), 1);
     for (const canvas of [this.canvas, this.backdrop, this.front]) {
-      if (canvas.width !== columns) canvas.width = columns || 1;
-      if (canvas.height !== rows) canvas.height = rows || 1;
+      if (canvas.width !== pixels(wide)) canvas.width = pixels(wide);
+      if (canvas.height !== pixels(high)) canvas.height = pixels(high);
     }
-    this.painterOn(this.backdrop).paint(scenery);
-    this.backdropStale = false;
-    this.frontStale = true;
-    return true;
   }
 
-  private drawFront(): void {
-    const { front, view } = this;
-    const { foreground = [] } = this.client.channels;
-    [this.frontStale, this.stale] = [false, true];
-    if (!foreground.length) return;
-    const context = contextOf(front, true);
-    context.setTransform(front.width / view.width, 0, 0, front.height / view.height, 0, 0);
-    context.clearRect(0, 0, view.width, view.height);
-    new Painter(context, view, this.theme).paint(foreground);
-  }
-
-  /** Cover a canvas with an image or the plain background, ready to paint in CSS pixels. */
-  private painterOn(canvas: HTMLCanvasElement, image?: HTMLCanvasElement): Painter {
-    const context = contextOf(canvas);
+  /** Clears a layer, ready to paint in CSS pixels. */
+  private painterOn(canvas: HTMLCanvasElement): Painter {
+    const context = canvas.getContext("2d", {
+      alpha: canvas === this.front,
+    }) as CanvasRenderingContext2D;
     context.resetTransform();
     context.fillStyle = this.theme.colour("stage");
-    if (image) context.drawImage(image, 0, 0);
+    if (canvas === this.canvas) context.drawImage(this.backdrop, 0, 0);
+    else if (canvas === this.front) context.clearRect(0, 0, canvas.width, canvas.height);
     else context.fillRect(0, 0, canvas.width, canvas.height);
     context.scale(canvas.width / this.view.width, canvas.height / this.view.height);
     return new Painter(context, this.view, this.theme);
-  }
-
-  private focusShapes(): Shape[] {
-    const handle = this.client.channels.handles?.find(([id]) => id === this.focusRing);
-    if (!handle) return [];
-    const [, , x, y, r] = handle;
-    return [{ kind: "circle", role: "selected", x, y, r, pad: 12 }];
   }
 }

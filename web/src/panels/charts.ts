@@ -20,10 +20,8 @@ const SPANS = [1, 5, 20, 90];
 const DEFAULT_SPAN = 5;
 /** The share of the width that stays clear ahead of the present. */
 const LEAD = 0.04;
-/** While the scene runs, plots wait this long; and on a slow computer, for this many frames. */
-const PLOT_MS = 100;
+/** While the scene runs, a plot is drawn once in so many frames, which is less often if they are slow. */
 const PLOT_FRAMES = 8;
-const LONGEST_PLOT_MS = 1000;
 
 /** The names that `charts=` takes, besides any column's, in the order that the panel shows them. */
 export function embeddableCharts(
@@ -86,7 +84,7 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   let open = false;
   let [built, drawn] = ["", ""];
   let run = { edition: 0, revision: 0 };
-  let plotted = { time: 0, framesSince: 0, measured: client.channels.measured };
+  let plotted = { framesSince: 0, measured: client.channels.measured };
   bench.signal.addEventListener("abort", () => cardsLife.abort());
 
   function zoom(window: Range | undefined): void {
@@ -129,12 +127,6 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
     run = { edition: live.edition, revision };
   }
 
-  function plotsMustWait(): boolean {
-    const waited = performance.now() - plotted.time;
-    plotted.framesSince += 1;
-    return waited < PLOT_MS || (plotted.framesSince < PLOT_FRAMES && waited < LONGEST_PLOT_MS);
-  }
-
   function refresh(): void {
     const { scene, timeline, measured } = client.channels;
     if (!open || !scene || !timeline || !live.columns.length) return;
@@ -150,14 +142,15 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
 
     // While the scene runs the plots take turns, so that no frame has to draw them all.
     for (const card of due.splice(0, client.running ? 1 : due.length)) card.update?.(window);
-    if (drawn && client.running && (plotsMustWait() || due.length)) return;
+    plotted.framesSince += 1;
+    if (drawn && client.running && (plotted.framesSince < PLOT_FRAMES || due.length)) return;
     const shown = [window, live.span(...window), Math.min(timeline.time, window[1])];
     const editions = [live.edition, ghost.edition, ghost.times.length];
     const key = JSON.stringify([shown, timeline.released, editions]);
     if (key === drawn && measured === plotted.measured) return;
     due = cards.filter((card) => card.update);
     if (!(drawn && client.running)) for (const card of due.splice(0)) card.update?.(window);
-    [drawn, plotted] = [key, { time: performance.now(), framesSince: 0, measured }];
+    [drawn, plotted] = [key, { framesSince: 0, measured }];
   }
 
   function resetButton() {

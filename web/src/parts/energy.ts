@@ -1,14 +1,14 @@
 // The energy beside the picture: a stack of bars, and a legend with the numbers.
 
 import { html, nothing, svg } from "lit-html";
-import { ENERGY_COLOURS, ENERGY_LANES } from "../draw/looks";
+import { ENERGY_COLOURS, ENERGY_LANES } from "../draw/looks.json";
 import type { Bar, Readout } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
 
 function bar([form, start, end, lane]: Bar) {
-  const [near = 0, far = 1] = ENERGY_LANES[lane] ?? [];
+  const [near = 0, far = 1] = ENERGY_LANES[lane];
   return svg`<path fill="var(--${ENERGY_COLOURS[form]})" d="M${start} ${near}H${end}V${far}H${start}" />`;
 }
 
