@@ -57,7 +57,8 @@ export function videoView(
     if (!next) return;
     view = next;
     if (isSame && film === player.film) return;
-    const frame = isSame ? player.wanted : Math.max(next.marks.findIndex(Boolean), 0);
+    const marked = next.marks.findIndex((place, frame) => place && frame >= next.first);
+    const frame = isSame ? player.wanted : Math.max(marked, 0);
     player = new FilmPlayer(next, film, draw);
     pointing = next.problem && film ? "follow" : "mark";
     last.refusal = "";
