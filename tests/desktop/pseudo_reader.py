@@ -17,7 +17,7 @@ UNIVERSAL |= {"sin", "cos", "abs", "max", "sgn", "ref", "dv", "du", "dt"}
 NOT_SHOWN = {"kind", "role", "symbol", "align", "name", "id", "family", "column", "style"}
 NOT_SHOWN |= {"error", "parameter", "trace", "where", "values", "value", "event", "status"}
 NOT_SHOWN |= {"preset", "count", "functions", "warnings", "fit", "partner", "side"}
-NOT_SHOWN |= {"start", "stop", "source", "bookId", "hash", "shownName"}
+NOT_SHOWN |= {"start", "stop", "source", "bookId", "hash", "shownName", "own"}
 # In these, a record is an id, then a label, and then no more words.
 LED_BY_ID = {"options", "suggestions", "actions", "handles", "elsewhere", "exportedPlots", "kinds"}
 LED_BY_ID |= {"measurements"}

@@ -442,7 +442,7 @@ def test_they_come_with_the_book_and_go_with_it():
     other.send("measure.canvas", width=900, height=600)
     assert in_sight(other) == in_sight(bench)
     assert other.session.book.items == bench.session.book.items
-    assert not other.session.book.work()
+    assert not other.session.book.fingerprint
     other.send("restart")
     assert other.channels["measuring"]["stopwatch"]["elapsed"] == 0
     other.session.book = LabBook()
