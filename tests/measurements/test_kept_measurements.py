@@ -9,6 +9,7 @@ from physics.book.book import LabBook
 from physics.book.measurements import EDITS, MEASUREMENT, pack
 from physics.book.store import is_worth_storing
 from physics.errors import InputError
+from tests.book.browser import Browser, Tab
 from tests.driving import Page
 from tests.measurements.drops import table
 from tests.measurements.test_recording_tools import FILM, begin, finding, repeat, track
@@ -104,16 +105,26 @@ def exchange(one, other):
         target.send("data.prepare")
 
 
-def test_two_tabs_keep_each_other_s_marks(page):
-    page.send("video.mark", frame=5, place=[1, 1])
-    other = with_copy_of(page.session.book)
-    page.send("video.mark", frame=5, place=[2, 2])
+def test_two_tabs_keep_each_other_s_marks_through_storage_and_a_file(tracked):
+    browser, elsewhere = Browser(), Tab(Browser())
+    tab = Tab(browser, student="Ada")
+    tab.session.book.merge(tracked.items.values())
+    tab.send("data.prepare")
+    tab.send("video.mark", frame=5, place=[1, 1])
+    tab.store()
+    other = Tab(browser, student="Ada")
+    other.send("data.prepare")
+    tab.send("video.mark", frame=5, place=[2, 2])
     other.send("video.mark", frame=7, place=None)
     other.send("video.trim", first=2, last=60)
-    exchange(page, other)
-    video = page.channels["video"]
-    assert (video["marks"][5], video["marks"][7], video["first"]) == ([2, 2], None, 2)
-    assert other.channels["video"] == video
+    tab.store()
+    other.reload()
+    tab.hear()
+    elsewhere.open_file(other.send("book.save"))
+    for each in tab, other, elsewhere:
+        each.send("data.prepare")
+        video = each.channels["video"]
+        assert (video["marks"][5], video["marks"][7], video["first"]) == ([2, 2], None, 2)
 
 
 def test_two_tabs_keep_each_other_s_clicks_and_examples_are_no_work():

@@ -75,7 +75,9 @@ def paper_plot(record: Record) -> PaperPlot:
         curve[:, 1] /= curve[:, 1].max()
         up = tr("Height (share of the first)")
     shown = points[thinned(len(points), PAPER_POINTS)]
-    return PaperPlot(labels=(across, up), points=shown.tolist(), curve=curve.tolist())
+    return PaperPlot(
+        labels=(across, up), points=shown.tolist(), curve=[(x, y) for x, y in curve.tolist()]
+    )
 
 
 def _fitted(record: Record, fit: DropFit, times: Floats) -> Floats:
