@@ -18,6 +18,7 @@ from physics.models.base import Work
 ROUGHEST_BOUNCE = 0.03  # a restitution with a larger uncertainty is not listed, unless all have
 FEWEST_VOUCHING = 5  # samples; of fewer, one may be a stray and not show it
 TERM_COST = 3.0  # in ln of the odds: a term that barely shows would mostly add noise to the values
+CHANCE_DISCORD, MOST_DISCORD = 1.5, 3.0  # between flights, in standard deviations
 UPSIDE_DOWN = 0.15  # the chance that a camera reads its picture out from the bottom
 DRAG_SIGMAS = 2.0  # for the drag to be reported; its uncertainty allows for the shutter
 MEASURES = (*SHARED, "release", "height")  # which each bounce's restitution follows
@@ -33,6 +34,9 @@ class Conclusions(NamedTuple):
 
 def conclude(fit: Regression, wanted: DropModel | None) -> Work[Conclusions]:
     """The values are those of the likeliest model. The uncertainties allow for all the others."""
+    if (discord := fit.discord([GRAVITY, DRAG]) ** 0.5) > CHANCE_DISCORD:
+        fit.least_pattern = fit.pattern * min(discord, MOST_DISCORD)
+        yield from fit.settle()
     values, covariance = _measures(fit)
     models = Mixture(values[None], covariance[None], np.zeros(1))
     for name, odds in ODDS.items():
@@ -90,6 +94,8 @@ def _measures(fit: Regression) -> tuple[Floats, Floats]:
     first = [*p[: len(SHARED)], p.apexes[:, :1], p.tops[:, :1]]
     stack = np.hstack([*first, impacts.speeds_out / impacts.speeds_in])
     slopes = (stack[1:] - stack[0]) / STEP
+    if not np.isfinite(slopes.sum() + fit.covariance.sum()):
+        raise np.linalg.LinAlgError("the flights do not meet")
     return stack[0], slopes.T @ fit.covariance @ slopes
 
 
@@ -98,6 +104,4 @@ def _well_measured(fit: Regression, errors: Floats) -> Mask:
     free = fit.locate(fit.times)[1] > fit.blur
     used, seen = (np.bincount(fit.flight, kept, len(errors) + 1) for kept in (fit.used, free))
     errors[[0, -1]] += ((used < FEWEST_VOUCHING) | (used < 0.7 * seen))[[0, -1]]
-    if not np.isfinite(errors).all():
-        raise np.linalg.LinAlgError("the flights do not meet")
     return errors <= max(ROUGHEST_BOUNCE, errors.min())

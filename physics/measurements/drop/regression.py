@@ -40,6 +40,7 @@ class Regression:
     slowing: Floats  # each flight's sideways deceleration, and its uncertainty
     held: bool = True  # whether the ball waits at its first apex, and was not thrown up to it
     least_noise: float = LEAST_NOISE
+    least_pattern: float = 1.0
     noise: float = 0.01
     pattern: float = 1.0  # how many times the noise's effect grows, as residuals run together
     unevenness: float = 0.003  # the scatter of the impacts about the floor
@@ -184,7 +185,7 @@ class Regression:
             )
             means = np.add.reduceat(rows[used] * shares, firsts)
             slopes = np.add.reduceat(self.slopes[used] * shares[:, None], firsts)
-            self.pattern = max(before[0] * variance(means, slopes) ** 0.5 / self.noise, 1)
+            self.pattern = max(before[0] * variance(means, slopes) ** 0.5 / self.noise, self.least_pattern)
             floor = slice(len(self.times), len(self.times) + len(self.model.sideways) - 1)
             # Few impacts cannot prove a floor even, so one more counts as off by twice the noise.
             levels = np.r_[rows[floor], 2 * self.noise * self.pattern / self.unevenness]
@@ -222,14 +223,30 @@ class Regression:
             spans += [
                 (start, time) for time in last[::-1][(HAND_SHARES * 1.4 * len(last)).astype(int)]
             ]
-        found, curvature = [(self.free, 0.0)], self.slopes.T @ self.slopes
+        found = [(self.free, 0.0)]
         for span in spans:
             cut = np.flatnonzero(flying & ((self.times < span[0]) | (self.times > span[1])))
-            rows, slopes = self.rows[cut], self.slopes[cut]
-            pull, rest = rows @ slopes, inverse(curvature - slopes.T @ slopes)
+            rows, (pull, rest) = self.rows[cut], self._left_out(cut)
             least = max(1.5, (LEAST_HAND[int(span[1] < end)] / self.noise) ** 2)
             found.append((span, float(rows @ rows + pull @ rest @ pull) - least * len(cut)))
         return max(found, key=lambda trial: trial[1])
+
+    def discord(self, terms: list[int]) -> float:
+        """How much more than by chance some term moves when each flight is left out (a jackknife).
+
+        It is a ratio of variances, and guards against flaws that the model lacks.
+        """
+        moved, expected = np.zeros((2, len(terms)))
+        for flight in np.unique(self.flight)[:6]:
+            pull, rest = self._left_out(np.flatnonzero(self.flight == flight))
+            moved += (rest @ pull)[terms] ** 2
+            expected += np.diag(rest - self.covariance)[terms]
+        return float(np.max(moved / np.maximum(expected, 1e-300)))
+
+    def _left_out(self, cut: Indices) -> tuple[Floats, Floats]:
+        """The pull of some rows on the parameters, and the covariance without those rows."""
+        slopes = self.slopes[cut]
+        return self.rows[cut] @ slopes, inverse(self.slopes.T @ self.slopes - slopes.T @ slopes)
 
     def set_slips(self, times: Floats, delays: Floats) -> None:
         """Each apex keeps its place among the samples."""

@@ -157,14 +157,14 @@ def _ratio_changes(train: Sequence[Onset]) -> list[float]:
 
 
 def _is_convincing(train: Sequence[Onset], onsets: Sequence[Onset]) -> bool:
-    """Any three onsets fit some restitution, so a short train must be all that is loud."""
+    """Any three onsets fit some restitution, so a short train must be nearly all that is heard."""
     intervals = [second.time - first.time for first, second in pairwise(train)]
     if min(intervals[-2:]) > LEAST_SHRINKING * intervals[0]:
         return False
-    quietest = min(onset.level for onset in train[:3]) - RIVAL_DROP
+    quietest = min(onset.level for onset in train[:3]) - LEVEL_STEP
     others = sum(
         onset.level > quietest and onset not in train and not _may_be_echo(onset, onsets)
         for onset in onsets
     )
     smooth = sum(change < SLACK for change in _ratio_changes(train))
-    return _rivals(train, onsets) <= len(train) / 3 and (smooth >= 4 or others <= 2 * smooth)
+    return _rivals(train, onsets) <= len(train) / 3 and (smooth >= 4 or others <= smooth)
