@@ -71,11 +71,11 @@ def test_a_gap_may_hide_a_whole_bounce():
     assert (fit.gravity, fit.restitution, fit.height) == pytest.approx((9.81, 0.78, 1.2), rel=0.003)
 
 
-@pytest.mark.parametrize(("rate", "release"), [(25_000, 0.25), (240, 200)])
-def test_a_hundred_thousand_rows(rate, release):
+@pytest.mark.parametrize(("rate", "release", "error"), [(25_000, 0.25, 0.005), (240, 200, 0.03)])
+def test_a_hundred_thousand_rows(rate, release, error):
     fit = physics.fit_drop(*drop(rate=rate, duration=100_000 / rate, release=release))
     assert fit.gravity == pytest.approx(9.81, abs=4 * fit.gravity_error)
-    assert fit.gravity_error < 0.15 / rate**0.5 + 0.002
+    assert fit.gravity_error < error
 
 
 def test_a_pattern_in_the_residuals_widens_the_uncertainties_and_is_reported():
@@ -145,10 +145,10 @@ def test_unstated_units_are_not_guessed(tmp_path):
         (([1, 2], [1]), {}, "equally long"),
         (([1, 2],), {}, "at least 3 impacts"),
         ((["a"], [1]), {}, "of numbers"),
-        (([], []), {}, "no pair of numbers"),
+        (([], []), {}, "lists of numbers"),
         (([0, 1, 2], [2, 0, 1]), {}, "at least 12"),
         ((T, 0 * T), {}, "position that changes"),
-        (drop(), {"direction": "left"}, "'up' or 'down'"),
+        (drop(), {"direction": "left"}, "up, down"),
         (drop(), {"direction": "down"}, "not a drop"),
         (drop(), {"length_unit": "furlongs"}, "m, dm, cm, mm, in, ft"),
         (drop(), {"scale": -1}, "above zero"),

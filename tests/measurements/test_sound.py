@@ -58,3 +58,11 @@ def test_speech_is_refused(seed):
 def test_a_metronome_is_refused():
     with pytest.raises(InputError, match="No bouncing is heard"):
         find_clicks(in_room(ringing(np.arange(1, 9) * 0.4, np.ones(8))))
+
+
+def test_knocks_that_happen_to_come_ever_faster_are_not_taken_for_the_ball():
+    times = impact_times(0.58, first=1)
+    knocks = ringing([0.89, 2.29, 2.81, 3.24], np.full(4, 0.8), pitch=900, seconds=4)
+    ball = ringing(times, 0.58 ** np.arange(len(times)), seconds=4)
+    with pytest.raises(InputError, match="No bouncing is heard"):
+        find_clicks(in_room(ball + knocks))

@@ -1,6 +1,6 @@
 """What a fit finds in a record, before it is given units."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from physics.measurements.arrays import Floats, Mask
@@ -44,5 +44,6 @@ class Bouncing(NamedTuple):
     times: Floats
     readings: Floats
     outliers: Mask
-    notes: list[str]
+    notes: Sequence[str]
+    noise: float = 0.0  # of the readings
     scale_error: float = 0.0  # relative; under perspective, it depends on where the ruler stood

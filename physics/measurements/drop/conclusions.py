@@ -18,7 +18,7 @@ from physics.models.base import Work
 ROUGHEST_BOUNCE = 0.03  # a restitution with a larger uncertainty is not listed, unless all have
 FEWEST_VOUCHING = 5  # samples; of fewer, one may be a stray and not show it
 TERM_COST = 3.0  # in ln of the odds: a term that barely shows would mostly add noise to the values
-CHANCE_DISCORD, MOST_DISCORD = 1.5, 3.0  # between flights, in standard deviations
+CHANCE_DISCORD, MOST_DISCORD = 2.0, 3.0  # between flights, in standard deviations
 UPSIDE_DOWN = 0.15  # the chance that a camera reads its picture out from the bottom
 DRAG_SIGMAS = 2.0  # for the drag to be reported; its uncertainty allows for the shutter
 MEASURES = (*SHARED, "release", "height")  # which each bounce's restitution follows

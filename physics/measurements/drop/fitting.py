@@ -17,14 +17,13 @@ from physics.measurements.drop.options import Direction, FitOptions, ModelName
 from physics.measurements.drop.positions import fit_positions
 from physics.measurements.drop.result import DropFit, result_of
 from physics.measurements.drop.series import (
-    Candidate,
     Samples,
     drop_candidates,
     impact_samples,
     position_samples,
 )
 from physics.measurements.recordings import open_recording
-from physics.measurements.tables.clocks import is_counter, named_times, rises
+from physics.measurements.tables.clocks import ROW_NUMBER, is_counter, named_times, rises
 from physics.measurements.tables.columns import TIME_ROLE, find_column, listed
 from physics.measurements.tables.grid import check_rows
 from physics.measurements.tables.headings import Quantity
@@ -35,6 +34,8 @@ MOST_CANDIDATES = 12  # columns that are each tried as the height
 MOST_LISTED = 500  # a longer column of times alone is a clock, and no list of impacts
 BETTER_CLOCK = 0.7  # a less likely clock must leave this share of the residuals, or less
 SAME_DROP = 0.01  # of the drop: columns that differ by less measure one ball in two ways
+
+Drops = dict[MeasuredColumn, tuple[Samples, Bouncing]]
 
 
 def fit_drop(
@@ -71,8 +72,6 @@ def fit_drop(
     """
     if isinstance(source, str | os.PathLike) and heights is None:
         table = open_recording(source, ball, diameter)
-    elif heights is None and (isinstance(source, Mapping) or hasattr(source, "columns")):
-        table = _table_of_columns(source)
     else:
         table = _table_of(source, heights)
     columns = time_column, height_column, time_unit, length_unit, direction
@@ -106,17 +105,29 @@ def _fit(table: MeasuredTable, options: FitOptions) -> Work[DropFit]:
     refusals: list[InputError] = []
     for rank, group in enumerate(drop_candidates(table, options)):
         if len(group) > MOST_CANDIDATES:
-            raise (refusals or [_too_many(group)])[0]
-        drops: dict[MeasuredColumn, tuple[Samples, Bouncing]] = {}
-        for candidate in group:
-            try:
-                drops[candidate.place] = yield from _with_best_clock(candidate, options, table)
-            except InputError as refusal:
-                refusals.append(refusal)
+            raise (
+                refusals[0]
+                if refusals
+                else InputError(
+                    "The columns {names} could each be the height. Choose the height column.",
+                    names=listed([place for place, _ in group]),
+                )
+            )
+        drops: Drops = {}
+        for place, clocks in group:
+            for clock in clocks:
+                try:
+                    samples = position_samples(clock, place, options, table)
+                    found = yield from fit_positions(samples, options)
+                except InputError as refusal:
+                    refusals.append(refusal)
+                    continue
+                if place not in drops or found.noise < BETTER_CLOCK * drops[place][1].noise:
+                    drops[place] = samples, found
         # Much else speeds up steadily, so only a likely column may be a fall with no bounce.
         bouncing = {place: drop for place, drop in drops.items() if drop[1].law}
-        if bouncing or (drops and not rank):
-            return result_of(*_only_drop(bouncing or drops, passed_over=bool(refusals)), options)
+        if drops := bouncing or ({} if rank else drops):
+            return result_of(*_only_drop(drops, bool(rank) or len(drops) < len(group)), options)
     raise refusals[0]
 
 
@@ -128,12 +139,9 @@ def impact_column(table: MeasuredTable, options: FitOptions) -> MeasuredColumn |
     if options.height_column is not None or (has_readings and not named):
         return None
     columns = [column for column in table if not is_counter(column)] or list(table)
-    if options.time_column is not None and len(table) > 1:
-        times = [c for c in table if c.name == options.time_column]
-    elif options.time_column is not None:
-        times = [find_column(table, options.time_column, TIME_ROLE)]
-    else:
-        times = named_times(columns) or [c for c in columns if c.quantity in unnamed and rises(c)]
+    times = named_times(columns) or [c for c in columns if c.quantity in unnamed and rises(c)]
+    if options.time_column not in (None, ROW_NUMBER):
+        times = [find_column(table, str(options.time_column), TIME_ROLE)]
     only_times = len(columns) == 1 or all(c.quantity is Quantity.TIME for c in columns)
     for column in sorted(times, key=lambda column: not rises(column)):
         values = column.values[np.isfinite(column.values)]
@@ -144,93 +152,39 @@ def impact_column(table: MeasuredTable, options: FitOptions) -> MeasuredColumn |
     return None
 
 
-def _too_many(group: list[Candidate]) -> InputError:
-    return InputError(
-        "The columns {names} could each be the height. Choose the height column.",
-        names=listed([candidate.place for candidate in group]),
-    )
-
-
-def _with_best_clock(
-    candidate: Candidate, options: FitOptions, table: MeasuredTable
-) -> Work[tuple[Samples, Bouncing]]:
-    fits, refusals = [], []
-    for clock in candidate.clocks:
-        samples = position_samples(clock, candidate.place, options, table)
-        try:
-            fits.append((samples, (yield from fit_positions(samples, options))))
-        except InputError as refusal:
-            refusals.append(refusal)
-    if not fits:
-        raise refusals[0]
-    likeliest, other = (_scatter(found) for _, found in (fits[0], fits[-1]))
-    return fits[-1] if other < BETTER_CLOCK * likeliest else fits[0]
-
-
-def _scatter(found: Bouncing) -> float:
-    misses = found.readings - sum(found.seen(found.times))
-    return float(np.median(np.abs(misses)[found.readings > 0.05]))
-
-
-def _only_drop(
-    drops: dict[MeasuredColumn, tuple[Samples, Bouncing]], passed_over: bool
-) -> tuple[Samples, Bouncing]:
+def _only_drop(drops: Drops, passed_over: bool) -> tuple[Samples, Bouncing]:
     (place, (samples, found)), *others = drops.items()
-    notes: list[str] = (
-        [tr("Of the likely columns, only this one holds a drop.")] if passed_over else []
-    )
+    names, note = listed(list(drops)), tr("Of the likely columns, only this one holds a drop.")
     for column, (_, other) in others:
         same = column.lines is place.lines and len(other.times) == len(found.times)
         if not (same and np.std(other.readings - found.readings) < SAME_DROP):
             raise InputError(
-                "The columns {names} each hold a drop. Choose the height column.",
-                names=listed(list(drops)),
+                "The columns {names} each hold a drop. Choose the height column.", names=names
             )
-        notes = [
-            tr(
-                "The columns {names} hold the same drop, so the first was taken.",
-                names=listed(list(drops)),
-            )
-        ]
-    return samples._replace(notes=(*notes, *samples.notes)), found
+        note = tr("The columns {names} hold the same drop, so the first was taken.", names=names)
+    notes = (note, *samples.notes) if others or passed_over else samples.notes
+    return samples._replace(notes=notes), found
 
 
-def _floats(values: object) -> Floats:
-    """With NaN for whatever is masked or infinite."""
-    array: Floats = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan)
-    return np.where(np.isfinite(array), array, np.nan)
-
-
-def _table_of_columns(frame: Any) -> MeasuredTable:
-    """From a data frame or a mapping. Columns of text are passed over."""
+def _table_of(source: Any, heights: object) -> MeasuredTable:
+    """With NaN for whatever is masked or infinite. A data frame's text is passed over."""
+    is_frame = heights is None and (isinstance(source, Mapping) or hasattr(source, "columns"))
+    given = (
+        source
+        if is_frame
+        else {"times": source} | ({} if heights is None else {"heights": heights})
+    )
     columns = {}
-    for name in getattr(frame, "columns", frame):
+    for name in getattr(given, "columns", given):
         with suppress(TypeError, ValueError, OverflowError):
-            columns[str(name)] = _floats(frame[name])
-    columns = {name: v for name, v in columns.items() if v.ndim == 1 and np.isfinite(v).any()}
-    if len({len(values) for values in columns.values()}) != 1:
-        raise InputError("The columns must be equally long lists of numbers.")
-    check_rows(max(map(len, columns.values())))
-    return table_from(columns)
-
-
-def _table_of(times: object, heights: object) -> MeasuredTable:
-    try:
-        t = _floats(times)
-        y = t if heights is None else _floats(heights)
-    except (TypeError, ValueError, OverflowError):
+            values: Floats = np.ma.filled(np.ma.asarray(given[name], dtype=float), np.nan)
+            if values.ndim == 1 and np.isfinite(values).any():
+                columns[str(name)] = np.where(np.isfinite(values), values, np.nan)
+    lengths = {len(values) for values in columns.values()}
+    if len(lengths) != 1 or (not is_frame and len(columns) < len(given)):
         raise InputError(
             "fit_drop takes the path of a table, or times and heights as two equally long lists "
             "of numbers, or one list of the times of impacts."
-        ) from None
-    if t.ndim != 1 or t.shape != y.shape:
-        raise InputError(
-            "fit_drop takes the path of a table, or times and heights as two equally long lists, "
-            "not shapes {first} and {second}.",
-            first=t.shape,
-            second=y.shape,
         )
-    check_rows(len(t))
-    if (np.isnan(t) | np.isnan(y)).all():
-        raise InputError("The times and heights hold no pair of numbers.")
-    return table_from({"times": t} if heights is None else {"times": t, "heights": y})
+    check_rows(lengths.pop())
+    return table_from(columns)

@@ -75,25 +75,14 @@ def fit_impacts(samples: Samples, wanted: DropModel | None) -> Bouncing:
     if not len(known) or np.std(np.log(flights / smooth)) > MOST_IRREGULAR:
         raise _no_bounces(name)
     usual = (smooth[1:] / smooth[:-1])[known]
-    slopes = (
-        usual[:, None]
-        * np.diff(np.diff(np.eye(len(times)), axis=0) / smooth[:, None], axis=0)[known]
-    )
+    by_times = np.diff(np.diff(np.eye(len(times)), axis=0) / smooth[:, None], axis=0)
+    slopes = usual[:, None] * by_times[known]
     stated = float(np.fmax(_rounding(listed), np.max(samples.sigmas))) / clock.unit
     timings = np.geomspace(stated, max(WORST_TIMING, stated), 14)
-    speeds, measured = flights[known], (flights[1:] / flights[:-1])[known]
-    # To first order in the errors, which keeps their mean at zero.
-    linear = usual * (1 + np.log(measured / usual))
-    noisy = np.abs(measured / usual - 1).max() > 0.03
+    measured = (flights[1:] / flights[:-1])[known]
     biases = np.array([CONTACT * (1 - usual) / smooth[known], -DRAG * usual * smooth[known] ** 2])
     covariances = timings[:, None, None] ** 2 * (slopes @ slopes.T)
-    law = fit_law(
-        smooth[known] if noisy else speeds,
-        linear if noisy else measured,
-        covariances,
-        wanted and wanted.power,
-        biases,
-    )
+    law = fit_law(smooth[known], measured, covariances, wanted and wanted.power, biases)
     # Which times are strays, and where one was missed, may be in doubt too.
     odds = np.exp([other.evidence - runs[0].evidence for other in runs])
     ratios = np.array([np.divide(*_trend(np.diff(other.times), 1)[1::-1]) for other in runs])
@@ -102,36 +91,24 @@ def fit_impacts(samples: Samples, wanted: DropModel | None) -> Bouncing:
     if not (law.mean < MOST_RESTITUTION and law.mean_error < MOST_ERROR):
         raise _no_bounces(name)
 
-    notes: list[str] = []
-    if missed := int((~heard).sum()):
-        notes.append(tr("Impacts that seem to be missing from the list: {count}.", count=missed))
-    if extra := int(strays.sum()):
-        notes.append(
-            tr(
-                "Times left out, as they do not follow from the bounces before: {count}.",
-                count=extra,
-            )
-        )
+    missed, extra = int((~heard).sum()), int(strays.sum())
+    notes = [
+        missed and tr("Impacts that seem to be missing from the list: {count}.", count=missed),
+        extra and tr("Times left out, as they fit no bounce: {count}.", count=extra),
+    ]
     speed = 1.0
     for _ in range(20):  # the fall that would have given the first flight
         speed = 1 / max(restitution_at(speed, 1 - law.loss, law.power), 0.1)
     durations = np.r_[speed, flights]
     curve = BounceCurve(GRAVITY, 0, times - durations / 2, durations**2 / 4, times)
-    bounces = np.column_stack([known + 2, times[known + 1], speeds, flights[known + 1]])
-    return Bouncing(
-        clock,
-        Axis(0, 1),
-        Summary(GRAVITY, 0, -speed / 2, speed**2 / 4, 0),
-        Summary(*[math.nan] * 5),
-        law,
-        bounces,
-        curve,
-        lambda times: (curve.at(times), 0 * times),
-        clock.value(listed),
-        np.zeros(len(listed)),
-        strays,
-        notes,
-    )
+    bounces = np.column_stack([known + 2, times[known + 1], flights[known], flights[known + 1]])
+    values, errors = Summary(GRAVITY, 0, -speed / 2, speed**2 / 4, 0), Summary(*[math.nan] * 5)
+
+    def seen(times: Floats) -> tuple[Floats, Floats]:
+        return curve.at(times), 0 * times
+
+    record = clock.value(listed), np.zeros(len(listed)), strays, [note for note in notes if note]
+    return Bouncing(clock, Axis(0, 1), values, errors, law, bounces, curve, seen, *record)
 
 
 def _no_bounces(name: str) -> InputError:
@@ -160,9 +137,7 @@ def _speeds_up_steadily(times: Floats) -> bool:
     intervals, middles = np.diff(times), (times[1:] + times[:-1]) / 2 - times[0]
     rate = np.polyval(np.polyfit(middles, 1 / intervals, 1), middles)
     bouncing = np.polyval(np.polyfit(middles, intervals, 1), middles)
-    return bool(
-        np.std(1 / rate - intervals) + 1e-9 * middles[-1] < 0.15 * np.std(bouncing - intervals)
-    )
+    return bool(np.std(1 / rate - intervals) + 1e-12 < 0.15 * np.std(bouncing - intervals))
 
 
 def _likely_runs(listed: Floats) -> list[_Run]:
@@ -184,6 +159,7 @@ def _longer(run: _Run, listed: Floats) -> Iterator[_Run]:
     """The run with each time that may be its next impact, or the one after a missed one."""
     times = run.times
     first, last, back = times[1] - times[0], times[-1] - times[-2], min(len(times) - 2, 3)
+    usual = (times[-1] - times[0]) / (len(times) - 1)
     for time in listed[listed > times[-1]][:REACH].tolist():
         gap = time - times[-1]
         if not back:  # the third impact may come at any time, and gives the first ratio
@@ -203,9 +179,7 @@ def _longer(run: _Run, listed: Floats) -> Iterator[_Run]:
             density = chance * 0.38 * (1 + miss**2 / 6) ** -3.5 / width  # Student's t
             if abs(miss) < 5:
                 added = (times[-1] + gap / steps, time) if steps > 1 else (time,)
-                evidence = run.evidence + math.log(
-                    density * (times[-1] - times[0]) / (len(times) - 1) / STRAYS
-                )
+                evidence = run.evidence + math.log(density * usual / STRAYS)
                 yield _Run(evidence, times + added, run.timing)
 
 
@@ -213,9 +187,6 @@ def _rounding(times: Floats) -> float:
     """The standard deviation that the coarsest clock leaves on whose ticks all the times lie."""
     decimals = next((n for n in range(6) if np.abs(times - times.round(n)).max() < 1e-9), 6)
     tick, elapsed = 10.0**-decimals, times - times[0]
-    ticks = [
-        1 / rate
-        for rate in CLOCK_RATES
-        if np.abs(elapsed - np.round(elapsed * rate) / rate).max() < min(tick, 0.1 / rate)
-    ]
-    return max([tick, *ticks]) / math.sqrt(12)
+    ticks = 1 / np.array(CLOCK_RATES)
+    misses = np.abs((elapsed[:, None] + ticks / 2) % ticks - ticks / 2).max(axis=0)
+    return float(ticks[misses < np.minimum(tick, ticks / 10)].max(initial=tick)) / math.sqrt(12)

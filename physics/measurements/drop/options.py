@@ -1,6 +1,7 @@
 """What the user may settle about a fit."""
 
-from typing import Literal, NamedTuple
+import math
+from typing import Literal, NamedTuple, TypeVar
 
 from numpy.typing import ArrayLike
 
@@ -8,6 +9,7 @@ from physics.errors import InputError, quote
 from physics.language import trc
 from physics.parameters.specs import read_number
 
+T = TypeVar("T")
 Direction = Literal["up", "down"]
 ModelName = Literal["plain", "drag", "speed", "drag+speed"]
 
@@ -28,6 +30,7 @@ MODELS: dict[str, DropModel] = {
         DropModel("drag+speed", trc("model of a fit", "drag, e by speed"), True, True),
     )
 }
+SIGNS = {"up": (1,), "down": (-1,)}
 
 
 class FitOptions(NamedTuple):
@@ -48,40 +51,29 @@ class FitOptions(NamedTuple):
 
     def signs(self) -> tuple[int, ...]:
         """The factors that may turn readings into heights."""
-        if self.direction is None:
-            return 1, -1
-        if not isinstance(self.direction, str) or self.direction not in ("up", "down"):
-            raise InputError(
-                "The direction must be 'up' or 'down', not {value}.", value=quote(self.direction)
-            )
-        return (1,) if self.direction == "up" else (-1,)
+        return _one_of(SIGNS, self.direction, "direction") or (1, -1)
 
     def wanted_model(self) -> DropModel | None:
-        if self.model is None:
-            return None
-        if not isinstance(self.model, str) or self.model not in MODELS:
-            raise InputError(
-                "The model must be one of {names}, not {value}.",
-                names=", ".join(MODELS),
-                value=quote(self.model),
-            )
-        return MODELS[self.model]
+        return _one_of(MODELS, self.model, "model")
 
     def period(self) -> tuple[float, float]:
-        return _moment(self.start, "start", -float("inf")), _moment(self.end, "end", float("inf"))
+        return _moment(self.start, "start", -math.inf), _moment(self.end, "end", math.inf)
 
 
-def _moment(value: float | str | None, name: str, default: float) -> float:
+def _one_of(choices: dict[str, T], value: object, name: str) -> T | None:
+    if value is not None and str(value) not in choices:
+        slots = {"names": ", ".join(choices), "value": quote(value)}
+        raise InputError("{parameter} must be one of {names}, not {value}.", name, **slots)
+    return choices.get(str(value))
+
+
+def _moment(value: object, name: str, default: float) -> float:
     moment = default if value is None else read_number(value)
-    if moment is not None:
-        return moment
-    if name == "start":
+    if moment is None:
         raise InputError(
-            "The start time must be a number of seconds, not {value}.", name, value=quote(value)
+            "{parameter} must be a number of seconds, not {value}.", name, value=quote(value)
         )
-    raise InputError(
-        "The end time must be a number of seconds, not {value}.", name, value=quote(value)
-    )
+    return moment
 
 
 def positive(value: object, name: str) -> float | None:

@@ -27,6 +27,8 @@ ROUGH_STRAY = 0.04  # of the drop: until the clock's slips are found, nearer sam
 MOST_SLIPS, SLIP_SIGMAS = 20, 4.0  # in a record, and how clearly each must show
 ASTRAY = 0.1  # of the drop, for a sample outside the flights to count as other motion
 
+Moment = Callable[[float], str]  # a time of the fit, as the user knows it
+
 
 def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
     name, signs = samples.height_column, options.signs()
@@ -53,24 +55,15 @@ def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
         return samples.moment(clock.origin + clock.unit * time)
 
     refusals.check_alone(name, fit, t, y, moment)
-    curve, seen = _path(fit, law, t[inside][[0, -1]], until=t[-1])
+    curve, seen = _path(fit, law, values.floor, t[inside][-1], until=t[-1])
     misses = np.abs(y - sum(seen(t)))
     outliers = misses > np.interp(t, fit.times, fit.limits / fit.sizes * fit.sizes.max())
-    notes = _notes(fit, t, misses, outliers & inside, moment)
-    if law and law.scatter > 2 * USUAL_SCATTER:
-        notes.append(
-            tr(
-                "The restitutions scatter by {scatter:.2g} about the model, beyond their "
-                "uncertainties.",
-                scatter=law.scatter,
-            )
-        )
+    notes = _notes(fit, law, t, misses, outliers & inside, moment)
     if doubled := int((~kept).sum()):
         notes.append(tr("Frames left out for repeating the one before: {count}.", count=doubled))
     scale_error = abs(float(fit.parameters.perspective[0])) / 3
-    return Bouncing(
-        clock, ruler, values, errors, law, bounces, curve, seen, t, y, outliers, notes, scale_error
-    )
+    record = t, y, outliers, notes, float(np.median(misses[inside])), scale_error
+    return Bouncing(clock, ruler, values, errors, law, bounces, curve, seen, *record)
 
 
 def _axes(flights: Flights, origin: float, positions: Floats) -> tuple[Axis, Axis]:
@@ -88,9 +81,8 @@ def _first_guess(
 ) -> Regression:
     apexes, tops = clock.value(origin + flights.apexes), ruler.value(flights.sign * flights.tops)
     flight = np.searchsorted(crossings(2, apexes, tops), t)
-    sideways = np.array(
-        [_sideways(t[flight == n] - at, x[flight == n]) for n, at in enumerate(apexes)]
-    )
+    since = t - apexes[flight]
+    sideways = np.array([_sideways(since[flight == n], x[flight == n]) for n in range(len(tops))])
     values = np.r_[2, np.zeros(len(SHARED) - 1), apexes, tops]
     # A camera reads a frame out before it starts the next.
     priors = PRIORS | {"shutter": min(PRIORS["shutter"], float(np.median(np.diff(t))) + STEP)}
@@ -173,7 +165,7 @@ def _regress(fit: Regression, sigmas: Floats) -> Work[None]:
 
 
 def _path(
-    fit: Regression, law: Law | None, span: Floats, until: float
+    fit: Regression, law: Law | None, level: float, end: float, until: float
 ) -> tuple[BounceCurve, Callable[[Floats], tuple[Floats, Floats]]]:
     """The fitted flights, and after them those that the law gives: true, and as they are seen."""
     p, impacts = fit.parameters, fit.model.impacts(fit.parameters).times
@@ -185,8 +177,8 @@ def _path(
 
     def seen(times: Floats) -> tuple[Floats, Floats]:
         true, (flight, clearance) = fit.model.clock(p, times), fit.locate(times)
-        floor = p.floor + p.drift * true
-        fitted = (clearance > -np.inf) & (times <= span[1])
+        floor = level + p.drift * true
+        fitted = (clearance > -np.inf) & (times <= end)
         heights = fit.model.readings(p, times, flight) - floor
         return np.where(fitted, np.where(clearance > 0, heights, 0), curve.at(true)), floor
 
@@ -194,44 +186,26 @@ def _path(
 
 
 def _notes(
-    fit: Regression, t: Floats, misses: Floats, strays: Mask, moment: Callable[[float], str]
+    fit: Regression, law: Law | None, t: Floats, misses: Floats, strays: Mask, moment: Moment
 ) -> list[str]:
     notes: list[str] = []
     start, end = fit.times[fit.used][[0, -1]]
-    astray = running_median((misses > ASTRAY).astype(float), 7) > 0
-    if np.isfinite(fit.free).any() or astray[t < start].any() or astray[t > end].any():
-        notes.append(
-            tr(
-                "Only the free flights from {start} to {end} are fitted.",
-                start=moment(start),
-                end=moment(end),
-            )
-        )
-    if count := int((strays & (t >= start) & (t <= end)).sum()):
+    fitted = (t >= start) & (t <= end)
+    if np.isfinite(fit.free).any() or (running_median(misses, 7)[~fitted] > ASTRAY).any():
+        span = {"start": moment(start), "end": moment(end)}
+        notes.append(tr("Only the free flights from {start} to {end} are fitted.", **span))
+    if count := int(strays[fitted].sum()):
         notes.append(tr("Outliers left out of the fit: {count}.", count=count))
-    if len(fit.model.slips):
-        moments = joined(", ", map(moment, np.sort(fit.model.slips)))
-        notes.append(
-            tr(
-                "Frames are missing or doubled near {moments}, which the fit allows for.",
-                moments=moments,
-            )
-        )
+    if near := joined(", ", map(moment, np.sort(fit.model.slips))):
+        notes.append(tr("Frames are missing or doubled near {moments}.", moments=near))
     if fit.parameters.drift[0]:
         notes.append(tr("The floor drifts, and speeds are relative to it."))
     if fit.model.sideways.max() > 2:
         notes.append(
-            tr(
-                "The ball flies fast sideways, where any spin lifts it or presses it down. For "
-                "gravity, drop it straight."
-            )
+            tr("The ball flies fast sideways, where the lift of a spin acts like gravity.")
         )
     if fit.pattern > 2 and fit.noise > 10 * LEAST_NOISE:
-        notes.append(
-            tr(
-                "The residuals show a pattern, so the fit takes their noise as {factor:.1f} times "
-                "larger.",
-                factor=fit.pattern,
-            )
-        )
+        notes.append(tr("The residuals show a pattern, which widens the uncertainties."))
+    if law and law.scatter > 2 * USUAL_SCATTER:
+        notes.append(tr("The restitutions scatter by about {size:.2g}.", size=law.scatter))
     return notes

@@ -21,9 +21,7 @@ LEAST_STRAY = 0.005  # of the drop; a nearer sample is never stray, however clea
 LEAST_NOISE = 1e-7  # of the drop; a simulated record has only rounding
 STRETCH = 0.3  # of the time of the fall: residuals are averaged over so long, to show a pattern
 LONGEST_SLIP = 0.2  # of the time of the fall, beyond three frames
-HAND_SHARES = np.array(
-    [0.15, 0.3, 0.45, 0.6]
-)  # of the first flight, to try without; of the last, more
+HAND_SHARES = np.array([0.15, 0.3, 0.45, 0.6])  # of the first flight, to try without
 LEAST_HAND = (0.001, 0.005)  # of the drop: a gentler release, or catch, is let be
 LONGEST_STEP = 0.3  # of the drop or its fall, for an apex or a slip
 JITTERS = (0, 1, 3)  # noise for each unit of speed, over the noise at rest: from errors in time
@@ -59,9 +57,7 @@ class Regression:
         flight = np.searchsorted(impacts, true)
         edges = np.r_[-np.inf, impacts, np.inf]
         clearance = np.minimum(true - edges[flight], edges[flight + 1] - true)
-        waiting = (
-            (times < self.free[0]) | (times > self.free[1]) | (self.held & (true < p.apexes[0]))
-        )
+        waiting = (times != times.clip(*self.free)) | (self.held & (true < p.apexes[0]))
         return flight, np.where(waiting, -np.inf, clearance - max(p.contact[0], 0) / 2)
 
     def misses(self, times: Floats, readings: Floats) -> tuple[Floats, Mask]:
@@ -111,9 +107,8 @@ class Regression:
         second flight is varied at once (Curtis, Powell and Reid's method)."""
         count, size, first = len(self.model.sideways), len(self.values), len(SHARED)
         flights = np.arange(count)
-        groups = np.r_[
-            4 : 4 + first, flights % 2, 2 + flights % 2, 4 + first : 4 + size - 2 * count
-        ]
+        alone = 4 + np.arange(size - 2 * count)
+        groups = np.r_[alone[:first], flights % 2, 2 + flights % 2, alone[first:]]
         steps = STEP * (np.arange(-1, size - 2 * count + 4)[:, None] == groups)
         stack = self._rows(self.values + steps)
         slopes = ((stack[1:] - stack[0]) / STEP)[groups].T
@@ -185,7 +180,9 @@ class Regression:
             )
             means = np.add.reduceat(rows[used] * shares, firsts)
             slopes = np.add.reduceat(self.slopes[used] * shares[:, None], firsts)
-            self.pattern = max(before[0] * variance(means, slopes) ** 0.5 / self.noise, self.least_pattern)
+            self.pattern = max(
+                before[0] * variance(means, slopes) ** 0.5 / self.noise, self.least_pattern
+            )
             floor = slice(len(self.times), len(self.times) + len(self.model.sideways) - 1)
             # Few impacts cannot prove a floor even, so one more counts as off by twice the noise.
             levels = np.r_[rows[floor], 2 * self.noise * self.pattern / self.unevenness]
@@ -220,9 +217,7 @@ class Regression:
         if len(first) > 8:
             spans += [(time, end) for time in first[(HAND_SHARES * len(first)).astype(int)]]
         if self.flight[-1] > 1 and len(last) > 3:
-            spans += [
-                (start, time) for time in last[::-1][(HAND_SHARES * 1.4 * len(last)).astype(int)]
-            ]
+            spans += [(start, t) for t in last[((1 - 1.4 * HAND_SHARES) * len(last)).astype(int)]]
         found = [(self.free, 0.0)]
         for span in spans:
             cut = np.flatnonzero(flying & ((self.times < span[0]) | (self.times > span[1])))
@@ -251,9 +246,8 @@ class Regression:
     def set_slips(self, times: Floats, delays: Floats) -> None:
         """Each apex keeps its place among the samples."""
         p = self.parameters
-        recorded = p.apexes - p.delays @ (
-            p.apexes >= self.model.clock(p, self.model.slips)[:, None]
-        )
+        later = p.apexes >= self.model.clock(p, self.model.slips)[:, None]
+        recorded = p.apexes - p.delays @ later
         p.apexes[:] = recorded + delays @ (recorded >= times[:, None])
         self.values = np.r_[self.values[: len(self.values) - len(p.delays)], delays]
         self.model, self.tolerance, self.blur = self.model._replace(slips=times), 0.1, 0.0

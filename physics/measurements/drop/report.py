@@ -12,45 +12,30 @@ from physics.measurements.units import UNNAMED
 
 def findings(fit: DropFit) -> list[tuple[str, str]]:
     """The fitted numbers, each with its label. Those that the record cannot give are left out."""
-    model = MODELS[fit.model]
-    numbers = [
-        (tr("Gravity"), fit.gravity, fit.gravity_error, "m/s²"),
-        (tr("Restitution"), fit.restitution, fit.restitution_error, ""),
-        (
-            tr("Air drag"),
-            fit.air_drag if model.drag else None,
-            fit.air_drag_error,
-            trc("unit", "per m"),
-        ),
-        (
-            tr("Speed power"),
-            fit.restitution_power if model.power else None,
-            fit.restitution_power_error,
-            "",
-        ),
-        (tr("Drop height"), fit.height, fit.height_error, "m"),
-    ]
-    rows: list[tuple[str, str]] = [
-        (label, joined(" ", filter(None, [with_error(value, error), unit])))
-        for label, value, error, unit in numbers
-        if value is not None and error is not None
-    ]
+    numbers = {
+        "gravity": (tr("Gravity"), "m/s²"),
+        "restitution": (tr("Restitution"), ""),
+        "air_drag": (tr("Air drag"), trc("unit", "per m")),
+        "restitution_power": (tr("Speed power"), ""),
+        "height": (tr("Drop height"), "m"),
+    }
+    rows: list[tuple[str, str]] = []
+    for name, (label, unit) in numbers.items():
+        if value := getattr(fit, name):
+            text = with_error(value, getattr(fit, f"{name}_error") or None)
+            rows.append((label, joined(" ", filter(None, [text, unit]))))
     if fit.height_column:
         kept = fit.residuals[~fit.outliers]
-        scatter = float(np.sqrt(np.mean(kept**2)))
-        size = (
-            verbatim("{size:.2g} {unit}", size=scatter, unit=fit.length_unit or UNNAMED)
-            if fit.units[1] != "m"
-            else verbatim("{size:.2f} mm", size=1000 * scatter)
-        )
-        words = trn(
+        factor, unit = (1000, "mm") if fit.units[1] == "m" else (1, fit.units[1] or UNNAMED)
+        size = verbatim("{size:.3g} {unit}", size=factor * np.mean(kept**2) ** 0.5, unit=unit)
+        forms = trn(
             "{size} rms over {count:,} sample",
             "{size} rms over {count:,} samples",
             len(kept),
             size=size,
         )
-        rows.append((tr("Residuals"), words))
-    return [*rows, (tr("Model"), joined(". ", [model.label, fit.model_reason]))]
+        rows.append((tr("Residuals"), forms))
+    return [*rows, (tr("Model"), joined(". ", [MODELS[fit.model].label, fit.model_reason]))]
 
 
 def bounce_rows(fit: DropFit) -> list[list[str]]:

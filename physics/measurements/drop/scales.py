@@ -49,7 +49,8 @@ def settled_scales(samples: Samples, found: Bouncing, options: FitOptions) -> Sc
         notes.append(tr("No unit of time is stated, so it took seconds."))
     if length.assumed and metre > 0:
         notes.append(tr("No unit of length is stated, so it took metres."))
-    if (given := positive(options.gravity, "gravity")) and len(samples.positions):
+    given = positive(options.gravity, "gravity")
+    if given and len(samples.positions) and (second > 0 or metre > 0):
         return _by_gravity(found, given, second, metre)
 
     if second * metre > 0 and abs(gravity / EARTH - 1) > NEAR_EARTH:

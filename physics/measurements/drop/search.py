@@ -31,14 +31,6 @@ SEEDS = 4  # low points to start from; a tracker that loses the ball spoils two
 LATER, EARLIER = np.geomspace(0.05, 1.35, 110), np.geomspace(0.7, 10, 90)
 
 
-class Arc(NamedTuple):
-    """y = top - g (t - apex)²/2, which the samples follow up to the time `end`."""
-
-    apex: float
-    top: float
-    end: float
-
-
 class Landing(NamedTuple):
     time: float
     floor: float
@@ -55,13 +47,27 @@ class Flights(NamedTuple):
     start: float
     end: float
 
+    def match(self, times: Floats, heights: Floats, tolerance: float) -> tuple[float, float]:
+        """How well the samples follow them, and their median miss.
+
+        A flight too low to tell from a ball at rest gains little, however many samples it has.
+        """
+        inside, g = (times >= self.start) & (times <= self.end), self.gravity
+        impacts = crossings(g, self.apexes, self.tops)
+        flight = np.searchsorted(impacts, times[inside])
+        fallen = g * (times[inside] - self.apexes[flight]) ** 2 / 2
+        misses = heights[inside] - self.tops[flight] + fallen
+        rises = g * (self.apexes - np.r_[impacts[0], impacts]) ** 2 / 2
+        weights = np.minimum(rises / (3 * tolerance), 1)[flight] ** 2
+        return float(weights @ _matches(misses, tolerance)), float(np.median(np.abs(misses)))
+
 
 def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Flights | None:
     """The flights that match most samples, or None if nothing falls and rises again."""
     span = float(np.ptp(running_median(positions, 5)))
     noise = max(noise_level(positions), 1e-6 * span)
     tolerance = max(TOLERANCE * span, 3 * noise)
-    best, most = None, -math.inf
+    best, most, miss = None, -math.inf, math.inf
     for width in WIDTHS if span else ():
         for sign in signs if 4 * width < len(times) or width < 5 else ():
             heights = sign * positions
@@ -70,14 +76,11 @@ def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Flig
             followed = (heights, noise) if width < 5 else (smooth, 1.25 * quiet)
             least = max(LEAST_BOUNCE * span, NOISE_SPAN * quiet)
             for gravity, impact in _seeds(times, smooth, least):
-                if flights := _followed(times, *followed, sign, gravity, impact):
-                    score = _score(flights, times, heights, tolerance)
-                    if score > most:
-                        best, most = flights, score
-        if best and noise < span / 100:
-            misses = _misses(best, times, best.sign * positions)
-            if np.median(np.abs(misses)) < tolerance / 2 and len(best.apexes) > 2:
-                break
+                flights = _followed(times, *followed, sign, gravity, impact)
+                if flights and (match := flights.match(times, heights, tolerance))[0] > most:
+                    best, (most, miss) = flights, match
+        if best and noise < span / 100 and miss < tolerance / 2 and len(best.apexes) > 2:
+            break
     return best
 
 
@@ -131,14 +134,22 @@ def _seeds(times: Floats, smooth: Floats, least: float) -> Iterator[tuple[float,
         start = edges[n] + np.flatnonzero(before >= before.max() - 0.1 * np.ptp(before))[-1]
         peak = int(np.argmax(after))
         end = valley + 1 + min(len(after), max(2 * peak, 4))
-        parts = slice(start, valley), slice(valley + 1, end)
-        arcs = [(times[part] - times[valley], smooth[part]) for part in parts]
-        if min(len(np.unique(t)) for t, _ in arcs) < 2:
-            continue
-        for t, y in arcs:
-            gravity = -2 * _polynomial(t, y, 2)[2] if len(np.unique(t)) >= 4 else 0.0
-            if 1e-30 < gravity < 1e30 and (impact := _meeting(arcs, gravity)):
-                yield gravity, impact._replace(time=impact.time + times[valley])
+        arcs = [
+            (times[part] - times[valley], smooth[part])
+            for part in np.s_[start:valley, valley + 1 : end]
+        ]
+        counts = [len(np.unique(t)) for t, _ in arcs]
+        for count, arc in zip(counts, arcs, strict=True):
+            if (
+                min(counts) < 2
+                or count < 4
+                or not 1e-30 < (g := -2 * _polynomial(*arc, 2)[2]) < 1e30
+            ):
+                continue
+            # The fall and the rise are each y = a + b t - g t²/2.
+            (a, b), (a_out, b_out) = (_polynomial(t, y + g * t * t / 2, 1) for t, y in arcs)
+            if b_out > b and (speed := g * (time := (a - a_out) / (b_out - b)) - b) > 0:
+                yield g, Landing(times[valley] + time, a + (b - g * time / 2) * time, speed)
 
 
 def _polynomial(t: Floats, y: Floats, degree: int) -> list[float]:
@@ -148,64 +159,46 @@ def _polynomial(t: Floats, y: Floats, degree: int) -> list[float]:
     return [float(coefficient) for coefficient in scaled / span**powers]
 
 
-def _meeting(arcs: list[tuple[Floats, Floats]], g: float) -> Landing | None:
-    """Where a fall and a rise meet, each being y = a + b t - g t²/2."""
-    (a_in, b_in), (a_out, b_out) = (_polynomial(t, y + g * t * t / 2, 1) for t, y in arcs)
-    if b_out <= b_in:
-        return None
-    time = (a_in - a_out) / (b_out - b_in)
-    speed = g * time - b_in
-    return Landing(time, a_in + (b_in - g * time / 2) * time, speed) if speed > 0 else None
-
-
 def _followed(
     times: Floats, heights: Floats, noise: float, sign: int, gravity: float, impact: Landing
 ) -> Flights | None:
     later = list(_arcs(times, heights, noise, gravity, impact, LATER))
     mirrored = impact._replace(time=-impact.time)
-    earlier = list(_arcs(-times[::-1], heights[::-1], noise, gravity, mirrored, EARLIER))[::-1]
+    earlier = list(_arcs(-times[::-1], heights[::-1], noise, gravity, mirrored, EARLIER))
     if not later or not earlier:
         return None
-    apexes = np.array([*(-arc.apex for arc in earlier), *(arc.apex for arc in later)])
-    tops = np.array([arc.top for arc in earlier + later])
-    end = later[-1].end
-    if len(later) > 1:
-        rise = apexes[-1] - crossings(gravity, apexes, tops)[-1]
-        end = min(end, apexes[-1] + LAST_DESCENT * rise)
-    return Flights(sign, gravity, apexes, tops, -earlier[0].end, end)
+    apexes, tops, ends = np.vstack([np.array(earlier[::-1]) * [-1, 1, -1], later]).T
+    rise = apexes[-1] - crossings(gravity, apexes, tops)[-1] if later[1:] else math.inf
+    end = min(ends[-1], apexes[-1] + LAST_DESCENT * rise)
+    return Flights(sign, gravity, apexes, tops, ends[0], end)
 
 
 def _arcs(
     times: Floats, heights: Floats, noise: float, g: float, impact: Landing, shares: Floats
-) -> Iterator[Arc]:
-    """The flights after an impact."""
+) -> Iterator[tuple[float, float, float]]:
+    """The time and height of each apex after an impact, and until when the samples follow it."""
     floor, before = impact.floor, None
     for _ in range(MOST_FLIGHTS):
-        found = _next_arc(times, heights, noise, g, impact, shares)
-        if not found:
+        if not (found := _next_arc(times, heights, noise, g, impact, shares)):
             return
-        arc, whole = found
+        apex, top, end, whole = found
         if before:
             # The floor is where two flights meet, so it may drift.
-            apexes, tops, _ = np.array([before, arc]).T
-            meeting = crossings(g, apexes, tops)[0]
-            level = arc.top - g * (meeting - arc.apex) ** 2 / 2
-            if (
-                not before.apex < meeting < arc.apex
-                or abs(level - floor) > (before.top - floor) / 2
-            ):
+            meeting = crossings(g, *np.array([before, (apex, top)]).T)[0]
+            level = top - g * (meeting - apex) ** 2 / 2
+            if not before[0] < meeting < apex or abs(level - floor) > (before[1] - floor) / 2:
                 return
             floor = level
-        yield arc
+        yield apex, top, end
         if not whole:
             return
-        fall = math.sqrt(2 * max(arc.top - floor, 0) / g)
-        impact, before = Landing(arc.apex + fall, floor, g * fall), arc
+        fall = math.sqrt(2 * max(top - floor, 0) / g)
+        impact, before = Landing(apex + fall, floor, g * fall), (apex, top)
 
 
 def _next_arc(
     times: Floats, heights: Floats, noise: float, g: float, impact: Landing, shares: Floats
-) -> tuple[Arc, bool] | None:
+) -> tuple[float, float, float, bool] | None:
     """The flight after an impact, and whether the samples follow it all the way down."""
 
     def window(duration: float) -> tuple[Floats, Floats]:
@@ -245,8 +238,8 @@ def _next_arc(
     too_few = count < (FEWEST_IN_FLIGHT if shares is LATER else 2)
     if speed <= 0 or height < LOWEST_FLIGHT * noise or flat or too_few:
         return None
-    arc = Arc(impact.time + speed / g, impact.floor + height, impact.time + t[-1])
-    return arc, len(age) - count <= max(2, len(age) / 4)
+    whole = len(age) - count <= max(2, len(age) / 4)
+    return impact.time + speed / g, impact.floor + height, impact.time + t[-1], whole
 
 
 def crossings(g: Floats | float, apexes: Floats, tops: Floats) -> Floats:
@@ -257,21 +250,3 @@ def crossings(g: Floats | float, apexes: Floats, tops: Floats) -> Floats:
 def _matches(misses: Floats, tolerance: Floats | float) -> Floats:
     """From 1 for a sample on the curve to -1 for one far from it."""
     return np.maximum(1 - (misses / tolerance) ** 2, -1)
-
-
-def _score(flights: Flights, times: Floats, heights: Floats, tolerance: float) -> float:
-    """A flight too low to tell from a ball at rest gains little, however many samples it has."""
-    impacts = crossings(flights.gravity, flights.apexes, flights.tops)
-    rises = flights.gravity * (flights.apexes - np.r_[impacts[0], impacts]) ** 2 / 2
-    flight = np.searchsorted(impacts, times[(times >= flights.start) & (times <= flights.end)])
-    weights = np.minimum(rises / (3 * tolerance), 1)[flight] ** 2
-    return float(weights @ _matches(_misses(flights, times, heights), tolerance))
-
-
-def _misses(flights: Flights, times: Floats, heights: Floats) -> Floats:
-    inside = (times >= flights.start) & (times <= flights.end)
-    flight = np.searchsorted(
-        crossings(flights.gravity, flights.apexes, flights.tops), times[inside]
-    )
-    since = times[inside] - flights.apexes[flight]
-    return heights[inside] - flights.tops[flight] + flights.gravity * since**2 / 2

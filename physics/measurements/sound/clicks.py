@@ -167,4 +167,4 @@ def _is_convincing(train: Sequence[Onset], onsets: Sequence[Onset]) -> bool:
         for onset in onsets
     )
     smooth = sum(change < SLACK for change in _ratio_changes(train))
-    return _rivals(train, onsets) <= len(train) / 3 and (smooth >= 4 or others <= smooth)
+    return _rivals(train, onsets) <= len(train) / 3 and (smooth >= 4 or 2 * others <= smooth)
