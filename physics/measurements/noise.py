@@ -18,6 +18,11 @@ def noise_level(values: Floats) -> float:
     return spread(np.diff(values, 3)) / 20**0.5 if len(values) > 3 else 0.0
 
 
+def usual_step(times: Floats) -> float:
+    """Between the times that differ, as a coarse clock repeats some."""
+    return float(np.median(np.diff(np.unique(times))))
+
+
 def running_median(values: Floats, width: int) -> Floats:
     """Over an odd `width`. The ends are mirrored, so that a stray first or last value goes too."""
     padded = np.pad(values, width // 2, mode="reflect")

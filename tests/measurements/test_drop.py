@@ -65,6 +65,12 @@ def test_outliers_are_marked_and_do_not_move_the_fit():
     assert fit.gravity == pytest.approx(clean.gravity, abs=clean.gravity_error)
 
 
+def test_a_clock_may_be_coarser_than_the_samples():
+    times, heights = drop(rate=240)
+    fit = physics.fit_drop(times.round(2), heights)
+    assert fit.gravity == pytest.approx(9.81, abs=min(2 * fit.gravity_error, 0.05))
+
+
 def test_a_gap_may_hide_a_whole_bounce():
     times, heights = drop()
     fit = physics.fit_drop(times, np.where((times > 1) & (times < 1.8), np.nan, heights))

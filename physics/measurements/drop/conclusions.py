@@ -82,7 +82,7 @@ def conclude(fit: Regression, wanted: DropModel | None) -> Work[Conclusions]:
         values = values - own[:, rows] @ weights @ misses
     else:
         errors[[MEASURES.index("height"), MEASURES.index("floor")]] = np.nan  # no floor is seen
-    values[DRAG] *= with_drag
+    values[DRAG] = max(values[DRAG], 0) * with_drag
     places = [MEASURES.index(name) for name in Summary._fields]
     return Conclusions(Summary(*values[places]), Summary(*errors[places]), law, bounces)
 

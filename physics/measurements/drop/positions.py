@@ -18,7 +18,7 @@ from physics.measurements.drop.options import FitOptions
 from physics.measurements.drop.regression import LEAST_NOISE, LONGEST_SLIP, Regression
 from physics.measurements.drop.search import Flights, crossings, find_fall, find_flights
 from physics.measurements.drop.series import Samples
-from physics.measurements.noise import noise_level, running_median
+from physics.measurements.noise import noise_level, running_median, usual_step
 from physics.models.base import Work
 from physics.models.flight import landing
 
@@ -85,12 +85,12 @@ def _first_guess(
     sideways = np.array([_sideways(since[flight == n], x[flight == n]) for n in range(len(tops))])
     values = np.r_[2, np.zeros(len(SHARED) - 1), apexes, tops]
     # A camera reads a frame out before it starts the next.
-    priors = PRIORS | {"shutter": min(PRIORS["shutter"], float(np.median(np.diff(t))) + STEP)}
+    priors = PRIORS | {"shutter": min(PRIORS["shutter"], usual_step(t))}
     if len(apexes) == 1:  # it shows no floor, and a few uneven times come from no camera
         filmed = len(t) >= refusals.FEWEST_SAMPLES or frame_time(t, 0.1)
         priors |= dict.fromkeys(["floor", "drift", *(() if filmed else CAMERA_TERMS)], STEP)
     elif len(gaps := np.diff(t)[np.diff(flight) > 0]):  # the ball or the clock may stop in a gap
-        priors["contact"] = max(priors["contact"], (np.median(gaps) - np.median(np.diff(t))) / 2)
+        priors["contact"] = max(priors["contact"], (np.median(gaps) - usual_step(t)) / 2)
     model = Model(sideways[:, 0], slips=np.zeros(0))
     return Regression(model, values, priors, t, y, np.ones_like(t), sideways.T[1:])
 
@@ -117,7 +117,7 @@ def _sideways(since: Floats, x: Floats) -> tuple[float, float, float]:
 def _regress(fit: Regression, sigmas: Floats) -> Work[None]:
     """Fit a selection of the samples, find the clock's slips, and then let every sample count."""
     t, y = fit.times, fit.readings
-    frame = float(np.median(np.diff(t)))
+    frame = usual_step(t)
     flight = fit.locate(t)[0]
     counts = np.bincount(flight)
     strides = np.ceil(counts / max(MOST_POINTS // len(counts), FEWEST_POINTS))[flight]

@@ -12,7 +12,7 @@ from physics.measurements.drop.law import Law
 from physics.measurements.drop.model import CAMERA_TERMS, PRIORS
 from physics.measurements.drop.regression import Regression
 from physics.measurements.drop.search import NOISE_SPAN, crossings, find_flights, low_points
-from physics.measurements.noise import correlation, noise_level, running_median
+from physics.measurements.noise import correlation, noise_level, running_median, usual_step
 
 FEWEST_SAMPLES = 12  # in flight: six go to the fitted numbers, and the rest measure the noise
 FEWEST_IN_FALL = 5  # samples, where there is no bounce
@@ -56,7 +56,7 @@ def check_flights(name: str, fit: Regression, times: Floats, readings: Floats) -
     close = scatter < MOST_NOISE / strictness**2 and misfit < MOST_MISFIT / strictness
     unseen = max(fit.readings[fit.used].min() - p.floor[0], p.contact[0])
     level = fit.unevenness < MOST_UNEVENNESS and abs(p.drift[0]) < MOST_DRIFT
-    sharp = fit.blur < max(MOST_BLUR, 3.5 * np.median(np.diff(times)))
+    sharp = fit.blur < max(MOST_BLUR, 3.5 * usual_step(times))
     if close and sharp and len(misses) >= FEWEST_SAMPLES and (unseen > MOST_UNSEEN or not level):
         reason = tr(
             "its flights are not seen to meet at one level, as on stairs or with a clock that "
@@ -106,7 +106,7 @@ def no_drop(name: str, times: Floats, positions: Floats) -> InputError:
     turns = sorted(low_points(smooth, least) + low_points(-smooth, least))
     if len(times) < FEWEST_SAMPLES:
         reason = tr(
-            "it has {count} samples in flight, and at least {fewest} are needed.",
+            "it has {count} samples, and at least {fewest} are needed.",
             count=len(times),
             fewest=FEWEST_SAMPLES,
         )

@@ -11,7 +11,7 @@ import numpy as np
 from physics.measurements.arrays import Floats, Indices, Mask
 from physics.measurements.drop.inference import inverse
 from physics.measurements.drop.model import SHARED, STEP, Model, Parameters
-from physics.measurements.noise import spread
+from physics.measurements.noise import spread, usual_step
 from physics.models.base import Work
 
 MOST_STEPS = 25
@@ -140,7 +140,7 @@ class Regression:
         self.used = flying & (np.abs(misses) < self.limits)
         self.trust = flying / np.sqrt(1 + (misses / self.limits) ** 6) / sizes
         # The blur reaches as far from the impacts as the samples stand out.
-        step = float(np.median(np.diff(self.times)))
+        step = usual_step(self.times)
         rings = np.where(self.flight < 5, clearance // step, -1)
         far = np.abs(misses) > np.maximum(2.5 * noise * sizes, LEAST_STRAY / 5)
         ring = 0
