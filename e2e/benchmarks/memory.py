@@ -49,7 +49,7 @@ def _reading(page, device, label):
     device.send("HeapProfiler.collectGarbage")
     reading = {
         "after": label,
-        "WebAssembly MB": page.evaluate("client.heapBytes()") / 1e6,
+        "WebAssembly MB": page.evaluate("client.python.heapBytes()") / 1e6,
         "Python objects": objects,
         "events kept": events,
         "JavaScript MB": metric(device, "JSHeapUsedSize") / 1e6,

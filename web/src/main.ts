@@ -9,7 +9,6 @@ import { type Mounted, mount } from "./mount";
 import { addressLink, followAddress, isReturning, resumeTab } from "./page/address";
 import { listenToParent } from "./page/messages";
 import { startPython } from "./runtime/python";
-import { TextStore } from "./ui/storage";
 
 const history = resumeTab();
 const addressed = addressLink();
@@ -37,7 +36,6 @@ const { lab, client, languages } = mount(document.body, new SharedPython(startPy
   history,
   placement: window.parent === window ? "window" : "frame",
   pageAddress: location.href.split("#")[0] as string,
-  storage: new TextStore("localStorage"),
   licences: () => document.querySelector<HTMLTemplateElement>("#licences")?.content.cloneNode(true),
   hostLanguage: languageOfFrame,
   attach,

@@ -25,8 +25,6 @@ export interface MountOptions extends AssemblyOptions {
   pageAddress: string;
   /** Covers the picture until Python answers. */
   poster?: HTMLElement;
-  /** Without it, nothing outlasts the page. */
-  storage?: TextStore;
   /** Whether the surroundings are dark. Without it, the system says. */
   isAmongDark?: () => boolean;
   /** The language of the page that holds the lab. */
@@ -51,7 +49,7 @@ export interface Mounted extends Workbench {
  * so each further lab needs a shadow root. Keys and files that reach `root` go to the lab.
  */
 export function mount(root: HTMLElement, python: SharedPython, options: MountOptions): Mounted {
-  const { link, placement, pageAddress, hostLanguage, storage = new TextStore() } = options;
+  const { link, placement, pageAddress, hostLanguage } = options;
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const app = root.appendChild(el("div", { id: "app", class: "lab" }));
@@ -65,24 +63,13 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
     client,
     signal,
     // An embed has no menu, and does not follow one that was used in another page.
-    storage: layoutOf(link.page).embedded ? new TextStore() : storage,
+    storage: new TextStore(layoutOf(link.page).embedded ? undefined : "localStorage"),
     hostLanguage,
     draw,
   });
   const stage = new Stage(client, theme, signal);
   const histories = new RunHistories(client);
-  const bench = {
-    app,
-    client,
-    stage,
-    histories,
-    theme,
-    notices,
-    languages,
-    storage,
-    pageAddress,
-    signal,
-  };
+  const bench = { app, client, stage, histories, theme, notices, languages, pageAddress, signal };
   const startup = new Startup(client);
   // Any language but English takes a moment to load. Until then there are no words at all.
   startup.describe("", options.poster);

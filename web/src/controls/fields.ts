@@ -81,7 +81,7 @@ export class Fields {
       <div>
         ${this.template({ ...info, value: common }, input.item)}
         <details class="each" ?open=${field.isOpen} @toggle=${onToggle}>
-          <summary>${input.heading}</summary>
+          <summary class="muted">${input.heading}</summary>
           <div>${field.isOpen ? values.map(item) : nothing}</div>
         </details>
       </div>`;

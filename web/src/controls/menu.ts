@@ -65,7 +65,7 @@ function asRead(field: Field, info: FieldInfo, { tex, others, remark }: Reading)
   return html`
     <div class="as-read">
       ${scroller(tr("{label}, as it was read", { label: info.label }), formula(tex))}
-      <div class="offers" aria-live="polite">
+      <div class="offers row muted" aria-live="polite">
         ${others.length ? html`<span>${tr("Or did you mean")}</span>${others.map(offer)}` : nothing}
         ${remark && html`<p class="problem">${remark}</p>`}
       </div>

@@ -22,7 +22,7 @@ export function numberField(field: Field, info: FieldInfo, input: NumberInput): 
     // Python takes either decimal sign, but cannot know that "1,234" has one.
     read: (typed) => (decimalSign === "," ? (parseNumber(typed) ?? typed) : typed),
   });
-  const entry = html`<span class="entry">${box}<span class="unit">${info.unit}</span></span>`;
+  const entry = html`<span class="entry labelled">${box}<span class="unit muted">${info.unit}</span></span>`;
   return field.frame(info, "number", [entry, slider(field, info, input, value)]);
 }
 

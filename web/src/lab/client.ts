@@ -45,7 +45,7 @@ export class Client {
   /** Stores the lab book at once, before something that Python may not come back from. */
   saveNow = (): void => {};
   report = (_failure: Failure): void => {};
-  private python: Python | undefined;
+  python: Python | undefined;
   private bridge: Bridge | undefined;
   private waiting: Waiting[] = [];
   private catalogue: Uint8Array | undefined;
@@ -67,10 +67,6 @@ export class Client {
 
   get started(): boolean {
     return this.bridge !== undefined;
-  }
-
-  get crashed(): boolean {
-    return this.python?.crashed ?? false;
   }
 
   /** Whether more frames are about to follow this one. */
@@ -119,10 +115,6 @@ export class Client {
   async loadNumpy(): Promise<void> {
     await this.ready;
     await this.python?.loadNumpy();
-  }
-
-  heapBytes(): number {
-    return this.python?.heapBytes() ?? 0;
   }
 
   /** Listen to a channel. The listener is given the present value too, if there is one. */

@@ -35,7 +35,6 @@ export class Languages {
   previews: Pack["previews"] = {};
   /** Hears of a choice in the menu. */
   onChoose = (): void => {};
-  private isShown = false;
   private wanted: string | undefined;
   private turns = 0;
   private changing = Promise.resolve();
@@ -104,7 +103,6 @@ export class Languages {
   }
 
   private show(pack: Pack, catalogue: Uint8Array | undefined): void {
-    this.isShown = true;
     this.previews = pack.previews;
     this.lab.client.useLanguage(pack.language, catalogue);
     this.lab.draw();
@@ -112,7 +110,7 @@ export class Languages {
 
   private giveUp(code: string, cause: unknown): void {
     const { client } = this.lab;
-    if (!this.isShown) this.show(englishPack(), undefined);
+    if (!Object.keys(this.previews).length) this.show(englishPack(), undefined);
     client.report(
       refusal((language) => {
         const { tr } = language;

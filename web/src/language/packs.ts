@@ -3,6 +3,7 @@
 import type { Reply } from "../lab/protocol";
 import { inflatePayload } from "../runtime/payloads";
 import { siteLanguages, sitePreviews } from "../runtime/site";
+import { once } from "../ui/once";
 import { type Catalogue, ENGLISH, type Language, makeLanguage } from "./language";
 
 /** What the shell needs to show a lab in one language before Python starts. */
@@ -15,17 +16,6 @@ export interface Pack {
 /** Each language's own name for itself, by its code. */
 export function languageNames(): Record<string, string> {
   return { en: "English", ...siteLanguages() };
-}
-
-/** The figures of a page share what is loaded. A failure is forgotten, so that it is tried again. */
-function once<Value>(load: (code: string) => Promise<Value>): typeof load {
-  const loads = new Map<string, Promise<Value>>();
-  return (code) => {
-    const loading = loads.get(code) ?? load(code);
-    loads.set(code, loading);
-    loading.catch(() => loads.delete(code));
-    return loading;
-  };
 }
 
 /** An object in `changes` names the keys, or the places in a list, that differ. */

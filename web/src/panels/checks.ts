@@ -49,7 +49,7 @@ export function checksPanel({ client }: Workbench): Panel {
       <div class="card check">
         <div class="row">
           <h2>${title}</h2>
-          <span class="verdict" role="status" data-status=${status}>${verdicts[status]}</span>
+          <span class="verdict muted" role="status" data-status=${status}>${verdicts[status]}</span>
           <button type="button" aria-label=${tr("Run: {title}", { title })}
             @click=${() => run(index)}>${trc("verb", "Run")}</button>
         </div>

@@ -89,14 +89,14 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
       tab(each, hasMore || index < ALWAYS_IN_SIGHT),
     );
     return html`
-      <div class="tabs">
-        <div class="titles">
+      <div class="tabs row">
+        <div class="titles row">
           ${tabs.slice(0, ALWAYS_IN_SIGHT)}
           <button type="button" class="more" aria-expanded=${hasMore} @click=${showMore}>${tr("More")}${icon("next")}</button>
           ${tabs.slice(ALWAYS_IN_SIGHT)}
         </div>
-        <div class="beside-tabs" ?hidden=${!current}>
-          <div class="aside">${built.get(current)?.toolbar}</div>
+        <div class="aside" ?hidden=${!current}>
+          ${built.get(current)?.toolbar}
           ${iconButton("taller", tr("Taller panel"), resize, { pressed: isTall })}
         </div>
       </div>
@@ -113,7 +113,6 @@ function acceptDrops(
   root: EventTarget,
   receive: (content: File | string) => void,
 ): void {
-  const { signal } = bench;
   const typedInto = ({ target }: Event) =>
     target instanceof Element && target.closest("input[type=text], textarea, [contenteditable]");
   const take = (event: Event, data: DataTransfer | null) => {
@@ -128,11 +127,9 @@ function acceptDrops(
     else if (file && /\.json$/i.test(file.name)) void openFile(bench, file);
     else if (file) receive(file);
   };
-  root.addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  root.addEventListener("drop", (event) => take(event, (event as DragEvent).dataTransfer), {
-    signal,
-  });
-  root.addEventListener("paste", (event) => take(event, (event as ClipboardEvent).clipboardData), {
-    signal,
-  });
+  const listen = (type: string, listener: EventListener) =>
+    root.addEventListener(type, listener, { signal: bench.signal });
+  listen("dragover", (event) => event.preventDefault());
+  listen("drop", (event) => take(event, (event as DragEvent).dataTransfer));
+  listen("paste", (event) => take(event, (event as ClipboardEvent).clipboardData));
 }

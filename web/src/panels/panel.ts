@@ -3,7 +3,6 @@ import type { Stage } from "../draw/stage";
 import type { Client } from "../lab/client";
 import type { Languages } from "../lab/languages";
 import type { Notices } from "../parts/notices";
-import type { TextStore } from "../ui/storage";
 import type { Theme } from "../ui/theme";
 
 /** What the parts and panels of one lab are built from. */
@@ -16,8 +15,6 @@ export interface Workbench {
   theme: Theme;
   notices: Notices;
   languages: Languages;
-  /** Shared by all of the browser's tabs. */
-  storage: TextStore;
   /** Where the full lab is, without a fragment. */
   pageAddress: string;
   /** Aborts when the lab is removed. Any listener outside `app` takes it. */

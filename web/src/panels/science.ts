@@ -16,7 +16,7 @@ export function sciencePanel({ client, theme, signal }: Workbench): Panel {
 
   const items = (texts: string[]) => texts.map((text) => html`<li>${text}</li>`);
   const equation = ({ tex, meaning }: Equation) =>
-    html`<div class="equation">${scroller(meaning, formula(tex))}<p>${meaning}</p></div>`;
+    html`<div class="equation">${scroller(meaning, formula(tex))}<p class="muted">${meaning}</p></div>`;
   const step = ({ tex, meaning }: Equation) =>
     html`<li class="equation">${meaning}${scroller(meaning, formula(tex))}</li>`;
   const derivation = ({ title, diagram, steps }: Derivation) => html`

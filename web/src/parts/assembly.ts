@@ -20,7 +20,7 @@ import { buildInstrumentControls, buildToolbox } from "./measuring";
 import { ownPageLink } from "./own-page";
 import { buildQuestion } from "./question";
 import { buildSidebar } from "./sidebar";
-import { ImpactSound } from "./sound";
+import { buildSoundButton } from "./sound";
 import type { Startup } from "./startup";
 import { buildTransport } from "./transport";
 import { buildUndo } from "./undo";
@@ -45,8 +45,9 @@ export function assemble(
 
   const announcer = buildAnnouncer(client);
   const undo = buildUndo(bench, root);
-  const sound = new ImpactSound(bench);
-  const extras = () => [undo, bench.pageAddress && ownPageLink(bench, link)];
+  const sound = buildSoundButton(bench);
+  const extras = () =>
+    !embedded ? nothing : [sound, undo, bench.pageAddress && ownPageLink(bench, link)];
   const book = embedded ? nothing : bookNotice(bench);
   const question = buildQuestion(bench, embedded);
   const theatre = html`
@@ -63,7 +64,7 @@ export function assemble(
       <div class="picture">${stage.canvas}${startup.standIn}${startup.failure}</div>
     </div>
     ${buildInstrumentControls(client, announcer.say)}
-    ${bare ? nothing : buildTransport(client, embedded ? { sound, extras } : undefined)}`;
+    ${bare ? nothing : buildTransport(client, extras)}`;
   const masthead = embedded ? nothing : buildMasthead(bench, undo, sound, licences);
   const sidebar = buildSidebar(bench, embedded ? (controls ?? "featured") : undefined);
   const chartsOnly = embedded && charts.length ? chartsPanel(bench, charts) : undefined;
@@ -84,7 +85,7 @@ export function assemble(
       ${description}${announcer.element}`;
     if (placement === "inline") return html`<div class="parts">${parts}</div>`;
     return html`
-      <header id="masthead"><h1>Contact Lab</h1>${masthead}</header>
+      <header id=${embedded ? nothing : "masthead"} class=${embedded ? "unseen" : nothing}><h1>Contact Lab</h1>${masthead}</header>
       <main class="parts">${parts}</main>`;
   });
   chartsOnly?.setOpen?.(true);

@@ -31,14 +31,14 @@ export function openLessons(bench: Workbench): void {
       dialog.close();
       openLink(client, link, { onOpened });
     };
-    return html`<li><a href=${pageAddress + writeLink(link)} @click=${open}>
+    return html`<li><a class="card" href=${pageAddress + writeLink(link)} @click=${open}>
       <strong>${title}</strong><span>${summary}</span></a></li>`;
   }
 
   const section = ({ scene }: Reply) =>
     scene?.lessons.length
       ? html`<h3>${scene.title}</h3>
-          <ul class="lessons">${scene.lessons.map((each) => card(scene.name, each))}</ul>`
+          <ul class="lessons cards">${scene.lessons.map((each) => card(scene.name, each))}</ul>`
       : nothing;
   const writeOwn = () => {
     dialog.close();

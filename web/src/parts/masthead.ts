@@ -1,18 +1,17 @@
 // The scene switcher, the page's own buttons, and the menu of what is seldom needed.
 
-import { html, nothing } from "lit-html";
+import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { bookButton } from "../book/parts";
 import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
 import { type Icon, icon } from "../ui/icons";
-import { button, select, valueFrom } from "../ui/widgets";
+import { button, iconButton, select, valueFrom } from "../ui/widgets";
 import { openAbout } from "./about";
 import { openLessons } from "./lessons";
 import { isProjecting, projectorSwitch } from "./projector";
 import { openShare } from "./share";
-import type { ImpactSound } from "./sound";
 
 /** Tabs, or on a phone a menu. */
 function sceneSwitcher({ client, languages: { previews }, notices }: Workbench) {
@@ -50,7 +49,7 @@ function languageMenu({ client, languages }: Workbench) {
 export function buildMasthead(
   bench: Workbench,
   undo: HTMLElement,
-  sound: ImpactSound,
+  sound: HTMLElement,
   licences?: () => Node | undefined,
 ): HTMLElement {
   const { client, theme } = bench;
@@ -81,9 +80,8 @@ export function buildMasthead(
     const choose = () => {
       closeMenu();
       action();
-      draw();
     };
-    return html`<button type="button" aria-pressed=${pressed ?? nothing} @click=${choose}>${icon(name)}${label}</button>`;
+    return iconButton(name, label, choose, { pressed });
   }
 
   const draw = view(client, host, ["scene"], () => {
@@ -103,7 +101,7 @@ export function buildMasthead(
           </div>
           ${item("projector", tr("Projector mode"), project, isProjecting())}
           ${item("theme", tr("Light or dark"), () => theme.choose(theme.isDark ? "light" : "dark"))}
-          ${item(sound.isOn ? "sound" : "silent", tr("Impact sound"), () => sound.toggle(), sound.isOn)}
+          ${sound}
           ${item("about", tr("About and keys"), () => openAbout(bench, licences?.()))}
           ${languageMenu(bench)}
         </div>

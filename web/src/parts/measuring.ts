@@ -9,6 +9,7 @@ import { part, view } from "../lab/view";
 import type { Language } from "../language/language";
 import { reasonIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
+import { keepDrawn } from "../ui/canvas";
 import { el } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { button, iconButton, labelled, select } from "../ui/widgets";
@@ -134,13 +135,7 @@ function sizeTeller({ client, stage, theme, signal }: Workbench): () => void {
     client.post({ type: "measure.canvas", ...size }, { merge: "canvas" });
   };
   const tellIfUsed = () => client.channels.measuring && tell();
-  const resizes = new ResizeObserver(tellIfUsed);
-  resizes.observe(stage.canvas);
-  const stopTheme = theme.onChange(tellIfUsed);
-  signal.addEventListener("abort", () => {
-    resizes.disconnect();
-    stopTheme();
-  });
+  signal.addEventListener("abort", keepDrawn(stage.canvas, theme, tellIfUsed));
   return tell;
 }
 

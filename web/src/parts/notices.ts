@@ -44,7 +44,7 @@ export class Notices {
   private report(failure: Failure): void {
     const { kind, trace = "" } = failure;
     const error = reasonIn(this.client.language, failure);
-    if (this.client.crashed) this.showCrash();
+    if (this.client.python?.crashed) this.showCrash();
     else if (kind === "fault") this.showFault(error, trace);
     else this.showRefusal(sentence(error));
   }

@@ -10,7 +10,7 @@ import type { Workbench } from "../panels/panel";
 import { el, newId } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { button } from "../ui/widgets";
-import { Thumbnails } from "./thumbnails";
+import { thumbnails } from "./thumbnails";
 
 interface Card {
   id: string;
@@ -24,7 +24,7 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
   const { client } = bench;
   const host = el("div", { class: "presets" });
   const group = newId();
-  const thumbnails = new Thumbnails(bench);
+  const thumbnail = thumbnails(bench);
   let chosen: Card | undefined;
 
   function open(command: Command): void {
@@ -64,7 +64,7 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
   const card = (each: Card) => html`
     <label>
       <input type="radio" name=${group} value=${each.id} .checked=${live(each === chosen)} @click=${() => open(each.opener)}>
-      ${thumbnails.canvas(each.picture)}<span>${each.title}</span>
+      ${thumbnail(each.picture)}<span>${each.title}</span>
     </label>`;
   const keep = () => client.whenReady(() => openKeptSetups(bench));
 
@@ -85,14 +85,14 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
     const gallery = () => html`
       <details>
         <summary class=${chosen ? "" : "changed"}>
-          ${pictured && thumbnails.canvas(pictured.picture)}
+          ${pictured && thumbnail(pictured.picture)}
           <span class="muted">${tr("Presets")}</span>
           <strong>${chosen?.title ?? tr("Your own values")}</strong>
         </summary>
         ${shelf}
         ${button([icon("keep"), tr("Keep this set-up under a name")], keep, "quiet")}
       </details>`;
-    return html`${hasGallery ? gallery() : shelf}<p class="remark">${remark || takeaway || nothing}</p>`;
+    return html`${hasGallery ? gallery() : shelf}<p class="remark muted">${remark || takeaway || nothing}</p>`;
   });
   return host;
 }

@@ -102,9 +102,7 @@ export function openShare(bench: Workbench, { writing = false } = {}): void {
       <details class="assigning" ?open=${writing}>${assigning()}</details>
       <h3>${tr("Link to this set-up")}</h3>
       ${copyable(language, tr("Link"), tr("Copy link"), pageAddress + currentFragment(client, page))}
-      <div class="checklist">
-        <label>${checkbox(inLanguage, keepLanguage)}${tr("Always open in this language")}</label>
-      </div>
+      <label class="labelled">${checkbox(inLanguage, keepLanguage)}${tr("Always open in this language")}</label>
       ${remark(pageAddress.startsWith("file:"), tr("This address is a file on your computer. For other people, put the file on a web site and share from there, or send them a set-up file."))}
       <h3>${tr("Embed in a page")}</h3>
       <details>

@@ -28,7 +28,7 @@ export function featuredControls({ controls }: SceneInfo): string[] {
   return values.map(({ name }) => name);
 }
 
-const remark = (text?: string) => (text ? html`<p class="remark">${text}</p>` : nothing);
+const remark = (text?: string) => (text ? html`<p class="remark muted">${text}</p>` : nothing);
 
 /**
  * With `chosen`, only those controls are shown; "featured" stands for the first screen's. A lesson's

@@ -1,6 +1,9 @@
 // A click for each impact, as loud as its impulse. It is off until it is asked for.
 
+import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
+import { el } from "../ui/dom";
+import { iconButton } from "../ui/widgets";
 
 const QUIETEST = 0.003;
 const CLICK_SECONDS = 0.06;
@@ -24,23 +27,24 @@ function click(audio: AudioContext, loudness: number): void {
   }
 }
 
-export class ImpactSound {
-  private audio: AudioContext | undefined;
-
-  constructor({ client, signal }: Workbench) {
-    client.on("happened", (happened) => {
-      const loudest = Math.max(...happened.map(({ loudness }) => loudness));
-      if (this.audio && loudest > QUIETEST) click(this.audio, loudest);
+export function buildSoundButton({ client, signal }: Workbench): HTMLElement {
+  const host = el("div", { class: "contents" });
+  let audio: AudioContext | undefined;
+  client.on("happened", (happened) => {
+    const loudest = Math.max(...happened.map(({ loudness }) => loudness));
+    if (audio && loudest > QUIETEST) click(audio, loudest);
+  });
+  signal.addEventListener("abort", () => void audio?.close());
+  const toggle = () => {
+    void audio?.close();
+    audio = audio ? undefined : new AudioContext();
+    draw();
+  };
+  const draw = view(client, host, [], () => {
+    const { tr } = client.language;
+    return iconButton(audio ? "sound" : "silent", tr("Impact sound"), toggle, {
+      pressed: Boolean(audio),
     });
-    signal.addEventListener("abort", () => void this.audio?.close());
-  }
-
-  get isOn(): boolean {
-    return this.audio !== undefined;
-  }
-
-  toggle(): void {
-    void this.audio?.close();
-    this.audio = this.audio ? undefined : new AudioContext();
-  }
+  });
+  return host;
 }

@@ -2,79 +2,55 @@
 
 import { guard } from "lit-html/directives/guard.js";
 import { paintDiagram } from "../draw/diagram";
-import type { Diagram, ThumbnailCommand } from "../lab/protocol";
+import type { Diagram, Result, ThumbnailCommand } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
+import { keepDrawn } from "../ui/canvas";
 import { el } from "../ui/dom";
 
 /** Lines and marks, against their usual size. */
 const INK = 0.36;
 
-export class Thumbnails {
-  private readonly commands = new WeakMap<Element, ThumbnailCommand>();
-  private readonly pictures = new Map<HTMLCanvasElement, Diagram>();
-  private readonly wanted = new Set<HTMLCanvasElement>();
-  private readonly sightings: IntersectionObserver;
-  private readonly resizes: ResizeObserver;
-  private asking = false;
-
-  constructor(private readonly bench: Workbench) {
-    this.sightings = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
-        const canvas = target as HTMLCanvasElement;
-        if (isIntersecting && !this.pictures.has(canvas)) this.wanted.add(canvas);
-        else this.wanted.delete(canvas);
-      }
-      bench.client.whenReady(() => this.askForNext());
-    });
-    this.resizes = new ResizeObserver((entries) => {
-      for (const { target } of entries) this.paint(target as HTMLCanvasElement);
-    });
-    const stopListening = bench.theme.onChange(() => {
-      for (const canvas of this.pictures.keys()) this.paint(canvas);
-    });
-    bench.signal.addEventListener("abort", () => {
-      stopListening();
-      this.sightings.disconnect();
-      this.resizes.disconnect();
-    });
-  }
-
-  /** For a template. The canvas stays for as long as the command is the same. */
-  canvas(command: ThumbnailCommand): unknown {
-    return guard([JSON.stringify(command)], () => {
-      const canvas = el("canvas", { width: 4, height: 3, "aria-hidden": "true" });
-      this.commands.set(canvas, command);
-      this.sightings.observe(canvas);
-      return canvas;
-    });
-  }
+/** Gives the function that puts a command's picture into a template. */
+export function thumbnails({ client, theme, signal }: Workbench) {
+  const commands = new WeakMap<Element, ThumbnailCommand>();
+  const wanted = new Set<HTMLCanvasElement>();
+  let isAsking = false;
+  const sightings = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      wanted[isIntersecting ? "add" : "delete"](target as HTMLCanvasElement);
+    }
+    client.whenReady(askForNext);
+  });
+  signal.addEventListener("abort", () => sightings.disconnect());
 
   /** Python works on one for a little of each frame, and answers null until it is ready. */
-  private askForNext(): void {
-    const [canvas] = this.wanted;
-    const command = canvas && this.commands.get(canvas);
-    if (!command || this.asking) return;
-    this.asking = true;
-    this.bench.client.post(command, {
-      done: (result) => {
-        this.asking = false;
-        // A kept set-up that cannot be read has no picture, and says why when it is chosen.
-        if ("error" in result) this.wanted.delete(canvas);
-        else if (result.value && this.wanted.delete(canvas)) {
-          this.pictures.set(canvas, result.value as Diagram);
-          this.resizes.observe(canvas); // which paints it
-        }
-        this.askForNext();
-      },
-    });
+  function askForNext(): void {
+    const [canvas] = wanted;
+    const command = canvas && commands.get(canvas);
+    if (!command || isAsking) return;
+    const done = (result: Result) => {
+      // A kept set-up that cannot be read has no picture, and says why when it is chosen.
+      if ("error" in result) wanted.delete(canvas);
+      else if (result.value) show(canvas, result.value as Diagram);
+      isAsking = false;
+      askForNext();
+    };
+    isAsking = true;
+    client.post(command, { done });
   }
 
-  private paint(canvas: HTMLCanvasElement): void {
-    if (!canvas.isConnected) {
-      this.pictures.delete(canvas);
-      this.resizes.unobserve(canvas);
-    }
-    const picture = this.pictures.get(canvas);
-    if (picture) paintDiagram(canvas, picture, this.bench.theme, INK);
+  function show(canvas: HTMLCanvasElement, picture: Diagram): void {
+    wanted.delete(canvas);
+    sightings.unobserve(canvas);
+    const draw = () => (canvas.isConnected ? paintDiagram(canvas, picture, theme, INK) : stop());
+    const stop = keepDrawn(canvas, theme, draw);
   }
+
+  return (command: ThumbnailCommand) =>
+    guard([JSON.stringify(command)], () => {
+      const canvas = el("canvas", { width: 4, height: 3, "aria-hidden": "true" });
+      commands.set(canvas, command);
+      sightings.observe(canvas);
+      return canvas;
+    });
 }

@@ -3,11 +3,10 @@
 import { html, nothing } from "lit-html";
 import type { Client } from "../lab/client";
 import type { Slowdown } from "../lab/protocol";
-import { part, view } from "../lab/view";
+import { part } from "../lab/view";
 import type { Language } from "../language/language";
 import { el, hasFocus } from "../ui/dom";
 import { button, iconButton, select } from "../ui/widgets";
-import type { ImpactSound } from "./sound";
 import { buildTimeline } from "./timeline";
 
 const SCALES = [1, 2, 4, 10, 100, 1000, 10_000].map((times) => 1 / times);
@@ -30,11 +29,8 @@ function buildClock(client: Client): HTMLElement {
   });
 }
 
-/** An embed has no masthead, so the switch for the sound and its `extras` end the bar. */
-export function buildTransport(
-  client: Client,
-  embed?: { sound: ImpactSound; extras(): unknown },
-): HTMLElement {
+/** An embed has no masthead, so its `extras` end the bar. */
+export function buildTransport(client: Client, extras: () => unknown): HTMLElement {
   const host = el("div", { id: "transport" });
   const [timeline, clock] = [buildTimeline(client), buildClock(client)];
   const post = (type: "step" | "restart" | "end_replay") => () => client.post({ type });
@@ -44,18 +40,8 @@ export function buildTransport(
     if (status && !client.started)
       client.show({ results: [], status: { ...status, playing: !status.playing } });
   };
-  function soundButton(sound: ImpactSound) {
-    const { tr } = client.language;
-    const toggle = () => {
-      sound.toggle();
-      draw();
-    };
-    return iconButton(sound.isOn ? "sound" : "silent", tr("Impact sound"), toggle, {
-      pressed: sound.isOn,
-    });
-  }
 
-  const draw = view(client, host, ["status"], () => {
+  return part(client, host, ["status"], () => {
     const { tr, trc, grouped } = client.language;
     const { playing = true, scale = 1, replaying, slowdown } = client.channels.status ?? {};
     const speeds = [...new Set([...SCALES, scale])].map(
@@ -79,7 +65,6 @@ export function buildTransport(
       ${replaying ? button(tr("End replay"), post("end_replay"), "end-replay") : nothing}
       ${clock}
       ${select(speeds, String(scale), setSpeed, trc("of playback", "Speed"))}
-      ${embed && [soundButton(embed.sound), embed.extras()]}`;
+      ${extras()}`;
   });
-  return host;
 }

@@ -2,6 +2,7 @@
 
 import type { PyodideAPI } from "pyodide";
 import type { PyCallable, PyProxy } from "pyodide/ffi";
+import { once } from "../ui/once";
 import { Deadline } from "./deadline";
 import { damagedFile, isBadArchive } from "./load-error";
 import { painted } from "./painted";
@@ -24,23 +25,13 @@ export interface Bridge {
   destroy(): void;
 }
 
-export interface Python {
-  newBridge(): Bridge;
-  /** Loads numpy, the tools and the rest of the standard library. A call cannot wait for them. */
-  loadNumpy(): Promise<void>;
-  /** Loads the tools alone. */
-  loadTools(): Promise<void>;
-  heapBytes(): number;
-  /** After a fatal error nothing works, in any lab, until the page is reloaded. */
-  readonly crashed: boolean;
-}
-
 interface Internals {
   _module: { HEAP8: Int8Array; jspiSupported: boolean };
   _api: { on_fatal?: () => void };
 }
 
-export class Interpreter implements Python {
+export class Python {
+  /** After a fatal error nothing works, in any lab, until the page is reloaded. */
   crashed = false;
   private readonly host: PyProxy;
   /** Loaded, and not yet unpacked. */
@@ -48,7 +39,11 @@ export class Interpreter implements Python {
   /** Of the call that has the thread. One that is suspended has not. */
   private deadline: Deadline | undefined;
   private breakable: { limit: () => number; onBreak: () => void } | undefined;
-  private readonly loads = new Map<string, Promise<void>>();
+  private readonly load = once((archive) =>
+    this.openArchive(archive).catch((error) => {
+      throw isBadArchive(error) ? damagedFile(error) : error;
+    }),
+  );
 
   constructor(
     private readonly pyodide: PyodideAPI,
@@ -85,6 +80,7 @@ export class Interpreter implements Python {
     };
   }
 
+  /** Loads numpy, the tools and the rest of the standard library. A call cannot wait for them. */
   async loadNumpy(): Promise<void> {
     await Promise.all([this.load("library"), this.loadTools()]);
     this.pyodide.pyimport("numpy").destroy();
@@ -96,17 +92,6 @@ export class Interpreter implements Python {
 
   heapBytes(): number {
     return this.module.HEAP8.length;
-  }
-
-  private load(archive: string): Promise<void> {
-    const loading =
-      this.loads.get(archive) ??
-      this.openArchive(archive).catch((error) => {
-        this.loads.delete(archive); // the connection may be back by the next try
-        throw isBadArchive(error) ? damagedFile(error) : error;
-      });
-    this.loads.set(archive, loading);
-    return loading;
   }
 
   private async openArchive(name: string): Promise<void> {

@@ -1,5 +1,6 @@
 // Opens the compressed files that the build makes. docs/building.md lists them.
 
+import { once } from "../ui/once";
 import { damagedFile } from "./load-error";
 import { openPayload } from "./sources";
 
@@ -39,14 +40,9 @@ export async function importPayload<T>(name: string): Promise<T> {
   }
 }
 
-const bundles = new Map<string, Promise<unknown>>();
+const importOnce = once(importPayload);
 
 /** Imports `web/src/lazy/NAME.ts`. It is a bundle of its own and shares no state with the shell. */
 export function importBundle<T>(name: string): Promise<T> {
-  if (!bundles.has(name)) {
-    const loading = importPayload(`lazy-${name}`);
-    bundles.set(name, loading);
-    loading.catch(() => bundles.delete(name)); // the connection may be back by the next try
-  }
-  return bundles.get(name) as Promise<T>;
+  return importOnce(`lazy-${name}`) as Promise<T>;
 }

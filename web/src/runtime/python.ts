@@ -2,7 +2,7 @@
 import type { PyodideAPI, PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 import type { Words } from "../language/reasons";
-import { Interpreter, type Python } from "./interpreter";
+import { Python } from "./interpreter";
 import { damagedFile, isBadArchive, LoadError } from "./load-error";
 import { painted } from "./painted";
 import { blobUrl, importPayload, inflatePayload, readPayload, streamPayload } from "./payloads";
@@ -125,7 +125,7 @@ async function start(onProgress: Progress): Promise<Python> {
     readPayload("physics"),
     readPayload("extras"),
   ]);
-  const python = new Interpreter(pyodide, physics, extras);
+  const python = new Python(pyodide, physics, extras);
   onProgress(1, ({ tr }) => tr("Ready"));
   return python;
 }

@@ -27,7 +27,7 @@ export function showDialog(
   const framed = () => {
     const { tr } = client.language;
     return html`<div>
-      <div class="dialog-head">
+      <div class="dialog-head row">
         <h2 id=${id}>${title}</h2>${iconButton("close", tr("Close"), () => dialog.close())}
       </div>
       ${template()}

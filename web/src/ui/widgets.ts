@@ -61,8 +61,8 @@ export function checklist(
   onChange: (value: string, on: boolean) => void,
 ): TemplateResult {
   const item = ([value, label]: Option) =>
-    html`<label>${checkbox(ticked.includes(value), (on) => onChange(value, on))}${label}</label>`;
-  return html`<fieldset class="checklist"><legend>${title}</legend>${options.map(item)}</fieldset>`;
+    html`<label class="labelled">${checkbox(ticked.includes(value), (on) => onChange(value, on))}${label}</label>`;
+  return html`<fieldset class="checklist row"><legend>${title}</legend>${options.map(item)}</fieldset>`;
 }
 
 /** A table whose first cell in each row is that row's heading. */
