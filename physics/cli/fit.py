@@ -18,7 +18,7 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
         "option settles is found from the table. Each uncertainty is one standard deviation.",
     )
     add = parser.add_argument
-    add("file", metavar="FILE", help="a table (CSV, .xlsx), a sound (.wav) or a video")
+    add("file", metavar="FILE", help="a table (CSV, .xlsx), a sound or a video")
     add("--json", action="store_true", help="print JSON, in seconds and metres")
     add("--time-column", metavar="COLUMN", help="a name, or a number from 1")
     add("--height-column", metavar="COLUMN", help="a name, or a number from 1")

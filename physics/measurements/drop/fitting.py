@@ -67,7 +67,7 @@ def fit_drop(
     The times are divided by `slow_motion`. A known `gravity` takes the place of a scale. `sigma` is
     the least uncertainty of the heights or impacts, in their own unit: one number, or one a row.
 
-    The file may be a table, a sound (.wav) or a video. In a video, `ball` points the ball out, as
+    The file may be a table, a sound or a video. In a video, `ball` points the ball out, as
     (seconds, x, y) with pixels from the top left, and its `diameter` in metres gives the scale.
     """
     if isinstance(source, str | os.PathLike) and heights is None:
