@@ -4,10 +4,13 @@ import json
 import random
 import zlib
 from base64 import b64encode
+from pathlib import Path
 
 import pytest
 
 from physics.book import files
+from physics.book.contents import KINDS
+from physics.book.format import VERSION
 from physics.book.scripts import SCRIPT
 from tests.book.browser import Browser, Tab
 
@@ -129,3 +132,17 @@ def test_a_mangled_book_opens_or_gets_a_message():
         for command in "book.sheet", "book.save", "trials.cancel":
             tab.send(command)
     assert outcomes == {None, "input"}
+
+
+def test_a_released_book_with_every_kind_of_item_opens_whole():
+    """The sample never changes. A new kind, or new content, needs a new version and sample."""
+    text = (Path(__file__).parents[1] / "samples" / f"book-version-{VERSION}.json").read_text()
+    tab = Tab(Browser())
+    assert "error" not in tab.open_file(text)
+    assert tab.book["kinds"] == sorted(KINDS)
+    work = [item for item in json.loads(text)["items"] if KINDS[item["id"].split(":")[0]].is_work]
+    saved_again = json.loads(tab.send("book.save"))["items"]
+    assert [item for item in work if item not in saved_again] == []
+    assert tab.send("trials.csv", decimalComma=False).count("\n") == 2
+    tab.send("data.prepare")
+    assert len(tab.channels["data"]["measurements"]) >= 2
