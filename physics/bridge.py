@@ -1,40 +1,36 @@
 """What the page calls: a JSON string in, a JSON string out, once a frame."""
 
 import json
-from typing import cast
+from collections.abc import Callable, Mapping
+from typing import Literal
 
-from physics.errors import InputError
-from physics.lab.commands import carry_out
+from physics.errors import InputError, quote
+from physics.lab.commands import SessionCommands
 from physics.lab.dragging import Dragging
 from physics.lab.frames.channels import Frames
-from physics.lab.protocol.commands import (
-    LanguageCommand,
-    PictureCommand,
-    PlotCsvCommand,
-    SessionCommand,
-    ThumbnailCommand,
-)
-from physics.lab.protocol.encoding import encode
-from physics.lab.protocol.frames import Command, FrameReply, FrameRequest
+from physics.lab.protocol.encoding import encode, snake_case
+from physics.lab.protocol.frames import FrameReply, FrameRequest
 from physics.lab.protocol.results import Failure, Result
 from physics.lab.session import Session
 from physics.lab.thumbnails import Thumbnails
 from physics.lab.tools.base import TOOLS, Toolbox
 from physics.language import ENGLISH, read_catalogue, tr
 from physics.scenes import SCENES
+from physics.scenes.teaching import Diagram
+from physics.setups.files import read_text
 
 _FAILURES = (Exception, SystemExit, KeyboardInterrupt)
 
 
-class Bridge:
+class Bridge(SessionCommands):
     """One for each lab. No exception gets past it: each becomes a `Failure` in the reply."""
 
     def __init__(self) -> None:
-        self.session = Session()
-        self.tools = Toolbox(self.session)
+        session = Session()
+        self.tools = Toolbox(session)
+        super().__init__(session, Dragging(session, self.tools))
         self._language = ENGLISH
         self._thumbnails = Thumbnails()
-        self._dragging = Dragging(self.session, self.tools)
         self._frames = Frames(self.session, self.tools)
 
     def frame(self, text: str, *buffers: memoryview) -> str:
@@ -57,33 +53,50 @@ class Bridge:
         except _FAILURES:  # not even the paused scene can be drawn
             return encode(self._language.translate(reply))
 
-    def _result(self, command: Command) -> Result[object]:
+    def _result(self, command: Mapping[str, object]) -> Result[object]:
         try:
-            tool, _, verb = str(command.get("type")).partition(".")
-            if verb and tool in TOOLS:
-                value = self.tools[tool].carry_out(command)
-            elif tool == "picture":
-                value = self._frames.picture(cast(PictureCommand, command), self._language)
-            elif tool == "language":
-                return self._set_language(cast(LanguageCommand, command))
-            elif tool == "thumbnail":
-                value = self._thumbnails.work_on(cast(ThumbnailCommand, command))
-            elif tool == "plot_csv":
-                value = self._frames.plot_csv(cast(PlotCsvCommand, command))
-            else:
-                value = carry_out(self.session, self._dragging, cast(SessionCommand, command))
+            fields = {snake_case(name): value for name, value in command.items() if name != "type"}
+            value = self._method(str(command.get("type")))(**fields)
             if value is not None:
                 encode(value)  # so that a NaN fails this command alone
         except _FAILURES as error:
             return self._failure(error)
         return {"value": value}
 
-    def _set_language(self, command: LanguageCommand) -> Result[object]:
-        self._language = ENGLISH
-        if "catalogue" in command:
-            self._language = read_catalogue(bytes(command["catalogue"]), command.get("decimalSign"))
+    def _method(self, command: str) -> Callable[..., object]:
+        """The command "VERB" or "TOOL.VERB" is the method `do_VERB`; its fields are arguments."""
+        tool, _, verb = command.partition(".")
+        owner, verb = (self.tools[tool], verb) if verb and tool in TOOLS else (self, command)
+        method: Callable[..., object] | None = getattr(owner, f"do_{verb}", None)
+        if not method:
+            raise InputError("{name} is not a command", name=quote(command))
+        return method
+
+    def do_language(
+        self, catalogue: memoryview | None = None, decimal_sign: str | None = None
+    ) -> None:
+        """`catalogue` is a compiled one; English has none. The sign is the reader's region's."""
+        self._language = read_catalogue(bytes(catalogue), decimal_sign) if catalogue else ENGLISH
         self._frames = Frames(self.session, self.tools)  # so that every channel is sent again
-        return {"value": None}
+
+    def do_picture(
+        self,
+        theme: Literal["light", "dark"] | None = None,
+        size: tuple[float, float] | None = None,
+        energy: bool = False,
+        text: str = "",
+    ) -> str:
+        """As SVG: the instant drawn, or the set-up file `text` at its release. `size` is in px."""
+        from physics.pictures.svg import draw, run_to  # the page starts without it
+
+        shown = (*run_to(read_text(text), 0.0), []) if text else self._frames.shown()
+        return draw(*shown, theme=theme, size=size, energy=energy, language=self._language)
+
+    def do_plot_csv(self, plot: str, decimal_comma: bool) -> str:
+        return self._frames.plot_csv(plot, decimal_comma)
+
+    def do_thumbnail(self, scene: str, preset: str = "", text: str = "") -> Diagram | None:
+        return self._thumbnails.work_on(scene, preset, text)
 
     def _with_channels(
         self, reply: FrameReply, elapsed: float | None, picture_only: bool = False

@@ -1,116 +1,185 @@
-"""Carrying out the commands that the page sends to a session."""
+"""What the page can ask of a session. A field typed `object` may come from a user's script."""
 
 import math
 from collections.abc import Mapping
+from typing import Literal, TypedDict
 
 from physics.errors import InputError, quote
 from physics.lab.dragging import Dragging
 from physics.lab.exports import events_csv, samples_csv
-from physics.lab.opening import open_link
-from physics.lab.protocol.commands import (
-    LabState,
-    PointCommand,
-    SessionCommand,
-    SetCommand,
-)
+from physics.lab.opening import Playback, open_link
 from physics.lab.session import Session
+from physics.models.base import Value
 from physics.parameters.specs import read_number
 from physics.scenes.handling import CameraMove, Pointer
 from physics.setups.files import write_file
-from physics.setups.links import TIME_SCALE, link_of
+from physics.setups.links import TIME_SCALE, SetupLink, link_of
 from physics.setups.setup import preset_values
 from physics.simulation.ledger import all_columns, sample
 
+_NO_VALUE = object()
 
-def carry_out(session: Session, dragging: Dragging, command: SessionCommand) -> object:
-    """Gives the command's entry in `SessionAnswers`, or else None."""
-    scene, player = session.scene, session.player
-    match command["type"]:
-        # The set-up
-        case "open_link":
-            open_link(session, command)
-        case "restore":
-            session.restore(command["text"])
-        case "scene":
-            session.switch(command.get("scene"))
-        case "preset":
-            session.open_values(preset_values(scene.name, command.get("preset")))
-        case "reset":
-            session.reset()
-        case "assign":
-            session.assign(command["keys"], command.get("gesture"))
-        case "leave_lesson":
-            session.leave_lesson()
-        case "set":
-            session.edit(_changes(command), command.get("gesture"))
-        case "undo":
-            session.undo()
-        case "redo":
-            session.redo()
 
-        # Playback
-        case "restart":
-            session.restart()
-        case "play":
-            player.play()
-        case "pause":
-            player.pause()
-        case "step":
-            player.step()
-        case "seek":
-            time = _number("time", command.get("time"))
-            dragging.release()
-            player.run_to(time) if command.get("ahead") else player.scrub(time)
-        case "speed":
-            player.set_scale(TIME_SCALE.read("time_scale", command.get("scale")) or 1.0)
-        case "end_replay":
-            player.end_replay()
-        case "page_suspended":
-            player.forget_budget()
+class LabState(TypedDict):
+    """`params` are the set-up's but for hidden ones, and `values` are the columns at `time`."""
 
-        # Pointer and keys
-        case "select":
-            dragging.select(command["handle"])
-        case "grab":
-            dragging.grab(command["handle"])
-        case "drag":
-            dragging.drag(*_point(command))
-        case "release":
-            dragging.release()
-        case "tap":
-            dragging.tap(*_point(command))
-        case "orbit":
-            pointer = Pointer(*command["pointer"]) if "pointer" in command else None
-            move = CameraMove(command["right"], command["up"], command["zoom"], pointer)
-            session.respond(scene.orbit(move), command.get("gesture"))
-        case "act":
-            dragging.act(command["action"])
+    scene: str
+    time: float
+    params: Mapping[str, object]
+    values: Mapping[str, Value]
 
-        # Instruments
-        case "ghost":
-            session.keep_ghost() if command["keep"] else session.clear_ghost()
-        case "watch":
-            session.watching = command["on"]
-        case "check":
-            session.check(command["index"])
 
-        # Questions
-        case "state":
-            return present_state(session)
-        case "project":
-            return scene.project(*_point(command))
-        case "link":
-            return link_of(session.setup)
-        case "save":
-            return write_file(session.setup)
-        case "store":
-            return session.history.to_text()
-        case "csv":
-            write = events_csv if command["table"] == "events" else samples_csv
-            return write(session, command["decimalComma"])
-        case unknown:
-            raise InputError("{name} is not a command", name=quote(unknown))
-    return None
+class SessionCommands:
+    """The edits of one `gesture` are one step to undo. Points are in metres."""
+
+    def __init__(self, session: Session, dragging: Dragging) -> None:
+        self.session, self._dragging = session, dragging
+
+    # The set-up
+
+    def do_open_link(
+        self,
+        scene: str,
+        values: Mapping[str, str],
+        paused: bool | None = None,
+        speed: str | None = None,
+        start: str | None = None,
+        opening: bool = False,
+        on_top: bool = False,
+    ) -> None:
+        """A bad link changes nothing, unless the lab is `opening` with it: then the rest is used.
+
+        `on_top`, what the link leaves out stays as it is; but a scene or a preset starts anew.
+        """
+        open_link(self.session, scene, values, Playback(paused, speed, start), opening, on_top)
+
+    def do_scene(self, scene: object = None) -> None:
+        self.session.switch(scene)
+
+    def do_preset(self, preset: object = None) -> None:
+        self.session.open_values(preset_values(self.session.scene.name, preset))
+
+    def do_reset(self) -> None:
+        self.session.reset()
+
+    def do_assign(self, keys: Mapping[str, str], gesture: str | None = None) -> None:
+        """`keys` are a link's: "question", "lock", "hide" and "controls". Those left out stay."""
+        self.session.assign(keys, gesture)
+
+    def do_leave_lesson(self) -> None:
+        self.session.leave_lesson()
+
+    def do_set(
+        self,
+        name: object = None,
+        value: object = _NO_VALUE,
+        values: Mapping[str, object] | None = None,
+        gesture: str | None = None,
+    ) -> None:
+        """One `value` by `name`, or several `values`."""
+        if values is None and value is _NO_VALUE:
+            raise InputError("setting {name} needs a value", name=quote(name))
+        self.session.edit({str(name): value} if values is None else values, gesture)
+
+    def do_undo(self) -> None:
+        self.session.undo()
+
+    def do_redo(self) -> None:
+        self.session.redo()
+
+    def do_store(self) -> str:
+        return self.session.history.to_text()
+
+    def do_restore(self, text: str) -> None:
+        self.session.restore(text)
+
+    # Playback
+
+    def do_restart(self) -> None:
+        self.session.restart()
+
+    def do_play(self) -> None:
+        self.session.player.play()
+
+    def do_pause(self) -> None:
+        self.session.player.pause()
+
+    def do_step(self) -> None:
+        self.session.player.step()
+
+    def do_seek(self, time: object = None, ahead: bool = False) -> None:
+        """It stops at the end of history, unless it may work `ahead`."""
+        seconds, player = _number("time", time), self.session.player
+        self._dragging.release()
+        player.run_to(seconds) if ahead else player.scrub(seconds)
+
+    def do_speed(self, scale: object = None) -> None:
+        self.session.player.set_scale(TIME_SCALE.read("time_scale", scale) or 1.0)
+
+    def do_end_replay(self) -> None:
+        self.session.player.end_replay()
+
+    def do_page_suspended(self) -> None:
+        self.session.player.forget_budget()
+
+    # Pointer and keys
+
+    def do_select(self, handle: str) -> None:
+        self._dragging.select(handle)
+
+    def do_grab(self, handle: str) -> None:
+        self._dragging.grab(handle)
+
+    def do_drag(self, x: object, y: object) -> None:
+        self._dragging.drag(_number("x", x), _number("y", y))
+
+    def do_release(self) -> None:
+        self._dragging.release()
+
+    def do_tap(self, x: object, y: object) -> None:
+        self._dragging.tap(_number("x", x), _number("y", y))
+
+    def do_orbit(
+        self,
+        right: float,
+        up: float,
+        zoom: float,
+        pointer: Pointer | None = None,
+        gesture: str | None = None,
+    ) -> None:
+        move = CameraMove(right, up, zoom, Pointer(*pointer) if pointer else None)
+        self.session.respond(self.session.scene.orbit(move), gesture)
+
+    def do_act(self, action: str) -> None:
+        self._dragging.act(action)
+
+    # Instruments
+
+    def do_ghost(self, keep: bool) -> None:
+        self.session.keep_ghost() if keep else self.session.clear_ghost()
+
+    def do_watch(self, on: bool) -> None:
+        self.session.watching = on
+
+    def do_check(self, index: int) -> None:
+        self.session.check(index)
+
+    # Questions
+
+    def do_state(self) -> LabState:
+        return present_state(self.session)
+
+    def do_project(self, x: object = None, y: object = None) -> tuple[float, float]:
+        return self.session.scene.project(_number("x", x), _number("y", y))
+
+    def do_link(self) -> SetupLink:
+        return link_of(self.session.setup)
+
+    def do_save(self) -> str:
+        return write_file(self.session.setup)
+
+    def do_csv(self, table: Literal["samples", "events"], decimal_comma: bool) -> str:
+        return (events_csv if table == "events" else samples_csv)(self.session, decimal_comma)
 
 
 def _number(name: str, value: object) -> float:
@@ -118,18 +187,6 @@ def _number(name: str, value: object) -> float:
     if number is None:
         raise InputError("{name} must be a number, not {value}", name=name, value=quote(value))
     return number
-
-
-def _point(command: PointCommand) -> tuple[float, float]:
-    return _number("x", command.get("x")), _number("y", command.get("y"))
-
-
-def _changes(command: SetCommand) -> Mapping[str, object]:
-    if "values" in command:
-        return command["values"]
-    if "value" not in command:
-        raise InputError("setting {name} needs a value", name=quote(command.get("name")))
-    return {str(command.get("name")): command["value"]}
 
 
 def present_state(session: Session) -> LabState:

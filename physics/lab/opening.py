@@ -1,7 +1,9 @@
 """Opening a link in a session: its set-up, and how that is played."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from physics.errors import InputError
-from physics.lab.protocol.commands import OpenLinkCommand
 from physics.lab.session import Session
 from physics.language import joined
 from physics.parameters.specs import Number
@@ -12,9 +14,23 @@ from physics.setups.setup import Setup
 MOST_REFUSALS = 3  # that are told of one link
 
 
-def open_link(session: Session, command: OpenLinkCommand) -> None:
+class Playback(NamedTuple):
+    """As the link has it. None is for a key that it lacks."""
+
+    paused: bool | None
+    speed: str | None
+    start: str | None
+
+
+def open_link(
+    session: Session,
+    scene: str,
+    values: Mapping[str, str],
+    playback: Playback,
+    opening: bool,
+    is_on_top: bool,
+) -> None:
     """All of the link is read before any of it is used."""
-    opening, is_on_top = command.get("opening", False), command.get("onTop", False)
     refusals: list[InputError] = []
 
     def read(spec: Number, key: str, text: str | None) -> float | None:
@@ -26,19 +42,19 @@ def open_link(session: Session, command: OpenLinkCommand) -> None:
             refusals.append(refusal)
             return None
 
-    speed = read(TIME_SCALE, "time_scale", command.get("speed"))
-    start = read(START_TIME, "t", command.get("start"))
+    speed = read(TIME_SCALE, "time_scale", playback.speed)
+    start = read(START_TIME, "t", playback.start)
     if opening:
-        usable, refused = salvage(command["scene"] or DEFAULT_SCENE, command["values"])
+        usable, refused = salvage(scene or DEFAULT_SCENE, values)
         refusals += refused
         session.open_first(usable)
-    elif not is_on_top or command["scene"] or command["values"] or start is not None:
-        session.open(_setup_of(command, session.setup if is_on_top else None))
+    elif not is_on_top or scene or values or start is not None:
+        session.open(_setup_of(scene, values, session.setup if is_on_top else None))
 
     player = session.player
     if speed or not is_on_top:
         player.set_scale(speed or 1.0)
-    playing = not command.get("paused", not player.playing)
+    playing = player.playing if playback.paused is None else not playback.paused
     if start:
         player.run_to(start)
     player.play() if playing else player.pause()
@@ -46,10 +62,9 @@ def open_link(session: Session, command: OpenLinkCommand) -> None:
         raise InputError(joined("; ", (each.text for each in refusals[:MOST_REFUSALS])))
 
 
-def _setup_of(command: OpenLinkCommand, beneath: Setup | None) -> Setup:
-    scene = command["scene"] or (beneath.scene if beneath else DEFAULT_SCENE)
-    values = command["values"]
+def _setup_of(named: str, values: Mapping[str, str], beneath: Setup | None) -> Setup:
+    scene = named or (beneath.scene if beneath else DEFAULT_SCENE)
     require_link_keys(scene, values)
-    if beneath is None or command["scene"]:
+    if beneath is None or named:
         return Setup.from_link(scene, values)
     return on_top(beneath, values)

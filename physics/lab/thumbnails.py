@@ -4,7 +4,6 @@ from functools import partial
 from time import perf_counter
 
 from physics.lab.playback.lookahead import work_until
-from physics.lab.protocol.commands import ThumbnailCommand
 from physics.models.base import Work
 from physics.scenes import scene_type
 from physics.scenes.instant import AnyInstant, Instant
@@ -37,17 +36,16 @@ class Thumbnails:
     """The page repeats a command until it gets the picture, so that no frame waits long."""
 
     def __init__(self) -> None:
-        self._under_way: tuple[ThumbnailCommand, Work[Diagram]] | None = None
+        self._under_way: tuple[object, Work[Diagram]] | None = None
 
-    def work_on(self, command: ThumbnailCommand) -> Diagram | None:
-        deadline = perf_counter() + WORK
+    def work_on(self, scene: str, preset: str, text: str) -> Diagram | None:
+        """Of a preset, or of the set-up file `text`."""
+        command, deadline = (scene, preset, text), perf_counter() + WORK
         under_way, self._under_way = self._under_way, None
         if under_way and under_way[0] == command:
             _, work = under_way
-        elif "text" in command:
-            work = thumbnail(read_text(command["text"]))
         else:
-            work = thumbnail(Setup.from_preset(command["scene"], command.get("preset")))
+            work = thumbnail(read_text(text) if text else Setup.from_preset(scene, preset))
         picture = work_until(work, deadline)
         if picture is None:
             self._under_way = command, work

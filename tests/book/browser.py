@@ -28,7 +28,7 @@ class Tab(Page):
         browser.tabs.append(self)
         self.load(scene, values, returning=False)
         if student:
-            self.send("book.student", text=student)
+            self.send("book.student", name=student)
 
     def load(self, scene, values, returning):
         super().__init__(scene, **values)

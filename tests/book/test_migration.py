@@ -55,7 +55,7 @@ def test_all_is_offered_under_the_sheet_s_name_and_nothing_is_shown_unasked():
     assert book.get(CHOSEN_SCRIPT) == "a:b.py"
     assert "An unknown planet" in [each["title"] for each in tab.book["subjects"]]
     tab.send("scene", scene="coaster")
-    tab.send("kept.open", text="Dip: deep")
+    tab.send("kept.open", name="Dip: deep")
     kept = tab.state()["params"]
     assert (kept["track"], kept["mass"]) == ([[-3, 3], [0, 0.5], [3, 2]], 2)
     tab.send("reset")

@@ -17,7 +17,7 @@ def lesson_done_by(browser, name):
     tab = Tab(browser, lesson="planet")
     tab.record_trial(y=1)
     tab.send("book.conclude", text=f"Weaker, says {name}.")
-    assert tab.send("book.name", text=name)
+    assert tab.send("book.name", name=name)
     tab.close()
 
 
@@ -31,7 +31,7 @@ def test_a_second_student_gets_an_empty_book_and_both_are_kept():
     tab.hear()
     assert {name for name, _ in others(tab)} == {"One", "Two"}
     [first] = (each["id"] for each in tab.book["others"] if each["title"] == "One")
-    tab.send("book.open", text=first)
+    tab.send("book.open", id=first)
     assert (len(tab.trials()), conclusion(tab)) == (1, "Weaker, says One.")
     assert tab.state()["params"]["y"] == 1
 
@@ -76,7 +76,7 @@ def test_the_link_s_student_opens_or_starts_a_book_however_it_is_typed():
     tab = Tab(browser, student=" e\u0301MILE  b")
     assert (tab.book["owner"], len(tab.trials())) == ("Émile B", 1)  # where it was left
     assert Tab(browser, "cradle", student="Émile B").state()["scene"] == "cradle"
-    tab.send("book.student", text="Two")
+    tab.send("book.student", name="Two")
     assert (tab.book["owner"], tab.trials(), conclusion(tab)) == ("Two", [], "")
     assert tab.channels["settings"]["assignment"]["title"] == "An unknown planet"
 
@@ -96,9 +96,9 @@ def test_a_name_that_is_taken_shows_nothing_until_its_owner_says_so():
     tab = Tab(browser, lesson="planet")
     tab.record_trial(y=2)
     tab.store()
-    assert not tab.send("book.name", text="one")
+    assert not tab.send("book.name", name="one")
     assert (tab.book["owner"], len(tab.trials())) == ("", 1)
-    tab.send("book.join", text="one")
+    tab.send("book.join", name="one")
     tab.reload()
     assert (tab.book["owner"], len(tab.trials()), others(tab)) == ("One", 2, [])
 
@@ -173,7 +173,7 @@ def test_a_damaged_entry_is_left_alone_and_a_newer_book_is_not_opened():
     assert browser.entries[key] == whole[:-9]
     browser.entries[key] = whole.replace('"version":1', '"version":2')
     tab = Tab(browser)
-    assert "from a newer Contact Lab" in tab.attempt("book.student", text="One")["error"]
+    assert "from a newer Contact Lab" in tab.attempt("book.student", name="One")["error"]
     assert tab.book["owner"] == ""
 
 
@@ -183,16 +183,16 @@ def test_set_ups_are_kept_under_names_and_none_is_replaced_unasked():
     def kept():
         return [name for name, _ in tab.channels["keptSetups"]["setups"]]
 
-    assert tab.send("kept.keep", text=" Low ")
+    assert tab.send("kept.keep", name=" Low ")
     tab.send("set", name="gravity", value=4)
-    assert not tab.send("kept.keep", text="Low")
-    assert tab.send("kept.replace", text="Low")
+    assert not tab.send("kept.keep", name="Low")
+    assert tab.send("kept.keep", name="Low", replace=True)
     tab.send("kept.bring_back")
     tab.reload()
     assert (kept(), tab.channels["keptSetups"]["chosen"]) == (["Low", "Low (2)"], "Low")
-    tab.send("kept.open", text="Low (2)")
+    tab.send("kept.open", name="Low (2)")
     assert tab.state()["params"]["gravity"] == 3
-    tab.send("kept.delete", text="Low")
+    tab.send("kept.delete", name="Low")
     assert kept() == ["Low (2)"]
 
 

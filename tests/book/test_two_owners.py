@@ -58,7 +58,7 @@ class Classroom:
         tab.send("open_link", scene="ball", values=self.chance.choice(LESSONS))
 
     def change_seats(self, tab):
-        tab.send("book.student", text=self.chance.choice(OWNERS))
+        tab.send("book.student", name=self.chance.choice(OWNERS))
 
     def save(self, tab):
         self.files.append(tab.send("book.save"))

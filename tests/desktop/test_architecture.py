@@ -75,7 +75,7 @@ def test_the_shell_has_a_look_for_every_role():
 
 def test_the_shell_s_protocol_is_the_one_typed_in_python():
     written = protocol.FILE.read_text("utf-8")
-    assert written == protocol.typescript(), "run: python3 -m web.tooling.protocol"
+    assert written == protocol.typescript(), "run: .venv/bin/python -m web.tooling.protocol"
 
 
 def module_name(path):

@@ -188,7 +188,7 @@ def test_tables_and_recordings_are_marked():
     page.refuse("data.open", name="drop", bytes=b"no numbers")
     page.refuse("video.check", size=10**12, seconds=1)
     page.refuse("sound.check", size=1, seconds=10**6)
-    page.refuse("sound.open", name="drop", rate=8000, samples=b"")
+    page.refuse("sound.load", hash="drop", rate=8000, samples=b"")
 
     page.send("sound.example")
     page.send("sound.set_clicks", clicks=[1])

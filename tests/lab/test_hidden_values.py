@@ -61,7 +61,9 @@ def everything_said(scene, keys):
     others = [(kind, {}) for kind in ("trials.csv", "picture", "state")]
     note({"book.sheet": page.send("book.sheet")["conditions"]})
     for kind, fields in [*plots, *tables, *others]:
-        note({kind: page.send(kind, **fields, decimalComma=False)})
+        note(
+            {kind: page.send(kind, **fields, **({"decimalComma": False} if "csv" in kind else {}))}
+        )
     lab, embed = ScriptLab(page.session), Embed.from_keys({"scene": scene, **keys})
     note({"script": [dict(lab.params), lab.history.params, repr(lab)]})
     note({"poster": embed.poster(), "alt": embed.description()})

@@ -128,7 +128,9 @@ def test_a_sweep_finds_where_the_loop_is_cleared_and_shows_one_height():
 def test_every_offered_sweep_is_accepted_and_a_row_is_what_a_run_gives(scene):
     tab = Tab(scene)
     for offer in tab.channels["sweepOffers"]:
-        tab.send("trials.sweep", **offer)
+        tab.send(
+            "trials.sweep", **{name: each for name, each in offer.items() if name != "heading"}
+        )
         tab.send("trials.cancel")
     tab.record()
     [row] = tab.csv()
@@ -331,7 +333,7 @@ def test_a_sweep_follows_its_book_into_an_owner_s_and_ends_when_that_is_removed(
     StoringTab(browser, student="Kim").store()
     tab = StoringTab(browser)
     tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
-    tab.send("book.join", text="Kim")
+    tab.send("book.join", name="Kim")
     tab.settle()
     assert len(tab.trials()) == 3
     tab.send("trials.clear")
@@ -340,7 +342,7 @@ def test_a_sweep_follows_its_book_into_an_owner_s_and_ends_when_that_is_removed(
     tab.settle()
     tab.store()
     assert browser.entries == {}
-    tab.send("book.student", text="Kim")
+    tab.send("book.student", name="Kim")
     tab.send("trials.bring_back")
     assert tab.trials() == []
 

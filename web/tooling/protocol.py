@@ -1,13 +1,14 @@
-"""Write web/src/lab/protocol.ts from the types in physics/lab/protocol/.
+"""Write web/src/lab/protocol.ts from the commands' methods and the types in physics/lab/protocol/.
 
-Run `python3 -m web.tooling.protocol` after changing them; a test fails until then.
+Run `.venv/bin/python -m web.tooling.protocol` after changing them; a test fails until then.
 """
 
 import inspect
 import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
+from pkgutil import resolve_name
 from types import NoneType, UnionType
 from typing import (
     Literal,
@@ -21,16 +22,18 @@ from typing import (
 )
 
 from physics.book.files import LARGEST_FILE
+from physics.bridge import Bridge
 from physics.hosts.embeds import HEIGHTS, TALL_CONTROLS
 from physics.lab.protocol import frames
 from physics.lab.protocol.encoding import camel_case
+from physics.lab.tools.base import TOOLS
 from physics.setups.links import PAGE_KEYS
 
 from .toolchain import WEB
 
 FILE = WEB / "src" / "lab" / "protocol.ts"
-HEADER = "// Generated from physics/lab/protocol/ by `python3 -m web.tooling.protocol`."
-ROOTS = frames.FrameRequest, frames.FrameReply, frames.Channels, frames.Answers
+HEADER = "// Generated from physics/lab/ by web/tooling/protocol.py."
+ROOTS = frames.FrameRequest, frames.FrameReply, frames.Channels
 # What the shell must know before Python runs, or before it sends anything.
 CONSTANTS = {
     "LARGEST_FILE": LARGEST_FILE,
@@ -45,12 +48,12 @@ PRIMITIVES: dict[object, str] = {
     bool: "boolean",
     memoryview: "Uint8Array",
     NoneType: "null",
+    None: "null",
     object: "unknown",
 }
 # The unions that keep their names. Any other alias is written out in place.
 ALIASES = {
     "physics.lab.protocol.channels": ("Activity",),
-    "physics.lab.protocol.frames": ("Command",),
     "physics.lab.protocol.results": ("Result",),
     "physics.parameters.inputs": ("Input", "Options"),
     "physics.scenes.dashboard": ("Figure",),
@@ -138,10 +141,29 @@ def _comment(record: type) -> str:
     return f"/** {' '.join(text.split())} */\n"
 
 
+def _commands(translator: Translator) -> Iterator[tuple[str, str, str]]:
+    """The name, the type and the answer of each."""
+    owners = {"": Bridge, **{f"{name}.": resolve_name(path) for name, path in TOOLS.items()}}
+    for prefix, owner in owners.items():
+        for verb, method in inspect.getmembers(owner, inspect.isfunction):
+            if verb.startswith("do_"):
+                name, signature = json.dumps(prefix + verb[3:]), inspect.signature(method)
+                fields = [f"type: {name}"]
+                for each in list(signature.parameters.values())[1:]:
+                    key = camel_case(each.name) + ("" if each.default is each.empty else "?")
+                    fields.append(f"{key}: {translator.refer(each.annotation)}")
+                yield name, "; ".join(fields), translator.refer(signature.return_annotation)
+
+
 def typescript() -> str:
     translator = Translator()
     for root in ROOTS:
         translator.refer(root)
+    commands = list(_commands(translator))
+    union = "export type Command =" + "".join(f"\n  | {{ {fields} }}" for _, fields, _ in commands)
+    answers = "".join(f"\n  {name}: {answer};" for name, _, answer in commands if answer != "null")
+    translator.declarations["Command"] = f"{union};"
+    translator.declarations["Answers"] = f"export interface Answers {{{answers}\n}}"
     declarations = (text for _, text in sorted(translator.declarations.items()))
     reply = "export type Reply = FrameReply & Partial<Channels>;"
     constants = (

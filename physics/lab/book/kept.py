@@ -7,47 +7,46 @@ from physics.book.book import LabBook
 from physics.book.notes import read_name
 from physics.book.setups import NAMED_SETUP, StoredSetup, restored, stored
 from physics.errors import InputError, quote
-from physics.lab.protocol.book import BookTextCommand, KeptSetups
+from physics.lab.protocol.book import KeptSetups
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
 from physics.setups.files import write_file
 from physics.setups.setup import Setup
 
 
-class KeptTool(Tool[BookTextCommand]):
+class KeptTool(Tool):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         # By book and scene, the latest last.
         self._deleted: dict[tuple[LabBook, str], list[tuple[str, StoredSetup]]] = {}
         self._read: tuple[object, dict[str, Setup], list[tuple[str, str]]] = None, {}, []
 
-    def carry_out(self, command: BookTextCommand) -> object:
-        book, setup, name = self.session.book, self.session.setup, command.get("text", "")
-        deleted = self._deleted.setdefault((book, setup.scene), [])
-        match command["type"]:
-            case "kept.keep" | "kept.replace" as verb:
-                if not (name := read_name(name)):
-                    raise InputError("type a name first")
-                earlier = book.get(NAMED_SETUP, setup.scene, name)
-                if earlier and restored(earlier) != restored(stored(setup)):
-                    if verb == "kept.keep":
-                        return False
-                    deleted.append((name, earlier))
-                book.put(NAMED_SETUP, setup.scene, name, stored(setup))
-                return True
-            case "kept.open":
-                self.session.open(restored(self._content(name)))
-            case "kept.delete":
-                deleted.append((name, self._content(name)))
-                book.put(NAMED_SETUP, setup.scene, name, None)
-            case "kept.bring_back":
-                if deleted:
-                    name, content = deleted.pop()
-                    name = book.free_name(NAMED_SETUP, setup.scene, name)
-                    book.put(NAMED_SETUP, setup.scene, name, content)
-            case unknown:
-                raise InputError("{name} is not a command", name=quote(unknown))
-        return None
+    def do_keep(self, name: str, replace: bool = False) -> bool:
+        """False if another set-up has the name, and is not to be replaced."""
+        book, setup = self.session.book, self.session.setup
+        if not (name := read_name(name)):
+            raise InputError("type a name first")
+        earlier = book.get(NAMED_SETUP, setup.scene, name)
+        if earlier and restored(earlier) != restored(stored(setup)):
+            if not replace:
+                return False
+            self.do_delete(name)
+        book.put(NAMED_SETUP, setup.scene, name, stored(setup))
+        return True
+
+    def do_open(self, name: str) -> None:
+        self.session.open(restored(self._content(name)))
+
+    def do_delete(self, name: str) -> None:
+        book, scene = self.session.book, self.session.setup.scene
+        self._deleted.setdefault((book, scene), []).append((name, self._content(name)))
+        book.put(NAMED_SETUP, scene, name, None)
+
+    def do_bring_back(self) -> None:
+        book, scene = self.session.book, self.session.setup.scene
+        if deleted := self._deleted.get((book, scene)):
+            name, content = deleted.pop()
+            book.put(NAMED_SETUP, scene, book.free_name(NAMED_SETUP, scene, name), content)
 
     def _content(self, name: str) -> StoredSetup:
         if not (content := self.session.book.get(NAMED_SETUP, self.session.setup.scene, name)):

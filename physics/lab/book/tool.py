@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from physics.book import files
@@ -20,10 +20,10 @@ from physics.book.notes import (
 from physics.book.setups import BOOKMARK, recalled, scene_of, stored
 from physics.book.store import Store, is_worth_storing
 from physics.decoding import decode
-from physics.errors import InputError, quote
+from physics.errors import InputError
 from physics.lab.book import listing
 from physics.lab.book.sheet import sheet_setup
-from physics.lab.protocol.book import BookCommand, BookInfo, BookPart, StartBookCommand
+from physics.lab.protocol.book import BookInfo, BookPart, SheetSetup, StorageChanges
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
 from physics.scenes import DEFAULT_SCENE
@@ -33,7 +33,7 @@ from physics.setups.setup import Setup
 LATEST = ""  # the subject of the bookmark at which the whole book was left
 
 
-class BookTool(Tool[BookCommand]):
+class BookTool(Tool):
     """Two books are merged only if they have the same owner, or one of them has none."""
 
     def __init__(self, session: Session) -> None:
@@ -43,7 +43,7 @@ class BookTool(Tool[BookCommand]):
         self._visited: dict[str, Setup] = {}  # by subject, since the bookmarks were last written
         self._place: object = None
         self._unsaved = ""
-        self._others: list[BookPart] = []
+        self._others: tuple[object, list[BookPart]] = None, []  # with what they were made from
         self._syncs = 0
         self._info: tuple[object, BookInfo] | None = None
 
@@ -51,64 +51,32 @@ class BookTool(Tool[BookCommand]):
         toolbox["kept"]
         self._toolbox = toolbox
 
-    def carry_out(self, command: BookCommand) -> object:
-        session, store, book = self.session, self._store, self.session.book
-        answer: object = None
-        match command["type"]:
-            case "book.changes":
-                self._write_bookmarks()
-                removals, writes = store.changes()
-                self._unsaved = ""
-                return {"removals": removals, "writes": writes, "tab": self._tab_record()}
-            case "book.refused":
-                store.refused(command["keys"])
-                books = filter(is_worth_storing, store.open_books.values())
-                unstored = (item.kind.name for each in books for item in store.unstored(each))
-                self._unsaved = listing.in_words(unstored)
-                return self._tab_record()
-            case "book.conclude":
-                book.put(CONCLUSION, session.subject, "", read_note(command["text"]))
-                return None
-            case "book.save":
-                self._write_bookmarks()
-                text = files.write_book(book)
-                book.put(IN_FILE, "", "", book.fingerprint)
-                return text
-            case "book.sheet":
-                return sheet_setup(session)
-            case "book.visit":
-                self._write_bookmarks()
-                plain = Setup.from_values(scene_of(command["text"]), {})
-                session.open(recalled(book, BOOKMARK, command["text"]) or plain)
-            case "book.start":
-                self._start(command)
-            case "book.sync":
-                store.update(command["entries"], command["whole"])
-                session.announce_book()
-            case "book.student":
-                self._open_as(read_name(command["text"]))
-            case "book.name":
-                answer = self._name(read_name(command["text"]))
-            case "book.join":
-                self._join(read_name(command["text"]))
-            case "book.open":
-                self._switch(store.open(command["text"]))
-            case "book.new":
-                self._switch(self._new_book())
-            case "book.remove":
-                self._switch(self._new_book())
-                for tool in self._toolbox:
-                    tool.end_book(book, None)
-                store.erase(book)
-            case "book.open_file":
-                answer = self._open_file(bytes(command["bytes"]))
-            case unknown:
-                raise InputError("{name} is not a command", name=quote(unknown))
-        self._others = listing.other_books(store, session.book)
-        self._syncs += 1
-        return answer
+    def do_conclude(self, text: str) -> None:
+        self.session.book.put(CONCLUSION, self.session.subject, "", read_note(text))
+
+    def do_sheet(self) -> SheetSetup:
+        return sheet_setup(self.session)
+
+    def do_visit(self, id: str) -> None:
+        """Go to a subject as it was left."""
+        self._write_bookmarks()
+        left = recalled(self.session.book, BOOKMARK, id)
+        self.session.open(left or Setup.from_values(scene_of(id), {}))
 
     # Whose book
+
+    def do_open(self, id: str) -> None:
+        self._switch(self._store.open(id))
+
+    def do_new(self) -> None:
+        self._switch(self._new_book())
+
+    def do_remove(self) -> None:
+        book = self.session.book
+        self.do_new()
+        for tool in self._toolbox:
+            tool.end_book(book, None)
+        self._store.erase(book)
 
     def _new_book(self) -> LabBook:
         return self._store.open(LabBook().id)
@@ -127,25 +95,26 @@ class BookTool(Tool[BookCommand]):
         book.put(OWNER, "", "", owner)
         return book
 
-    def _open_as(self, owner: str) -> None:
+    def do_student(self, name: str) -> None:
         """A link that also says what to show means that."""
-        if owner:
+        if owner := read_name(name):
             says_nothing = self.session.setup == Setup.from_values(DEFAULT_SCENE, {})
             self._switch(self._book_of(owner), None if says_nothing else self.session.setup)
 
-    def _name(self, owner: str) -> bool:
-        book = self.session.book
+    def do_name(self, name: str) -> bool:
+        """False if another book has the name."""
+        book, owner = self.session.book, read_name(name)
         is_free = all(each == book.id for each in self._ids_of(owner))
         if is_free:
             book.put(OWNER, "", "", owner or None)
         return is_free
 
-    def _join(self, owner: str) -> None:
+    def do_join(self, name: str) -> None:
         """The work that was done under no name goes into this owner's book."""
-        book = self.session.book
+        book, owner = self.session.book, read_name(name)
         if book.get(OWNER) or not owner:
             raise InputError("only a lab book without a name can be added to another")
-        if not self._name(owner):
+        if not self.do_name(owner):
             target = self._book_of(owner)
             for tool in self._toolbox:
                 tool.end_book(book, target)
@@ -182,7 +151,26 @@ class BookTool(Tool[BookCommand]):
             self._place = place
             self._visited |= {session.subject: session.setup, LATEST: session.setup}
 
-    # The tab
+    # The browser's storage
+
+    def do_changes(self) -> StorageChanges:
+        self._write_bookmarks()
+        removals, writes = self._store.changes()
+        self._unsaved = ""
+        return {"removals": removals, "writes": writes, "tab": self._tab_record()}
+
+    def do_refused(self, keys: Sequence[str]) -> str:
+        """These of the last writes failed. Gives the tab's record anew."""
+        store = self._store
+        store.refused(keys)
+        books = filter(is_worth_storing, store.open_books.values())
+        self._unsaved = listing.in_words(i.kind.name for b in books for i in store.unstored(b))
+        return self._tab_record()
+
+    def do_sync(self, entries: Mapping[str, str | None], whole: bool) -> None:
+        self._store.update(entries, whole)
+        self._syncs += 1
+        self.session.announce_book()
 
     def _tab_record(self) -> str:
         """With what the browser's storage lacks, so that a reload keeps that too."""
@@ -190,23 +178,31 @@ class BookTool(Tool[BookCommand]):
         books = (each for each in store.open_books.values() if is_worth_storing(each))
         return to_json({"book": book.id, "entries": store.unstored_entries({book, *books})})
 
-    def _start(self, command: StartBookCommand) -> None:
+    def do_start(self, entries: Mapping[str, str], tab: str, returning: bool) -> None:
+        """Only a `returning` page, as after a reload, goes on with the book that its `tab` had."""
         store, session = self._store, self.session
-        store.update(command["entries"], is_whole=True)
+        self.do_sync(entries, whole=True)
         with suppress(json.JSONDecodeError):
-            match json.loads(command["tab"]):
-                case {"book": str(book_id), "entries": dict(entries)}:
-                    store.restore(entries)
-                    if command["returning"]:
+            match json.loads(tab):
+                case {"book": str(book_id), "entries": dict(unstored)}:
+                    store.restore(unstored)
+                    if returning:
                         session.use_book(store.open(book_id))
                     elif store.owner(book_id):
                         session.history.begin_again([session.setup])
 
     # Files
 
-    def _open_file(self, data: bytes) -> str:
-        """Gives what a book held, in words."""
-        session = self.session
+    def do_save(self) -> str:
+        self._write_bookmarks()
+        book = self.session.book
+        text = files.write_book(book)
+        book.put(IN_FILE, "", "", book.fingerprint)
+        return text
+
+    def do_open_file(self, bytes: memoryview) -> str:
+        """A lab book or a set-up. Gives what a book held, in words."""
+        session, data = self.session, bytes.tobytes()
         files.check_size(len(data))
         if not files.is_book(text := decode(data)):
             session.open(read_text(text))
@@ -214,7 +210,7 @@ class BookTool(Tool[BookCommand]):
         owner, items = files.read_book(text)
         present = session.book.get(OWNER)
         if owner and not present:
-            self._join(owner)
+            self.do_join(owner)
         book = self._book_of(owner) if owner else session.book
         opened = LabBook()
         for each in book, opened:
@@ -247,6 +243,8 @@ class BookTool(Tool[BookCommand]):
 
     def _describe(self) -> BookInfo:
         book = self.session.book
+        if self._others[0] != (source := (book, self._syncs)):
+            self._others = source, listing.other_books(self._store, book)
         kinds: Counter[str] = Counter()
         for (kind, _), count in book.counts().items():
             kinds[kind.name] += count
@@ -259,5 +257,5 @@ class BookTool(Tool[BookCommand]):
             "unreadable": self._store.unreadable(book),
             "kinds": sorted(kinds),
             "subjects": listing.subjects(book),
-            "others": self._others,
+            "others": self._others[1],
         }

@@ -4,19 +4,14 @@ import numpy as np
 
 import physics
 from physics.decoding import decode
-from physics.errors import InputError, quote
+from physics.errors import InputError
 from physics.lab.console.charts import Plotter
 from physics.lab.console.library import Library
 from physics.lab.console.output import Output
 from physics.lab.console.remote import ScriptLab
 from physics.lab.console.script import Script
 from physics.lab.console.tracebacks import definition_of, describe, quoted, undisguised, user_lines
-from physics.lab.protocol.console import (
-    ConsoleChannels,
-    ConsoleCommand,
-    ScriptFailure,
-    ScriptProgress,
-)
+from physics.lab.protocol.console import ConsoleChannels, ScriptFailure, ScriptProgress
 from physics.lab.protocol.results import Failure
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
@@ -34,7 +29,7 @@ def read_script(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-class Console(Tool[ConsoleCommand]):
+class Console(Tool):
     """After "run", the page sends "resume" for as long as the script is `running`."""
 
     def __init__(self, session: Session) -> None:
@@ -45,31 +40,31 @@ class Console(Tool[ConsoleCommand]):
         self._script: Script | None = None
         self._failure: ScriptFailure | None = None
 
-    def carry_out(self, command: ConsoleCommand) -> object:
-        match command["type"]:
-            case "python.start":
-                pass
-            case "python.choose":
-                self._library.choose(command["name"])
-            case "python.write":
-                self._library.write(command["text"])
-            case "python.open":
-                self._library.add(command["name"], read_script(bytes(command["bytes"])))
-            case "python.discard":
-                self._library.discard()
-            case "python.bring_back":
-                self._library.bring_back()
-            case "python.run":
-                self._script = self._prepare(command.get("source"), command.get("limit"))
-                return self._go_on(stop=False)
-            case "python.resume" | "python.stop":
-                return self._go_on(stop=command["type"] == "python.stop")
-            case unknown:
-                verb = quote(str(unknown).removeprefix("python."))
-                raise InputError("{name} is not a command of the Python panel", name=verb)
-        return None
+    def do_start(self) -> None:
+        """The first command makes the tool, and so its channels."""
 
-    def _prepare(self, source: object, limit: object) -> Script:
+    def do_choose(self, name: str) -> None:
+        self._library.choose(name)
+
+    def do_write(self, text: str) -> None:
+        self._library.write(text)
+
+    def do_open(self, name: str, bytes: memoryview) -> None:
+        self._library.add(name, read_script(bytes.tobytes()))
+
+    def do_discard(self) -> None:
+        self._library.discard()
+
+    def do_bring_back(self) -> None:
+        self._library.bring_back()
+
+    def do_resume(self) -> ScriptProgress:
+        return self._go_on(stop=False)
+
+    def do_stop(self) -> ScriptProgress:
+        return self._go_on(stop=True)
+
+    def do_run(self, source: object = None, limit: object = None) -> ScriptProgress:
         if not isinstance(source, str) or len(source) > LONGEST_SCRIPT:
             raise InputError(
                 "a script must be text of at most {most:,} characters", most=LONGEST_SCRIPT
@@ -78,7 +73,8 @@ class Console(Tool[ConsoleCommand]):
         self._clear()
         lab = ScriptLab(self.session, in_script=lambda: Script.active is not None)
         given = {"physics": physics, "np": np, "lab": lab, "plot": self._plotter.plot}
-        return Script(source, given, self._output, seconds)
+        self._script = Script(source, given, self._output, seconds)
+        return self.do_resume()
 
     def _clear(self) -> None:
         if self._script:

@@ -10,14 +10,13 @@ from physics.lab.exports import plot_csv
 from physics.lab.frames.description import describe_scene, describe_settings, ghost_label
 from physics.lab.frames.feeds import HistoryFeed
 from physics.lab.protocol.channels import Activity, Happening, Ledger, Status, Timeline
-from physics.lab.protocol.commands import PictureCommand, PlotCsvCommand
 from physics.lab.session import Session
 from physics.lab.tools.base import Toolbox
 from physics.language import Language
 from physics.models.base import TICKS_PER_SECOND
+from physics.scenes.base import AnyScene
 from physics.scenes.instant import AnyInstant, GhostInstant, Instant
 from physics.scenes.shapes import Shape
-from physics.setups.files import read_text
 
 LOOKAHEAD_WORK = 0.004  # s of a frame for the tick that the picture is drawn from
 WORDS_INTERVAL = 0.2  # s between updates of what is not a number beside the picture
@@ -74,26 +73,14 @@ class Frames:
         self._send("status", self._status(activity))
         return frame
 
-    def picture(self, command: PictureCommand, language: Language) -> str:
-        from physics.pictures.svg import draw, run_to  # the page starts without it
-
+    def shown(self) -> tuple[AnyScene, AnyInstant, list[Shape]]:
+        """What the canvas has, with the tools' shapes."""
         instant, _ = self._instant()
-        scene, overlay = self._session.scene, self._overlay(instant)
-        if text := command.get("text"):
-            (scene, instant), overlay = run_to(read_text(text), 0.0), []
-        theme, size, energy = (
-            command.get("theme"),
-            command.get("size"),
-            command.get("energy", False),
-        )
-        return draw(
-            scene, instant, overlay, theme=theme, size=size, energy=energy, language=language
-        )
+        return self._session.scene, instant, self._overlay(instant)
 
-    def plot_csv(self, command: PlotCsvCommand) -> str:
+    def plot_csv(self, plot: str, decimal_comma: bool) -> str:
         instant, _ = self._instant()
-        figures = self._session.scene.figures(instant)
-        return plot_csv(figures, command["plot"], self._label, command["decimalComma"])
+        return plot_csv(self._session.scene.figures(instant), plot, self._label, decimal_comma)
 
     def _overlay(self, instant: AnyInstant) -> list[Shape]:
         return [shape for tool in self._tools for shape in tool.overlay(instant)]

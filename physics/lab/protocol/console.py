@@ -1,48 +1,8 @@
-"""The Python panel's commands and channels."""
+"""The Python panel's channels."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
-
-class RunScriptCommand(TypedDict):
-    """`limit` is in seconds."""
-
-    type: Literal["python.run"]
-    source: str
-    limit: float
-
-
-class ChooseScriptCommand(TypedDict):
-    type: Literal["python.choose"]
-    name: str
-
-
-class WriteScriptCommand(TypedDict):
-    """An edit of the text that the channel `scripts` last had."""
-
-    type: Literal["python.write"]
-    text: str
-
-
-class OpenScriptCommand(TypedDict):
-    type: Literal["python.open"]
-    name: str
-    bytes: memoryview
-
-
-class PlainConsoleCommand(TypedDict):
-    type: Literal[
-        "python.start", "python.discard", "python.bring_back", "python.resume", "python.stop"
-    ]
-
-
-ConsoleCommand: TypeAlias = (
-    RunScriptCommand
-    | ChooseScriptCommand
-    | WriteScriptCommand
-    | OpenScriptCommand
-    | PlainConsoleCommand
-)
 CurveStyle: TypeAlias = Literal["line", "points"]
 
 
@@ -69,16 +29,6 @@ class ScriptProgress(TypedDict):
     running: bool
     seconds: float
     failed: bool
-
-
-ConsoleAnswers = TypedDict(
-    "ConsoleAnswers",
-    {
-        "python.run": ScriptProgress,
-        "python.resume": ScriptProgress,
-        "python.stop": ScriptProgress,
-    },
-)
 
 
 class SourceLine(NamedTuple):

@@ -1,64 +1,9 @@
-"""The Data panel's commands and channels."""
+"""The Data panel's channels."""
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import NotRequired, TypedDict
 
 from physics.scenes.dashboard import Figure
-
-
-class OpenTableCommand(TypedDict):
-    """To "hash" a recording's file gives what the book knows it by."""
-
-    type: Literal["data.open", "data.hash"]
-    name: str
-    bytes: memoryview
-
-
-class ShowMeasurementCommand(TypedDict):
-    type: Literal["data.show"]
-    name: str
-
-
-class DataCsvCommand(TypedDict):
-    """The bounces and the fit, or a video's track."""
-
-    type: Literal["data.csv", "video.csv"]
-    decimalComma: bool
-
-
-class DataChoiceCommand(TypedDict):
-    type: Literal["data.choose"]
-    name: str
-    value: str
-
-
-class DataActionCommand(TypedDict):
-    type: Literal["data.act"]
-    action: str
-
-
-class DataPaperCommand(TypedDict):
-    """Whether the sheet is open, and wants `dataReports`."""
-
-    type: Literal["data.paper"]
-    on: bool
-
-
-class PlainDataCommand(TypedDict):
-    """To "prepare" does a slice of the analysis, and is repeated while that is `pending`."""
-
-    type: Literal["data.example", "data.remove", "data.prepare"]
-
-
-DataCommand: TypeAlias = (
-    OpenTableCommand
-    | ShowMeasurementCommand
-    | DataCsvCommand
-    | DataChoiceCommand
-    | DataActionCommand
-    | DataPaperCommand
-    | PlainDataCommand
-)
 
 
 class DataField(TypedDict):
@@ -121,6 +66,3 @@ class DataChannels(TypedDict):
     dataReports: Sequence[DataReport]
     dataFigures: Sequence[Figure]
     measured: MeasuredPoints | None
-
-
-DataAnswers = TypedDict("DataAnswers", {"data.hash": str, "data.csv": str})

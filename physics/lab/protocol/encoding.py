@@ -10,6 +10,11 @@ def camel_case(name: str) -> str:
     return first + "".join(word.capitalize() for word in others)
 
 
+@cache
+def snake_case(name: str) -> str:
+    return "".join(f"_{each.lower()}" if each.isupper() else each for each in name)
+
+
 def _as_object(record: object) -> dict[str, object]:
     return {camel_case(name): value for name, value in vars(record).items()}
 

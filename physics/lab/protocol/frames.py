@@ -1,50 +1,18 @@
-"""One call from the page: the session's commands and channels, with those of each tool."""
+"""One call from the page: commands go in, and the session's and tools' channels come out."""
 
-from collections.abc import Sequence
-from typing import NotRequired, TypeAlias, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import NotRequired, TypedDict
 
-from physics.lab.protocol.book import BookAnswers, BookChannels, BookCommand
+from physics.lab.protocol.book import BookChannels
 from physics.lab.protocol.channels import SessionChannels
-from physics.lab.protocol.commands import (
-    LanguageCommand,
-    PictureCommand,
-    PlotCsvCommand,
-    SessionAnswers,
-    SessionCommand,
-    ThumbnailCommand,
-)
-from physics.lab.protocol.console import ConsoleAnswers, ConsoleChannels, ConsoleCommand
-from physics.lab.protocol.data import DataAnswers, DataChannels, DataCommand
-from physics.lab.protocol.measuring import MeasureCommand, MeasuringChannels
+from physics.lab.protocol.console import ConsoleChannels
+from physics.lab.protocol.data import DataChannels
+from physics.lab.protocol.measuring import MeasuringChannels
 from physics.lab.protocol.recordings import (
-    RecordingAnswers,
     RecordingChannels,
-    SoundCommand,
-    VideoCommand,
 )
 from physics.lab.protocol.results import Failure, Result
-from physics.lab.protocol.trials import TrialsAnswers, TrialsChannels, TrialsCommand
-
-Command: TypeAlias = (
-    SessionCommand
-    | LanguageCommand
-    | PictureCommand
-    | PlotCsvCommand
-    | ThumbnailCommand
-    | BookCommand
-    | MeasureCommand
-    | DataCommand
-    | SoundCommand
-    | VideoCommand
-    | ConsoleCommand
-    | TrialsCommand
-)
-
-
-class Answers(
-    SessionAnswers, BookAnswers, DataAnswers, RecordingAnswers, ConsoleAnswers, TrialsAnswers
-):
-    pass
+from physics.lab.protocol.trials import TrialsChannels
 
 
 class Channels(
@@ -62,7 +30,7 @@ class Channels(
 class FrameRequest(TypedDict):
     """Without `elapsed`, in seconds, no time passes."""
 
-    commands: Sequence[Command]
+    commands: Sequence[Mapping[str, object]]
     elapsed: NotRequired[float]
     pictureOnly: NotRequired[bool]  # on a slow computer: the numbers may wait for a later frame
 

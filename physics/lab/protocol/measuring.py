@@ -1,4 +1,4 @@
-"""The commands and the channel of the tape, the stopwatch and the probe."""
+"""The channel of the tape, the stopwatch and the probe."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
@@ -13,55 +13,6 @@ class Trigger(NamedTuple):
 
     kind: str
     nth: int
-
-
-class ShowInstrumentCommand(TypedDict):
-    type: Literal["measure.show"]
-    tool: InstrumentName
-    on: bool
-
-
-class CanvasSizeCommand(TypedDict):
-    """In the pixels that shapes are given in."""
-
-    type: Literal["measure.canvas"]
-    width: float
-    height: float
-
-
-class NudgeCommand(TypedDict):
-    """In presses of the arrow keys."""
-
-    type: Literal["measure.nudge"]
-    handle: str
-    right: float
-    up: float
-
-
-class JumpCommand(TypedDict):
-    type: Literal["measure.jump"]
-    handle: str
-    by: int
-
-
-class StopwatchButtonCommand(TypedDict):
-    type: Literal["measure.press", "measure.reset"]
-
-
-class TriggersCommand(TypedDict):
-    type: Literal["measure.triggers"]
-    start: Trigger
-    stop: Trigger
-
-
-MeasureCommand: TypeAlias = (
-    ShowInstrumentCommand
-    | CanvasSizeCommand
-    | NudgeCommand
-    | JumpCommand
-    | StopwatchButtonCommand
-    | TriggersCommand
-)
 
 
 class TapeReading(TypedDict):

@@ -1,32 +1,9 @@
-"""The Trials panel's commands and channels."""
+"""The Trials panel's channels."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 FitKind: TypeAlias = Literal["none", "line", "power"]
-
-
-class PredictCommand(TypedDict):
-    """What is being typed. "trials.record" moves it into the row."""
-
-    type: Literal["trials.predict"]
-    text: str
-
-
-class SweepCommand(TypedDict):
-    """`count` trials, with the parameter `name` from `first` to `last`. Each may be typed text."""
-
-    type: Literal["trials.sweep"]
-    name: str
-    first: object
-    last: object
-    count: object
-    logarithmic: NotRequired[bool]
-
-
-class TrialCommand(TypedDict):
-    type: Literal["trials.open", "trials.remove"]
-    id: str
 
 
 class TrialChoices(TypedDict):
@@ -38,45 +15,6 @@ class TrialChoices(TypedDict):
     logarithmic: NotRequired[bool]
     columns: NotRequired[Mapping[str, bool]]
     swept: NotRequired[str]
-
-
-class ChooseTrialsCommand(TypedDict):
-    type: Literal["trials.choose"]
-    choices: TrialChoices
-
-
-class ScrollTrialsCommand(TypedDict):
-    type: Literal["trials.scroll"]
-    top: int  # the first row that is in sight, from 0
-    rows: int  # how many fit
-
-
-class PaperTrialsCommand(TypedDict):
-    type: Literal["trials.paper"]
-    on: bool
-
-
-class TrialsCsvCommand(TypedDict):
-    type: Literal["trials.csv"]
-    decimalComma: bool
-
-
-class PlainTrialsCommand(TypedDict):
-    type: Literal[
-        "trials.start", "trials.record", "trials.cancel", "trials.clear", "trials.bring_back"
-    ]
-
-
-TrialsCommand: TypeAlias = (
-    PredictCommand
-    | SweepCommand
-    | TrialCommand
-    | ChooseTrialsCommand
-    | ScrollTrialsCommand
-    | PaperTrialsCommand
-    | TrialsCsvCommand
-    | PlainTrialsCommand
-)
 
 
 class TrialHeading(TypedDict):
@@ -178,6 +116,3 @@ class TrialsChannels(TypedDict):
     prediction: str
     sweepOffers: Sequence[SweepOffer]
     trialProgress: TrialProgress
-
-
-TrialsAnswers = TypedDict("TrialsAnswers", {"trials.csv": str})

@@ -1,9 +1,7 @@
 """Parts of the lab that load on first use. The command "NAME.verb" goes to the tool NAME."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from pkgutil import resolve_name
-from typing import Generic, TypeVar
 
 from physics.book.book import LabBook
 from physics.lab.protocol.results import Failure
@@ -11,8 +9,6 @@ from physics.lab.session import Session
 from physics.scenes.handling import Handle
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
-
-C = TypeVar("C")
 
 # Name: "module:class". Before it sends one a command, the page loads it, and numpy if need be.
 TOOLS = {
@@ -27,8 +23,11 @@ TOOLS = {
 }
 
 
-class Tool(ABC, Generic[C]):
-    """One instance lives as long as its lab, across changes of scene. `C` is its commands."""
+class Tool:
+    """One instance lives as long as its lab, across changes of scene.
+
+    Its commands are its methods `do_VERB`. Each gives a JSON-ready value or raises an InputError.
+    """
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -42,10 +41,6 @@ class Tool(ABC, Generic[C]):
 
     def end_book(self, book: LabBook, successor: LabBook | None) -> None:
         """Called before a book is removed, or emptied into `successor`. Write no more to it."""
-
-    @abstractmethod
-    def carry_out(self, command: C) -> object:
-        """Give the command's JSON-ready value, or raise an InputError."""
 
     def channels(self) -> Mapping[str, object]:
         """Entries for the frame, sent when they change. Keep unchanged ones the same object."""
@@ -79,7 +74,7 @@ class Toolbox:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._tools: dict[str, Tool[object]] = {}
+        self._tools: dict[str, Tool] = {}
         # A tool's handle. It then stands in for the one that the scene has selected.
         self.selected: str | None = None
         self.held: str | None = None
@@ -88,15 +83,15 @@ class Toolbox:
     def handles(self) -> list[Handle]:
         return [handle for tool in self for handle in tool.handles()]
 
-    def owner(self, handle: str) -> Tool[object] | None:
+    def owner(self, handle: str) -> Tool | None:
         return next(
             (tool for tool in self if any(each.id == handle for each in tool.handles())), None
         )
 
-    def __iter__(self) -> Iterator[Tool[object]]:
+    def __iter__(self) -> Iterator[Tool]:
         return iter(self._tools.values())
 
-    def __getitem__(self, name: str) -> Tool[object]:
+    def __getitem__(self, name: str) -> Tool:
         if name not in self._tools:
             self._tools[name] = resolve_name(TOOLS[name])(self._session)
             self._tools[name].join(self)

@@ -45,7 +45,7 @@ export function openBook(bench: Workbench): void {
   const list = (type: "book.open" | "book.visit", parts: BookPart[]) =>
     html`<ul class="book-parts">${parts.map(({ id, title, contents }) => {
       const label = html`<strong>${title || client.language.tr("No name")}</strong> <span>${contents}</span>`;
-      return html`<li>${id ? button(label, () => leaveFor({ type, text: id })) : label}</li>`;
+      return html`<li>${id ? button(label, () => leaveFor({ type, id })) : label}</li>`;
     })}</ul>`;
 
   const removal = ({ tr }: Language) =>

@@ -17,19 +17,19 @@ export function openKeptSetups(bench: Workbench): void {
     draw();
   };
 
-  function keep(type: "kept.keep" | "kept.replace"): void {
+  function keep(replace: boolean): void {
     const name = box().value.trim();
-    const result = client.call({ type, text: name });
+    const result = client.call({ type: "kept.keep", name, replace });
     if ("error" in result) say(sentence(reasonIn(client.language, result)));
     else if (result.value) say(tr("“{name}” is now among the presets.", { name }));
     else
       say(html`${tr("There is already a set-up called “{name}”.", { name })}
-        ${button(tr("Replace it"), () => keep("kept.replace"))}`);
+        ${button(tr("Replace it"), () => keep(true))}`);
     box().focus();
   }
 
-  function remove(text: string): void {
-    client.ask({ type: "kept.delete", text });
+  function remove(name: string): void {
+    client.ask({ type: "kept.delete", name });
     dialog.querySelector<HTMLElement>(".deleted button")?.focus();
   }
 
@@ -42,13 +42,13 @@ export function openKeptSetups(bench: Workbench): void {
     html`<li><span>${name}</span><button type="button" class="quiet"
       aria-label=${tr("Delete {name}", { name })} @click=${() => remove(name)}>${tr("Delete")}</button></li>`;
   const input = html`<input type="text" autocomplete="off" @input=${() => say(nothing)}
-    @keydown=${({ key }: KeyboardEvent) => key === "Enter" && keep("kept.keep")}>`;
+    @keydown=${({ key }: KeyboardEvent) => key === "Enter" && keep(false)}>`;
   const { dialog, draw } = showDialog(bench, tr("Your set-ups"), ["keptSetups"], () => {
     const { setups = [], deleted = "" } = client.channels.keptSetups ?? {};
     return html`
       <p class="muted">${tr("They stay in your lab book. To pass one on, use Share.")}</p>
       <div class="row">
-        ${labelled(tr("Name"), input)} ${button(tr("Keep"), () => keep("kept.keep"), "primary")}
+        ${labelled(tr("Name"), input)} ${button(tr("Keep"), () => keep(false), "primary")}
       </div>
       <p role="status">${outcome}</p>
       <ul class="kept">${setups.map(item)}</ul>

@@ -13,7 +13,7 @@ export function nameBox(client: Client, draw: () => void): () => TemplateResult 
 
   function name(event: Event): void {
     const text = valueFrom(event);
-    const result = client.call({ type: "book.name", text });
+    const result = client.call({ type: "book.name", name: text });
     problem = "error" in result ? sentence(reasonIn(client.language, result)) : "";
     taken = "value" in result && !result.value ? text.trim() : "";
     draw();
@@ -22,7 +22,7 @@ export function nameBox(client: Client, draw: () => void): () => TemplateResult 
   function join(): void {
     const text = taken;
     taken = "";
-    client.ask({ type: "book.join", text });
+    client.ask({ type: "book.join", name: text });
   }
 
   return () => {

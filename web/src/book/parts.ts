@@ -49,7 +49,7 @@ export function bookNotice(bench: Workbench): HTMLElement {
       .slice(0, MOST_OFFERED)
       .map(({ id, title, contents }) =>
         button(title || `${tr("No name")}: ${contents}`, () =>
-          client.post({ type: "book.open", text: id }),
+          client.post({ type: "book.open", id }),
         ),
       );
     return html`<div><span>${tr("Go on with your lab book?")}</span>${offers}

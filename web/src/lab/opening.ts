@@ -3,7 +3,9 @@
 import { reasonByKeyIn, type Words } from "../language/reasons";
 import { type Client, refusal } from "./client";
 import { isOn, type Link, type PageKeys, pageProblem, writeLink } from "./link";
-import type { OpenLinkCommand } from "./protocol";
+import type { Command } from "./protocol";
+
+type OpenLinkCommand = Extract<Command, { type: "open_link" }>;
 
 const inTheLink = (problem: Words) =>
   refusal((language) => {

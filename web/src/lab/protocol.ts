@@ -1,4 +1,4 @@
-// Generated from physics/lab/protocol/ by `python3 -m web.tooling.protocol`.
+// Generated from physics/lab/ by web/tooling/protocol.py.
 
 export const LARGEST_FILE = 30000000 as const;
 
@@ -8,46 +8,41 @@ export const EMBED_HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control
 
 export const TALL_CONTROLS = {"presets": 80, "readouts": 200} as const;
 
-export interface ActCommand {
-  type: "act";
-  action: string;
-}
-
 /** A button beside the picture. */
 export type Action = [id: string, label: string, key: string, enabled: boolean, pressed: boolean | null];
 
 export type Activity = "running" | "resting" | "stopped";
 
 export interface Answers {
-  state: LabState;
-  thumbnail: Diagram | null;
-  project: [number, number];
-  link: SetupLink;
-  save: string;
-  store: string;
-  csv: string;
-  plot_csv: string;
-  picture: string;
+  "csv": string;
+  "link": SetupLink;
+  "picture": string;
+  "plot_csv": string;
+  "project": [number, number];
+  "save": string;
+  "state": LabState;
+  "store": string;
+  "thumbnail": Diagram | null;
   "book.changes": StorageChanges;
-  "book.refused": string;
   "book.name": boolean;
-  "book.save": string;
   "book.open_file": string;
+  "book.refused": string;
+  "book.save": string;
   "book.sheet": SheetSetup;
   "kept.keep": boolean;
-  "data.hash": string;
   "data.csv": string;
+  "data.hash": string;
   "sound.outline": number[];
-  "video.first_field": number | null;
   "video.begin": TrackingPlan;
-  "video.prepare": boolean;
-  "video.reopen": boolean;
-  "video.find": boolean;
-  "video.follow": boolean;
   "video.csv": string;
   "video.example": ExampleFilm;
-  "python.run": ScriptProgress;
+  "video.find": boolean;
+  "video.first_field": number | null;
+  "video.follow": boolean;
+  "video.prepare": boolean;
+  "video.reopen": boolean;
   "python.resume": ScriptProgress;
+  "python.run": ScriptProgress;
   "python.stop": ScriptProgress;
   "trials.csv": string;
 }
@@ -62,13 +57,6 @@ export interface ArrowShape {
   label: string;
 }
 
-/** `keys` are a link's: "question", "lock", "hide" and "controls". Those left out stay. Each command of one `gesture` takes the place of the one before. */
-export interface AssignCommand {
-  type: "assign";
-  keys: Record<string, string>;
-  gesture?: string;
-}
-
 /** `title` is a ready lesson's. */
 export interface AssignmentInfo {
   question: string;
@@ -80,16 +68,6 @@ export interface AssignmentInfo {
 
 /** `start` and `end` are shares of the scale. Where bars would overlap, each has a `lane` of half the width: the first for what is negative, and the second for what climbs back from it. */
 export type Bar = [form: "kinetic" | "spin" | "potential" | "heat", start: number, end: number, lane: "whole" | "first" | "second"];
-
-/** Then come the frames to survey, "prepare", every frame to examine, and "find". */
-export interface BeginVideoCommand {
-  type: "video.begin";
-  hash: string;
-  name: string;
-  width: number;
-  height: number;
-  times: number[];
-}
 
 /** `unsaved` words what storage has refused. `kinds` are those of the book's items. */
 export interface BookInfo {
@@ -111,20 +89,7 @@ export interface BookPart {
   contents: string;
 }
 
-/** `text` is a name, a conclusion, a book's id or a subject. */
-export interface BookTextCommand {
-  type: "book.student" | "book.name" | "book.join" | "book.conclude" | "book.open" | "book.visit" | "kept.keep" | "kept.replace" | "kept.open" | "kept.delete";
-  text: string;
-}
-
 export type Box = [left: number, bottom: number, right: number, top: number];
-
-/** In the pixels that shapes are given in. */
-export interface CanvasSizeCommand {
-  type: "measure.canvas";
-  width: number;
-  height: number;
-}
 
 /** It is never painted: `pictures.cards` turns it into a panel and texts. */
 export interface CardShape {
@@ -187,21 +152,9 @@ export interface Channels {
   trialProgress: TrialProgress;
 }
 
-export interface CheckCommand {
-  type: "check";
-  index: number;
-}
-
 export interface CheckInfo {
   title: string;
   method: string;
-}
-
-/** Refuses a file that is past the limits, before it is decoded. */
-export interface CheckRecordingCommand {
-  type: "sound.check" | "video.check";
-  size: number;
-  seconds: number;
 }
 
 export interface CheckResult {
@@ -212,16 +165,6 @@ export interface CheckResult {
 export interface ChoiceInput {
   kind: "choice";
   options: Options;
-}
-
-export interface ChooseScriptCommand {
-  type: "python.choose";
-  name: string;
-}
-
-export interface ChooseTrialsCommand {
-  type: "trials.choose";
-  choices: TrialChoices;
 }
 
 export interface CircleShape {
@@ -241,7 +184,125 @@ export interface Coefficient {
   text: string;
 }
 
-export type Command = PlainCommand | OpenLinkCommand | RestoreCommand | SceneCommand | PresetCommand | SetCommand | AssignCommand | SeekCommand | SpeedCommand | HandleCommand | PointCommand | OrbitCommand | ActCommand | GhostCommand | WatchCommand | CheckCommand | CsvCommand | LanguageCommand | PictureCommand | PlotCsvCommand | ThumbnailCommand | StartBookCommand | SyncBookCommand | RefusedCommand | BookTextCommand | OpenFileCommand | PlainBookCommand | ShowInstrumentCommand | CanvasSizeCommand | NudgeCommand | JumpCommand | StopwatchButtonCommand | TriggersCommand | OpenTableCommand | ShowMeasurementCommand | DataCsvCommand | DataChoiceCommand | DataActionCommand | DataPaperCommand | PlainDataCommand | CheckRecordingCommand | LoadSoundCommand | OpenSoundCommand | SetClicksCommand | OutlineCommand | PlainSoundCommand | FirstFieldCommand | BeginVideoCommand | VideoFrameCommand | VideoPlaceCommand | TrimCommand | ScaleCommand | ReopenVideoCommand | PlainVideoCommand | RunScriptCommand | ChooseScriptCommand | WriteScriptCommand | OpenScriptCommand | PlainConsoleCommand | PredictCommand | SweepCommand | TrialCommand | ChooseTrialsCommand | ScrollTrialsCommand | PaperTrialsCommand | TrialsCsvCommand | PlainTrialsCommand;
+export type Command =
+  | { type: "act"; action: string }
+  | { type: "assign"; keys: Record<string, string>; gesture?: string | null }
+  | { type: "check"; index: number }
+  | { type: "csv"; table: "samples" | "events"; decimalComma: boolean }
+  | { type: "drag"; x: unknown; y: unknown }
+  | { type: "end_replay" }
+  | { type: "ghost"; keep: boolean }
+  | { type: "grab"; handle: string }
+  | { type: "language"; catalogue?: Uint8Array | null; decimalSign?: string | null }
+  | { type: "leave_lesson" }
+  | { type: "link" }
+  | { type: "open_link"; scene: string; values: Record<string, string>; paused?: boolean | null; speed?: string | null; start?: string | null; opening?: boolean; onTop?: boolean }
+  | { type: "orbit"; right: number; up: number; zoom: number; pointer?: Pointer | null; gesture?: string | null }
+  | { type: "page_suspended" }
+  | { type: "pause" }
+  | { type: "picture"; theme?: "light" | "dark" | null; size?: [number, number] | null; energy?: boolean; text?: string }
+  | { type: "play" }
+  | { type: "plot_csv"; plot: string; decimalComma: boolean }
+  | { type: "preset"; preset?: unknown }
+  | { type: "project"; x?: unknown; y?: unknown }
+  | { type: "redo" }
+  | { type: "release" }
+  | { type: "reset" }
+  | { type: "restart" }
+  | { type: "restore"; text: string }
+  | { type: "save" }
+  | { type: "scene"; scene?: unknown }
+  | { type: "seek"; time?: unknown; ahead?: boolean }
+  | { type: "select"; handle: string }
+  | { type: "set"; name?: unknown; value?: unknown; values?: Record<string, unknown> | null; gesture?: string | null }
+  | { type: "speed"; scale?: unknown }
+  | { type: "state" }
+  | { type: "step" }
+  | { type: "store" }
+  | { type: "tap"; x: unknown; y: unknown }
+  | { type: "thumbnail"; scene: string; preset?: string; text?: string }
+  | { type: "undo" }
+  | { type: "watch"; on: boolean }
+  | { type: "book.changes" }
+  | { type: "book.conclude"; text: string }
+  | { type: "book.join"; name: string }
+  | { type: "book.name"; name: string }
+  | { type: "book.new" }
+  | { type: "book.open"; id: string }
+  | { type: "book.open_file"; bytes: Uint8Array }
+  | { type: "book.refused"; keys: string[] }
+  | { type: "book.remove" }
+  | { type: "book.save" }
+  | { type: "book.sheet" }
+  | { type: "book.start"; entries: Record<string, string>; tab: string; returning: boolean }
+  | { type: "book.student"; name: string }
+  | { type: "book.sync"; entries: Record<string, string | null>; whole: boolean }
+  | { type: "book.visit"; id: string }
+  | { type: "kept.bring_back" }
+  | { type: "kept.delete"; name: string }
+  | { type: "kept.keep"; name: string; replace?: boolean }
+  | { type: "kept.open"; name: string }
+  | { type: "measure.canvas"; width: number; height: number }
+  | { type: "measure.jump"; handle: string; by: number }
+  | { type: "measure.nudge"; handle: string; right: number; up: number }
+  | { type: "measure.press" }
+  | { type: "measure.reset" }
+  | { type: "measure.show"; tool: "tape" | "stopwatch" | "probe"; on: boolean }
+  | { type: "measure.triggers"; start: Trigger; stop: Trigger }
+  | { type: "data.act"; action: string }
+  | { type: "data.choose"; name: string; value: string }
+  | { type: "data.csv"; decimalComma: boolean }
+  | { type: "data.example" }
+  | { type: "data.hash"; bytes: Uint8Array }
+  | { type: "data.open"; name: string; bytes: Uint8Array }
+  | { type: "data.paper"; on: boolean }
+  | { type: "data.prepare" }
+  | { type: "data.remove" }
+  | { type: "data.show"; name: string }
+  | { type: "sound.check"; size: number; seconds: number }
+  | { type: "sound.example" }
+  | { type: "sound.find" }
+  | { type: "sound.load"; hash: string; rate: number; samples: Uint8Array }
+  | { type: "sound.open"; name: string }
+  | { type: "sound.outline"; start: number; end: number; columns: number }
+  | { type: "sound.set_clicks"; clicks: number[] }
+  | { type: "video.begin"; hash: string; name: string; width: number; height: number; times: number[] }
+  | { type: "video.cancel" }
+  | { type: "video.check"; size: number; seconds: number }
+  | { type: "video.csv"; decimalComma: boolean }
+  | { type: "video.examine"; frame: number; pixels: Uint8Array }
+  | { type: "video.example" }
+  | { type: "video.find" }
+  | { type: "video.first_field"; width: number; height: number; pixels: Uint8Array }
+  | { type: "video.follow"; frame: number; place: [number, number] | null }
+  | { type: "video.mark"; frame: number; place: [number, number] | null }
+  | { type: "video.prepare" }
+  | { type: "video.reopen"; hash: string }
+  | { type: "video.scale"; centimetres: string; ends: [number, number][] | null }
+  | { type: "video.survey"; frame: number; pixels: Uint8Array }
+  | { type: "video.trim"; first: number; last: number }
+  | { type: "python.bring_back" }
+  | { type: "python.choose"; name: string }
+  | { type: "python.discard" }
+  | { type: "python.open"; name: string; bytes: Uint8Array }
+  | { type: "python.resume" }
+  | { type: "python.run"; source?: unknown; limit?: unknown }
+  | { type: "python.start" }
+  | { type: "python.stop" }
+  | { type: "python.write"; text: string }
+  | { type: "trials.bring_back" }
+  | { type: "trials.cancel" }
+  | { type: "trials.choose"; choices: TrialChoices }
+  | { type: "trials.clear" }
+  | { type: "trials.csv"; decimalComma: boolean }
+  | { type: "trials.open"; id: string }
+  | { type: "trials.paper"; on: boolean }
+  | { type: "trials.predict"; text: string }
+  | { type: "trials.record" }
+  | { type: "trials.remove"; id: string }
+  | { type: "trials.scroll"; top: number; rows: number }
+  | { type: "trials.start" }
+  | { type: "trials.sweep"; name: string; first: unknown; last: unknown; count: unknown; logarithmic?: boolean };
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -253,29 +314,6 @@ export interface Control {
   featured: boolean;
   input: Input;
   partner: string | null;
-}
-
-export interface CsvCommand {
-  type: "csv";
-  table: "samples" | "events";
-  decimalComma: boolean;
-}
-
-export interface DataActionCommand {
-  type: "data.act";
-  action: string;
-}
-
-export interface DataChoiceCommand {
-  type: "data.choose";
-  name: string;
-  value: string;
-}
-
-/** The bounces and the fit, or a video's track. */
-export interface DataCsvCommand {
-  type: "data.csv" | "video.csv";
-  decimalComma: boolean;
 }
 
 /** A menu or, with no options, a box to type in. */
@@ -303,12 +341,6 @@ export interface DataPanelView {
   findings: Options;
   notes: string[];
   hasCsv: boolean;
-}
-
-/** Whether the sheet is open, and wants `dataReports`. */
-export interface DataPaperCommand {
-  type: "data.paper";
-  on: boolean;
 }
 
 /** The first row of `bounces` has the headings. */
@@ -389,14 +421,6 @@ export interface FindingRow {
   passed: boolean;
 }
 
-/** The brightness of pairs of successive frames. Gives null unless the video is interlaced. */
-export interface FirstFieldCommand {
-  type: "video.first_field";
-  width: number;
-  height: number;
-  pixels: Uint8Array;
-}
-
 /** One series of numbers. `family` is the model's column, which may have one for each body. */
 export interface FlatColumn {
   name: string;
@@ -413,18 +437,13 @@ export interface FrameReply {
 
 /** Without `elapsed`, in seconds, no time passes. */
 export interface FrameRequest {
-  commands: Command[];
+  commands: Record<string, unknown>[];
   elapsed?: number;
   pictureOnly?: boolean;
 }
 
 /** A bar beside the picture, from zero to `full`. */
 export type Gauge = [label: string, value: number, full: number, unit: string];
-
-export interface GhostCommand {
-  type: "ghost";
-  keep: boolean;
-}
 
 /** On an axis of `yesOrNo`, 1 is yes. */
 export interface GraphAxis {
@@ -435,11 +454,6 @@ export interface GraphAxis {
 
 /** Something that a pointer or the keyboard can take hold of. */
 export type Handle = [id: string, label: string, x: number, y: number, radius: number];
-
-export interface HandleCommand {
-  type: "select" | "grab";
-  handle: string;
-}
 
 /** An event that has just been played, with its public fields. */
 export interface Happening {
@@ -464,12 +478,6 @@ export interface InstrumentReadings {
   probe?: ProbeReading;
 }
 
-export interface JumpCommand {
-  type: "measure.jump";
-  handle: string;
-  by: number;
-}
-
 /** The scene's, by name and with the text of their files. */
 export interface KeptSetups {
   setups: Options;
@@ -483,13 +491,6 @@ export interface LabState {
   time: number;
   params: Record<string, unknown>;
   values: Record<string, number | number[]>;
-}
-
-/** `catalogue` is a compiled one; English has none. The reply holds every channel anew. */
-export interface LanguageCommand {
-  type: "language";
-  catalogue?: Uint8Array;
-  decimalSign?: string;
 }
 
 /** Joules. Each bar has its label. */
@@ -513,14 +514,6 @@ export interface LineShape {
   alpha: number;
 }
 
-/** One channel of 32-bit floats. */
-export interface LoadSoundCommand {
-  type: "sound.load";
-  hash: string;
-  rate: number;
-  samples: Uint8Array;
-}
-
 export interface MarksShape {
   kind: "marks";
   role: Role;
@@ -537,14 +530,6 @@ export interface MeasuredPoints {
   value: number[];
 }
 
-/** In presses of the arrow keys. */
-export interface NudgeCommand {
-  type: "measure.nudge";
-  handle: string;
-  right: number;
-  up: number;
-}
-
 export interface NumberInput {
   kind: "number";
   low: number;
@@ -553,65 +538,11 @@ export interface NumberInput {
   log: boolean;
 }
 
-/** A lab book or a set-up. */
-export interface OpenFileCommand {
-  type: "book.open_file";
-  bytes: Uint8Array;
-}
-
-/** A bad link changes nothing, unless the lab is `opening` with it: then the rest is used. With `onTop`, what the link leaves out stays as it is; but a scene or a preset starts afresh. */
-export interface OpenLinkCommand {
-  type: "open_link";
-  scene: string;
-  values: Record<string, string>;
-  paused?: boolean;
-  speed?: string;
-  start?: string;
-  opening?: boolean;
-  onTop?: boolean;
-}
-
-export interface OpenScriptCommand {
-  type: "python.open";
-  name: string;
-  bytes: Uint8Array;
-}
-
-/** Shows the sound that was last loaded, and adds it to the book if it is new. */
-export interface OpenSoundCommand {
-  type: "sound.open";
-  name: string;
-}
-
-/** To "hash" a recording's file gives what the book knows it by. */
-export interface OpenTableCommand {
-  type: "data.open" | "data.hash";
-  name: string;
-  bytes: Uint8Array;
-}
-
 export type Options = [string, string][];
-
-export interface OrbitCommand {
-  type: "orbit";
-  right: number;
-  up: number;
-  zoom: number;
-  pointer?: Pointer;
-  gesture?: string;
-}
 
 export interface OtherReading {
   tex: string;
   text: string;
-}
-
-/** Gives the waveform's greatest size in each column, as a share of the greatest of all. */
-export interface OutlineCommand {
-  type: "sound.outline";
-  start: number;
-  end: number;
-  columns: number;
 }
 
 /** The background of a card. Its `box` is in pixels from the point. */
@@ -629,57 +560,6 @@ export interface PaperPlot {
   curve: [number, number][];
 }
 
-export interface PaperTrialsCommand {
-  type: "trials.paper";
-  on: boolean;
-}
-
-/** The instant drawn, as SVG. `size` is its width and height in pixels; the `energy` bars make it taller. With the `text` of a set-up file, it shows that at its release instead. */
-export interface PictureCommand {
-  type: "picture";
-  text?: string;
-  theme?: "light" | "dark";
-  size?: [number, number];
-  energy?: boolean;
-}
-
-export interface PlainBookCommand {
-  type: "book.changes" | "book.new" | "book.remove" | "book.save" | "book.sheet" | "kept.bring_back";
-}
-
-export interface PlainCommand {
-  type: "restart" | "reset" | "leave_lesson" | "undo" | "redo" | "play" | "pause" | "step" | "end_replay" | "page_suspended" | "release" | "state" | "link" | "save" | "store";
-}
-
-export interface PlainConsoleCommand {
-  type: "python.start" | "python.discard" | "python.bring_back" | "python.resume" | "python.stop";
-}
-
-/** To "prepare" does a slice of the analysis, and is repeated while that is `pending`. */
-export interface PlainDataCommand {
-  type: "data.example" | "data.remove" | "data.prepare";
-}
-
-export interface PlainSoundCommand {
-  type: "sound.example" | "sound.find";
-}
-
-export interface PlainTrialsCommand {
-  type: "trials.start" | "trials.record" | "trials.cancel" | "trials.clear" | "trials.bring_back";
-}
-
-/** To "prepare", and to "find" the ball, is repeated until it answers true. */
-export interface PlainVideoCommand {
-  type: "video.prepare" | "video.find" | "video.cancel" | "video.example";
-}
-
-/** The numbers behind one of the scene's plots, which is named by its id. */
-export interface PlotCsvCommand {
-  type: "plot_csv";
-  plot: string;
-  decimalComma: boolean;
-}
-
 /** A finished figure. `x` never decreases, and the axis labels include their units. */
 export interface PlotFigure {
   id: string;
@@ -691,13 +571,6 @@ export interface PlotFigure {
   kind: "plot";
 }
 
-/** In metres. */
-export interface PointCommand {
-  type: "drag" | "tap" | "project";
-  x: unknown;
-  y: unknown;
-}
-
 /** Where a pointer is, in heights of the canvas from its centre. */
 export type Pointer = [right: number, up: number, aspect: number];
 
@@ -706,17 +579,6 @@ export interface PolygonShape {
   role: Role;
   points: number[];
   alpha: number;
-}
-
-/** What is being typed. "trials.record" moves it into the row. */
-export interface PredictCommand {
-  type: "trials.predict";
-  text: string;
-}
-
-export interface PresetCommand {
-  type: "preset";
-  preset?: unknown;
 }
 
 export interface PresetInfo {
@@ -748,45 +610,9 @@ export interface Reading {
 
 export type Readout = [label: string, value: number | string, unit: string, decimals: number, featured: boolean];
 
-export interface RefusedCommand {
-  type: "book.refused";
-  keys: string[];
-}
-
-/** Shows the book's measurement of this video. Answers false if it has none. */
-export interface ReopenVideoCommand {
-  type: "video.reopen";
-  hash: string;
-}
-
-/** Takes back what "store" gave. */
-export interface RestoreCommand {
-  type: "restore";
-  text: string;
-}
-
 export type Result<Answer = unknown> = Success<Answer> | Failure;
 
 export type Role = "grid" | "axis" | "ground" | "wall" | "floor" | "plinth" | "sky" | "hills" | "grass" | "rule" | "rail" | "trestle" | "platform" | "track" | "frame" | "shade" | "string" | "spring" | "guide" | "label" | "zero" | "body" | "supported" | "slipping" | "airborne" | "detail" | "steel" | "glass" | "aluminium" | "brass" | "rubber" | "grip" | "handle" | "selected" | "tape" | "tool" | "dial" | "velocity" | "force" | "push" | "pulse" | "data" | "strobe" | "apex";
-
-/** `limit` is in seconds. */
-export interface RunScriptCommand {
-  type: "python.run";
-  source: string;
-  limit: number;
-}
-
-/** As typed: the length between up to two `ends`, or with null the ball's diameter. */
-export interface ScaleCommand {
-  type: "video.scale";
-  centimetres: string;
-  ends: [number, number][] | null;
-}
-
-export interface SceneCommand {
-  type: "scene";
-  scene?: unknown;
-}
 
 /** All that stays the same while a scene is open. A question puts its theory away. */
 export interface SceneInfo {
@@ -854,37 +680,10 @@ export interface ScriptsView {
   remark: string;
 }
 
-export interface ScrollTrialsCommand {
-  type: "trials.scroll";
-  top: number;
-  rows: number;
-}
-
-/** It stops at the end of history, unless it may work `ahead`. */
-export interface SeekCommand {
-  type: "seek";
-  ahead?: boolean;
-  time?: unknown;
-}
-
 export interface Series {
   label: string;
   y: (number | null)[];
   style: "line" | "points" | "ghost";
-}
-
-export interface SetClicksCommand {
-  type: "sound.set_clicks";
-  clicks: number[];
-}
-
-/** One `value` by `name`, or several `values`. A `gesture`'s edits are one step to undo. */
-export interface SetCommand {
-  type: "set";
-  name?: unknown;
-  value?: unknown;
-  values?: Record<string, unknown>;
-  gesture?: string;
 }
 
 /** The set-up, wherever the timeline stands. `opening` changes when a whole set-up is opened rather than edited, and `revision` whenever the undo history does. `functions` are the parameters that hold a user's Python function. `preset` is the one that these values are, and `lesson` is its lesson while that is true of the run shown. If that run is not the set-up's own, `remark` says how. A control that does not apply to the set-up has no entry in `values`, and one whose value is hidden has null. `own` has the last value, such as a track, that the user typed or drew for a control. */
@@ -927,17 +726,6 @@ export interface SheetSetup {
   other: string;
 }
 
-export interface ShowInstrumentCommand {
-  type: "measure.show";
-  tool: "tape" | "stopwatch" | "probe";
-  on: boolean;
-}
-
-export interface ShowMeasurementCommand {
-  type: "data.show";
-  name: string;
-}
-
 /** `pace` is the share of the asked speed that is reached. */
 export interface Slowdown {
   pace: number;
@@ -956,11 +744,6 @@ export interface SoundView {
 /** `line` counts from 1, and `scope` names the function that it stands in. */
 export type SourceLine = [line: number, text: string, scope: string];
 
-export interface SpeedCommand {
-  type: "speed";
-  scale?: unknown;
-}
-
 export interface SphereShape {
   kind: "sphere";
   role: Role;
@@ -970,14 +753,6 @@ export interface SphereShape {
   horizon: number | null;
   turn?: number;
   alpha?: number;
-}
-
-/** `entries` are all that the browser stores. Only a `returning` page, as after a reload, goes on with the book that its `tab` had. */
-export interface StartBookCommand {
-  type: "book.start";
-  entries: Record<string, string>;
-  tab: string;
-  returning: boolean;
 }
 
 export interface Status {
@@ -990,10 +765,6 @@ export interface Status {
   selected: string | null;
   camera: boolean;
   drawing: boolean;
-}
-
-export interface StopwatchButtonCommand {
-  type: "measure.press" | "measure.reset";
 }
 
 /** In seconds. `kinds` are those that a trigger can have, with their names. */
@@ -1016,16 +787,6 @@ export interface Success<Answer = unknown> {
   value: Answer;
 }
 
-/** `count` trials, with the parameter `name` from `first` to `last`. Each may be typed text. */
-export interface SweepCommand {
-  type: "trials.sweep";
-  name: string;
-  first: unknown;
-  last: unknown;
-  count: unknown;
-  logarithmic?: boolean;
-}
-
 /** A parameter that can be varied, with a range to start from. */
 export interface SweepOffer {
   name: string;
@@ -1037,13 +798,6 @@ export interface SweepOffer {
 }
 
 export type Symbol = "dot" | "ring" | "square" | "diamond" | "triangle" | "cross";
-
-/** Entries that other tabs have changed; null for a removal. If `whole`, there is no other. */
-export interface SyncBookCommand {
-  type: "book.sync";
-  entries: Record<string, string | null>;
-  whole: boolean;
-}
 
 export interface TableFigure {
   title: string;
@@ -1074,14 +828,6 @@ export interface TextShape {
   shift: [number, number];
   room?: number;
   size?: number;
-}
-
-/** A picture of a preset, or of the set-up file `text`. Repeat it while its answer is null. */
-export interface ThumbnailCommand {
-  type: "thumbnail";
-  scene: string;
-  preset?: string;
-  text?: string;
 }
 
 /** Columns of one unit against time. */
@@ -1118,11 +864,6 @@ export interface TrialChoices {
   logarithmic?: boolean;
   columns?: Record<string, boolean>;
   swept?: string;
-}
-
-export interface TrialCommand {
-  type: "trials.open" | "trials.remove";
-  id: string;
 }
 
 /** `others` are the points that belong to no series. */
@@ -1171,11 +912,6 @@ export interface TrialWindow {
   rows: ((number | string | null)[])[];
 }
 
-export interface TrialsCsvCommand {
-  type: "trials.csv";
-  decimalComma: boolean;
-}
-
 /** The table of the present scene and lesson. */
 export interface TrialsView {
   count: number;
@@ -1190,32 +926,6 @@ export interface TrialsView {
 
 /** The `nth` of a kind of key event: to start, from the release; to stop, from the start. */
 export type Trigger = [kind: string, nth: number];
-
-export interface TriggersCommand {
-  type: "measure.triggers";
-  start: Trigger;
-  stop: Trigger;
-}
-
-export interface TrimCommand {
-  type: "video.trim";
-  first: number;
-  last: number;
-}
-
-/** RGBA, at the size that the plan gave. */
-export interface VideoFrameCommand {
-  type: "video.survey" | "video.examine";
-  frame: number;
-  pixels: Uint8Array;
-}
-
-/** To "follow" the ball that is at `place`; it is repeated until it answers true. To "mark" the ball at `place`, or nowhere. */
-export interface VideoPlaceCommand {
-  type: "video.follow" | "video.mark";
-  frame: number;
-  place: [number, number] | null;
-}
 
 /** `marks` and `model` have an entry for each frame. `scale` is in metres a pixel. It `canFollow` a ball once the tracker has seen every frame. */
 export interface VideoView {
@@ -1244,23 +954,11 @@ export interface WashShape {
   behind: boolean;
 }
 
-/** Whether the page shows charts or events, and so wants history. */
-export interface WatchCommand {
-  type: "watch";
-  on: boolean;
-}
-
 /** Store `text` under `key`, and only if that works, remove the `obsolete` keys. */
 export interface Write {
   key: string;
   text: string;
   obsolete: string[];
-}
-
-/** An edit of the text that the channel `scripts` last had. */
-export interface WriteScriptCommand {
-  type: "python.write";
-  text: string;
 }
 
 export type Reply = FrameReply & Partial<Channels>;

@@ -69,7 +69,7 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
     const { student, ...others } = page;
     if (student === undefined || layoutOf(page).embedded) return;
     page = others;
-    client.post({ type: "book.student", text: student });
+    client.post({ type: "book.student", name: student });
     const pairs = () => location.hash.slice(1).split("&");
     const isOther = (pair: string) => readLink(pair).page.student === undefined;
     client.whenReady(() => setFragment(`#${pairs().filter(isOther).join("&")}`));

@@ -4,13 +4,13 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { openKeptSetups } from "../book/kept";
-import type { Command, Result, ThumbnailCommand } from "../lab/protocol";
+import type { Command, Result } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el, newId } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { button } from "../ui/widgets";
-import { thumbnails } from "./thumbnails";
+import { type ThumbnailCommand, thumbnails } from "./thumbnails";
 
 interface Card {
   id: string;
@@ -43,7 +43,7 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
       return { id, title, picture: { ...picture, preset: id }, opener };
     });
     const own = (client.channels.keptSetups?.setups ?? []).map(([title, text]): Card => {
-      const opener = { type: "kept.open", text: title } as const;
+      const opener = { type: "kept.open", name: title } as const;
       return { id: `kept:${title}`, title, picture: { ...picture, text }, opener };
     });
     return [...ready, ...own];

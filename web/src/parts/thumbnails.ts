@@ -2,10 +2,12 @@
 
 import { guard } from "lit-html/directives/guard.js";
 import { paintDiagram } from "../draw/diagram";
-import type { Diagram, Result, ThumbnailCommand } from "../lab/protocol";
+import type { Command, Diagram, Result } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
 import { keepDrawn } from "../ui/canvas";
 import { el } from "../ui/dom";
+
+export type ThumbnailCommand = Extract<Command, { type: "thumbnail" }>;
 
 /** Lines and marks, against their usual size. */
 const INK = 0.36;

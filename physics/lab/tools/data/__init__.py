@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
+from typing import TypeVar
 
 from physics.book.measurements import (
     CHOSEN_MEASUREMENT,
@@ -14,7 +15,7 @@ from physics.book.measurements import (
     pack,
 )
 from physics.errors import InputError, quote
-from physics.lab.protocol.data import DataChannels, DataCommand, DataPanelView
+from physics.lab.protocol.data import DataChannels, DataPanelView
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.data.analysis import Analysis, PanelContent
@@ -27,6 +28,8 @@ from physics.scenes import SCENES
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
 
+T = TypeVar("T")
+
 EXAMPLE_HASH = "example"
 FORMATS = tr(
     "It reads videos, sounds, and tables from Tracker, ImageJ, Logger Pro, phyphox and "
@@ -37,7 +40,7 @@ FORMATS = tr(
 )
 
 
-class DataTool(Tool[DataCommand]):
+class DataTool(Tool):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._book, self._revisions = session.book, [0]
@@ -120,38 +123,45 @@ class DataTool(Tool[DataCommand]):
 
     # Commands
 
-    def carry_out(self, command: DataCommand) -> str | None:
-        scene, shown, analysis = self.session.scene.name, self.shown, self.analysis
-        if command["type"] == "data.hash":
-            return _hash(command["bytes"])
-        if command["type"] == "data.csv" and analysis and analysis.fit:
-            return fit_csv(analysis.fit, command["decimalComma"])
-        if command["type"] == "data.open":
-            self._add_table(_hash(command["bytes"]), command["name"], bytes(command["bytes"]))
-        elif command["type"] == "data.example" and scene in ANALYSES:
-            self._add_table(f"{EXAMPLE_HASH}-{scene}", "", ANALYSES[scene].example().encode())
-        elif command["type"] == "data.show" and command["name"] in self.measurements:
-            self._show(command["name"])
-        elif command["type"] == "data.remove" and shown:
-            self.session.edit_item(shown.kind, "", shown.name, None)
-        elif command["type"] == "data.choose" and analysis:
-            choices = analysis.changes_for(command["name"], command["value"])
-            self.edit({f"choice {scene} {name}": value for name, value in choices.items()})
-        elif command["type"] == "data.act" and shown and analysis:
-            analysis.act(command["action"])
-            shown.shows_fit = True
-            self._note_use()
-        elif command["type"] == "data.paper":
-            self._is_on_paper = command["on"]
-        elif command["type"] == "data.prepare":
-            for measurement, its_scene in self._pending()[:1]:
-                measurement.analyse(its_scene)
-        else:
-            raise InputError(
-                "{name} cannot be done with the present table and scene",
-                name=quote(command["type"].removeprefix("data.")),
-            )
-        return None
+    def do_hash(self, bytes: memoryview) -> str:
+        """What the book knows a file by."""
+        return sha256(bytes).hexdigest()[:16]
+
+    def do_open(self, name: str, bytes: memoryview) -> None:
+        self._add_table(self.do_hash(bytes), name, bytes.tobytes())
+
+    def do_example(self) -> None:
+        scene = self.session.scene.name
+        example = _needed(ANALYSES.get(scene), "example").example()
+        self._add_table(f"{EXAMPLE_HASH}-{scene}", "", example.encode())
+
+    def do_show(self, name: str) -> None:
+        self._show(_needed(self.measurements.get(name), "show").name)
+
+    def do_remove(self) -> None:
+        shown = _needed(self.shown, "remove")
+        self.session.edit_item(shown.kind, "", shown.name, None)
+
+    def do_choose(self, name: str, value: str) -> None:
+        choices = _needed(self.analysis, "choose").changes_for(name, value).items()
+        self.edit({f"choice {self.session.scene.name} {key}": each for key, each in choices})
+
+    def do_act(self, action: str) -> None:
+        _needed(self.analysis, "act").act(action)
+        _needed(self.shown, "act").shows_fit = True
+        self._note_use()
+
+    def do_csv(self, decimal_comma: bool) -> str:
+        return fit_csv(_needed(_needed(self.analysis, "csv").fit, "csv"), decimal_comma)
+
+    def do_paper(self, on: bool) -> None:
+        """Whether the sheet is open, and wants `dataReports`."""
+        self._is_on_paper = on
+
+    def do_prepare(self) -> None:
+        """A slice of the analysis. The page repeats it while that is `pending`."""
+        for measurement, scene in self._pending()[:1]:
+            measurement.analyse(scene)
 
     def _pending(self) -> list[tuple[Measurement, str]]:
         shown = [(self.shown, self.session.scene.name)] if self.shown else []
@@ -211,5 +221,7 @@ class DataTool(Tool[DataCommand]):
         )
 
 
-def _hash(content: memoryview) -> str:
-    return sha256(content).hexdigest()[:16]
+def _needed(found: T | None, verb: str) -> T:
+    if found is None:
+        raise InputError("{name} cannot be done with the present table and scene", name=quote(verb))
+    return found

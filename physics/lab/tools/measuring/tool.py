@@ -7,7 +7,7 @@ from typing import Any
 
 from physics.book.instruments import OUT
 from physics.errors import InputError, quote
-from physics.lab.protocol.measuring import MeasureCommand, Trigger
+from physics.lab.protocol.measuring import InstrumentName, Trigger
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.measuring.event_log import EventLog
@@ -30,7 +30,7 @@ INSTRUMENTS: dict[str, Callable[[Surface], AnyInstrument]] = {
 LEAST_SIDE = 100  # px
 
 
-class MeasuringTool(Tool[MeasureCommand]):
+class MeasuringTool(Tool):
     """With no instrument out, it does nothing in a frame."""
 
     def __init__(self, session: Session) -> None:
@@ -145,32 +145,31 @@ class MeasuringTool(Tool[MeasureCommand]):
         to = surface.inside(Point(x + self._offset.x, y + self._offset.y), 0)
         instrument.drag(surface, name, to)
 
-    def carry_out(self, command: MeasureCommand) -> None:
-        if command["type"] == "measure.canvas":
-            width, height = command["width"], command["height"]
-            self._toolbox.canvas = max(width, LEAST_SIDE), max(height, LEAST_SIDE)
-            return
-        surface = self._surface()
-        match command["type"]:
-            case "measure.show":
-                self._show(surface, command["tool"], command["on"])
-            case "measure.nudge":
-                instrument, name = self._instrument(command["handle"])
-                instrument.nudge(surface, name, command["right"], command["up"])
-            case "measure.jump":
-                instrument, name = self._instrument(command["handle"])
-                instrument.jump(surface, name, command["by"])
-            case "measure.press":
-                self._stopwatch().press(surface)
-            case "measure.reset":
-                self._stopwatch().reset()
-            case "measure.triggers":
-                start, stop = Trigger(*command["start"]), Trigger(*command["stop"])
-                self._stopwatch().set_triggers(surface.event_log, start, stop)
-            case unknown:
-                raise InputError("{name} is not a command", name=quote(unknown))
+    def do_canvas(self, width: float, height: float) -> None:
+        self._toolbox.canvas = max(width, LEAST_SIDE), max(height, LEAST_SIDE)
 
-    def _show(self, surface: Surface, name: str, on: bool) -> None:
+    def do_nudge(self, handle: str, right: float, up: float) -> None:
+        """In presses of the arrow keys."""
+        surface, (instrument, name) = self._surface(), self._instrument(handle)
+        instrument.nudge(surface, name, right, up)
+
+    def do_jump(self, handle: str, by: int) -> None:
+        surface, (instrument, name) = self._surface(), self._instrument(handle)
+        instrument.jump(surface, name, by)
+
+    def do_press(self) -> None:
+        surface = self._surface()
+        self._stopwatch().press(surface)
+
+    def do_reset(self) -> None:
+        self._stopwatch().reset()
+
+    def do_triggers(self, start: Trigger, stop: Trigger) -> None:
+        event_log = self._surface().event_log
+        self._stopwatch().set_triggers(event_log, Trigger(*start), Trigger(*stop))
+
+    def do_show(self, tool: InstrumentName, on: bool) -> None:
+        surface, name = self._surface(), tool
         if name not in INSTRUMENTS:
             raise InputError("there is no {handle} to take hold of", handle=quote(name))
         toolbox, book = self._toolbox, self.session.book

@@ -6,7 +6,7 @@ import numpy as np
 
 from physics.book.measurements import StoredSound
 from physics.errors import InputError
-from physics.lab.protocol.recordings import SoundCommand, SoundView
+from physics.lab.protocol.recordings import SoundView
 from physics.lab.tools.data import EXAMPLE_HASH
 from physics.lab.tools.data.media import FEWEST_CLICKS, click_key, clicks_of
 from physics.lab.tools.recordings.source import Source, given
@@ -16,32 +16,46 @@ from physics.measurements.sound.example import example_sound
 from physics.measurements.sound.samples import Sound, check_sound
 
 
-class SoundTool(Source[SoundCommand]):
+class SoundTool(Source):
     _loaded: tuple[str, Sound] | None = None  # the last that was decoded, with its file's hash
 
-    def carry_out(self, command: SoundCommand) -> Sequence[float] | None:
-        match command["type"]:
-            case "sound.check":
-                check_sound(command["size"], command["seconds"])
-            case "sound.load":
-                sound = Sound(np.frombuffer(command["samples"], np.float32), command["rate"])
-                check_sound(0, sound.duration)
-                if not len(sound.samples):
-                    raise InputError("The recording is empty.")
-                self._loaded = command["hash"], sound
-            case "sound.open":
-                self._open(command["name"], *given(self._loaded))
-            case "sound.example":
-                self._loaded = EXAMPLE_HASH, example_sound()
-                self._open("", *self._loaded)
-            case "sound.find":
-                self._set_clicks(find_clicks(given(self._sound())))
-            case "sound.set_clicks":
-                self._set_clicks(command["clicks"])
-            case "sound.outline":
-                sound = given(self._sound())
-                return sound.outline(command["start"], command["end"], command["columns"])
-        return None
+    def do_check(self, size: int, seconds: float) -> None:
+        """Refuses a file that is past the limits, before it is decoded."""
+        check_sound(size, seconds)
+
+    def do_load(self, hash: str, rate: int, samples: memoryview) -> None:
+        """One channel of 32-bit floats."""
+        sound = Sound(np.frombuffer(samples, np.float32), rate)
+        check_sound(0, sound.duration)
+        if not len(sound.samples):
+            raise InputError("The recording is empty.")
+        self._loaded = hash, sound
+
+    def do_open(self, name: str) -> None:
+        """Shows the one that was last loaded, even if it is refused: its clicks can be marked."""
+        file_hash, sound = given(self._loaded)
+        try:
+            clicks, problem = find_clicks(sound), ""
+        except InputError as refusal:
+            clicks, problem = [], refusal.text
+        stored = StoredSound(medium="sound", file=name, duration=sound.duration, clicks=clicks)
+        self.data.add(file_hash, stored).problem = problem
+
+    def do_example(self) -> None:
+        self._loaded = EXAMPLE_HASH, example_sound()
+        self.do_open("")
+
+    def do_find(self) -> None:
+        self.do_set_clicks(find_clicks(given(self._sound())))
+
+    def do_set_clicks(self, clicks: Sequence[float]) -> None:
+        view = given(self._view())
+        old = {click_key(click) for click in view["clicks"]}
+        new = {click_key(min(max(click, 0), view["duration"])) for click in clicks}
+        self.data.edit({key: key in new for key in sorted(old ^ new)})
+
+    def do_outline(self, start: float, end: float, columns: int) -> Sequence[float]:
+        return given(self._sound()).outline(start, end, columns)
 
     def channels(self) -> dict[str, SoundView | None]:
         return {"sound": self._view()}
@@ -63,18 +77,3 @@ class SoundTool(Source[SoundCommand]):
             clicks=clicks,
             problem=problem if len(clicks) < FEWEST_CLICKS else "",
         )
-
-    def _open(self, file: str, file_hash: str, sound: Sound) -> None:
-        """A sound that is refused is still shown, so that its clicks can be marked."""
-        try:
-            clicks, problem = find_clicks(sound), ""
-        except InputError as refusal:
-            clicks, problem = [], refusal.text
-        stored = StoredSound(medium="sound", file=file, duration=sound.duration, clicks=clicks)
-        self.data.add(file_hash, stored).problem = problem
-
-    def _set_clicks(self, clicks: Sequence[float]) -> None:
-        view = given(self._view())
-        old = {click_key(click) for click in view["clicks"]}
-        new = {click_key(min(max(click, 0), view["duration"])) for click in clicks}
-        self.data.edit({key: key in new for key in sorted(old ^ new)})

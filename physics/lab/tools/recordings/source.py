@@ -9,7 +9,7 @@ from physics.lab.tools.data import DataTool
 C = TypeVar("C")
 
 
-class Source(Tool[C]):
+class Source(Tool):
     """It adds measurements to the Data tool, and edits the one that is shown."""
 
     def join(self, toolbox: Toolbox) -> None:

@@ -1,22 +1,16 @@
 """A video in the Data panel. The page decodes it, and sends the tracker one frame at a time."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from physics.book.book import LabBook
 from physics.book.measurements import Scale, StoredVideo
 from physics.errors import InputError
-from physics.lab.protocol.recordings import (
-    BeginVideoCommand,
-    Pixel,
-    ScaleCommand,
-    TrackingPlan,
-    VideoCommand,
-    VideoFrameCommand,
-    VideoView,
-)
+from physics.lab.protocol.recordings import ExampleFilm, Pixel, TrackingPlan, VideoView
 from physics.lab.tools.data import EXAMPLE_HASH
 from physics.lab.tools.data.measurement import Measurement, work_a_slice
 from physics.lab.tools.data.media import Video
@@ -45,44 +39,75 @@ class _Tracking:
     has_seen_all: bool = False
 
 
-class VideoTool(Source[VideoCommand]):
+class VideoTool(Source):
     _tracking: _Tracking | None = None
     _work: Work[None] | None = None
     _view: tuple[object, VideoView | None] = (), None  # with all that it was made from
 
-    def carry_out(self, command: VideoCommand) -> object:
-        match command["type"]:
-            case "video.check":
-                check_video(command["size"], command["seconds"])
-            case "video.first_field":
-                shape = -1, 2, command["height"], command["width"]
-                return first_field(np.frombuffer(command["pixels"], np.uint8).reshape(shape))
-            case "video.example":
-                return example_film()
-            case "video.reopen":
-                return self.data.reopen(f"video-{command['hash']}")
-            case "video.begin":
-                return self._begin(command)
-            case "video.survey" | "video.examine":
-                self._take(command)
-            case "video.prepare":
-                return self._work_on(given(self._tracked()).tracker.prepare())
-            case "video.find":
-                return self._work_on(self._find(given(self._tracked())))
-            case "video.follow":
-                click = Click(command["frame"], *given(command["place"]))
-                return self._work_on(self._follow(given(self._tracked()), click))
-            case "video.cancel":
-                self._work = None
-            case "video.mark":
-                self._edit({f"mark {command['frame']}": command["place"]})
-            case "video.trim":
-                self._edit({"trim": sorted((command["first"], command["last"]))})
-            case "video.scale":
-                self._edit({"scale": _scale(command, given(_video(self.data.shown)))})
-            case "video.csv":
-                return _csv(given(_video(self.data.shown)), command["decimalComma"])
-        return None
+    def do_check(self, size: int, seconds: float) -> None:
+        """Refuses a file that is past the limits, before it is decoded."""
+        check_video(size, seconds)
+
+    def do_first_field(self, width: int, height: int, pixels: memoryview) -> int | None:
+        """From the brightness of pairs of successive frames. None unless it is interlaced."""
+        return first_field(np.frombuffer(pixels, np.uint8).reshape(-1, 2, height, width))
+
+    def do_example(self) -> ExampleFilm:
+        return example_film()
+
+    def do_reopen(self, hash: str) -> bool:
+        return self.data.reopen(f"video-{hash}")
+
+    def do_begin(
+        self, hash: str, name: str, width: int, height: int, times: Sequence[float]
+    ) -> TrackingPlan:
+        """Then come the frames to survey, "prepare", every frame to examine, and "find"."""
+        clip = Clip(width, height, np.array(times, float))
+        self._tracking, self._work = _Tracking(self.session.book, name, hash, Tracker(clip)), None
+        width, height = clip.working_size
+        return TrackingPlan(width=width, height=height, surveyed=clip.surveyed)
+
+    def do_survey(self, frame: int, pixels: memoryview) -> None:
+        tracker = given(self._tracked()).tracker
+        tracker.survey(_rgba(pixels, tracker.clip))
+
+    def do_examine(self, frame: int, pixels: memoryview) -> None:
+        tracker = given(self._tracked()).tracker
+        tracker.examine(frame, _rgba(pixels, tracker.clip))
+
+    def do_prepare(self) -> bool:
+        """The page repeats this, "find" and "follow" until they answer true."""
+        return self._work_on(given(self._tracked()).tracker.prepare())
+
+    def do_find(self) -> bool:
+        return self._work_on(self._find(given(self._tracked())))
+
+    def do_follow(self, frame: int, place: Pixel | None) -> bool:
+        return self._work_on(self._follow(given(self._tracked()), Click(frame, *given(place))))
+
+    def do_cancel(self) -> None:
+        self._work = None
+
+    def do_mark(self, frame: int, place: Pixel | None) -> None:
+        self._edit({f"mark {frame}": place})
+
+    def do_trim(self, first: int, last: int) -> None:
+        self._edit({"trim": sorted((first, last))})
+
+    def do_scale(self, centimetres: str, ends: Sequence[Pixel] | None) -> None:
+        """As typed: the length between up to two `ends`, or with None the ball's diameter."""
+        metres = read_length(centimetres.strip(), "cm") if centimetres.strip() else None
+        if metres and ends is None:  # refused if the ball's size is not known
+            given(_video(self.data.shown)).marks.scale_by_diameter(metres)
+        if ends and len(ends) == 2 and math.dist(*ends) < SHORTEST_RULER:
+            raise InputError("The two ends of the length are at one place. Mark them again.")
+        self._edit({"scale": Scale(metres=metres, ruler=ends)})
+
+    def do_csv(self, decimal_comma: bool) -> str:
+        table = given(_video(self.data.shown)).table()
+        rows = np.column_stack([column.values for column in table])
+        columns = [Column(column.name, column.name, column.unit) for column in table]
+        return to_csv(columns, rows[np.isfinite(rows).all(axis=1)].round(6).tolist(), decimal_comma)
 
     def channels(self) -> dict[str, VideoView | None]:
         shown, analysis, tracking = self.data.shown, self.data.analysis, self._tracked()
@@ -108,22 +133,6 @@ class VideoTool(Source[VideoCommand]):
         if self._tracking and self._tracking.book is not self.session.book:
             self._tracking = None
         return self._tracking
-
-    def _begin(self, command: BeginVideoCommand) -> TrackingPlan:
-        clip = Clip(command["width"], command["height"], np.array(command["times"], float))
-        tracking = _Tracking(self.session.book, command["name"], command["hash"], Tracker(clip))
-        self._tracking, self._work = tracking, None
-        width, height = clip.working_size
-        return TrackingPlan(width=width, height=height, surveyed=clip.surveyed)
-
-    def _take(self, command: VideoFrameCommand) -> None:
-        tracker = given(self._tracked()).tracker
-        width, height = tracker.clip.working_size
-        pixels = np.frombuffer(command["pixels"], np.uint8).reshape(height, width, 4)
-        if command["type"] == "video.survey":
-            tracker.survey(pixels)
-        else:
-            tracker.examine(command["frame"], pixels)
 
     def _work_on(self, work: Work[None]) -> bool:
         """Goes on with the work in hand, or else starts this. Says whether it is done."""
@@ -167,21 +176,9 @@ def _video(shown: Measurement | None) -> Video | None:
     return None
 
 
-def _scale(command: ScaleCommand, video: Video) -> Scale:
-    typed, ruler = command["centimetres"].strip(), command["ends"]
-    metres = read_length(typed, "cm") if typed else None
-    if metres and ruler is None:
-        video.marks.scale_by_diameter(metres)  # refused if the ball's size is not known
-    if ruler and len(ruler) == 2 and math.dist(*ruler) < SHORTEST_RULER:
-        raise InputError("The two ends of the length are at one place. Mark them again.")
-    return Scale(metres=metres, ruler=ruler)
-
-
-def _csv(video: Video, decimal_comma: bool) -> str:
-    table = video.table()
-    rows = np.column_stack([column.values for column in table])
-    columns = [Column(column.name, column.name, column.unit) for column in table]
-    return to_csv(columns, rows[np.isfinite(rows).all(axis=1)].round(6).tolist(), decimal_comma)
+def _rgba(pixels: memoryview, clip: Clip) -> NDArray[np.uint8]:
+    width, height = clip.working_size
+    return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
 
 
 def _describe(shown: Measurement, video: Video, fit: DropFit | None, can_follow: bool) -> VideoView:

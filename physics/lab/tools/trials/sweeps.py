@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from physics.errors import InputError, quote
-from physics.lab.protocol.trials import SweepCommand, SweepOffer
+from physics.lab.protocol.trials import SweepOffer
 from physics.language import with_unit
 from physics.parameters.sets import Limits
 from physics.parameters.specs import Each, Number, read_number
@@ -63,26 +63,30 @@ def offers(setup: Setup, limits: Limits) -> list[SweepOffer]:
     return found
 
 
-def values_of(setup: Setup, command: SweepCommand) -> list[float]:
+def values_of(
+    setup: Setup,
+    name: str,
+    typed_ends: tuple[object, object],
+    typed_count: object,
+    logarithmic: bool,
+) -> list[float]:
     """Or an InputError. Whole numbers may be fewer than were asked for, as none comes twice."""
-    name = command["name"]
     if (spec := _variables(setup).get(name)) is None:
         raise InputError("a sweep cannot vary {name} here", name=quote(name))
-    count = read_number(command["count"])
+    count = read_number(typed_count)
     if count is None or count % 1 or not 2 <= count <= MOST_COUNT:
         raise InputError(
             "a sweep has from 2 to {most} trials, not {value}",
             most=MOST_COUNT,
-            value=quote(command["count"]),
+            value=quote(typed_count),
         )
     ends = []
-    for typed in command["first"], command["last"]:
+    for typed in typed_ends:
         edit(setup, {name: typed})  # refuses with the range that holds in this set-up
         ends.append(replace(spec, optional=False).read(name, typed) or 0.0)
     first, last = ends
     if first == last:
         raise InputError("a sweep needs two different ends")
-    logarithmic = command.get("logarithmic", False)
     if logarithmic and min(first, last) <= 0:
         raise InputError("a logarithmic sweep needs both ends above zero")
     values = _spaced(first, last, int(count), logarithmic)

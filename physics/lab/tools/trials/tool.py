@@ -7,10 +7,10 @@ from time import perf_counter
 from physics.book.book import LabBook
 from physics.book.notes import LONGEST_NOTE, PREDICTION
 from physics.book.trials import TABLE_CHOICES, TRIAL
-from physics.errors import InputError, quote
+from physics.errors import InputError
 from physics.lab.frames.description import describe_settings
 from physics.lab.playback.lookahead import work_until
-from physics.lab.protocol.trials import SweepOffer, TrialsCommand
+from physics.lab.protocol.trials import SweepOffer, TrialChoices
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
 from physics.lab.tools.trials import sweeps
@@ -26,7 +26,7 @@ LONGEST_PREDICTION = 200  # characters
 UPDATE_WORK, OPENING_WORK = 0.004, 0.010
 
 
-class TrialsTool(Tool[TrialsCommand]):
+class TrialsTool(Tool):
     """A long table takes several frames to work out. The page keeps the one before meanwhile."""
 
     def __init__(self, session: Session) -> None:
@@ -65,54 +65,63 @@ class TrialsTool(Tool[TrialsCommand]):
                 self._runner.cancel(table)
         self._tables.pop(book, None)
 
-    def carry_out(self, command: TrialsCommand) -> object:
+    def do_start(self) -> None:
+        """The first command makes the tool, and so its channels."""
+
+    def do_predict(self, text: str) -> None:
+        """What is being typed. Recording moves it into the row."""
+        self.session.book.put(
+            PREDICTION, self.session.subject, "", _within(LONGEST_NOTE, text) or None
+        )
+
+    def do_record(self) -> None:
+        prediction = _within(LONGEST_PREDICTION, " ".join(self._prediction().split()))
+        self._start([Order(self._table, self.session.setup, {}, prediction)])
+        self.do_predict("")
+
+    def do_sweep(
+        self, name: str, first: object, last: object, count: object, logarithmic: bool = False
+    ) -> None:
+        """`count` trials, with the parameter `name` from `first` to `last`. Each may be text."""
         table, setup = self._table, self.session.setup
-        match command["type"]:
-            case "trials.start":
-                pass
-            case "trials.predict":
-                self._predict(_within(LONGEST_NOTE, command["text"]))
-            case "trials.record":
-                prediction = " ".join(self._prediction().split())
-                self._start([Order(table, setup, {}, _within(LONGEST_PREDICTION, prediction))])
-                self._predict("")
-            case "trials.sweep":
-                name, values = command["name"], sweeps.values_of(setup, command)
-                self._start([Order(table, setup, {name: value}) for value in values])
-                if table.choices()["swept"] != name:
-                    table.choose({"x": "", "y": "", "swept": name})
-            case "trials.cancel":
-                self._runner.cancel()
-            case "trials.open":
-                self.session.open_values(setup.shown(table.trial(command["id"])["values"]))
-            case "trials.remove":
-                table.remove({command["id"]: table.trial(command["id"])})
-            case "trials.clear":
-                self._runner.cancel(table)
-                table.remove(table.trials())
-            case "trials.bring_back":
-                table.bring_back()
-            case "trials.choose":
-                table.choose(command["choices"])
-            case "trials.scroll":
-                self._sight = command["top"], command["rows"]
-            case "trials.paper":
-                self._on_paper, self._source, self._making = command["on"], None, None
-            case "trials.csv":
-                if not (
-                    columns := finish(TableView(table, setup.assignment).work_out()).all_columns
-                ):
-                    raise InputError("there are no trials to export yet")
-                return trials_csv(columns, command["decimalComma"])
-            case unknown:
-                raise InputError("{name} is not a command", name=quote(unknown))
-        return None
+        values = sweeps.values_of(setup, name, (first, last), count, logarithmic)
+        self._start([Order(table, setup, {name: value}) for value in values])
+        if table.choices()["swept"] != name:
+            table.choose({"x": "", "y": "", "swept": name})
+
+    def do_cancel(self) -> None:
+        self._runner.cancel()
+
+    def do_open(self, id: str) -> None:
+        self.session.open_values(self.session.setup.shown(self._table.trial(id)["values"]))
+
+    def do_remove(self, id: str) -> None:
+        self._table.remove({id: self._table.trial(id)})
+
+    def do_clear(self) -> None:
+        self._runner.cancel(self._table)
+        self._table.remove(self._table.trials())
+
+    def do_bring_back(self) -> None:
+        self._table.bring_back()
+
+    def do_choose(self, choices: TrialChoices) -> None:
+        self._table.choose(choices)
+
+    def do_scroll(self, top: int, rows: int) -> None:
+        self._sight = top, rows
+
+    def do_paper(self, on: bool) -> None:
+        self._on_paper, self._source, self._making = on, None, None
+
+    def do_csv(self, decimal_comma: bool) -> str:
+        view = finish(TableView(self._table, self.session.setup.assignment).work_out())
+        if not view.all_columns:
+            raise InputError("there are no trials to export yet")
+        return trials_csv(view.all_columns, decimal_comma)
 
     def _prediction(self) -> str:
         return self.session.book.get(PREDICTION, self.session.subject) or ""
-
-    def _predict(self, text: str) -> None:
-        self.session.book.put(PREDICTION, self.session.subject, "", text or None)
 
     def _start(self, orders: Sequence[Order]) -> None:
         if self.session.setup.params.functions():
