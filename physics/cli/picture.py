@@ -5,7 +5,8 @@ import sys
 
 from physics import locales
 from physics.cli.setups import add_setup_arguments, read_setup
-from physics.pictures.svg import THEME, draw_setup
+from physics.pictures.svg import draw_setup
+from physics.setups.links import THEME
 
 
 def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

@@ -8,9 +8,8 @@ from urllib.parse import unquote
 
 from physics import locales
 from physics.language import ENGLISH, Language
-from physics.parameters.specs import Spec, Toggle
 from physics.pictures.markup import escape
-from physics.pictures.svg import THEME, draw_setup, run_to
+from physics.pictures.svg import draw_setup, run_to
 from physics.scenes import DEFAULT_SCENE, scene_type
 from physics.setups.assignments import (
     EXTRA_CONTROLS,
@@ -18,23 +17,9 @@ from physics.setups.assignments import (
     names_in,
     read_names,
 )
-from physics.setups.links import (
-    PAGE_KEYS,
-    START_TIME,
-    TIME_SCALE,
-    link_of,
-    on_top,
-    require_link_keys,
-)
+from physics.setups.links import PAGE_KEYS, PAGE_SPECS, link_of, on_top, require_link_keys
 from physics.setups.setup import Setup
 
-# What the page's own keys take. Any other of `PAGE_KEYS` takes any text.
-SINGLE_KEYS: dict[str, Spec] = {
-    **{key: Toggle(key, "") for key in ("paused", "bare", "embed")},
-    "t": START_TIME,
-    "time_scale": TIME_SCALE,
-    "theme": THEME,
-}
 LIST_KEYS = ("controls", "charts")
 
 # Pixels, for the shell too. The stage takes up the slack, so these need only be enough.
@@ -58,7 +43,7 @@ def _offered(key: str, setup: Setup) -> Collection[str]:
 
 
 def _page_key(key: str, value: object, setup: Setup) -> str:
-    if spec := SINGLE_KEYS.get(key):
+    if spec := PAGE_SPECS.get(key):
         return spec.write(spec.read(key, value))
     if key in LIST_KEYS:
         return ",".join(read_names(key, value, _offered(key, setup))) or "none"

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from physics.errors import InputError, quote
 from physics.lab.dragging import Dragging
 from physics.lab.exports import events_csv, samples_csv
-from physics.lab.opening import Playback, open_link
+from physics.lab.opening import open_link
 from physics.lab.session import Session
 from physics.models.base import Value
 from physics.parameters.specs import read_number
@@ -41,9 +41,7 @@ class SessionCommands:
         self,
         scene: str,
         values: Mapping[str, str],
-        paused: bool | None = None,
-        speed: str | None = None,
-        start: str | None = None,
+        page: Mapping[str, str] | None = None,
         opening: bool = False,
         on_top: bool = False,
     ) -> None:
@@ -51,7 +49,7 @@ class SessionCommands:
 
         `on_top`, what the link leaves out stays as it is; but a scene or a preset starts anew.
         """
-        open_link(self.session, scene, values, Playback(paused, speed, start), opening, on_top)
+        open_link(self.session, scene, values, page or {}, opening, on_top)
 
     def do_scene(self, scene: object = None) -> None:
         self.session.switch(scene)

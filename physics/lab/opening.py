@@ -1,49 +1,37 @@
 """Opening a link in a session: its set-up, and how that is played."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any
 
 from physics.errors import InputError
 from physics.lab.session import Session
 from physics.language import joined
-from physics.parameters.specs import Number
 from physics.scenes import DEFAULT_SCENE
-from physics.setups.links import START_TIME, TIME_SCALE, on_top, require_link_keys, salvage
+from physics.setups.links import PAGE_SPECS, on_top, require_link_keys, salvage
 from physics.setups.setup import Setup
 
 MOST_REFUSALS = 3  # that are told of one link
-
-
-class Playback(NamedTuple):
-    """As the link has it. None is for a key that it lacks."""
-
-    paused: bool | None
-    speed: str | None
-    start: str | None
 
 
 def open_link(
     session: Session,
     scene: str,
     values: Mapping[str, str],
-    playback: Playback,
+    page: Mapping[str, str],
     opening: bool,
     is_on_top: bool,
 ) -> None:
     """All of the link is read before any of it is used."""
     refusals: list[InputError] = []
-
-    def read(spec: Number, key: str, text: str | None) -> float | None:
+    given: dict[str, Any] = {}
+    for key in filter(PAGE_SPECS.__contains__, page):
         try:
-            return None if text is None else spec.read(key, text)
+            given[key] = PAGE_SPECS[key].read(key, page[key])
         except InputError as refusal:
             if not opening:
                 raise
             refusals.append(refusal)
-            return None
-
-    speed = read(TIME_SCALE, "time_scale", playback.speed)
-    start = read(START_TIME, "t", playback.start)
+    speed, start = given.get("time_scale"), given.get("t")
     if opening:
         usable, refused = salvage(scene or DEFAULT_SCENE, values)
         refusals += refused
@@ -54,7 +42,7 @@ def open_link(
     player = session.player
     if speed or not is_on_top:
         player.set_scale(speed or 1.0)
-    playing = player.playing if playback.paused is None else not playback.paused
+    playing = not given.get("paused", not player.playing)
     if start:
         player.run_to(start)
     player.play() if playing else player.pause()

@@ -8,7 +8,7 @@ from physics import locales
 from physics.errors import InputError, quote
 from physics.language import ENGLISH, Language, tr, trimmed, verbatim
 from physics.models.base import TICKS_PER_SECOND
-from physics.parameters.specs import Choice, Number
+from physics.parameters.specs import Number
 from physics.pictures.cards import lay_out
 from physics.pictures.energy import energy_band
 from physics.pictures.looks import FONT, FONT_SIZE, GHOST_OPACITY, LOOKS, WEIGHT, Theme, text_width
@@ -18,11 +18,11 @@ from physics.scenes import scene_type
 from physics.scenes.base import AnyScene
 from physics.scenes.instant import AnyInstant, Instant
 from physics.scenes.shapes import Box, Shape
+from physics.setups.links import THEME
 from physics.setups.setup import Setup
 from physics.simulation.timeline import AnySimulation, Simulation
 
 TIME = Number("Time", "Since the release.", unit="s", low=0, high=10_000)
-THEME = Choice("Theme", "The colours.", options={"light": "Light", "dark": "Dark"})
 SIDE = Number("Size", "The picture's width or height.", unit="px", low=16, high=10_000)
 USUAL_WIDTH, USUAL_HEIGHT = 720, 400  # px; a picture of no stated size fits inside these
 MARGIN, ROW = 12, 18  # px, of the words over the picture

@@ -6,7 +6,7 @@ from typing import TypedDict
 from physics.errors import InputError, quote
 from physics.models.base import TICKS_PER_SECOND
 from physics.parameters.sets import Parameters
-from physics.parameters.specs import Number
+from physics.parameters.specs import Choice, Number, Spec, Toggle
 from physics.scenes import DEFAULT_SCENE, scene_type
 from physics.scenes.assignments import Assignment
 from physics.setups.assignments import (
@@ -25,20 +25,15 @@ TIME_SCALE = Number("Speed", "Simulated seconds to each real second.", low=1e-4,
 START_TIME = Number(
     "Start", "Since the release.", unit="s", low=0, high=HISTORY_TICKS / TICKS_PER_SECOND
 )
-# The page reads these itself, so they reach Python only when they are misspelt.
-PAGE_KEYS = (
-    "scene",
-    "embed",
-    "bare",
-    "paused",
-    "controls",
-    "charts",
-    "theme",
-    "time_scale",
-    "t",
-    "lang",
-    "student",
-)
+THEME = Choice("Theme", "The colours.", options={"light": "Light", "dark": "Dark"})
+# The keys that are no part of a set-up: those that take one checked value, and then all.
+PAGE_SPECS: dict[str, Spec] = {
+    **{key: Toggle(key, "") for key in ("embed", "bare", "paused")},
+    "theme": THEME,
+    "time_scale": TIME_SCALE,
+    "t": START_TIME,
+}
+PAGE_KEYS = ("scene", "controls", "charts", "lang", "student", *PAGE_SPECS)
 
 
 class SetupLink(TypedDict):

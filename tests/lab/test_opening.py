@@ -4,18 +4,22 @@ import pytest
 
 import physics
 from physics.scenes import scene_type
+from physics.setups.links import PAGE_SPECS
 from tests.driving import Page
 
 PRESET = scene_type("ball").presets[1]
 
 
 def open_link(page, values=None, **fields):
-    return page.attempt("open_link", **{"scene": "", "values": values or {}, **fields})
+    keys = {key: fields.pop(key) for key in PAGE_SPECS if key in fields}
+    return page.attempt(
+        "open_link", **{"scene": "", "values": values or {}, "page": keys, **fields}
+    )
 
 
 def test_a_link_starts_a_preset_at_a_time_and_speed():
     page = Page()
-    open_link(page, {"preset": PRESET.id, "mass": "3"}, start="1.5", speed="1/4", paused=True)
+    open_link(page, {"preset": PRESET.id, "mass": "3"}, t="1.5", time_scale="1/4", paused=True)
     state = page.send("state")
     run = physics.simulate("ball", 1.5, **{**PRESET.values, "mass": 3})
     assert (state["time"], state["values"]["energy"]) == (1.5, run["energy"][-1])
@@ -24,14 +28,19 @@ def test_a_link_starts_a_preset_at_a_time_and_speed():
 
 def test_a_start_time_leaves_a_playing_scene_playing():
     page = Page()
-    open_link(page, start="0.5")
+    open_link(page, t="0.5")
     page.play(0.5)
     assert page.send("state")["time"] == pytest.approx(1, abs=0.01)
 
 
 @pytest.mark.parametrize(
     ("fields", "message"),
-    [({"speed": "0"}, "time_scale must be"), ({"start": "91"}, "t must be")],
+    [
+        ({"time_scale": "0"}, "time_scale must be"),
+        ({"t": "91"}, "t must be"),
+        ({"bare": "2"}, "bare must be true or false"),
+        ({"theme": "blue"}, "theme must be one of light, dark"),
+    ],
 )
 def test_a_bad_link_is_refused_whole_unless_the_lab_opens_with_it(fields, message):
     page = Page("cradle")

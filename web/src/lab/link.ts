@@ -1,6 +1,6 @@
 // The URL fragment: `#scene=NAME&PARAMETER=VALUE&…`, plus a few keys for the page itself.
 
-import { WordedError, type Words } from "../language/reasons";
+import { WordedError } from "../language/reasons";
 import { PAGE_KEYS } from "./protocol";
 
 export type PageKeys = Partial<Record<Exclude<(typeof PAGE_KEYS)[number], "scene">, string>>;
@@ -85,19 +85,4 @@ export function isOn(flag: string | undefined): boolean {
 /** The names in `controls=a,b` or `charts=none`; undefined if the key is absent. */
 export function namesIn(list: string | undefined): string[] | undefined {
   return list?.split(/[\s,;]+/).filter((name) => name && name !== "none");
-}
-
-/** What is wrong with the page's own keys, if anything. */
-export function pageProblem(page: PageKeys): Words | undefined {
-  for (const key of ["embed", "bare", "paused"] as const) {
-    const flag = page[key];
-    if (flag !== undefined && !isOn(flag) && !["0", "false", "no", "off"].includes(flag)) {
-      return ({ tr }) => tr("{key} must be 1 or 0", { key });
-    }
-  }
-  if (page.theme !== undefined && !["light", "dark"].includes(page.theme)) {
-    return ({ tr }) =>
-      tr("{key} must be {light} or {dark}", { key: "theme", light: "light", dark: "dark" });
-  }
-  return undefined;
 }

@@ -1,40 +1,29 @@
 // Opens a link in a lab, and writes the link of what a lab holds.
 
-import { reasonByKeyIn, type Words } from "../language/reasons";
+import { reasonByKeyIn } from "../language/reasons";
 import { type Client, refusal } from "./client";
-import { isOn, type Link, type PageKeys, pageProblem, writeLink } from "./link";
-import type { Command } from "./protocol";
+import { type Link, type PageKeys, writeLink } from "./link";
+import type { Result } from "./protocol";
 
-type OpenLinkCommand = Extract<Command, { type: "open_link" }>;
-
-const inTheLink = (problem: Words) =>
-  refusal((language) => {
-    const { tr } = language;
-    return tr("In the link, {problem}", { problem: problem(language) });
-  });
-
-function command({ scene, values, page }: Link): OpenLinkCommand {
-  const paused = page.paused === undefined ? undefined : isOn(page.paused);
-  return { type: "open_link", scene, values, paused, speed: page.time_scale, start: page.t };
-}
-
-function send(client: Client, sent: OpenLinkCommand, onOpened = () => {}): void {
-  client.post(sent, {
-    done(result) {
-      if ("value" in result) onOpened();
-      else if (result.kind !== "fault")
-        client.report(inTheLink((language) => reasonByKeyIn(language, result)));
-    },
-  });
+/** Reports a refusal as the link's, and gives whether there was none. */
+function wasOpened(client: Client, result: Result): boolean {
+  if ("error" in result && result.kind !== "fault") {
+    client.report(
+      refusal((language) => {
+        const { tr } = language;
+        return tr("In the link, {problem}", { problem: reasonByKeyIn(language, result) });
+      }),
+    );
+  }
+  return "value" in result;
 }
 
 /** A lab that is just opening uses the good parts of a bad link. */
 export function openFirstLink(client: Client, link: Link): void {
-  const problem = pageProblem(link.page);
-  if (problem) client.report(inTheLink(problem));
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const paused = isOn(link.page.paused) || reducedMotion;
-  send(client, { ...command(link), paused, opening: true });
+  const page = reducedMotion ? { ...link.page, paused: "1" } : link.page;
+  const done = (result: Result) => wasOpened(client, result);
+  client.post({ type: "open_link", ...link, page, opening: true }, { done });
 }
 
 /**
@@ -46,10 +35,9 @@ export function openLink(
   link: Link,
   { onTop = false, onOpened }: { onTop?: boolean; onOpened(): void },
 ): void {
-  const problem = pageProblem(link.page);
-  if (problem) client.report(inTheLink(problem));
-  else send(client, { ...command(link), onTop }, onOpened);
-  if (client.hasWaiting) client.exchange(undefined);
+  const done = (result: Result) => wasOpened(client, result) && onOpened();
+  client.post({ type: "open_link", ...link, onTop }, { done });
+  client.exchange(undefined);
 }
 
 /** The fragment, with its "#", that opens the present set-up. */

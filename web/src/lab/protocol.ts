@@ -2,7 +2,7 @@
 
 export const LARGEST_FILE = 30000000 as const;
 
-export const PAGE_KEYS = ["scene", "embed", "bare", "paused", "controls", "charts", "theme", "time_scale", "t", "lang", "student"] as const;
+export const PAGE_KEYS = ["scene", "controls", "charts", "lang", "student", "embed", "bare", "paused", "theme", "time_scale", "t"] as const;
 
 export const EMBED_HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 120, "chart": 270} as const;
 
@@ -196,7 +196,7 @@ export type Command =
   | { type: "language"; catalogue?: Uint8Array | null; decimalSign?: string | null }
   | { type: "leave_lesson" }
   | { type: "link" }
-  | { type: "open_link"; scene: string; values: Record<string, string>; paused?: boolean | null; speed?: string | null; start?: string | null; opening?: boolean; onTop?: boolean }
+  | { type: "open_link"; scene: string; values: Record<string, string>; page?: Record<string, string> | null; opening?: boolean; onTop?: boolean }
   | { type: "orbit"; right: number; up: number; zoom: number; pointer?: Pointer | null; gesture?: string | null }
   | { type: "page_suspended" }
   | { type: "pause" }
