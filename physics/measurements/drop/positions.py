@@ -34,8 +34,8 @@ def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
     name, signs = samples.height_column, options.signs()
     times, kept = without_doubled(samples.times, samples.positions)
     positions, elapsed = samples.positions[kept], times - times[0]
-    flights = find_flights(elapsed, positions, signs) or find_fall(elapsed, positions, signs)
-    if flights is None:
+    flights = yield from find_flights(elapsed, positions, signs)
+    if not (flights := flights or find_fall(elapsed, positions, signs)):
         raise refusals.no_drop(name, elapsed, positions)
     inside = (elapsed >= flights.start) & (elapsed <= flights.end)
     clock, ruler = _axes(flights, times[0], positions[inside])

@@ -13,6 +13,7 @@ from physics.measurements.drop.model import CAMERA_TERMS, PRIORS
 from physics.measurements.drop.regression import Regression
 from physics.measurements.drop.search import NOISE_SPAN, crossings, find_flights, low_points
 from physics.measurements.noise import correlation, noise_level, running_median, usual_step
+from physics.models.base import finish
 
 FEWEST_SAMPLES = 12  # in flight: six go to the fitted numbers, and the rest measure the noise
 FEWEST_IN_FALL = 5  # samples, where there is no bounce
@@ -87,7 +88,7 @@ def check_alone(
         least = max(least, OTHER_MOTION)
         if outside.sum() < FEWEST_SAMPLES or np.ptp(running_median(y[outside], 5)) < least:
             continue
-        other = find_flights(t[outside], y[outside], [1])
+        other = finish(find_flights(t[outside], y[outside], [1]))
         if other and other.tops[0] > least and abs(other.gravity / p.gravity[0] - 1) < 0.2:
             landings = [crossings(*f)[0] for f in (other[1:4], (p.gravity, p.apexes, p.tops))]
             reason = tr(

@@ -13,6 +13,7 @@ import numpy as np
 
 from physics.measurements.arrays import Floats
 from physics.measurements.noise import noise_level, running_median
+from physics.models.base import Work
 
 # The samples in a running median. The first nearly always does; the others are for low rates and
 # much noise.
@@ -62,7 +63,7 @@ class Flights(NamedTuple):
         return float(weights @ _matches(misses, tolerance)), float(np.median(np.abs(misses)))
 
 
-def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Flights | None:
+def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Work[Flights | None]:
     """The flights that match most samples, or None if nothing falls and rises again."""
     span = float(np.ptp(running_median(positions, 5)))
     noise = max(noise_level(positions), 1e-6 * span)
@@ -76,6 +77,7 @@ def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Flig
             followed = (heights, noise) if width < 5 else (smooth, 1.25 * quiet)
             least = max(LEAST_BOUNCE * span, NOISE_SPAN * quiet)
             for gravity, impact in _seeds(times, smooth, least):
+                yield
                 flights = _followed(times, *followed, sign, gravity, impact)
                 if flights and (match := flights.match(times, heights, tolerance))[0] > most:
                     best, (most, miss) = flights, match

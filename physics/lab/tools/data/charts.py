@@ -70,7 +70,9 @@ def paper_plot(record: Record) -> PaperPlot:
     fit, (across, up) = record.fit, _labels(record)
     points = np.column_stack([record.times, record.heights])
     times = np.linspace(record.times[0], record.times[-1], CURVE_POINTS)
-    curve = np.column_stack([times, _fitted(record, fit, times)]) if fit else np.empty((0, 2))
+    curve: Floats = np.empty((0, 2))
+    if fit:
+        curve = np.column_stack([times, _fitted(record, fit, times)])
     if fit and not fit.height_column:  # impacts alone give no height in metres
         curve[:, 1] /= curve[:, 1].max()
         up = tr("Height (share of the first)")
