@@ -187,6 +187,8 @@ def test_a_fall_with_no_bounce_gives_gravity_and_no_restitution(kind):
     fit = physics.fit_drop(times, heights + noise(1, len(times), 0.001))
     assert fit.gravity == pytest.approx(9.81, abs=min(2 * fit.gravity_error, 0.1))
     assert (fit.restitution, fit.restitution_error, fit.bounces) == (None, None, ())
+    assert fit.heights[-1] == pytest.approx(0, abs=0.005)
+    assert not any("pattern" in note for note in fit.notes)
 
 
 def test_a_mapping_of_columns_fits_as_its_arrays_do():

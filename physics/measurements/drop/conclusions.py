@@ -34,7 +34,7 @@ class Conclusions(NamedTuple):
 
 def conclude(fit: Regression, wanted: DropModel | None) -> Work[Conclusions]:
     """The values are those of the likeliest model. The uncertainties allow for all the others."""
-    if (discord := fit.discord([GRAVITY, DRAG]) ** 0.5) > CHANCE_DISCORD:
+    if fit.flight[-1] > 1 and (discord := fit.discord([GRAVITY, DRAG]) ** 0.5) > CHANCE_DISCORD:
         fit.least_pattern = fit.pattern * min(discord, MOST_DISCORD)
         yield from fit.settle()
     values, covariance = _measures(fit)

@@ -38,7 +38,7 @@ def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
     if not (flights := flights or find_fall(elapsed, positions, signs)):
         raise refusals.no_drop(name, elapsed, positions)
     inside = (elapsed >= flights.start) & (elapsed <= flights.end)
-    clock, ruler = _axes(flights, times[0], positions[inside])
+    clock, ruler = _axes(flights, times[0], positions[inside], positions[-1])
     t, y = clock.value(times), ruler.value(positions)
     x, sigmas = (column[kept] / abs(ruler.unit) for column in (samples.sideways, samples.sigmas))
     try:
@@ -66,12 +66,12 @@ def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
     return Bouncing(clock, ruler, values, errors, law, bounces, curve, seen, *record)
 
 
-def _axes(flights: Flights, origin: float, positions: Floats) -> tuple[Axis, Axis]:
+def _axes(flights: Flights, origin: float, flown: Floats, last: float) -> tuple[Axis, Axis]:
     """Heights run from the floor to the highest that was seen, and times from the first apex."""
-    heights, g = flights.sign * positions, flights.gravity
+    g = flights.gravity
     falls = crossings(g, flights.apexes, flights.tops) - flights.apexes[:-1]
-    floor = flights.tops[0] - g * falls[0] ** 2 / 2 if len(falls) else heights.min()
-    drop = abs(min(flights.tops.max(), heights.max()) - floor)
+    floor = flights.tops[0] - g * falls[0] ** 2 / 2 if len(falls) else flights.sign * last
+    drop = abs(min(flights.tops.max(), np.max(flights.sign * flown)) - floor)
     clock = Axis(float(origin + flights.apexes[0]), math.sqrt(2 * drop / g))
     return clock, Axis(float(flights.sign * floor), float(flights.sign * drop))
 
