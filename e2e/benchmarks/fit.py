@@ -11,8 +11,8 @@ from tests.measurements.drops import ball_scores, table, varied_drop
 from tests.measurements.flaws import FLAWED, flawed_scores
 from web.tooling import toolchain
 
-SEEDS = range(1000, 1300)  # apart from those that the tests use
-FLAWED_SEEDS = SEEDS[:50]  # for each flaw
+SEEDS = range(1000, 1200)  # apart from those that the tests use
+FLAWED_SEEDS = SEEDS[:40]  # for each flaw
 ROWS = (1_000, 25_000, 50_000, 100_000, 200_000)
 SECONDS = 4
 

@@ -239,9 +239,9 @@ class Regression:
         return float(np.max(moved / np.maximum(expected, 1e-300)))
 
     def _left_out(self, cut: Indices) -> tuple[Floats, Floats]:
-        """The pull of some rows on the parameters, and the covariance without those rows."""
-        slopes = self.slopes[cut]
-        return self.rows[cut] @ slopes, inverse(self.slopes.T @ self.slopes - slopes.T @ slopes)
+        """The gradient of χ²/2 and the covariance, without some rows."""
+        rows, slopes = np.delete(self.rows, cut), np.delete(self.slopes, cut, axis=0)
+        return rows @ slopes, inverse(slopes.T @ slopes)
 
     def set_slips(self, times: Floats, delays: Floats) -> None:
         """Each apex keeps its place among the samples."""
