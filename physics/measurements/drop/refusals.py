@@ -58,16 +58,18 @@ def check_flights(name: str, fit: Regression, times: Floats, readings: Floats) -
     unseen = max(fit.readings[fit.used].min() - p.floor[0], p.contact[0])
     level = fit.unevenness < MOST_UNEVENNESS and abs(p.drift[0]) < MOST_DRIFT
     sharp = fit.blur < max(MOST_BLUR, 3.5 * usual_step(times))
-    if close and sharp and len(misses) >= FEWEST_SAMPLES and (unseen > MOST_UNSEEN or not level):
+    fewest = FEWEST_SAMPLES if len(p.tops) > 1 else FEWEST_IN_FALL
+    enough = len(misses) >= max(fewest, (1 - STRAY_SHARE) * flying.sum())
+    turns = p.gravity[0] > 0 and speeds.min() < 0.6 * speeds.max()
+    if not (close and sharp and enough and turns):
+        raise no_drop(name, times, readings)
+    if unseen > MOST_UNSEEN or not level:
         reason = tr(
             "its flights are not seen to meet at one level, as on stairs or with a clock that "
             "stops at the impacts. Record a drop onto a level floor, with the floor in view."
         )
-        raise refusal(name, reason)
-    fewest = FEWEST_SAMPLES if len(p.tops) > 1 else FEWEST_IN_FALL
-    enough = len(misses) >= max(fewest, (1 - STRAY_SHARE) * flying.sum())
-    turns = p.gravity[0] > 0 and speeds.min() < 0.6 * speeds.max()
-    if not (close and sharp and enough and turns and flaws < MOST_FLAWS / strictness):
+        raise no_drop(name, times, readings, reason)
+    if not flaws < MOST_FLAWS / strictness:
         raise no_drop(name, times, readings)
 
 
@@ -100,8 +102,8 @@ def check_alone(
             raise refusal(name, reason)
 
 
-def no_drop(name: str, times: Floats, positions: Floats) -> InputError:
-    """What a record that does not follow free flights seems to be."""
+def no_drop(name: str, times: Floats, positions: Floats, reason: str = "") -> InputError:
+    """What a record that does not follow free flights seems to be. A swing overrules a `reason`."""
     smooth = running_median(positions, 5)
     least = max(0.1 * float(np.ptp(smooth)), NOISE_SPAN * noise_level(positions))
     turns = sorted(low_points(smooth, least) + low_points(-smooth, least))
@@ -116,12 +118,12 @@ def no_drop(name: str, times: Floats, positions: Floats) -> InputError:
             "it slows down before it turns, at the bottom as at the top, as a pendulum, a spring "
             "or a ball in a bowl does. A bouncing ball is fastest as it hits the floor."
         )
-    elif len(turns) < 2:
+    elif not reason and len(turns) < 2:
         reason = tr(
             "it neither bounces nor falls freely, and seems to roll, slide or collide. Record the "
             "ball's height from its release to the top of a bounce."
         )
-    else:
+    elif not reason:
         reason = tr(
             "between its low points it does not follow free flights under one gravity. If only a "
             "part of the record is the drop, choose a start and an end time."
