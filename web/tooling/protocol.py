@@ -33,7 +33,7 @@ from .toolchain import WEB
 
 FILE = WEB / "src" / "lab" / "protocol.ts"
 HEADER = "// Generated from physics/lab/ by web/tooling/protocol.py."
-ROOTS = frames.FrameRequest, frames.FrameReply, frames.Channels
+ROOTS = frames.FrameReply, frames.Channels
 # What the shell must know before Python runs, or before it sends anything.
 CONSTANTS = {
     "LARGEST_FILE": LARGEST_FILE,
@@ -141,8 +141,8 @@ def _comment(record: type) -> str:
     return f"/** {' '.join(text.split())} */\n"
 
 
-def _commands(translator: Translator) -> Iterator[tuple[str, str, str]]:
-    """The name, the type and the answer of each."""
+def _commands(translator: Translator) -> Iterator[str]:
+    """Each as a method, from the command to its answer."""
     owners = {"": Bridge, **{f"{name}.": resolve_name(path) for name, path in TOOLS.items()}}
     for prefix, owner in owners.items():
         for verb, method in inspect.getmembers(owner, inspect.isfunction):
@@ -152,24 +152,23 @@ def _commands(translator: Translator) -> Iterator[tuple[str, str, str]]:
                 for each in list(signature.parameters.values())[1:]:
                     key = camel_case(each.name) + ("" if each.default is each.empty else "?")
                     fields.append(f"{key}: {translator.refer(each.annotation)}")
-                yield name, "; ".join(fields), translator.refer(signature.return_annotation)
+                answer = translator.refer(signature.return_annotation)
+                yield f"  {name}(command: {{ {'; '.join(fields)} }}): {answer};\n"
 
 
 def typescript() -> str:
     translator = Translator()
     for root in ROOTS:
         translator.refer(root)
-    commands = list(_commands(translator))
-    union = "export type Command =" + "".join(f"\n  | {{ {fields} }}" for _, fields, _ in commands)
-    answers = "".join(f"\n  {name}: {answer};" for name, _, answer in commands if answer != "null")
-    translator.declarations["Command"] = f"{union};"
-    translator.declarations["Answers"] = f"export interface Answers {{{answers}\n}}"
+    commands = "".join(_commands(translator))
+    translator.declarations["Commands"] = f"export interface Commands {{\n{commands}}}"
     declarations = (text for _, text in sorted(translator.declarations.items()))
+    command = "export type Command = Parameters<Commands[keyof Commands]>[0];"
     reply = "export type Reply = FrameReply & Partial<Channels>;"
     constants = (
         f"export const {n} = {json.dumps(each)} as const;" for n, each in CONSTANTS.items()
     )
-    return "\n\n".join([HEADER, *constants, *declarations, reply]) + "\n"
+    return "\n\n".join([HEADER, *constants, *declarations, command, reply]) + "\n"
 
 
 if __name__ == "__main__":

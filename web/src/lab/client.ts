@@ -3,14 +3,14 @@
 import { ENGLISH, type Language } from "../language/language";
 import type { Words } from "../language/reasons";
 import type { Bridge, Python } from "../runtime/python";
-import type { Answers, Channels, Command, Failure, Reply, Result } from "./protocol";
+import type { Channels, Command, Commands, Failure, Reply, Result } from "./protocol";
 
 /** Seconds after which one call is taken to be stuck, for instance in a user's own force. */
 const CALL_LIMIT = 10;
 
-export type AnswerTo<Sent extends Command> = Sent["type"] extends keyof Answers
-  ? Answers[Sent["type"]]
-  : unknown;
+/** A command whose type is known. The compiler refuses a field that Python would. */
+export type Named<Name> = Command & { type: Name };
+export type AnswerTo<Name extends keyof Commands> = ReturnType<Commands[Name]>;
 
 /** Input that the shell itself refuses. With `Words`, a script gets English and a reader does not. */
 export function refusal(words: string | Words): Failure {
@@ -156,7 +156,10 @@ export class Client {
   }
 
   /** Carry out a command now, after any that are waiting. The caller deals with a refusal. */
-  call<Sent extends Command>(command: Sent, limitSeconds = CALL_LIMIT): Result<AnswerTo<Sent>> {
+  call<Name extends keyof Commands>(
+    command: Named<Name>,
+    limitSeconds = CALL_LIMIT,
+  ): Result<AnswerTo<Name>> {
     if (this.signal.aborted) return refusal("This lab has been removed");
     if (!this.bridge) return refusal(({ tr }) => tr("Python is still starting"));
     let result: Result = NO_ANSWER;
@@ -166,15 +169,15 @@ export class Client {
     this.waiting.push({ command, done, merge: undefined });
     this.exchange(undefined, { limitSeconds });
     this.wake();
-    return result as Result<AnswerTo<Sent>>;
+    return result as Result<AnswerTo<Name>>;
   }
 
   /** As `call`, for a command that runs a script. See `Bridge.frameWithBreaks`. */
-  async callWithBreaks<Sent extends Command>(
-    command: Sent,
+  async callWithBreaks<Name extends keyof Commands>(
+    command: Named<Name>,
     limit: () => number,
     onBreak: () => void,
-  ): Promise<Result<AnswerTo<Sent>>> {
+  ): Promise<Result<AnswerTo<Name>>> {
     if (!this.bridge) return this.call(command);
     if (this.hasWaiting) this.exchange(undefined);
     const request = JSON.stringify({ commands: [command] });
@@ -183,11 +186,11 @@ export class Client {
       .then(JSON.parse, (error) => ({ results: [unexpected(error)] }));
     this.receive(reply, [{ command, done: () => {}, merge: undefined }]);
     this.wake();
-    return reply.results[0] as Result<AnswerTo<Sent>>;
+    return reply.results[0] as Result<AnswerTo<Name>>;
   }
 
   /** As `call`, but a refusal is shown as a notice. */
-  ask<Sent extends Command>(command: Sent): AnswerTo<Sent> | undefined {
+  ask<Name extends keyof Commands>(command: Named<Name>): AnswerTo<Name> | undefined {
     const result = this.call(command);
     if ("value" in result) return result.value;
     this.report(result);

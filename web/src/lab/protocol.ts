@@ -13,40 +13,6 @@ export type Action = [id: string, label: string, key: string, enabled: boolean, 
 
 export type Activity = "running" | "resting" | "stopped";
 
-export interface Answers {
-  "csv": string;
-  "link": SetupLink;
-  "picture": string;
-  "plot_csv": string;
-  "project": [number, number];
-  "save": string;
-  "state": LabState;
-  "store": string;
-  "thumbnail": Diagram | null;
-  "book.changes": StorageChanges;
-  "book.name": boolean;
-  "book.open_file": string;
-  "book.refused": string;
-  "book.save": string;
-  "book.sheet": SheetSetup;
-  "kept.keep": boolean;
-  "data.csv": string;
-  "data.hash": string;
-  "sound.outline": number[];
-  "video.begin": TrackingPlan;
-  "video.csv": string;
-  "video.example": ExampleFilm;
-  "video.find": boolean;
-  "video.first_field": number | null;
-  "video.follow": boolean;
-  "video.prepare": boolean;
-  "video.reopen": boolean;
-  "python.resume": ScriptProgress;
-  "python.run": ScriptProgress;
-  "python.stop": ScriptProgress;
-  "trials.csv": string;
-}
-
 export interface ArrowShape {
   kind: "arrow";
   role: Role;
@@ -184,125 +150,126 @@ export interface Coefficient {
   text: string;
 }
 
-export type Command =
-  | { type: "act"; action: string }
-  | { type: "assign"; keys: Record<string, string>; gesture?: string | null }
-  | { type: "check"; index: number }
-  | { type: "csv"; table: "samples" | "events"; decimalComma: boolean }
-  | { type: "drag"; x: unknown; y: unknown }
-  | { type: "end_replay" }
-  | { type: "ghost"; keep: boolean }
-  | { type: "grab"; handle: string }
-  | { type: "language"; catalogue?: Uint8Array | null; decimalSign?: string | null }
-  | { type: "leave_lesson" }
-  | { type: "link" }
-  | { type: "open_link"; scene: string; values: Record<string, string>; page?: Record<string, string> | null; opening?: boolean; onTop?: boolean }
-  | { type: "orbit"; right: number; up: number; zoom: number; pointer?: Pointer | null; gesture?: string | null }
-  | { type: "page_suspended" }
-  | { type: "pause" }
-  | { type: "picture"; theme?: "light" | "dark" | null; size?: [number, number] | null; energy?: boolean; text?: string }
-  | { type: "play" }
-  | { type: "plot_csv"; plot: string; decimalComma: boolean }
-  | { type: "preset"; preset?: unknown }
-  | { type: "project"; x?: unknown; y?: unknown }
-  | { type: "redo" }
-  | { type: "release" }
-  | { type: "reset" }
-  | { type: "restart" }
-  | { type: "restore"; text: string }
-  | { type: "save" }
-  | { type: "scene"; scene?: unknown }
-  | { type: "seek"; time?: unknown; ahead?: boolean }
-  | { type: "select"; handle: string }
-  | { type: "set"; name?: unknown; value?: unknown; values?: Record<string, unknown> | null; gesture?: string | null }
-  | { type: "speed"; scale?: unknown }
-  | { type: "state" }
-  | { type: "step" }
-  | { type: "store" }
-  | { type: "tap"; x: unknown; y: unknown }
-  | { type: "thumbnail"; scene: string; preset?: string; text?: string }
-  | { type: "undo" }
-  | { type: "watch"; on: boolean }
-  | { type: "book.changes" }
-  | { type: "book.conclude"; text: string }
-  | { type: "book.join"; name: string }
-  | { type: "book.name"; name: string }
-  | { type: "book.new" }
-  | { type: "book.open"; id: string }
-  | { type: "book.open_file"; bytes: Uint8Array }
-  | { type: "book.refused"; keys: string[] }
-  | { type: "book.remove" }
-  | { type: "book.save" }
-  | { type: "book.sheet" }
-  | { type: "book.start"; entries: Record<string, string>; tab: string; returning: boolean }
-  | { type: "book.student"; name: string }
-  | { type: "book.sync"; entries: Record<string, string | null>; whole: boolean }
-  | { type: "book.visit"; id: string }
-  | { type: "kept.bring_back" }
-  | { type: "kept.delete"; name: string }
-  | { type: "kept.keep"; name: string; replace?: boolean }
-  | { type: "kept.open"; name: string }
-  | { type: "measure.canvas"; width: number; height: number }
-  | { type: "measure.jump"; handle: string; by: number }
-  | { type: "measure.nudge"; handle: string; right: number; up: number }
-  | { type: "measure.press" }
-  | { type: "measure.reset" }
-  | { type: "measure.show"; tool: "tape" | "stopwatch" | "probe"; on: boolean }
-  | { type: "measure.triggers"; start: Trigger; stop: Trigger }
-  | { type: "data.act"; action: string }
-  | { type: "data.choose"; name: string; value: string }
-  | { type: "data.csv"; decimalComma: boolean }
-  | { type: "data.example" }
-  | { type: "data.hash"; bytes: Uint8Array }
-  | { type: "data.open"; name: string; bytes: Uint8Array }
-  | { type: "data.paper"; on: boolean }
-  | { type: "data.prepare" }
-  | { type: "data.remove" }
-  | { type: "data.show"; name: string }
-  | { type: "sound.check"; size: number; seconds: number }
-  | { type: "sound.example" }
-  | { type: "sound.find" }
-  | { type: "sound.load"; hash: string; rate: number; samples: Uint8Array }
-  | { type: "sound.open"; name: string }
-  | { type: "sound.outline"; start: number; end: number; columns: number }
-  | { type: "sound.set_clicks"; clicks: number[] }
-  | { type: "video.begin"; hash: string; name: string; width: number; height: number; times: number[] }
-  | { type: "video.cancel" }
-  | { type: "video.check"; size: number; seconds: number }
-  | { type: "video.csv"; decimalComma: boolean }
-  | { type: "video.examine"; frame: number; pixels: Uint8Array }
-  | { type: "video.example" }
-  | { type: "video.find" }
-  | { type: "video.first_field"; width: number; height: number; pixels: Uint8Array }
-  | { type: "video.follow"; frame: number; place: [number, number] | null }
-  | { type: "video.mark"; frame: number; place: [number, number] | null }
-  | { type: "video.prepare" }
-  | { type: "video.reopen"; hash: string }
-  | { type: "video.scale"; centimetres: string; ends: [number, number][] | null }
-  | { type: "video.survey"; frame: number; pixels: Uint8Array }
-  | { type: "video.trim"; first: number; last: number }
-  | { type: "python.bring_back" }
-  | { type: "python.choose"; name: string }
-  | { type: "python.discard" }
-  | { type: "python.open"; name: string; bytes: Uint8Array }
-  | { type: "python.resume" }
-  | { type: "python.run"; source?: unknown; limit?: unknown }
-  | { type: "python.start" }
-  | { type: "python.stop" }
-  | { type: "python.write"; text: string }
-  | { type: "trials.bring_back" }
-  | { type: "trials.cancel" }
-  | { type: "trials.choose"; choices: TrialChoices }
-  | { type: "trials.clear" }
-  | { type: "trials.csv"; decimalComma: boolean }
-  | { type: "trials.open"; id: string }
-  | { type: "trials.paper"; on: boolean }
-  | { type: "trials.predict"; text: string }
-  | { type: "trials.record" }
-  | { type: "trials.remove"; id: string }
-  | { type: "trials.scroll"; top: number; rows: number }
-  | { type: "trials.start" }
-  | { type: "trials.sweep"; name: string; first: unknown; last: unknown; count: unknown; logarithmic?: boolean };
+export interface Commands {
+  "act"(command: { type: "act"; action: string }): null;
+  "assign"(command: { type: "assign"; keys: Record<string, string>; gesture?: string | null }): null;
+  "check"(command: { type: "check"; index: number }): null;
+  "csv"(command: { type: "csv"; table: "samples" | "events"; decimalComma: boolean }): string;
+  "drag"(command: { type: "drag"; x: unknown; y: unknown }): null;
+  "end_replay"(command: { type: "end_replay" }): null;
+  "ghost"(command: { type: "ghost"; keep: boolean }): null;
+  "grab"(command: { type: "grab"; handle: string }): null;
+  "language"(command: { type: "language"; catalogue?: Uint8Array | null; decimalSign?: string | null }): null;
+  "leave_lesson"(command: { type: "leave_lesson" }): null;
+  "link"(command: { type: "link" }): SetupLink;
+  "open_link"(command: { type: "open_link"; scene: string; values: Record<string, string>; page?: Record<string, string> | null; opening?: boolean; onTop?: boolean }): null;
+  "orbit"(command: { type: "orbit"; right: number; up: number; zoom: number; pointer?: Pointer | null; gesture?: string | null }): null;
+  "page_suspended"(command: { type: "page_suspended" }): null;
+  "pause"(command: { type: "pause" }): null;
+  "picture"(command: { type: "picture"; theme?: "light" | "dark" | null; size?: [number, number] | null; energy?: boolean; text?: string }): string;
+  "play"(command: { type: "play" }): null;
+  "plot_csv"(command: { type: "plot_csv"; plot: string; decimalComma: boolean }): string;
+  "preset"(command: { type: "preset"; preset?: unknown }): null;
+  "project"(command: { type: "project"; x?: unknown; y?: unknown }): [number, number];
+  "redo"(command: { type: "redo" }): null;
+  "release"(command: { type: "release" }): null;
+  "reset"(command: { type: "reset" }): null;
+  "restart"(command: { type: "restart" }): null;
+  "restore"(command: { type: "restore"; text: string }): null;
+  "save"(command: { type: "save" }): string;
+  "scene"(command: { type: "scene"; scene?: unknown }): null;
+  "seek"(command: { type: "seek"; time?: unknown; ahead?: boolean }): null;
+  "select"(command: { type: "select"; handle: string }): null;
+  "set"(command: { type: "set"; name?: unknown; value?: unknown; values?: Record<string, unknown> | null; gesture?: string | null }): null;
+  "speed"(command: { type: "speed"; scale?: unknown }): null;
+  "state"(command: { type: "state" }): LabState;
+  "step"(command: { type: "step" }): null;
+  "store"(command: { type: "store" }): string;
+  "tap"(command: { type: "tap"; x: unknown; y: unknown }): null;
+  "thumbnail"(command: { type: "thumbnail"; scene: string; preset?: string; text?: string }): Diagram | null;
+  "undo"(command: { type: "undo" }): null;
+  "watch"(command: { type: "watch"; on: boolean }): null;
+  "book.changes"(command: { type: "book.changes" }): StorageChanges;
+  "book.conclude"(command: { type: "book.conclude"; text: string }): null;
+  "book.join"(command: { type: "book.join"; name: string }): null;
+  "book.name"(command: { type: "book.name"; name: string }): boolean;
+  "book.new"(command: { type: "book.new" }): null;
+  "book.open"(command: { type: "book.open"; id: string }): null;
+  "book.open_file"(command: { type: "book.open_file"; bytes: Uint8Array }): string;
+  "book.refused"(command: { type: "book.refused"; keys: string[] }): string;
+  "book.remove"(command: { type: "book.remove" }): null;
+  "book.save"(command: { type: "book.save" }): string;
+  "book.sheet"(command: { type: "book.sheet" }): SheetSetup;
+  "book.start"(command: { type: "book.start"; entries: Record<string, string>; tab: string; returning: boolean }): null;
+  "book.student"(command: { type: "book.student"; name: string }): null;
+  "book.sync"(command: { type: "book.sync"; entries: Record<string, string | null>; whole: boolean }): null;
+  "book.visit"(command: { type: "book.visit"; id: string }): null;
+  "kept.bring_back"(command: { type: "kept.bring_back" }): null;
+  "kept.delete"(command: { type: "kept.delete"; name: string }): null;
+  "kept.keep"(command: { type: "kept.keep"; name: string; replace?: boolean }): boolean;
+  "kept.open"(command: { type: "kept.open"; name: string }): null;
+  "measure.canvas"(command: { type: "measure.canvas"; width: number; height: number }): null;
+  "measure.jump"(command: { type: "measure.jump"; handle: string; by: number }): null;
+  "measure.nudge"(command: { type: "measure.nudge"; handle: string; right: number; up: number }): null;
+  "measure.press"(command: { type: "measure.press" }): null;
+  "measure.reset"(command: { type: "measure.reset" }): null;
+  "measure.show"(command: { type: "measure.show"; tool: "tape" | "stopwatch" | "probe"; on: boolean }): null;
+  "measure.triggers"(command: { type: "measure.triggers"; start: Trigger; stop: Trigger }): null;
+  "data.act"(command: { type: "data.act"; action: string }): null;
+  "data.choose"(command: { type: "data.choose"; name: string; value: string }): null;
+  "data.csv"(command: { type: "data.csv"; decimalComma: boolean }): string;
+  "data.example"(command: { type: "data.example" }): null;
+  "data.hash"(command: { type: "data.hash"; bytes: Uint8Array }): string;
+  "data.open"(command: { type: "data.open"; name: string; bytes: Uint8Array }): null;
+  "data.paper"(command: { type: "data.paper"; on: boolean }): null;
+  "data.prepare"(command: { type: "data.prepare" }): null;
+  "data.remove"(command: { type: "data.remove" }): null;
+  "data.show"(command: { type: "data.show"; name: string }): null;
+  "sound.check"(command: { type: "sound.check"; size: number; seconds: number }): null;
+  "sound.example"(command: { type: "sound.example" }): null;
+  "sound.find"(command: { type: "sound.find" }): null;
+  "sound.load"(command: { type: "sound.load"; hash: string; rate: number; samples: Uint8Array }): null;
+  "sound.open"(command: { type: "sound.open"; name: string }): null;
+  "sound.outline"(command: { type: "sound.outline"; start: number; end: number; columns: number }): number[];
+  "sound.set_clicks"(command: { type: "sound.set_clicks"; clicks: number[] }): null;
+  "video.begin"(command: { type: "video.begin"; hash: string; name: string; width: number; height: number; times: number[] }): TrackingPlan;
+  "video.cancel"(command: { type: "video.cancel" }): null;
+  "video.check"(command: { type: "video.check"; size: number; seconds: number }): null;
+  "video.csv"(command: { type: "video.csv"; decimalComma: boolean }): string;
+  "video.examine"(command: { type: "video.examine"; frame: number; pixels: Uint8Array }): null;
+  "video.example"(command: { type: "video.example" }): ExampleFilm;
+  "video.find"(command: { type: "video.find" }): boolean;
+  "video.first_field"(command: { type: "video.first_field"; width: number; height: number; pixels: Uint8Array }): number | null;
+  "video.follow"(command: { type: "video.follow"; frame: number; place: [number, number] | null }): boolean;
+  "video.mark"(command: { type: "video.mark"; frame: number; place: [number, number] | null }): null;
+  "video.prepare"(command: { type: "video.prepare" }): boolean;
+  "video.reopen"(command: { type: "video.reopen"; hash: string }): boolean;
+  "video.scale"(command: { type: "video.scale"; centimetres: string; ends: [number, number][] | null }): null;
+  "video.survey"(command: { type: "video.survey"; frame: number; pixels: Uint8Array }): null;
+  "video.trim"(command: { type: "video.trim"; first: number; last: number }): null;
+  "python.bring_back"(command: { type: "python.bring_back" }): null;
+  "python.choose"(command: { type: "python.choose"; name: string }): null;
+  "python.discard"(command: { type: "python.discard" }): null;
+  "python.open"(command: { type: "python.open"; name: string; bytes: Uint8Array }): null;
+  "python.resume"(command: { type: "python.resume" }): ScriptProgress;
+  "python.run"(command: { type: "python.run"; source?: unknown; limit?: unknown }): ScriptProgress;
+  "python.start"(command: { type: "python.start" }): null;
+  "python.stop"(command: { type: "python.stop" }): ScriptProgress;
+  "python.write"(command: { type: "python.write"; text: string }): null;
+  "trials.bring_back"(command: { type: "trials.bring_back" }): null;
+  "trials.cancel"(command: { type: "trials.cancel" }): null;
+  "trials.choose"(command: { type: "trials.choose"; choices: TrialChoices }): null;
+  "trials.clear"(command: { type: "trials.clear" }): null;
+  "trials.csv"(command: { type: "trials.csv"; decimalComma: boolean }): string;
+  "trials.open"(command: { type: "trials.open"; id: string }): null;
+  "trials.paper"(command: { type: "trials.paper"; on: boolean }): null;
+  "trials.predict"(command: { type: "trials.predict"; text: string }): null;
+  "trials.record"(command: { type: "trials.record" }): null;
+  "trials.remove"(command: { type: "trials.remove"; id: string }): null;
+  "trials.scroll"(command: { type: "trials.scroll"; top: number; rows: number }): null;
+  "trials.start"(command: { type: "trials.start" }): null;
+  "trials.sweep"(command: { type: "trials.sweep"; name: string; first: unknown; last: unknown; count: unknown; logarithmic?: boolean }): null;
+}
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
 export interface Control {
@@ -433,13 +400,6 @@ export interface FlatColumn {
 export interface FrameReply {
   results: (Success<unknown> | Failure)[];
   failure?: Failure;
-}
-
-/** Without `elapsed`, in seconds, no time passes. */
-export interface FrameRequest {
-  commands: Record<string, unknown>[];
-  elapsed?: number;
-  pictureOnly?: boolean;
 }
 
 /** A bar beside the picture, from zero to `full`. */
@@ -960,5 +920,7 @@ export interface Write {
   text: string;
   obsolete: string[];
 }
+
+export type Command = Parameters<Commands[keyof Commands]>[0];
 
 export type Reply = FrameReply & Partial<Channels>;

@@ -1,8 +1,8 @@
 // The public interface of a lab, which docs/embedding.md describes.
 
 import type { Theme } from "../ui/theme";
-import { type AnswerTo, type Client, refusal } from "./client";
-import type { Command, LabState, Result } from "./protocol";
+import { type AnswerTo, type Client, type Named, refusal } from "./client";
+import type { Command, Commands, LabState, Result } from "./protocol";
 
 /** The only commands that a script or a message can send, with their fields. None runs code. */
 const FIELDS = new Map<unknown, string[]>(
@@ -101,7 +101,7 @@ export function sendPublic({ client, theme }: Target, input: unknown): Result {
   return { value: null };
 }
 
-function answer<Sent extends Command>(client: Client, command: Sent): AnswerTo<Sent> {
+function answer<Name extends keyof Commands>(client: Client, command: Named<Name>): AnswerTo<Name> {
   const result = client.call(command);
   if ("error" in result) throw new Error(result.error);
   return result.value;

@@ -27,7 +27,7 @@ async function hashOf(client: Client, file: File): Promise<string> {
   const starts = Array.from({ length: PIECES }, (_, n) => Math.floor((n * file.size) / PIECES));
   const pieces = starts.map((start) => file.slice(start, start + PIECE_BYTES));
   const bytes = new Uint8Array(await new Blob([String(file.size), ...pieces]).arrayBuffer());
-  return askOrThrow(client, { type: "data.hash", name: file.name, bytes });
+  return askOrThrow(client, { type: "data.hash", bytes });
 }
 
 /** `work` is the Data panel's queue. */

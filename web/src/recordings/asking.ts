@@ -1,13 +1,16 @@
 // Commands about measurements, which may take long or be refused.
 
-import type { AnswerTo, Client } from "../lab/client";
-import type { Command } from "../lab/protocol";
+import type { AnswerTo, Client, Named } from "../lab/client";
+import type { Command, Commands } from "../lab/protocol";
 import { reasonIn } from "../language/reasons";
 
 /** Seconds; the largest table or longest sound allowed takes a slow laptop a part of this. */
 const TIME_LIMIT = 120;
 
-export function askOrThrow<Sent extends Command>(client: Client, command: Sent): AnswerTo<Sent> {
+export function askOrThrow<Name extends keyof Commands>(
+  client: Client,
+  command: Named<Name>,
+): AnswerTo<Name> {
   const result = client.call(command, TIME_LIMIT);
   if ("error" in result) throw new Error(reasonIn(client.language, result), { cause: result.kind });
   return result.value;
