@@ -72,10 +72,10 @@ def test_every_scene_panel_and_dialog_is_translated_and_has_room(reader):
     reader.press_each(".more, #measure")
     for scene in SCENES:
         send(page, type="scene", scene=scene)
-        for preset in reversed(page.evaluate("client.channels.scene.presets")):
-            send(page, type="preset", preset=preset["id"])
+        for preset, _ in reversed(page.evaluate("client.channels.scene.presets")):
+            send(page, type="preset", preset=preset)
             send(page, type="pause")
-            reader.read(f"{scene}: {preset['id']}")
+            reader.read(f"{scene}: {preset}")
         page.evaluate("client.ask({type: 'ghost', keep: true})")
         send(page, type="set", name="gravity", value=8.5)
         send(page, type="seek", time=0.75)

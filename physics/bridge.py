@@ -6,14 +6,13 @@ from typing import Literal
 
 from physics.errors import InputError, quote
 from physics.lab.commands import SessionCommands
-from physics.lab.dragging import Dragging
 from physics.lab.frames.channels import Frames
 from physics.lab.protocol.encoding import encode, snake_case
 from physics.lab.protocol.frames import FrameReply, FrameRequest
 from physics.lab.protocol.results import Failure, Result
 from physics.lab.session import Session
 from physics.lab.thumbnails import Thumbnails
-from physics.lab.tools.base import TOOLS, Toolbox
+from physics.lab.tools.base import TOOLS
 from physics.language import ENGLISH, read_catalogue, tr
 from physics.scenes import SCENES
 from physics.scenes.teaching import Diagram
@@ -26,9 +25,7 @@ class Bridge(SessionCommands):
     """One for each lab. No exception gets past it: each becomes a `Failure` in the reply."""
 
     def __init__(self) -> None:
-        session = Session()
-        self.tools = Toolbox(session)
-        super().__init__(session, Dragging(session, self.tools))
+        super().__init__(Session())
         self._language = ENGLISH
         self._thumbnails = Thumbnails()
         self._frames = Frames(self.session, self.tools)

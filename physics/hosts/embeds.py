@@ -11,12 +11,7 @@ from physics.language import ENGLISH, Language
 from physics.pictures.markup import escape
 from physics.pictures.svg import draw_setup, run_to
 from physics.scenes import DEFAULT_SCENE, scene_type
-from physics.setups.assignments import (
-    EXTRA_CONTROLS,
-    control_names,
-    names_in,
-    read_names,
-)
+from physics.setups.assignments import EXTRA_CONTROLS, control_names, names_in, read_names
 from physics.setups.links import PAGE_KEYS, PAGE_SPECS, link_of, on_top, require_link_keys
 from physics.setups.setup import Setup
 

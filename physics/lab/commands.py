@@ -10,7 +10,7 @@ from physics.lab.exports import events_csv, samples_csv
 from physics.lab.opening import open_link
 from physics.lab.session import Session
 from physics.models.base import Value
-from physics.parameters.specs import read_number
+from physics.parameters.specs import required_number
 from physics.scenes.handling import CameraMove, Pointer
 from physics.setups.files import write_file
 from physics.setups.links import TIME_SCALE, SetupLink, link_of
@@ -29,11 +29,8 @@ class LabState(TypedDict):
     values: Mapping[str, Value]
 
 
-class SessionCommands:
+class SessionCommands(Dragging):
     """The edits of one `gesture` are one step to undo. Points are in metres."""
-
-    def __init__(self, session: Session, dragging: Dragging) -> None:
-        self.session, self._dragging = session, dragging
 
     # The set-up
 
@@ -107,8 +104,8 @@ class SessionCommands:
 
     def do_seek(self, time: object = None, ahead: bool = False) -> None:
         """It stops at the end of history, unless it may work `ahead`."""
-        seconds, player = _number("time", time), self.session.player
-        self._dragging.release()
+        seconds, player = required_number("time", time), self.session.player
+        self.do_release()
         player.run_to(seconds) if ahead else player.scrub(seconds)
 
     def do_speed(self, scale: object = None) -> None:
@@ -120,36 +117,18 @@ class SessionCommands:
     def do_page_suspended(self) -> None:
         self.session.player.forget_budget()
 
-    # Pointer and keys
-
-    def do_select(self, handle: str) -> None:
-        self._dragging.select(handle)
-
-    def do_grab(self, handle: str) -> None:
-        self._dragging.grab(handle)
-
-    def do_drag(self, x: object, y: object) -> None:
-        self._dragging.drag(_number("x", x), _number("y", y))
-
-    def do_release(self) -> None:
-        self._dragging.release()
-
-    def do_tap(self, x: object, y: object) -> None:
-        self._dragging.tap(_number("x", x), _number("y", y))
+    # The camera
 
     def do_orbit(
         self,
-        right: float,
-        up: float,
-        zoom: float,
+        right: float = 0,
+        up: float = 0,
+        zoom: float = 1,
         pointer: Pointer | None = None,
         gesture: str | None = None,
     ) -> None:
         move = CameraMove(right, up, zoom, Pointer(*pointer) if pointer else None)
         self.session.respond(self.session.scene.orbit(move), gesture)
-
-    def do_act(self, action: str) -> None:
-        self._dragging.act(action)
 
     # Instruments
 
@@ -168,7 +147,7 @@ class SessionCommands:
         return present_state(self.session)
 
     def do_project(self, x: object = None, y: object = None) -> tuple[float, float]:
-        return self.session.scene.project(_number("x", x), _number("y", y))
+        return self.session.scene.project(required_number("x", x), required_number("y", y))
 
     def do_link(self) -> SetupLink:
         return link_of(self.session.setup)
@@ -178,13 +157,6 @@ class SessionCommands:
 
     def do_csv(self, table: Literal["samples", "events"], decimal_comma: bool) -> str:
         return (events_csv if table == "events" else samples_csv)(self.session, decimal_comma)
-
-
-def _number(name: str, value: object) -> float:
-    number = read_number(value)
-    if number is None:
-        raise InputError("{name} must be a number, not {value}", name=name, value=quote(value))
-    return number
 
 
 def present_state(session: Session) -> LabState:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from physics.errors import InputError, quote
 from physics.lab.session import Session
 from physics.lab.tools.base import Toolbox
+from physics.parameters.specs import required_number
 from physics.scenes import zero_line
 from physics.scenes.handling import PEN, Move, Release
 from physics.setups.setup import edit
@@ -28,28 +29,28 @@ class Grab:
 class Dragging:
     """Only a drag changes the set-up. A click changes nothing, not even the run."""
 
-    def __init__(self, session: Session, tools: Toolbox) -> None:
-        self._session = session
-        self._tools = tools
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.tools = Toolbox(session)
         self._grab: Grab | None = None
 
-    def select(self, handle: str) -> None:
-        scene = self._session.scene
-        if self._tools.owner(handle):
-            self._tools.selected = handle
+    def do_select(self, handle: str) -> None:
+        scene = self.session.scene
+        if self.tools.owner(handle):
+            self.tools.selected = handle
             return
         if all(each.id != handle for each in scene.all_handles(scene.simulation.state)):
             raise InputError("there is no {handle} to take hold of", handle=quote(handle))
-        scene.selected, self._tools.selected = handle, None
+        scene.selected, self.tools.selected = handle, None
 
-    def grab(self, handle: str) -> None:
-        session = self._session
-        self.release()
+    def do_grab(self, handle: str) -> None:
+        session = self.session
+        self.do_release()
         if not (handle == PEN and session.scene.can_draw()):
-            self.select(handle)
-        if tool := self._tools.owner(handle):
+            self.do_select(handle)
+        if tool := self.tools.owner(handle):
             tool.grab(handle)
-            self._tools.held = handle
+            self.tools.held = handle
             return
         time = session.player.time
         move = None if handle == zero_line.HANDLE else session.scene.grab(handle)
@@ -58,9 +59,9 @@ class Dragging:
         session.respond(move)
         self._grab = Grab(before, time, session.simulation.now)
 
-    def drag(self, x: float, y: float) -> None:
-        session = self._session
-        if (handle := self._tools.held) and (tool := self._tools.owner(handle)):
+    def do_drag(self, x: object, y: object) -> None:
+        session, x, y = self.session, required_number("x", x), required_number("y", y)
+        if (handle := self.tools.held) and (tool := self.tools.owner(handle)):
             tool.drag(handle, x, y)
         elif self._grab and (handle := session.scene.held):
             self._grab.dragged = True
@@ -73,7 +74,7 @@ class Dragging:
 
     def _require_unlocked(self, grab: Grab) -> None:
         """Take back the whole drag as soon as letting go would change a locked value."""
-        session = self._session
+        session = self.session
         try:
             if isinstance(release := session.scene.release(), Release):
                 edit(session.setup, release.values, dragged=True)
@@ -84,10 +85,10 @@ class Dragging:
                 session.player.seek(grab.time)
             raise
 
-    def release(self, may_click: bool = True) -> None:
-        session, scene = self._session, self._session.scene
+    def do_release(self, may_click: bool = True) -> None:
+        session, scene = self.session, self.session.scene
         grab, handle = self._grab, scene.held
-        self._tools.held = None
+        self.tools.held = None
         if not (grab and handle):
             return
         self._grab = scene.held = None
@@ -104,20 +105,21 @@ class Dragging:
             session.respond(Move(freed.state))
 
     def _is_click(self, grab: Grab) -> bool:
-        latest = self._session.simulation.latest
+        latest = self.session.simulation.latest
         unedited = latest.model is grab.taken.model
         return unedited and latest.time - grab.taken.time <= LONGEST_CLICK
 
-    def tap(self, x: float, y: float) -> None:
+    def do_tap(self, x: object, y: object) -> None:
         """It takes the place of a click on a handle that is held."""
-        self.release(may_click=False)
-        self._tools.selected = None
-        self._session.respond(self._session.scene.tap(x, y))
+        x, y = required_number("x", x), required_number("y", y)
+        self.do_release(may_click=False)
+        self.tools.selected = None
+        self.session.respond(self.session.scene.tap(x, y))
 
-    def act(self, action: str) -> None:
-        session = self._session
-        self.release()
-        self._tools.selected = None
+    def do_act(self, action: str) -> None:
+        session = self.session
+        self.do_release()
+        self.tools.selected = None
         state = session.player.state_at(session.player.offset, math.inf)
         if any(each.id == action and each.enabled for each in session.scene.actions(state)):
             session.respond(session.scene.act(action, state))

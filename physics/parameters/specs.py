@@ -10,13 +10,7 @@ from typing import SupportsFloat, cast
 
 from physics.errors import InputError, quote
 from physics.language import tr, verbatim
-from physics.parameters.inputs import (
-    ChoiceInput,
-    EachInput,
-    Input,
-    SingleInput,
-    ToggleInput,
-)
+from physics.parameters.inputs import ChoiceInput, EachInput, Input, SingleInput, ToggleInput
 
 _DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2},\d{3}")  # or a decimal comma
@@ -37,6 +31,13 @@ def read_number(value: object) -> float | None:
     except (TypeError, ValueError, OverflowError):
         return None
     return number if math.isfinite(number) else None
+
+
+def required_number(name: str, value: object) -> float:
+    number = read_number(value)
+    if number is None:
+        raise InputError("{name} must be a number, not {value}", name=name, value=quote(value))
+    return number
 
 
 @dataclass(frozen=True)

@@ -73,20 +73,20 @@ class Box(NamedTuple):
     top: float
 
 
-class CircleShape(TypedDict):
-    kind: Literal["circle"]
+class _AtPoint(TypedDict):
     role: Role
     x: float
     y: float
+
+
+class CircleShape(_AtPoint):
+    kind: Literal["circle"]
     r: float
     pad: float
 
 
-class SphereShape(TypedDict):
+class SphereShape(_AtPoint):
     kind: Literal["sphere"]
-    role: Role
-    x: float
-    y: float
     r: float
     horizon: float | None
     turn: NotRequired[float]
@@ -125,11 +125,8 @@ class PolygonShape(TypedDict):
     alpha: float
 
 
-class ArrowShape(TypedDict):
+class ArrowShape(_AtPoint):
     kind: Literal["arrow"]
-    role: Role
-    x: float
-    y: float
     dx: float
     dy: float
     label: str
@@ -143,11 +140,8 @@ class MarksShape(TypedDict):
     size: float
 
 
-class TextShape(TypedDict):
+class TextShape(_AtPoint):
     kind: Literal["text"]
-    role: Role
-    x: float
-    y: float
     text: str
     align: Align
     shift: tuple[float, float]
@@ -155,23 +149,17 @@ class TextShape(TypedDict):
     size: NotRequired[float]
 
 
-class PanelShape(TypedDict):
+class PanelShape(_AtPoint):
     """The background of a card. Its `box` is in pixels from the point."""
 
     kind: Literal["panel"]
-    role: Role
-    x: float
-    y: float
     box: Box
 
 
-class CardShape(TypedDict):
+class CardShape(_AtPoint):
     """It is never painted: `pictures.cards` turns it into a panel and texts."""
 
     kind: Literal["card"]
-    role: Role
-    x: float
-    y: float
     title: str
     headline: str
     rows: Sequence[tuple[str, str]]

@@ -33,8 +33,8 @@ def test_every_preset_and_control_is_marked(scene):
     page.send("watch", on=True)
     controls = page.channels["scene"]["controls"]
     shown = {c["name"]: True for c in controls if c["name"].startswith("show_")}
-    for preset in page.channels["scene"]["presets"]:
-        page.send("preset", preset=preset["id"])
+    for preset, _ in page.channels["scene"]["presets"]:
+        page.send("preset", preset=preset)
         page.send("set", values=shown)
         page.play(0.75, rate=4)
         read_picture(page)

@@ -189,7 +189,7 @@ def test_by_hand_it_adds_its_laps_and_follows_the_timeline():
     bench.go(0.1)
     assert bench.watch["elapsed"] == exactly(0.1)
     bench.send("measure.press")
-    bench.send("preset", preset=bench.channels["scene"]["presets"][1]["id"])
+    bench.send("preset", preset=bench.channels["scene"]["presets"][1][0])
     assert (bench.watch["phase"], bench.watch["elapsed"]) == ("stopped", 0)
 
 
@@ -319,7 +319,7 @@ def test_bad_commands_are_refused():
 def test_whatever_was_done_before_they_count_what_a_fresh_look_at_the_run_counts(scene):
     choose = random.Random(scene)
     bench = Bench(scene, "tape", "stopwatch", "probe")
-    presets = [each["id"] for each in bench.channels["scene"]["presets"][:3]]
+    presets = [preset for preset, _ in bench.channels["scene"]["presets"][:3]]
 
     def drag():
         left, bottom, right, top = bench.channels["view"]

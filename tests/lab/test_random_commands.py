@@ -57,7 +57,7 @@ def random_command(chance, channels):
             {"type": "orbit", **turn, "zoom": chance.uniform(0.2, 5)},
             {"type": "seek", "time": chance.uniform(-0.2, channels["timeline"]["end"] + 0.2)},
             {"type": "speed", "scale": chance.choice([1, 1, 0.1, 1e-4])},
-            {"type": "preset", "preset": chance.choice(channels["scene"]["presets"])["id"]},
+            {"type": "preset", "preset": chance.choice(channels["scene"]["presets"])[0]},
             {"type": "ghost", "keep": chance.random() < 0.5},
             {"type": "watch", "on": chance.random() < 0.7},
         ]

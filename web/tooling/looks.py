@@ -37,6 +37,7 @@ def _stylesheet() -> str:
         variables = (
             f"  --{name}: {looks.host_colour(name, getattr(colour, theme))};\n"
             for name, colour in looks.COLOURS.items()
+            if theme == "light" or colour.dark != colour.light
         )
         rules.append(f"{selector} {{\n  color-scheme: {theme};\n{''.join(variables)}}}\n")
     return "\n".join(rules)

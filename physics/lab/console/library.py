@@ -90,8 +90,8 @@ class Library:
             "name": self._name,
             "source": self._text,
             "menu": [
-                {"heading": trc("scripts", "Yours"), "options": [(OWN, tr("Your script")), *files]},
-                {"heading": tr("Examples"), "options": list(EXAMPLES.items())},
+                (trc("scripts", "Yours"), [(OWN, tr("Your script")), *files]),
+                (tr("Examples"), list(EXAMPLES.items())),
             ],
             "discard": "" if self._name == OWN or self._text == first else discard,
             "lastDiscarded": self._discarded[-1][0] if self._discarded else "",

@@ -30,7 +30,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         "name": scene.name,
         "title": scene.title,
         "controls": controls,
-        "presets": [{"id": preset.id, "title": preset.title} for preset in scene.presets],
+        "presets": [(preset.id, preset.title) for preset in scene.presets],
         "lessons": [
             {"id": each.id, "title": each.title, "summary": each.summary} for each in scene.lessons
         ],
@@ -40,7 +40,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         "exportedPlots": scene.exported_plots,
         "eventHeadings": scene.event_headings(),
         "science": science,
-        "checks": [{"title": check.title, "method": check.method} for check in checks],
+        "checks": [(check.title, check.method) for check in checks],
     }
 
 

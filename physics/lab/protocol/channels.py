@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from physics.parameters.inputs import Input
+from physics.parameters.inputs import Input, Options
 from physics.parameters.readings import Reading
 from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
 from physics.scenes.energy import EnergyBars
@@ -25,20 +25,10 @@ class Control(TypedDict):
     partner: str | None
 
 
-class PresetInfo(TypedDict):
-    id: str
-    title: str
-
-
 class LessonInfo(TypedDict):
     id: str
     title: str
     summary: str
-
-
-class CheckInfo(TypedDict):
-    title: str
-    method: str
 
 
 class SceneInfo(TypedDict):
@@ -47,7 +37,7 @@ class SceneInfo(TypedDict):
     name: str
     title: str
     controls: Sequence[Control]
-    presets: Sequence[PresetInfo]
+    presets: Options  # ids and titles
     lessons: Sequence[LessonInfo]
     longestQuestion: int
     charts: Sequence[TimeChart]
@@ -55,7 +45,7 @@ class SceneInfo(TypedDict):
     exportedPlots: Sequence[tuple[str, str]]
     eventHeadings: Sequence[str]
     science: Science
-    checks: Sequence[CheckInfo]
+    checks: Sequence[tuple[str, str]]  # titles and methods
 
 
 class AssignmentInfo(TypedDict):

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
+from physics.parameters.inputs import Options
+
 CurveStyle: TypeAlias = Literal["line", "points"]
-
-
-class ScriptGroup(TypedDict):
-    heading: str
-    options: Sequence[tuple[str, str]]  # names and titles
 
 
 class ScriptsView(TypedDict):
@@ -17,7 +14,7 @@ class ScriptsView(TypedDict):
     bookId: str
     name: str
     source: str
-    menu: Sequence[ScriptGroup]
+    menu: Sequence[tuple[str, Options]]  # under each heading, names and titles
     discard: str  # the button's label; empty if there is nothing to discard
     lastDiscarded: str
     remark: str

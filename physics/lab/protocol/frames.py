@@ -8,9 +8,7 @@ from physics.lab.protocol.channels import SessionChannels
 from physics.lab.protocol.console import ConsoleChannels
 from physics.lab.protocol.data import DataChannels
 from physics.lab.protocol.measuring import MeasuringChannels
-from physics.lab.protocol.recordings import (
-    RecordingChannels,
-)
+from physics.lab.protocol.recordings import RecordingChannels
 from physics.lab.protocol.results import Failure, Result
 from physics.lab.protocol.trials import TrialsChannels
 

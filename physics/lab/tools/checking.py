@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import cast
 
 from physics.lab.playback.lookahead import work_until
 from physics.lab.protocol.channels import CheckResult, CheckStatus, FindingRow
@@ -43,16 +44,8 @@ class Checking:
 
 
 def _row(finding: Finding) -> FindingRow:
-    return {
-        "label": finding.label,
-        "measured": _finite(finding.measured),
-        "expected": finding.expected,
-        "unit": finding.unit,
-        "tolerance": finding.tolerance,
-        "relative": finding.relative,
-        "error": _finite(finding.error),
-        "passed": finding.passed,
-    }
+    numbers = {"measured": _finite(finding.measured), "error": _finite(finding.error)}
+    return cast(FindingRow, {**finding._asdict(), **numbers, "passed": finding.passed})
 
 
 def _finite(value: float) -> float | None:

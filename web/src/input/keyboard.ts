@@ -85,13 +85,7 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
       client.ask({ type: "drag", x: handle[2] + right * step, y: handle[3] + up * step });
       say(client.channels.description ?? "");
     } else if (status?.camera) {
-      client.ask({
-        type: "orbit",
-        right: right * ORBIT_NUDGE,
-        up: up * ORBIT_NUDGE,
-        zoom: 1,
-        gesture,
-      });
+      client.ask({ type: "orbit", right: right * ORBIT_NUDGE, up: up * ORBIT_NUDGE, gesture });
     } else {
       return false;
     }
@@ -136,7 +130,7 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
     else if (event.ctrlKey || event.metaKey || event.altKey) return false;
     else if (arrow) return nudge(arrow[0] * stride, arrow[1] * stride, gesture);
     else if (next) chooseHandle(next);
-    else if (zoom && status?.camera) client.ask({ type: "orbit", right: 0, up: 0, zoom, gesture });
+    else if (zoom && status?.camera) client.ask({ type: "orbit", zoom, gesture });
     else if (key === "j") return jump(event.shiftKey ? -1 : 1);
     else if (key === "s" && measuring?.stopwatch) pressStopwatch();
     else if (key === "k") client.ask({ type: status?.playing ? "pause" : "play" });

@@ -186,14 +186,8 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
       if (!hasCamera() || (guest && !event.ctrlKey)) return;
       event.preventDefault();
       const pixels = clamp(event.deltaY * (event.deltaMode ? 16 : 1), -200, 200);
-      client.post({
-        type: "orbit",
-        right: 0,
-        up: 0,
-        zoom: 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING),
-        pointer: pointerAt(event),
-        gesture: wheelBurst(event),
-      });
+      const zoom = 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING);
+      client.post({ type: "orbit", zoom, pointer: pointerAt(event), gesture: wheelBurst(event) });
     },
     { passive: false },
   );

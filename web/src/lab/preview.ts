@@ -66,8 +66,7 @@ export function setupWords({ scene }: Reply, { values, page }: Link, language: L
     const label = scene?.controls.find(({ name }) => name === key)?.label;
     return `${label ?? key} = ${inWords(text)}`;
   });
-  if (preset)
-    words.unshift(scene?.presets.find(({ id }) => id === preset)?.title ?? inWords(preset));
+  if (preset) words.unshift(new Map(scene?.presets).get(preset) ?? inWords(preset));
   const list = words.join(language.decimalSign === "," ? "; " : ", ");
   return tr("{scene}: {values}", { scene: scene?.title ?? "", values: list });
 }

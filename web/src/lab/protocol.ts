@@ -14,10 +14,10 @@ export type Action = [id: string, label: string, key: string, enabled: boolean, 
 export type Activity = "running" | "resting" | "stopped";
 
 export interface ArrowShape {
-  kind: "arrow";
   role: Role;
   x: number;
   y: number;
+  kind: "arrow";
   dx: number;
   dy: number;
   label: string;
@@ -59,10 +59,10 @@ export type Box = [left: number, bottom: number, right: number, top: number];
 
 /** It is never painted: `pictures.cards` turns it into a panel and texts. */
 export interface CardShape {
-  kind: "card";
   role: Role;
   x: number;
   y: number;
+  kind: "card";
   title: string;
   headline: string;
   rows: Options;
@@ -118,11 +118,6 @@ export interface Channels {
   trialProgress: TrialProgress;
 }
 
-export interface CheckInfo {
-  title: string;
-  method: string;
-}
-
 export interface CheckResult {
   status: "idle" | "running" | "pass" | "fail";
   findings: FindingRow[];
@@ -134,10 +129,10 @@ export interface ChoiceInput {
 }
 
 export interface CircleShape {
-  kind: "circle";
   role: Role;
   x: number;
   y: number;
+  kind: "circle";
   r: number;
   pad: number;
 }
@@ -163,7 +158,7 @@ export interface Commands {
   "leave_lesson"(command: { type: "leave_lesson" }): null;
   "link"(command: { type: "link" }): SetupLink;
   "open_link"(command: { type: "open_link"; scene: string; values: Record<string, string>; page?: Record<string, string> | null; opening?: boolean; onTop?: boolean }): null;
-  "orbit"(command: { type: "orbit"; right: number; up: number; zoom: number; pointer?: Pointer | null; gesture?: string | null }): null;
+  "orbit"(command: { type: "orbit"; right?: number; up?: number; zoom?: number; pointer?: Pointer | null; gesture?: string | null }): null;
   "page_suspended"(command: { type: "page_suspended" }): null;
   "pause"(command: { type: "pause" }): null;
   "picture"(command: { type: "picture"; theme?: "light" | "dark" | null; size?: [number, number] | null; energy?: boolean; text?: string }): string;
@@ -172,7 +167,7 @@ export interface Commands {
   "preset"(command: { type: "preset"; preset?: unknown }): null;
   "project"(command: { type: "project"; x?: unknown; y?: unknown }): [number, number];
   "redo"(command: { type: "redo" }): null;
-  "release"(command: { type: "release" }): null;
+  "release"(command: { type: "release"; mayClick?: boolean }): null;
   "reset"(command: { type: "reset" }): null;
   "restart"(command: { type: "restart" }): null;
   "restore"(command: { type: "restore"; text: string }): null;
@@ -507,10 +502,10 @@ export interface OtherReading {
 
 /** The background of a card. Its `box` is in pixels from the point. */
 export interface PanelShape {
-  kind: "panel";
   role: Role;
   x: number;
   y: number;
+  kind: "panel";
   box: Box;
 }
 
@@ -539,11 +534,6 @@ export interface PolygonShape {
   role: Role;
   points: number[];
   alpha: number;
-}
-
-export interface PresetInfo {
-  id: string;
-  title: string;
 }
 
 export interface ProbeReading {
@@ -579,7 +569,7 @@ export interface SceneInfo {
   name: string;
   title: string;
   controls: Control[];
-  presets: PresetInfo[];
+  presets: Options;
   lessons: LessonInfo[];
   longestQuestion: number;
   charts: TimeChart[];
@@ -587,7 +577,7 @@ export interface SceneInfo {
   exportedPlots: Options;
   eventHeadings: string[];
   science: Science;
-  checks: CheckInfo[];
+  checks: Options;
 }
 
 export interface Science {
@@ -617,11 +607,6 @@ export interface ScriptCurve {
 /** `where` is the innermost of the user's lines. */
 export type ScriptFailure = [message: string, trace: string, where: SourceLine | null];
 
-export interface ScriptGroup {
-  heading: string;
-  options: Options;
-}
-
 /** `seconds` were spent in the script so far, breaks left out. */
 export interface ScriptProgress {
   running: boolean;
@@ -634,7 +619,7 @@ export interface ScriptsView {
   bookId: string;
   name: string;
   source: string;
-  menu: ScriptGroup[];
+  menu: [string, Options][];
   discard: string;
   lastDiscarded: string;
   remark: string;
@@ -705,10 +690,10 @@ export interface SoundView {
 export type SourceLine = [line: number, text: string, scope: string];
 
 export interface SphereShape {
-  kind: "sphere";
   role: Role;
   x: number;
   y: number;
+  kind: "sphere";
   r: number;
   horizon: number | null;
   turn?: number;
@@ -779,10 +764,10 @@ export interface TextInput {
 }
 
 export interface TextShape {
-  kind: "text";
   role: Role;
   x: number;
   y: number;
+  kind: "text";
   text: string;
   align: "left" | "center" | "right";
   shift: [number, number];

@@ -1,7 +1,7 @@
 // The model checks: each runs the scene's own solver against a known result.
 
 import { html, nothing } from "lit-html";
-import type { CheckInfo, FindingRow } from "../lab/protocol";
+import type { FindingRow } from "../lab/protocol";
 import { part } from "../lab/view";
 import type { Language } from "../language/language";
 import { el } from "../ui/dom";
@@ -27,7 +27,7 @@ function findingRow(
 export function checksPanel({ client }: Workbench): Panel {
   const run = (index: number) => client.post({ type: "check", index });
 
-  function card({ title, method }: CheckInfo, index: number) {
+  function card([title, method]: [string, string], index: number) {
     const { tr, trc } = client.language;
     const { status = "idle", findings = [] } = client.channels.checks?.[index] ?? {};
     const verdicts = {

@@ -118,7 +118,7 @@ function showEditor(bench: Workbench, element: HTMLElement, { Editor }: typeof E
         <button type="button" class="primary run" aria-disabled=${runner.running} @click=${run}>${trc("verb", "Run")}</button>
         <button type="button" aria-disabled=${!runner.running} @click=${() => runner.stop()}>${tr("Stop")}</button>
         <select aria-label=${tr("Script")} @change=${choose}>
-          ${scripts.menu.map(({ heading, options }) => html`<optgroup label=${heading}>${options.map(option)}</optgroup>`)}
+          ${scripts.menu.map(([heading, options]) => html`<optgroup label=${heading}>${options.map(option)}</optgroup>`)}
         </select>
         ${button(tr("Open…"), open)}${button(tr("Save"), save)}
         ${scripts.discard && button(scripts.discard, discard, "quiet")}

@@ -38,7 +38,7 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
   function cards(): Card[] {
     const { name: scene = "", presets = [] } = client.channels.scene ?? {};
     const picture = { type: "thumbnail", scene } as const;
-    const ready = presets.map(({ id, title }): Card => {
+    const ready = presets.map(([id, title]): Card => {
       const opener = { type: "preset", preset: id } as const;
       return { id, title, picture: { ...picture, preset: id }, opener };
     });
