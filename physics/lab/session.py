@@ -1,12 +1,12 @@
 """Everything that one lab holds: its set-ups, and the run of the present one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from time import perf_counter
 from typing import Protocol
 
 from physics.book.book import LabBook
 from physics.book.contents import KINDS
-from physics.book.kinds import C, Kind
+from physics.book.kinds import AnyKind
 from physics.book.setups import CHECKS, GHOST, OWN_VALUE, recalled, stored, subject_of
 from physics.lab.playback.ghost import Ghost
 from physics.lab.playback.player import Player
@@ -88,23 +88,23 @@ class Session:
             if index in ran and result["status"] == "idle":
                 self.checking.start(index)
 
-    def edit_item(
-        self, kind: Kind[C], subject: str, name: str, content: C | None, gesture: object = None
-    ) -> None:
-        """As `book.put`, but it is a step that Undo takes back."""
-        before = self.book.get(kind, subject, name)
-        self.book.put(kind, subject, name, content)
-        if (after := self.book.get(kind, subject, name)) != before:
-            self.history.record(
-                self.setup, gesture, ItemEdit(kind.name, subject, name, before, after)
-            )
+    def edit_items(self, subject: str, name: str, contents: Mapping[AnyKind, object]) -> None:
+        """As `book.put` for each kind, but it is one step that Undo takes back."""
+        edits = []
+        for kind, content in contents.items():
+            before = self.book.get(kind, subject, name)
+            self.book.put(kind, subject, name, content)
+            if (after := self.book.get(kind, subject, name)) != before:
+                edits.append(ItemEdit(kind.name, subject, name, before, after))
+        if edits:
+            self.history.record(self.setup, edits=edits)
 
-    def _replay(self, edit: ItemEdit | None) -> None:
-        """Unless the item has been changed in another way since, as by another tab."""
-        kind = edit and KINDS.get(edit.kind)
-        if edit and kind and self.book.get(kind, edit.subject, edit.name) == edit.before:
-            self.book.put(kind, edit.subject, edit.name, edit.after)
-            self.announce_book()
+    def _replay(self, edits: Sequence[ItemEdit]) -> None:
+        """Unless an item has been changed in another way since, as by another tab."""
+        for kind_name, subject, name, before, after in edits:
+            if (kind := KINDS.get(kind_name)) and self.book.get(kind, subject, name) == before:
+                self.book.put(kind, subject, name, after)
+                self.announce_book()
 
     def announce_book(self) -> None:
         for follow in self.book_followers:
@@ -151,14 +151,14 @@ class Session:
             self._follow_history()
 
     def undo(self) -> None:
-        item_edit = self.history.undo()
+        item_edits = self.history.undo()
         self._follow_history()
-        self._replay(item_edit)
+        self._replay(item_edits)
 
     def redo(self) -> None:
-        item_edit = self.history.redo()
+        item_edits = self.history.redo()
         self._follow_history()
-        self._replay(item_edit)
+        self._replay(item_edits)
 
     def restore(self, stored: str) -> None:
         self.history.restore(stored)

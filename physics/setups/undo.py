@@ -29,9 +29,9 @@ class ItemEdit(NamedTuple):
 class _Step:
     """Each form is made when it is first needed, so that a long history is restored at once."""
 
-    def __init__(self, source: Setup | SetupLink, edit: ItemEdit | None = None) -> None:
+    def __init__(self, source: Setup | SetupLink, edits: Sequence[ItemEdit] = ()) -> None:
         self._source = source
-        self.edit = edit  # that led to it
+        self.edits = edits  # that led to it
         self.scene = source.scene if isinstance(source, Setup) else source["scene"]
 
     @cached_property
@@ -44,8 +44,8 @@ class _Step:
     @cached_property
     def text(self) -> str:
         link = link_of(self._source) if isinstance(self._source, Setup) else self._source
-        edit = {"edit": self.edit} if self.edit and len(str(self.edit)) < LONGEST_EDIT else {}
-        return json.dumps({**link, **edit}, separators=(",", ":"))
+        edits = {"edits": self.edits} if self.edits and len(str(self.edits)) < LONGEST_EDIT else {}
+        return json.dumps({**link, **edits}, separators=(",", ":"))
 
 
 class UndoHistory:
@@ -68,23 +68,21 @@ class UndoHistory:
     def can_redo(self) -> bool:
         return self._place < len(self._steps) - 1
 
-    def record(self, setup: Setup, gesture: object = None, edit: ItemEdit | None = None) -> None:
+    def record(self, setup: Setup, gesture: object = None, edits: Sequence[ItemEdit] = ()) -> None:
         """Make `setup` the next step. Those that one `gesture` makes in a row are one step."""
-        if setup == self.present and not edit:
+        if setup == self.present and not edits:
             return
         if gesture is not None and gesture == self._gesture:
-            if begun := self._steps[self._place].edit:
-                edit = edit._replace(before=begun.before) if edit else begun
             self._place -= 1
         else:
             self._displaced = self._steps[self._place + 1 :]
         del self._steps[self._place + 1 :]
-        is_new = bool(edit) or setup != self.present  # a slider may be back where it started
-        keeps_redo = not edit and setup._replace(options=self.present.options) == self.present
+        is_new = bool(edits) or setup != self.present  # a slider may be back where it started
+        keeps_redo = not edits and setup._replace(options=self.present.options) == self.present
         if keeps_redo:
             self._steps += self._displaced
         if is_new:
-            self._insert(setup, edit)
+            self._insert(setup, edits)
         self._changed(gesture if is_new else None)
 
     def before(self, gesture: object) -> Setup:
@@ -94,14 +92,14 @@ class UndoHistory:
 
     def amend(self, setup: Setup) -> None:
         """Put `setup` in the place of the present step."""
-        self._steps[self._place] = _Step(setup, self._steps[self._place].edit)
+        self._steps[self._place] = _Step(setup, self._steps[self._place].edits)
         self._changed()
 
     def visit(self, scene: str) -> None:
         """Go to a scene as it was left. That is no edit: it keeps what can be redone, and a visit
         in which nothing was changed leaves no step behind."""
         left = self.present
-        is_edit = self._steps[self._place].edit or not self.can_undo
+        is_edit = self._steps[self._place].edits or not self.can_undo
         if not is_edit and left == self._latest_of(left.scene, before=self._place):
             del self._steps[self._place]
             self._place -= 1
@@ -109,18 +107,18 @@ class UndoHistory:
             self._insert(self._latest_of(scene, before=self._place))
         self._changed()
 
-    def undo(self) -> ItemEdit | None:
-        """Gives the change that the book needs, if any; and so does `redo`."""
-        edit = self._steps[self._place].edit if self.can_undo else None
+    def undo(self) -> Sequence[ItemEdit]:
+        """Gives the changes that the book needs, and so does `redo`."""
+        edits = self._steps[self._place].edits if self.can_undo else ()
         self._place -= self.can_undo
         self._changed()
-        return edit and edit._replace(before=edit.after, after=edit.before)
+        return [edit._replace(before=edit.after, after=edit.before) for edit in edits]
 
-    def redo(self) -> ItemEdit | None:
-        edit = self._steps[self._place + 1].edit if self.can_redo else None
+    def redo(self) -> Sequence[ItemEdit]:
+        edits = self._steps[self._place + 1].edits if self.can_redo else ()
         self._place += self.can_redo
         self._changed()
-        return edit
+        return edits
 
     def first(self, assignment: Assignment) -> Setup:
         """How the present scene was when this lesson was opened."""
@@ -135,9 +133,9 @@ class UndoHistory:
         earlier = (step.setup for step in reversed(self._steps[:before]) if step.scene == scene)
         return next(earlier, None) or Setup.from_values(scene, {})
 
-    def _insert(self, setup: Setup, edit: ItemEdit | None = None) -> None:
+    def _insert(self, setup: Setup, edits: Sequence[ItemEdit] = ()) -> None:
         self._place += 1
-        self._steps.insert(self._place, _Step(setup, edit))
+        self._steps.insert(self._place, _Step(setup, edits))
         if len(self._steps) > MOST_STEPS:
             self._place = _drop_oldest(self._steps, self._place)
 
@@ -163,7 +161,7 @@ class UndoHistory:
             case {"place": int(place), "steps": list(links)} if 0 <= place < len(links) and all(
                 map(_is_link, links)
             ):
-                self._steps, self._place = [_Step(link, _edit_of(link)) for link in links], place
+                self._steps, self._place = [_Step(link, _edits_of(link)) for link in links], place
                 self._changed()
             case _:
                 raise InputError("the stored undo history is damaged, and was left out")
@@ -176,11 +174,15 @@ def _is_link(stored: object) -> bool:
     return False
 
 
-def _edit_of(stored: object) -> ItemEdit | None:
+def _edits_of(stored: object) -> list[ItemEdit]:
     match stored:
-        case {"edit": [str(kind), str(subject), str(name), before, after]}:
-            return ItemEdit(kind, subject, name, before, after)
-    return None
+        case {"edits": list(edits)} if all(map(_is_edit, edits)):
+            return [ItemEdit(*edit) for edit in edits]
+    return []
+
+
+def _is_edit(stored: object) -> bool:
+    return isinstance(stored, list) and [*map(type, stored[:-2])] == [str, str, str]
 
 
 def _drop_oldest(steps: list[_Step], place: int) -> int:

@@ -75,6 +75,19 @@ def test_a_second_file_loses_nothing_and_a_removal_is_undone(page):
     assert finding(later, "Gravity") == pytest.approx(9.81, rel=0.005)
 
 
+def test_a_removal_takes_its_corrections_along_until_it_is_undone_after_a_reload(page):
+    correct(page)
+    video, history = page.channels["video"], page.session.history
+    page.send("data.remove")
+    assert not page.session.book.all(EDITS)
+    assert not is_worth_storing(page.session.book)
+    history.restore(history.to_text())
+    page.send("undo")
+    assert page.channels["video"] == video
+    page.send("redo")
+    assert not page.session.book.all(EDITS)
+
+
 def test_undo_takes_back_each_correction_and_leaves_the_set_up(page):
     page.send("set", name="gravity", value=3)
     before = page.channels["video"]

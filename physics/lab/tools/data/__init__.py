@@ -140,7 +140,7 @@ class DataTool(Tool):
 
     def do_remove(self) -> None:
         shown = _needed(self.shown, "remove")
-        self.session.edit_item(shown.kind, "", shown.name, None)
+        self.session.edit_items("", shown.name, {EDITS: None, shown.kind: None})
 
     def do_choose(self, name: str, value: str) -> None:
         choices = _needed(self.analysis, "choose").changes_for(name, value).items()

@@ -56,7 +56,7 @@ class Measurement:
         for key, value in changes.items():
             if key not in edits or edits[key]["value"] != value:
                 edits[key] = Edit(count=edits[key]["count"] + 1 if key in edits else 1, value=value)
-        self._session.edit_item(EDITS, "", self.name, edits or None)
+        self._session.edit_items("", self.name, {EDITS: edits or None})
         self.read_edits()
 
     def is_pending(self, scene: str) -> bool:
