@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 import pytest
@@ -12,14 +12,14 @@ SIZE = Number("Size", "How big.", unit="m", low=-2, high=2)
 
 @dataclass(frozen=True)
 class Example(Parameters):
-    count: Annotated[int, Number("Count", "How many.", low=1, high=9, whole=True)] = 3
-    raised: Annotated[int, Number("Raised", "How many are up.", low=0, high=9, whole=True)] = 2
-    size: Annotated[
-        Any, Each("Size", "Of each.", item=SIZE, count="count", thing="Box", heading="Sizes")
-    ] = 1.0
-    lit: Annotated[bool, Toggle("Lit", "On or off.")] = False
-    metal: Annotated[str, Choice("Metal", "Which.", options={"tin": "Tin", "lead": "Lead"})] = "tin"
-    push: Annotated[Any, Function("Push", "A force.", signature="f(x)")] = None
+    count: int = Number("Count", "How many.", low=1, high=9, whole=True).default(3)
+    raised: int = Number("Raised", "How many are up.", low=0, high=9, whole=True).default(2)
+    size: Any = Each(
+        "Size", "Of each.", item=SIZE, count="count", thing="Box", heading="Sizes"
+    ).default(1.0)
+    lit: bool = Toggle("Lit", "On or off.").default(False)
+    metal: str = Choice("Metal", "Which.", options={"tin": "Tin", "lead": "Lead"}).default("tin")
+    push: Any = Function("Push", "A force.", signature="f(x)").default(None)
 
     def limits(self):
         return {"raised": (0, self.count)}

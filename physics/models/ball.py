@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Annotated, ClassVar, NamedTuple, Self, cast
+from typing import ClassVar, NamedTuple, Self, cast
 
 from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
@@ -22,115 +22,87 @@ _BALL = trc("bouncing ball", "Ball")
 class BallParams(Parameters):
     stands_for: ClassVar[Mapping[str, str]] = {"height": "y"}
 
-    height: Annotated[
-        float,
-        Number(
-            tr("Release height"),
-            tr("From the floor up to the ball's underside, as is every height of this ball."),
-            unit="m",
-            low=0,
-            high=HEIGHT - 0.02,
-            featured=True,
-            restarts=True,
-            derived=True,
+    height: float = Number(
+        tr("Release height"),
+        tr("From the floor up to the ball's underside, as is every height of this ball."),
+        unit="m",
+        low=0,
+        high=HEIGHT - 0.02,
+        featured=True,
+        restarts=True,
+        derived=True,
+    ).derived_field()
+    restitution: float = Number(
+        tr("Restitution"),
+        tr("The share of its speed that the ball keeps in a bounce."),
+        low=0,
+        high=1,
+        featured=True,
+    ).default(0.65)
+    gravity: float = Number(
+        tr("Gravity"),
+        tr("The acceleration of free fall."),
+        unit="m/s²",
+        low=0,
+        high=50,
+        featured=True,
+    ).default(9.81)
+    y: float = Number(
+        "y",
+        tr("The height of the centre at release, at least a radius from floor and top."),
+        unit="m",
+        low=0.01,
+        high=HEIGHT - 0.01,
+        restarts=True,
+    ).default(2.2)
+    x: float = Number(
+        tr("Release position"),
+        tr("The centre's distance from the left edge, at least a radius from either side."),
+        unit="m",
+        low=0.01,
+        high=WIDTH - 0.01,
+        group=_BALL,
+        restarts=True,
+    ).default(2.0)
+    radius: float = Number(
+        tr("Radius"), tr("The ball's radius."), unit="m", low=0.01, high=0.5, group=_BALL
+    ).default(0.2)
+    mass: float = Number(
+        tr("Mass"),
+        trc("bouncing ball", "The ball's mass."),
+        unit="kg",
+        low=0.001,
+        high=100,
+        log=True,
+        featured=True,
+    ).default(1.0)
+    rest_speed: float = Number(
+        tr("Rest speed"),
+        tr("A ball that lands this slowly, or more slowly, stays down."),
+        unit="m/s",
+        low=0.001,
+        high=1,
+        log=True,
+        group=_BALL,
+    ).default(0.2)
+    air_drag: float = Number(
+        tr("Air drag"),
+        tr("k in dv/dt = −g − k v |v|. It is ρ C A/(2m): about 0.125 for a table-tennis ball."),
+        unit="1/m",
+        low=0,
+        high=5,
+        group=tr("A real ball"),
+    ).default(0.0)
+    restitution_power: float = Number(
+        tr("Restitution power"),
+        tr(
+            "Above 0, the loss 1 − e goes as this power of the speed, and the restitution is "
+            "that at 1 m/s. A viscoelastic ball has about 0.2."
         ),
-    ] = field(init=False, compare=False)
-    restitution: Annotated[
-        float,
-        Number(
-            tr("Restitution"),
-            tr("The share of its speed that the ball keeps in a bounce."),
-            low=0,
-            high=1,
-            featured=True,
-        ),
-    ] = 0.65
-    gravity: Annotated[
-        float,
-        Number(
-            tr("Gravity"),
-            tr("The acceleration of free fall."),
-            unit="m/s²",
-            low=0,
-            high=50,
-            featured=True,
-        ),
-    ] = 9.81
-    y: Annotated[
-        float,
-        Number(
-            "y",
-            tr("The height of the centre at release, at least a radius from floor and top."),
-            unit="m",
-            low=0.01,
-            high=HEIGHT - 0.01,
-            restarts=True,
-        ),
-    ] = 2.2
-    x: Annotated[
-        float,
-        Number(
-            tr("Release position"),
-            tr("The centre's distance from the left edge, at least a radius from either side."),
-            unit="m",
-            low=0.01,
-            high=WIDTH - 0.01,
-            group=_BALL,
-            restarts=True,
-        ),
-    ] = 2.0
-    radius: Annotated[
-        float,
-        Number(tr("Radius"), tr("The ball's radius."), unit="m", low=0.01, high=0.5, group=_BALL),
-    ] = 0.2
-    mass: Annotated[
-        float,
-        Number(
-            tr("Mass"),
-            trc("bouncing ball", "The ball's mass."),
-            unit="kg",
-            low=0.001,
-            high=100,
-            log=True,
-            featured=True,
-        ),
-    ] = 1.0
-    rest_speed: Annotated[
-        float,
-        Number(
-            tr("Rest speed"),
-            tr("A ball that lands this slowly, or more slowly, stays down."),
-            unit="m/s",
-            low=0.001,
-            high=1,
-            log=True,
-            group=_BALL,
-        ),
-    ] = 0.2
-    air_drag: Annotated[
-        float,
-        Number(
-            tr("Air drag"),
-            tr("k in dv/dt = −g − k v |v|. It is ρ C A/(2m): about 0.125 for a table-tennis ball."),
-            unit="1/m",
-            low=0,
-            high=5,
-            group=tr("A real ball"),
-        ),
-    ] = 0.0
-    restitution_power: Annotated[
-        float,
-        Number(
-            tr("Restitution power"),
-            tr(
-                "Above 0, the loss 1 − e goes as this power of the speed, and the restitution is "
-                "that at 1 m/s. A viscoelastic ball has about 0.2."
-            ),
-            low=0,
-            high=1,
-            group=tr("A real ball"),
-        ),
-    ] = 0.0
+        low=0,
+        high=1,
+        group=tr("A real ball"),
+    ).default(0.0)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "height", round(self.y - self.radius, DECIMALS))

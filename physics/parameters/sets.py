@@ -1,9 +1,9 @@
-"""Sets of parameters. Each is declared once, as `name: Annotated[type, Spec] = default`."""
+"""Sets of parameters. Each is declared once, as `name: type = Spec(…).default(value)`."""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from typing import Any, ClassVar, Self, cast, get_args
+from typing import Any, ClassVar, Self, cast
 
 from physics.errors import InputError, ParameterName, quote
 from physics.parameters.readings import Reading
@@ -14,7 +14,7 @@ Limits = dict[str, tuple[float, float]]
 
 @cache
 def _specs(owner: "type[Parameters]") -> dict[str, Spec]:
-    return {field.name: get_args(field.type)[1] for field in fields(owner)}
+    return {field.name: field.metadata["spec"] for field in fields(owner)}
 
 
 def require_known(values: Mapping[str, object], specs: Mapping[str, Spec]) -> None:
@@ -29,10 +29,7 @@ def require_known(values: Mapping[str, object], specs: Mapping[str, Spec]) -> No
 
 @dataclass(frozen=True)
 class Parameters:
-    """A frozen set of values. Make one with `from_values`, which validates; `cls()` is the default.
-
-    A module that declares a set must not postpone its annotations, since they hold the specs.
-    """
+    """A frozen set of values. `from_values` makes one, and validates; `cls()` is the default."""
 
     stands_for: ClassVar[Mapping[str, str]] = {}  # the stored one that each derived one shows
 

@@ -5,12 +5,14 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
-from typing import SupportsFloat, cast
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, SupportsFloat, TypeVar, cast
 
 from physics.errors import InputError, quote
 from physics.language import tr, verbatim
 from physics.parameters.inputs import ChoiceInput, EachInput, Input, SingleInput, ToggleInput
+
+T = TypeVar("T")
 
 _DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2},\d{3}")  # or a decimal comma
@@ -52,6 +54,14 @@ class Spec(ABC):
     featured: bool = False  # its control is on the first screen
     restarts: bool = False  # editing it starts the run again, as for what describes the release
     derived: bool = False  # it shows and sets other parameters, and is not itself stored
+
+    def default(self, value: T) -> T:
+        """Its field in a set of `Parameters`, where it starts with this value."""
+        return field(default=value, metadata={"spec": self})
+
+    def derived_field(self) -> Any:
+        """Its field, if the set works it out from its others."""
+        return field(init=False, compare=False, metadata={"spec": self})
 
     @abstractmethod
     def accepts(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from physics.language import tr
 from physics.parameters.sets import Parameters
@@ -25,27 +25,21 @@ class ViewOptions(Parameters):
     # Those that only say where one looks. Changing them is no step for Undo.
     viewpoint: ClassVar[tuple[str, ...]] = ()
 
-    show_energy: Annotated[
-        bool,
-        Toggle(
-            tr("Energy bars"),
-            tr("The energy's forms, stacked, and the line at which potential energy is zero."),
-            group=tr("Energy"),
-        ),
-    ] = True
-    potential_zero: Annotated[
-        float | None,
-        Number(
-            tr("Zero of potential energy"),
-            tr("The height from which the page counts it. Leave it empty for the lowest point."),
-            unit="m",
-            low=-FARTHEST_ZERO,
-            high=FARTHEST_ZERO,
-            reach=8,
-            optional=True,
-            group=tr("Energy"),
-        ),
-    ] = None
+    show_energy: bool = Toggle(
+        tr("Energy bars"),
+        tr("The energy's forms, stacked, and the line at which potential energy is zero."),
+        group=tr("Energy"),
+    ).default(True)
+    potential_zero: float | None = Number(
+        tr("Zero of potential energy"),
+        tr("The height from which the page counts it. Leave it empty for the lowest point."),
+        unit="m",
+        low=-FARTHEST_ZERO,
+        high=FARTHEST_ZERO,
+        reach=8,
+        optional=True,
+        group=tr("Energy"),
+    ).default(None)
 
 
 class Datum(NamedTuple):

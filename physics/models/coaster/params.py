@@ -1,8 +1,8 @@
 """The coaster's parameters."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
 
 from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
@@ -51,208 +51,138 @@ def _coordinate(label: str, help: str, group: str, **options: Any) -> Number:
 class CoasterParams(Parameters):
     stands_for: ClassVar[Mapping[str, str]] = {"height": "x"}
 
-    track: Annotated[
-        TrackValue,
-        TrackSpec(
-            tr("Track"),
-            tr("A name, a formula in x, or a list of points for a spline."),
-            featured=True,
+    track: TrackValue = TrackSpec(
+        tr("Track"), tr("A name, a formula in x, or a list of points for a spline."), featured=True
+    ).default("hump")
+    restitution: float = Number(
+        tr("Restitution"),
+        tr("The share of its speed across the track that the ball keeps in a bounce."),
+        low=0,
+        high=1,
+        group=tr("Losses"),
+    ).default(0.8)
+    gravity: float = Number(
+        tr("Gravity"),
+        tr("The acceleration of free fall."),
+        unit="m/s²",
+        low=0,
+        high=50,
+        featured=True,
+    ).default(9.8)
+    height: float | None = Number(
+        tr("Release height"),
+        tr("On the ramp of the loop or the jump, in place of x. The loop's radius is 1 m."),
+        unit="m",
+        low=RAMP_FOOT,
+        high=TOP,
+        featured=True,
+        restarts=True,
+        derived=True,
+    ).derived_field()
+    x: float = _coordinate(
+        tr("Release x"),
+        tr("With no release y, the ball starts on the lowest point of the track at this x."),
+        _RELEASE_GROUP,
+        restarts=True,
+    ).default(-2.9)
+    y: float | None = _coordinate(
+        tr("Release y"),
+        tr("Give a height to start in the air; leave it empty to start on the track."),
+        _RELEASE_GROUP,
+        optional=True,
+        restarts=True,
+    ).default(None)
+    speed: float = Number(
+        tr("Release speed"),
+        tr("Along the track, or level in the air; positive towards +x."),
+        unit="m/s",
+        low=-50,
+        high=50,
+        group=_RELEASE_GROUP,
+        restarts=True,
+    ).default(0.0)
+    mass: float = Number(
+        tr("Mass"), tr("The ball's mass."), unit="kg", low=0.01, high=100, log=True, featured=True
+    ).default(0.5)
+    inertia: float = _Inertia(
+        tr("Rolling"),
+        tr("I/(m r²). At 0 the ball slides; a solid ball is 0.4, a shell 2/3 and a ring 1."),
+        low=0,
+        high=1,
+        group=tr("Ball"),
+    ).default(0.0)
+    friction: float = Number(
+        tr("Friction"),
+        tr("The coefficient μ. Under the ideal law, a rolling ball does not feel it."),
+        low=0,
+        high=2,
+        featured=True,
+    ).default(0.0)
+    friction_law: str = Choice(
+        tr("Friction law"),
+        tr(
+            "Ideal: a rolling ball never slips, and a sliding one feels no friction in a "
+            "bounce. Coulomb: friction acts everywhere, and is never more than μ times the "
+            "push."
         ),
-    ] = "hump"
-    restitution: Annotated[
-        float,
-        Number(
-            tr("Restitution"),
-            tr("The share of its speed across the track that the ball keeps in a bounce."),
-            low=0,
-            high=1,
-            group=tr("Losses"),
-        ),
-    ] = 0.8
-    gravity: Annotated[
-        float,
-        Number(
-            tr("Gravity"),
-            tr("The acceleration of free fall."),
-            unit="m/s²",
-            low=0,
-            high=50,
-            featured=True,
-        ),
-    ] = 9.8
-    height: Annotated[
-        float | None,
-        Number(
-            tr("Release height"),
-            tr("On the ramp of the loop or the jump, in place of x. The loop's radius is 1 m."),
-            unit="m",
-            low=RAMP_FOOT,
-            high=TOP,
-            featured=True,
-            restarts=True,
-            derived=True,
-        ),
-    ] = field(init=False, compare=False)
-    x: Annotated[
-        float,
-        _coordinate(
-            tr("Release x"),
-            tr("With no release y, the ball starts on the lowest point of the track at this x."),
-            _RELEASE_GROUP,
-            restarts=True,
-        ),
-    ] = -2.9
-    y: Annotated[
-        float | None,
-        _coordinate(
-            tr("Release y"),
-            tr("Give a height to start in the air; leave it empty to start on the track."),
-            _RELEASE_GROUP,
-            optional=True,
-            restarts=True,
-        ),
-    ] = None
-    speed: Annotated[
-        float,
-        Number(
-            tr("Release speed"),
-            tr("Along the track, or level in the air; positive towards +x."),
-            unit="m/s",
-            low=-50,
-            high=50,
-            group=_RELEASE_GROUP,
-            restarts=True,
-        ),
-    ] = 0.0
-    mass: Annotated[
-        float,
-        Number(
-            tr("Mass"),
-            tr("The ball's mass."),
-            unit="kg",
-            low=0.01,
-            high=100,
-            log=True,
-            featured=True,
-        ),
-    ] = 0.5
-    inertia: Annotated[
-        float,
-        _Inertia(
-            tr("Rolling"),
-            tr("I/(m r²). At 0 the ball slides; a solid ball is 0.4, a shell 2/3 and a ring 1."),
-            low=0,
-            high=1,
-            group=tr("Ball"),
-        ),
-    ] = 0.0
-    friction: Annotated[
-        float,
-        Number(
-            tr("Friction"),
-            tr("The coefficient μ. Under the ideal law, a rolling ball does not feel it."),
-            low=0,
-            high=2,
-            featured=True,
-        ),
-    ] = 0.0
-    friction_law: Annotated[
-        str,
-        Choice(
-            tr("Friction law"),
-            tr(
-                "Ideal: a rolling ball never slips, and a sliding one feels no friction in a "
-                "bounce. Coulomb: friction acts everywhere, and is never more than μ times the "
-                "push."
-            ),
-            options={"ideal": tr("Ideal"), "coulomb": tr("Coulomb")},
-            group=tr("Losses"),
-            restarts=True,
-        ),
-    ] = "ideal"
-    damping: Annotated[
-        float,
-        Number(
-            tr("Damping"),
-            tr("A force against the velocity and in proportion to it, on the track and in flight."),
-            unit="N s/m",
-            low=0,
-            high=10,
-            group=tr("Losses"),
-        ),
-    ] = 0.0
-    stickiness: Annotated[
-        float,
-        Number(
-            tr("Stickiness"),
-            tr("The ball attaches if less than this share of its rebound is across the track."),
-            low=0,
-            high=1,
-            group=tr("Losses"),
-        ),
-    ] = 0.1
-    rest_speed: Annotated[
-        float,
-        Number(
-            tr("Rest speed"),
-            tr("The ball also attaches if it would rebound across the track no faster than this."),
-            unit="m/s",
-            low=0,
-            high=1,
-            group=tr("Losses"),
-        ),
-    ] = 0.01
-    spring_stiffness: Annotated[
-        float,
-        Number(
-            tr("Spring stiffness"),
-            tr("Above 0, a spring joins the ball to an anchor that can be dragged."),
-            unit="N/m",
-            low=0,
-            high=100,
-            group=tr("Spring"),
-        ),
-    ] = 0.0
-    spring_length: Annotated[
-        float,
-        Number(
-            tr("Spring length"),
-            tr("Its length at rest."),
-            unit="m",
-            low=0,
-            high=10,
-            group=tr("Spring"),
-        ),
-    ] = 1.0
-    anchor_x: Annotated[
-        float, _coordinate(tr("Anchor x"), tr("The spring's fixed end."), tr("Spring"))
-    ] = -1.8
-    anchor_y: Annotated[
-        float, _coordinate(tr("Anchor y"), tr("The spring's fixed end."), tr("Spring"))
-    ] = 3.5
-    closed: Annotated[
-        bool,
-        Toggle(
-            tr("Closed"), tr("Join a spline's last point to its first."), group=tr("Track shape")
-        ),
-    ] = False
-    x_min: Annotated[
-        float, _coordinate(tr("From x"), tr("Where a formula starts."), tr("Track shape"))
-    ] = -3.0
-    x_max: Annotated[
-        float, _coordinate(tr("To x"), tr("Where a formula ends."), tr("Track shape"))
-    ] = 3.0
-    extra_force: Annotated[
-        ExtraForce | None,
-        Function(
-            tr("Extra force"),
-            tr(
-                "A force of your own in newtons, on the track and in flight. Its work is "
-                "dissipated."
-            ),
-            signature="extra_force(x, y, vx, vy) -> (fx, fy)",
-        ),
-    ] = None
+        options={"ideal": tr("Ideal"), "coulomb": tr("Coulomb")},
+        group=tr("Losses"),
+        restarts=True,
+    ).default("ideal")
+    damping: float = Number(
+        tr("Damping"),
+        tr("A force against the velocity and in proportion to it, on the track and in flight."),
+        unit="N s/m",
+        low=0,
+        high=10,
+        group=tr("Losses"),
+    ).default(0.0)
+    stickiness: float = Number(
+        tr("Stickiness"),
+        tr("The ball attaches if less than this share of its rebound is across the track."),
+        low=0,
+        high=1,
+        group=tr("Losses"),
+    ).default(0.1)
+    rest_speed: float = Number(
+        tr("Rest speed"),
+        tr("The ball also attaches if it would rebound across the track no faster than this."),
+        unit="m/s",
+        low=0,
+        high=1,
+        group=tr("Losses"),
+    ).default(0.01)
+    spring_stiffness: float = Number(
+        tr("Spring stiffness"),
+        tr("Above 0, a spring joins the ball to an anchor that can be dragged."),
+        unit="N/m",
+        low=0,
+        high=100,
+        group=tr("Spring"),
+    ).default(0.0)
+    spring_length: float = Number(
+        tr("Spring length"), tr("Its length at rest."), unit="m", low=0, high=10, group=tr("Spring")
+    ).default(1.0)
+    anchor_x: float = _coordinate(
+        tr("Anchor x"), tr("The spring's fixed end."), tr("Spring")
+    ).default(-1.8)
+    anchor_y: float = _coordinate(
+        tr("Anchor y"), tr("The spring's fixed end."), tr("Spring")
+    ).default(3.5)
+    closed: bool = Toggle(
+        tr("Closed"), tr("Join a spline's last point to its first."), group=tr("Track shape")
+    ).default(False)
+    x_min: float = _coordinate(
+        tr("From x"), tr("Where a formula starts."), tr("Track shape")
+    ).default(-3.0)
+    x_max: float = _coordinate(tr("To x"), tr("Where a formula ends."), tr("Track shape")).default(
+        3.0
+    )
+    extra_force: ExtraForce | None = Function(
+        tr("Extra force"),
+        tr("A force of your own in newtons, on the track and in flight. Its work is dissipated."),
+        signature="extra_force(x, y, vx, vy) -> (fx, fy)",
+    ).default(None)
 
     def __post_init__(self) -> None:
         on_ramp = self.track in RAMPS and self.y is None and RAMP_FOOT <= -self.x <= TOP

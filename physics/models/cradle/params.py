@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Self, TypeVar
+from typing import Self, TypeVar
 
 from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
@@ -49,178 +49,133 @@ def _constant(label: str, unit: str, low: float, high: float, log: bool = False)
 
 @dataclass(frozen=True)
 class CradleParams(Parameters):
-    lifted: Annotated[
-        int,
-        Number(
-            tr("Lifted"),
-            tr("How many balls are lifted from the left."),
-            low=0,
-            high=MOST_BALLS,
-            whole=True,
-            featured=True,
-            restarts=True,
+    lifted: int = Number(
+        tr("Lifted"),
+        tr("How many balls are lifted from the left."),
+        low=0,
+        high=MOST_BALLS,
+        whole=True,
+        featured=True,
+        restarts=True,
+    ).default(1)
+    angle_deg: float = Number(
+        tr("Angle"),
+        tr("How far from the vertical the lifted balls are released."),
+        unit="°",
+        low=0,
+        high=HIGHEST_DEG,
+        featured=True,
+        restarts=True,
+    ).default(30.0)
+    restitution: float = Number(
+        tr("Restitution"),
+        tr("The share of their closing speed that two balls keep when they meet at 0.5 m/s."),
+        low=0.3,
+        high=1,
+        featured=True,
+    ).default(0.95)
+    balls: int = Number(
+        tr("Balls"),
+        tr("How many balls hang in the row."),
+        low=1,
+        high=MOST_BALLS,
+        whole=True,
+        group=_ROW,
+        restarts=True,
+    ).default(5)
+    lifted_right: int = Number(
+        tr("Lifted from the right"),
+        tr("How many balls are lifted from the right, as well as those from the left."),
+        low=0,
+        high=MOST_BALLS,
+        whole=True,
+        group=_ROW,
+        restarts=True,
+    ).default(0)
+    angle_right_deg: float | None = Number(
+        tr("Angle on the right"),
+        tr("The release angle of the balls on the right. Empty means the same as on the left."),
+        unit="°",
+        low=0,
+        high=HIGHEST_DEG,
+        optional=True,
+        group=_ROW,
+        restarts=True,
+    ).default(None)
+    strike_speed: float | None = Number(
+        tr("Strike speed"),
+        tr(
+            "If given, the lifted balls start at the bottom, about to touch the row, at this "
+            "speed and not from an angle."
         ),
-    ] = 1
-    angle_deg: Annotated[
-        float,
-        Number(
-            tr("Angle"),
-            tr("How far from the vertical the lifted balls are released."),
-            unit="°",
-            low=0,
-            high=HIGHEST_DEG,
-            featured=True,
-            restarts=True,
-        ),
-    ] = 30.0
-    restitution: Annotated[
-        float,
-        Number(
-            tr("Restitution"),
-            tr("The share of their closing speed that two balls keep when they meet at 0.5 m/s."),
-            low=0.3,
-            high=1,
-            featured=True,
-        ),
-    ] = 0.95
-    balls: Annotated[
-        int,
-        Number(
-            tr("Balls"),
-            tr("How many balls hang in the row."),
-            low=1,
-            high=MOST_BALLS,
-            whole=True,
-            group=_ROW,
-            restarts=True,
-        ),
-    ] = 5
-    lifted_right: Annotated[
-        int,
-        Number(
-            tr("Lifted from the right"),
-            tr("How many balls are lifted from the right, as well as those from the left."),
-            low=0,
-            high=MOST_BALLS,
-            whole=True,
-            group=_ROW,
-            restarts=True,
-        ),
-    ] = 0
-    angle_right_deg: Annotated[
-        float | None,
-        Number(
-            tr("Angle on the right"),
-            tr("The release angle of the balls on the right. Empty means the same as on the left."),
-            unit="°",
-            low=0,
-            high=HIGHEST_DEG,
-            optional=True,
-            group=_ROW,
-            restarts=True,
-        ),
-    ] = None
-    strike_speed: Annotated[
-        float | None,
-        Number(
-            tr("Strike speed"),
-            tr(
-                "If given, the lifted balls start at the bottom, about to touch the row, at this "
-                "speed and not from an angle."
-            ),
-            unit="m/s",
-            low=0,
-            high=10,
-            optional=True,
-            group=_ROW,
-            restarts=True,
-        ),
-    ] = None
-    length: Annotated[
-        float,
-        Number(
-            tr("String length"),
-            tr("The distance from the pivots down to a ball's centre."),
-            unit="m",
-            low=0.05,
-            high=3,
-            log=True,
-            group=_ROW,
-        ),
-    ] = 0.15
-    gap: Annotated[
-        float | tuple[float, ...],
-        Each(
-            _GAP.label,
-            _GAP.help,
-            unit=_GAP.unit,
-            group=_ROW,
-            item=_GAP,
-            count="balls",
-            between=True,
-            thing=tr("Pair"),
-            heading=tr("Gap of each pair"),
-        ),
-    ] = 0.0
-    gravity: Annotated[
-        float,
-        Number(
-            tr("Gravity"),
-            tr("The acceleration of free fall. At 0, only a strike speed sets the balls moving."),
-            unit="m/s²",
-            low=0,
-            high=50,
-            group=_ROW,
-        ),
-    ] = EARTH_GRAVITY
-    drag: Annotated[
-        float,
-        Number(
-            trc("air resistance", "Drag"),
-            tr("Air resistance, as the share of its speed that a ball loses in a second."),
-            unit="1/s",
-            low=0,
-            high=2,
-            group=tr("Losses"),
-        ),
-    ] = 0.02
-    exact_restitution: Annotated[
-        bool,
-        Toggle(
-            tr("Exact restitution"),
-            tr("Off, the damping is the plain 3(1 − e)/2, and balls keep more speed than was set."),
-            group=tr("Losses"),
-        ),
-    ] = True
-    radius: Annotated[
-        float | tuple[float, ...],
-        _each(Number(tr("Radius"), tr("A ball's radius."), unit="m", low=0.001, high=0.04)),
-    ] = 0.0127
-    material: Annotated[
-        str | tuple[str, ...],
-        _each(
-            Choice(
-                tr("Material"),
-                tr("What a ball is made of. “Own” is steel, but for the constants that you give."),
-                options=MATERIAL_LABELS,
-            )
-        ),
-    ] = "steel"
-    young_modulus: Annotated[
-        Constant, _constant(tr("Young's modulus"), "Pa", 1e7, 1.2e12, True)
-    ] = None
-    poisson_ratio: Annotated[Constant, _constant(tr("Poisson's ratio"), "", 0, 0.5)] = None
-    density: Annotated[Constant, _constant(tr("Density"), "kg/m³", 500, 23000, True)] = None
-    contact_law: Annotated[
-        UserLaw | None,
-        Function(
-            tr("Contact law"),
-            tr(
-                "Your own force between two balls, in newtons, in place of Hertz and Hunt-Crossley."
-            ),
-            signature="contact_law(overlap, rate, pair)",
-        ),
-    ] = None
+        unit="m/s",
+        low=0,
+        high=10,
+        optional=True,
+        group=_ROW,
+        restarts=True,
+    ).default(None)
+    length: float = Number(
+        tr("String length"),
+        tr("The distance from the pivots down to a ball's centre."),
+        unit="m",
+        low=0.05,
+        high=3,
+        log=True,
+        group=_ROW,
+    ).default(0.15)
+    gap: float | tuple[float, ...] = Each(
+        _GAP.label,
+        _GAP.help,
+        unit=_GAP.unit,
+        group=_ROW,
+        item=_GAP,
+        count="balls",
+        between=True,
+        thing=tr("Pair"),
+        heading=tr("Gap of each pair"),
+    ).default(0.0)
+    gravity: float = Number(
+        tr("Gravity"),
+        tr("The acceleration of free fall. At 0, only a strike speed sets the balls moving."),
+        unit="m/s²",
+        low=0,
+        high=50,
+        group=_ROW,
+    ).default(EARTH_GRAVITY)
+    drag: float = Number(
+        trc("air resistance", "Drag"),
+        tr("Air resistance, as the share of its speed that a ball loses in a second."),
+        unit="1/s",
+        low=0,
+        high=2,
+        group=tr("Losses"),
+    ).default(0.02)
+    exact_restitution: bool = Toggle(
+        tr("Exact restitution"),
+        tr("Off, the damping is the plain 3(1 − e)/2, and balls keep more speed than was set."),
+        group=tr("Losses"),
+    ).default(True)
+    radius: float | tuple[float, ...] = _each(
+        Number(tr("Radius"), tr("A ball's radius."), unit="m", low=0.001, high=0.04)
+    ).default(0.0127)
+    material: str | tuple[str, ...] = _each(
+        Choice(
+            tr("Material"),
+            tr("What a ball is made of. “Own” is steel, but for the constants that you give."),
+            options=MATERIAL_LABELS,
+        )
+    ).default("steel")
+    young_modulus: Constant = _constant(tr("Young's modulus"), "Pa", 1e7, 1.2e12, True).default(
+        None
+    )
+    poisson_ratio: Constant = _constant(tr("Poisson's ratio"), "", 0, 0.5).default(None)
+    density: Constant = _constant(tr("Density"), "kg/m³", 500, 23000, True).default(None)
+    contact_law: UserLaw | None = Function(
+        tr("Contact law"),
+        tr("Your own force between two balls, in newtons, in place of Hertz and Hunt-Crossley."),
+        signature="contact_law(overlap, rate, pair)",
+    ).default(None)
 
     def limits(self) -> Limits:
         return {"lifted": (0, self.balls), "lifted_right": (0, self.balls)}

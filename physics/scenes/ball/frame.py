@@ -1,7 +1,7 @@
 """The space that the ball is shown in, with its floor and its scales."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from physics.language import tr, verbatim
 from physics.models.ball import HEIGHT, WIDTH, BallParams
@@ -23,29 +23,23 @@ LABEL_DROP = (0.0, -10.0)  # px, from the floor's front edge to the numbers alon
 
 @dataclass(frozen=True)
 class BallOptions(ViewOptions):
-    show_trace: Annotated[
-        bool,
-        layer(
-            tr("Strobe and graph"),
-            tr("The first fall at equal times, and a graph of the height against time."),
-        ),
-    ] = True
-    show_grid: Annotated[bool, layer(tr("Grid"), tr("Lines at round heights and times."))] = True
-    show_velocity: Annotated[
-        bool, Toggle(tr("Velocity arrow"), tr("An arrow for the ball's velocity."), featured=True)
-    ] = False
-    view_height: Annotated[
-        float,
-        Number(
-            tr("Height in view"),
-            tr("Lower it to see a small drop closely. The view always holds the release."),
-            unit="m",
-            low=0.1,
-            high=HEIGHT,
-            log=True,
-            group=tr("View"),
-        ),
-    ] = HEIGHT
+    show_trace: bool = layer(
+        tr("Strobe and graph"),
+        tr("The first fall at equal times, and a graph of the height against time."),
+    ).default(True)
+    show_grid: bool = layer(tr("Grid"), tr("Lines at round heights and times.")).default(True)
+    show_velocity: bool = Toggle(
+        tr("Velocity arrow"), tr("An arrow for the ball's velocity."), featured=True
+    ).default(False)
+    view_height: float = Number(
+        tr("Height in view"),
+        tr("Lower it to see a small drop closely. The view always holds the release."),
+        unit="m",
+        low=0.1,
+        high=HEIGHT,
+        log=True,
+        group=tr("View"),
+    ).default(HEIGHT)
 
 
 class Frame(NamedTuple):

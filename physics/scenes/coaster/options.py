@@ -1,7 +1,6 @@
 """What the coaster's picture shows."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 from physics.language import tr
 from physics.models.tracks.graph import FARTHEST
@@ -34,58 +33,42 @@ def _view(label: str, help: str, low: float, high: float) -> Number:
 class CoasterOptions(ViewOptions):
     viewpoint = "edit_track", "view_x", "view_y", "view_width", "view_height"
 
-    edit_track: Annotated[
-        bool,
-        Toggle(
-            tr("Edit the track"),
-            tr("Show its points, to move, add or delete."),
-            group=tr("Track shape"),
+    edit_track: bool = Toggle(
+        tr("Edit the track"),
+        tr("Show its points, to move, add or delete."),
+        group=tr("Track shape"),
+    ).default(False)
+    show_trail: bool = layer(
+        tr("Trail"), tr("The recent path: solid blue riding, amber slipping, dashed red in flight.")
+    ).default(True)
+    show_marks: bool = layer(
+        tr("Take-offs and impacts"),
+        tr(
+            "A triangle at a take-off, a cross at an impact, a diamond at a slip, "
+            "and a ring at a grip."
         ),
-    ] = False
-    show_trail: Annotated[
-        bool,
-        layer(
-            tr("Trail"),
-            tr("The recent path: solid blue riding, amber slipping, dashed red in flight."),
+    ).default(True)
+    show_gauge: bool = layer(
+        tr("Gauges"),
+        tr(
+            "The track's push, which reaches zero at take-off; and the friction that a ball "
+            "needs to roll, against what Coulomb's law allows."
         ),
-    ] = True
-    show_marks: Annotated[
-        bool,
-        layer(
-            tr("Take-offs and impacts"),
-            tr(
-                "A triangle at a take-off, a cross at an impact, a diamond at a slip, "
-                "and a ring at a grip."
-            ),
-        ),
-    ] = True
-    show_gauge: Annotated[
-        bool,
-        layer(
-            tr("Gauges"),
-            tr(
-                "The track's push, which reaches zero at take-off; and the friction that a ball "
-                "needs to roll, against what Coulomb's law allows."
-            ),
-        ),
-    ] = True
-    show_velocity: Annotated[
-        bool, Toggle(tr("Velocity"), tr("An arrow for the velocity."), featured=True)
-    ] = False
-    show_forces: Annotated[
-        bool, Toggle(tr("Forces"), tr("An arrow for each force, to one scale."), featured=True)
-    ] = False
-    show_curvature: Annotated[
-        bool, layer(tr("Circle of curvature"), tr("The circle that best fits the ball's path."))
-    ] = False
-    show_rivals: Annotated[
-        bool,
-        layer(
-            tr("Race three more balls"), tr("Three balls, let go at the same time from lower down.")
-        ),
-    ] = False
-    show_grid: Annotated[bool, layer(tr("Grid"), tr("Lines at round numbers of metres."))] = True
-    view_x: Annotated[float | None, _view(tr("Centre x"), _CENTRE, -FARTHEST, FARTHEST)] = None
-    view_y: Annotated[float | None, _view(tr("Centre y"), _CENTRE, -FARTHEST, FARTHEST)] = None
-    view_width: Annotated[float | None, _view(tr("Width"), _WIDTH, LEAST_VIEW, MOST_VIEW)] = None
-    view_height: Annotated[float | None, _view(tr("Height"), _HEIGHT, LEAST_VIEW, MOST_VIEW)] = None
+    ).default(True)
+    show_velocity: bool = Toggle(
+        tr("Velocity"), tr("An arrow for the velocity."), featured=True
+    ).default(False)
+    show_forces: bool = Toggle(
+        tr("Forces"), tr("An arrow for each force, to one scale."), featured=True
+    ).default(False)
+    show_curvature: bool = layer(
+        tr("Circle of curvature"), tr("The circle that best fits the ball's path.")
+    ).default(False)
+    show_rivals: bool = layer(
+        tr("Race three more balls"), tr("Three balls, let go at the same time from lower down.")
+    ).default(False)
+    show_grid: bool = layer(tr("Grid"), tr("Lines at round numbers of metres.")).default(True)
+    view_x: float | None = _view(tr("Centre x"), _CENTRE, -FARTHEST, FARTHEST).default(None)
+    view_y: float | None = _view(tr("Centre y"), _CENTRE, -FARTHEST, FARTHEST).default(None)
+    view_width: float | None = _view(tr("Width"), _WIDTH, LEAST_VIEW, MOST_VIEW).default(None)
+    view_height: float | None = _view(tr("Height"), _HEIGHT, LEAST_VIEW, MOST_VIEW).default(None)

@@ -1,7 +1,6 @@
 """How the cradle is looked at."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 from physics.language import tr, trc
 from physics.parameters.specs import Choice, Number, Toggle
@@ -26,74 +25,56 @@ _TURN, _TILT, _ZOOM = next(iter(CAMERAS.values()))
 class CradleOptions(ViewOptions):
     viewpoint = "view", "turn_deg", "tilt_deg", "zoom"
 
-    view: Annotated[
-        str,
-        Choice(
-            tr("View"),
-            tr("In perspective, or flat from the side and to scale."),
-            options={"perspective": tr("Perspective"), "side": tr("Side")},
-            group=tr("View"),
-        ),
-    ] = "perspective"
-    turn_deg: Annotated[
-        float,
-        Number(
-            trc("camera", "Turn"),
-            tr("How far the camera stands to the right of the front."),
-            unit="°",
-            low=-180,
-            high=180,
-            group=tr("View"),
-        ),
-    ] = _TURN
-    tilt_deg: Annotated[
-        float,
-        Number(
-            tr("Tilt"),
-            tr("How steeply the camera looks down."),
-            unit="°",
-            low=0,
-            high=HIGHEST_TILT,
-            group=tr("View"),
-        ),
-    ] = _TILT
-    zoom: Annotated[
-        float,
-        Number(
-            tr("Zoom"),
-            tr("At 1 the whole swing is in view."),
-            low=LEAST_ZOOM,
-            high=MOST_ZOOM,
-            log=True,
-            group=tr("View"),
-        ),
-    ] = _ZOOM
-    quality: Annotated[
-        str,
-        Choice(
-            tr("Quality"),
-            tr("Low leaves out reflections and shadows. The physics is the same."),
-            options={"high": trc("quality", "High"), "low": trc("quality", "Low")},
-            group=tr("View"),
-        ),
-    ] = "high"
-    show_frame: Annotated[bool, layer(trc("cradle", "Frame"), tr("The rails and the base."))] = True
-    show_strings: Annotated[bool, layer(tr("Strings"), tr("Two for each ball."))] = True
-    show_momentum: Annotated[
-        bool, layer(tr("Momentum"), tr("Each ball's, just before and after the latest clack."))
-    ] = True
-    show_velocity: Annotated[
-        bool, Toggle(tr("Velocity arrows"), tr("An arrow on each moving ball."), featured=True)
-    ] = False
-    show_forces: Annotated[
-        bool,
-        Toggle(
-            tr("Contact forces"),
-            tr("A bar over each contact, when paused or in slow motion."),
-            featured=True,
-        ),
-    ] = True
-    show_labels: Annotated[bool, layer(tr("Labels"), tr("Each ball's number."))] = False
+    view: str = Choice(
+        tr("View"),
+        tr("In perspective, or flat from the side and to scale."),
+        options={"perspective": tr("Perspective"), "side": tr("Side")},
+        group=tr("View"),
+    ).default("perspective")
+    turn_deg: float = Number(
+        trc("camera", "Turn"),
+        tr("How far the camera stands to the right of the front."),
+        unit="°",
+        low=-180,
+        high=180,
+        group=tr("View"),
+    ).default(_TURN)
+    tilt_deg: float = Number(
+        tr("Tilt"),
+        tr("How steeply the camera looks down."),
+        unit="°",
+        low=0,
+        high=HIGHEST_TILT,
+        group=tr("View"),
+    ).default(_TILT)
+    zoom: float = Number(
+        tr("Zoom"),
+        tr("At 1 the whole swing is in view."),
+        low=LEAST_ZOOM,
+        high=MOST_ZOOM,
+        log=True,
+        group=tr("View"),
+    ).default(_ZOOM)
+    quality: str = Choice(
+        tr("Quality"),
+        tr("Low leaves out reflections and shadows. The physics is the same."),
+        options={"high": trc("quality", "High"), "low": trc("quality", "Low")},
+        group=tr("View"),
+    ).default("high")
+    show_frame: bool = layer(trc("cradle", "Frame"), tr("The rails and the base.")).default(True)
+    show_strings: bool = layer(tr("Strings"), tr("Two for each ball.")).default(True)
+    show_momentum: bool = layer(
+        tr("Momentum"), tr("Each ball's, just before and after the latest clack.")
+    ).default(True)
+    show_velocity: bool = Toggle(
+        tr("Velocity arrows"), tr("An arrow on each moving ball."), featured=True
+    ).default(False)
+    show_forces: bool = Toggle(
+        tr("Contact forces"),
+        tr("A bar over each contact, when paused or in slow motion."),
+        featured=True,
+    ).default(True)
+    show_labels: bool = layer(tr("Labels"), tr("Each ball's number.")).default(False)
 
     @property
     def camera(self) -> tuple[float, float, float]:
