@@ -87,7 +87,7 @@ def test_figures_share_one_python_and_nothing_else(host):
     until(page, "one.lab.state().time > 0.2 && two.lab.state().time > 0.2")
     one, two, far = page.locator("contact-lab").all()
     expect(one.locator(".uplot")).to_be_visible()
-    assert one.bounding_box()["height"] == 400 + 3 * 40 + 270
+    assert one.bounding_box()["height"] == 400 + 4 * 40 + 270
     expect(one.locator("#app")).to_have_attribute("data-theme", "light")
     expect(two.locator("#app")).to_have_attribute("data-theme", "dark")
     expect(far.locator(".stand-in")).to_have_text(re.compile(r"Coaster: .*[Ll]oop.*, t = 0\.5"))

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.driving import mouse_drag, recipe, send, state, to_screen, touch_drag, until, values
+from physics.hosts.embeds import HEIGHTS
 from physics.scenes import SCENES
 
 COLLECT = "<script>heard = []; addEventListener('message', ({data}) => heard.push(data))</script>"
@@ -74,6 +75,13 @@ def test_charts_take_no_room_from_the_scene_of_a_narrow_frame(open_lab):
     page = open_lab("scene=cradle&embed=1&charts=figures&t=1&paused=1", viewport=frame)
     expect(page.locator("#drawer .scroller")).to_be_visible()
     assert page.locator("#stage").bounding_box()["height"] >= 350
+
+
+def test_the_height_kept_for_the_featured_controls_holds_them(open_lab):
+    page = open_lab("embed=1&paused=1", viewport={"width": 360, "height": 560})
+    for scene in SCENES:
+        page.evaluate("scene => lab.send({type: 'scene', scene})", scene)
+        assert 80 < page.locator("#sidebar").bounding_box()["height"] <= HEIGHTS["featured"], scene
 
 
 def test_it_tells_its_host_the_height_that_it_needs(host):

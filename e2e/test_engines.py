@@ -124,7 +124,7 @@ def test_two_elements_run_follow_a_link_and_take_the_host_s_scheme(driver, split
     driver.find_element(By.LINK_TEXT, "Later").click()
     height = driver.execute_script("return one.lab.state().values.y")
     assert height == pytest.approx(ball_after_one_bounce(1.0), abs=1e-9)
-    assert driver.execute_script("return [one.offsetHeight, two.offsetHeight]") == [520, 360]
+    assert driver.execute_script("return [one.offsetHeight, two.offsetHeight]") == [560, 360]
     driver.execute_script("document.body.style.color = 'white'")
     dark = "return two.shadowRoot.querySelector('[data-theme=dark]') && two.lab.state().time > 0.2"
     WebDriverWait(driver, 20).until(lambda driver: driver.execute_script(dark))

@@ -18,7 +18,7 @@ from physics.setups.setup import Setup
 LIST_KEYS = ("controls", "charts")
 
 # Pixels, for the shell too. The stage takes up the slack, so these need only be enough.
-HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 120, "chart": 270}
+HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 160, "chart": 270}
 TALL_CONTROLS = {"presets": 80, "readouts": 200}
 
 # A site that names no colour scheme is light, yet a poster in it would follow the reader's system.

@@ -62,7 +62,7 @@ def test_figures_find_their_files_at_any_depth(build, folders, name):
     ]
     bowl, row = tags["contact-lab"]
     assert (bowl["paused"], bowl["title"], row["id"]) == ("1", "A bowl", "row")
-    assert bowl["style"] == "display:block;min-height:520px;margin-bottom:1em;margin:1em"
+    assert bowl["style"] == "display:block;min-height:560px;margin-bottom:1em;margin:1em"
     assert page.read_text("utf-8").count("</contact-lab>") == 2
     assert {"href": "#bowl", "data-lab": "bowl", "data-set": "x=-1&paused=0"} in tags["a"]
     assert "contact-lab" not in (site / "index.html").read_text("utf-8")

@@ -4,7 +4,7 @@ export const LARGEST_FILE = 30000000 as const;
 
 export const PAGE_KEYS = ["scene", "controls", "charts", "lang", "student", "embed", "bare", "paused", "theme", "time_scale", "t"] as const;
 
-export const EMBED_HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 120, "chart": 270} as const;
+export const EMBED_HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 160, "chart": 270} as const;
 
 export const TALL_CONTROLS = {"presets": 80, "readouts": 200} as const;
 
