@@ -89,6 +89,25 @@ def test_only_a_corner_of_the_picture_is_covered_at_any_size(open_lab):
         expect(page.locator("#panel .card").first).to_be_in_viewport(ratio=0.7)
 
 
+def test_a_ghost_leaves_the_charts_their_time_axes(open_lab):
+    page = open_lab("scene=coaster&paused=1&t=1&lang=de", viewport={"width": 1366, "height": 768})
+    open_panel(page, "Diagramme")
+    press(page, "Als Vergleich behalten")
+    expect(page.locator(".u-legend").nth(2)).to_contain_text("Vergleichslauf")
+    for index in range(3):
+        expect(page.locator("#panel .plot").nth(index)).to_be_in_viewport(ratio=1)
+
+
+def test_no_button_covers_a_point_of_the_track_in_the_editor(open_lab):
+    corner = [12, 8]
+    page = open_lab(f"scene=coaster&paused=1&edit_track=1&x=1&track={[[0, 8], [6, 0], corner]}")
+    for size in {"width": 1366, "height": 768}, {"width": 844, "height": 390}:
+        page.set_viewport_size(size)
+        tools = page.locator("#stage .tools").bounding_box()
+        until(page, f"lab.toScreen(...{corner}).x < {tools['x']}")
+        assert canvas(page)["x"] + canvas(page)["width"] <= tools["x"]
+
+
 def test_a_button_on_the_scene_stays_under_the_pointer(open_lab):
     page = open_lab("scene=coaster&paused=1")
     edit = page.get_by_role("button", name="Edit track")

@@ -18,7 +18,7 @@ export function series(theme: Theme, { label, style, pen }: Trace): uPlot.Series
     return { label, stroke: ink, paths: () => null, points };
   }
   const line = { label, stroke: ink, points: { show: false }, pxAlign: 0 };
-  if (style === "ghost") return { ...line, width: 4 * emphasis, stroke: `${ink}44` };
+  if (style === "ghost") return { ...line, class: style, width: 4 * emphasis, stroke: `${ink}44` };
   const scale = devicePixelRatio * emphasis;
   return { ...line, width: 1.6 * emphasis, dash: dash.map((length) => length * scale) };
 }
