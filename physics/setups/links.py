@@ -9,13 +9,8 @@ from physics.parameters.sets import Parameters
 from physics.parameters.specs import Choice, Number, Spec, Toggle
 from physics.scenes import DEFAULT_SCENE, scene_type
 from physics.scenes.assignments import Assignment
-from physics.setups.assignments import (
-    ASSIGNMENT_KEYS,
-    assignment_keys,
-    control_names,
-    names_in,
-    read_assignment,
-)
+from physics.setups import assignments
+from physics.setups.assignments import ASSIGNMENT_KEYS
 from physics.setups.setup import Setup, edit, from_defaults, preset_values
 from physics.simulation.timeline import HISTORY_TICKS
 
@@ -47,7 +42,7 @@ def link_of(setup: Setup) -> SetupLink:
     values = {
         **_departures(setup.params, start.params),
         **_departures(setup.options, start.options),
-        **assignment_keys(setup.scene, setup.assignment),
+        **assignments.assignment_keys(setup.scene, setup.assignment),
     }
     return {"scene": setup.scene, "values": values}
 
@@ -100,9 +95,9 @@ def _one_by_one(scene: str, values: Mapping[str, object]) -> tuple[Setup, list[I
     kept: dict[str, object] = {}
     refusals: dict[str, InputError] = {}
     # One misspelt name must not lay bare the others in its list.
-    offered = control_names(scene)
+    offered = assignments.control_names(scene)
     for key in values.keys() & {"lock", "hide"}:
-        if names := [name for name in names_in(values[key]) if name in offered]:
+        if names := [name for name in assignments.names_in(values[key]) if name in offered]:
             kept[key] = names
     # A value can depend on a later one, as `lifted` does on `balls`, so each has two tries.
     order = sorted(values, key=lambda name: (name != "lesson", name == "controls"))
@@ -126,7 +121,7 @@ def on_top(setup: Setup, keys: Mapping[str, object]) -> Setup:
     changes = {key: each for key, each in keys.items() if key not in ASSIGNMENT_KEYS}
     if "preset" in changes:
         setup = from_defaults(setup, preset_values(setup.scene, changes.pop("preset")))
-    assignment = read_assignment(setup.scene, keys, setup.assignment)
+    assignment = assignments.read_assignment(setup.scene, keys, setup.assignment)
     return reassigned(edit(setup, changes).setup, assignment)
 
 

@@ -5,18 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from physics.book import files
+from physics.book import files, notes
 from physics.book.book import LabBook, digest
 from physics.book.items import to_json
-from physics.book.notes import (
-    CONCLUSION,
-    IN_FILE,
-    OWNER,
-    PREDICTION,
-    plain_name,
-    read_name,
-    read_note,
-)
+from physics.book.notes import CONCLUSION, IN_FILE, OWNER, PREDICTION
 from physics.book.setups import BOOKMARK, recalled, scene_of, stored
 from physics.book.store import Store, is_worth_storing
 from physics.decoding import decode
@@ -52,7 +44,7 @@ class BookTool(Tool):
         self._toolbox = toolbox
 
     def do_conclude(self, text: str) -> None:
-        self.session.book.put(CONCLUSION, self.session.subject, "", read_note(text))
+        self.session.book.put(CONCLUSION, self.session.subject, "", notes.read_note(text))
 
     def do_sheet(self) -> SheetSetup:
         return sheet_setup(self.session)
@@ -82,14 +74,18 @@ class BookTool(Tool):
         return self._store.open(LabBook().id)
 
     def _ids_of(self, owner: str) -> list[str]:
-        store, name = self._store, plain_name(owner)
-        return [each for each in store.item_ids() if name and plain_name(store.owner(each)) == name]
+        store, name = self._store, notes.plain_name(owner)
+        return [
+            each
+            for each in store.item_ids()
+            if name and notes.plain_name(store.owner(each)) == name
+        ]
 
     def _book_of(self, owner: str) -> LabBook:
         """A new one's id follows from the name, so two tabs that start it start the same."""
         if ids := self._ids_of(owner):
             return self._store.open(min(ids))
-        book = self._store.open(digest(plain_name(owner)))
+        book = self._store.open(digest(notes.plain_name(owner)))
         if is_worth_storing(book):  # it has been renamed
             book = self._new_book()
         book.put(OWNER, "", "", owner)
@@ -97,13 +93,13 @@ class BookTool(Tool):
 
     def do_student(self, name: str) -> None:
         """A link that also says what to show means that."""
-        if owner := read_name(name):
+        if owner := notes.read_name(name):
             says_nothing = self.session.setup == Setup.from_values(DEFAULT_SCENE, {})
             self._switch(self._book_of(owner), None if says_nothing else self.session.setup)
 
     def do_name(self, name: str) -> bool:
         """False if another book has the name."""
-        book, owner = self.session.book, read_name(name)
+        book, owner = self.session.book, notes.read_name(name)
         is_free = all(each == book.id for each in self._ids_of(owner))
         if is_free:
             book.put(OWNER, "", "", owner or None)
@@ -111,7 +107,7 @@ class BookTool(Tool):
 
     def do_join(self, name: str) -> None:
         """The work that was done under no name goes into this owner's book."""
-        book, owner = self.session.book, read_name(name)
+        book, owner = self.session.book, notes.read_name(name)
         if book.get(OWNER) or not owner:
             raise InputError("only a lab book without a name can be added to another")
         if not self.do_name(owner):

@@ -10,18 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from physics.models.tracks.expression import (
-    CHOICES,
-    ROOTS,
-    Call,
-    Chain,
-    Formula,
-    Node,
-    Numeral,
-    in_floats,
-    varies,
-    walk,
-)
+from physics.models.tracks import expression
+from physics.models.tracks.expression import CHOICES, ROOTS, Call, Chain, Formula, Node, Numeral
 from physics.numerics.roots import find_minimum, find_root
 
 TOUCH = 1e-14  # an argument that turns back this near to zero has reached it
@@ -111,7 +101,7 @@ def landmarks(tree: Node, samples: Sequence[float]) -> Landmarks:
     places, joins, work = set[float](), set[float](), 0
 
     def metered(node: Node) -> Formula:
-        function, size = in_floats(node), len(list(walk(node)))
+        function, size = expression.in_floats(node), len(list(expression.walk(node)))
 
         def counted(x: float) -> float:
             nonlocal work
@@ -126,9 +116,9 @@ def landmarks(tree: Node, samples: Sequence[float]) -> Landmarks:
         return sorted({*samples, *places, *joins})
 
     try:
-        for node in dict.fromkeys(walk(tree)):
+        for node in dict.fromkeys(expression.walk(tree)):
             for argument, breaks in _arguments(node):
-                if varies(argument):
+                if expression.varies(argument):
                     function = metered(argument)
                     turns = list(_turns(function, known()))
                     places.update(turns)

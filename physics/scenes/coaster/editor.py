@@ -11,14 +11,8 @@ from physics.models.coaster.state import CoasterState
 from physics.models.tracks.source import MOST_POINTS, build
 from physics.models.tracks.spline import distinct
 from physics.models.tracks.track import Track
-from physics.scenes.coaster.drawing import (
-    MOST_CLICKS,
-    Click,
-    cheapest_index,
-    looped,
-    stroked,
-    thinned,
-)
+from physics.scenes.coaster import drawing
+from physics.scenes.coaster.drawing import MOST_CLICKS, Click
 from physics.scenes.coaster.rail import Path, outline, pair
 from physics.scenes.handling import PEN, Action, Change, Handle
 from physics.simulation.timeline import Simulation
@@ -50,7 +44,7 @@ def _points_of(model: Coaster) -> Path:
     track = model.track
     sag = TRACE_SAG * track.size
     path = distinct([p for strand in track.strands for p in outline(strand, sag)], False)
-    return distinct([_rounded(point) for point in thinned(path, track.size)], track.closed)
+    return distinct([_rounded(point) for point in drawing.thinned(path, track.size)], track.closed)
 
 
 @lru_cache(maxsize=1)
@@ -126,7 +120,7 @@ class TrackEditor:
     def drop(self, handle: str, view_size: float) -> Change | None:
         """A loop may be begun on a point, which is then no drag of that point."""
         before, track = _points_of(self._grabbed), self._grabbed.track
-        points = stroked(before, track, self.stroke, view_size, loop_only=handle != PEN)
+        points = drawing.stroked(before, track, self.stroke, view_size, loop_only=handle != PEN)
         return self._through(points, self._grabbed) if points else None
 
     def click(self, point: complex) -> PointEdit:
@@ -134,9 +128,9 @@ class TrackEditor:
         point, before = _rounded(point), [*map(_rounded, self.points)]
         clicks = self._clicks if before == self._clicked_to else []
         self._clicks = [*clicks, Click(point, before)][-MOST_CLICKS:]
-        after = looped(self._clicks, self.closed) or before
+        after = drawing.looped(self._clicks, self.closed) or before
         if point not in after:
-            index = cheapest_index(after, self.closed, point)
+            index = drawing.cheapest_index(after, self.closed, point)
             after = [*after[:index], point, *after[index:]]
         self._clicked_to = after
         change = None if after is before else self._through(after)

@@ -14,7 +14,7 @@ from physics.models.cradle.row import Row
 from physics.models.cradle.validity import AT_PIVOTS, beyond_hertz
 from physics.scenes import shapes
 from physics.scenes.base import ENERGY_CHART, Scene
-from physics.scenes.cradle import drawing, momentum
+from physics.scenes.cradle import drawing, momentum, readouts, replays
 from physics.scenes.cradle.checks import CHECKS
 from physics.scenes.cradle.figures import GhostImpact, force_plot, momentum_table
 from physics.scenes.cradle.makeup import makeup_tables
@@ -26,22 +26,8 @@ from physics.scenes.cradle.options import (
     CradleOptions,
 )
 from physics.scenes.cradle.pulse import Pulse, pulse_of
-from physics.scenes.cradle.readouts import (
-    ball_name,
-    constant_readouts,
-    contact_under_way,
-    impact_readouts,
-    whereabouts,
-)
 from physics.scenes.cradle.ready_lessons import LESSONS
-from physics.scenes.cradle.replays import (
-    ImpactReplay,
-    first_impact,
-    replay_first,
-    replay_of,
-    whole_impact,
-    will_strike,
-)
+from physics.scenes.cradle.replays import ImpactReplay
 from physics.scenes.cradle.results import RESULTS
 from physics.scenes.cradle.stand import Stand
 from physics.scenes.cradle.teaching import PRESETS, SCIENCE
@@ -93,8 +79,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         self._picture = Memo(_draw)
         self._board, self._with_board = Memo(momentum.board), Memo(momentum.with_board)
         self._pulse_of = Memo(pulse_of)
-        self._impact_readouts = Memo(impact_readouts)
-        self._constant_readouts = Memo(constant_readouts)
+        self._impact_readouts = Memo(readouts.impact_readouts)
+        self._constant_readouts = Memo(readouts.constant_readouts)
         self._figures = Memo(_figures)
 
     @property
@@ -151,19 +137,19 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         simulation = self.simulation
         if instant.real_time or simulation.now is simulation.latest:
             return instant.state.impact
-        return whole_impact(simulation, simulation.now.tick, instant.time)
+        return replays.whole_impact(simulation, simulation.now.tick, instant.time)
 
     def _ghost_impact(self, instant: CradleInstant) -> Impact | None:
         """A replay is too brief to wait for the ghost, so it looks a little ahead in its run."""
         if (ghost := instant.ghost) is None:
             return None
         if (replay := self._replaying()) and replay.is_first:
-            return first_impact(ghost.simulation.history)
+            return replays.first_impact(ghost.simulation.history)
         if instant.real_time:
             return ghost.state.impact
         now = self.simulation.now
         age = instant.time - now.released * TICK + (GHOST_WAIT if replay else 0.0)
-        return whole_impact(ghost.simulation, now.tick - now.released, age)
+        return replays.whole_impact(ghost.simulation, now.tick - now.released, age)
 
     def _latest_impact(self, state: CradleState) -> Impact | None:
         return replay.latest if (replay := self._replaying()) else state.impact
@@ -200,7 +186,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return "" if options.view == "side" else CAMERA_CAPTIONS.get(options.camera, "")
 
     def readouts(self, instant: CradleInstant) -> list[Readout]:
-        contact = None if instant.real_time else contact_under_way(self.model, instant)
+        contact = None if instant.real_time else readouts.contact_under_way(self.model, instant)
         return [
             *self._impact_readouts(self.model.row, self._impact(instant), contact),
             *self._constant_readouts(self.model, self.assignment.hidden),
@@ -238,7 +224,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             state.hold.ball if state.hold else max(range(count), key=lambda i: abs(state.angles[i]))
         )
         degrees = math.degrees(state.angles[ball])
-        return joined(" ", (opening, whereabouts(ball, degrees, held=bool(state.hold))))
+        return joined(" ", (opening, readouts.whereabouts(ball, degrees, held=bool(state.hold))))
 
     def hint(self) -> str:
         if self.simulation.state.lost:
@@ -274,7 +260,9 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
 
     def handles(self, state: CradleState) -> Sequence[Handle]:
         return [
-            Handle(f"ball{p.ball + 1}", ball_name(p.ball), p.seen_x, p.seen_y, p.seen_radius)
+            Handle(
+                f"ball{p.ball + 1}", readouts.ball_name(p.ball), p.seen_x, p.seen_y, p.seen_radius
+            )
             for p in self._placed(self.stand, self.model.row, state.angles)
         ]
 
@@ -324,7 +312,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         impact, chosen = self._latest_impact(state), self.simulation.latest.model
         kept = impact is not None and impact.start >= self.simulation.history[0].time
         return (
-            Action("replay_first", tr("Replay first"), "f", enabled=will_strike(chosen)),
+            Action("replay_first", tr("Replay first"), "f", enabled=replays.will_strike(chosen)),
             Action("replay", tr("Replay latest"), "r", enabled=kept),
             Action("side", tr("Side view"), "v", pressed=self.options.view == "side"),
             Action("camera", tr("Camera"), "c"),
@@ -340,8 +328,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             turn, tilt, zoom = cameras[following % len(cameras)]
             return Change({"view": "perspective", "turn_deg": turn, "tilt_deg": tilt, "zoom": zoom})
         if action == "replay_first":
-            return replay_first(self.simulation, latest)
-        return replay_of(latest, latest) if latest else None
+            return replays.replay_first(self.simulation, latest)
+        return replays.replay_of(latest, latest) if latest else None
 
 
 def _draw(

@@ -7,30 +7,10 @@ from typing import NamedTuple
 
 from physics.book.instruments import PROBE, StoredProbe
 from physics.lab.protocol.measuring import ProbeReading, ProbeValues
-from physics.lab.tools.measuring.anchors import (
-    Anchor,
-    AtKeyEvent,
-    OnBody,
-    OnTrail,
-    Sighting,
-    name_of,
-    nearest,
-    neighbour,
-    read_fixing,
-    sight,
-    snap_marks,
-    snap_spots,
-    stored_fixing,
-)
+from physics.lab.tools.measuring import anchors, instrument
+from physics.lab.tools.measuring.anchors import Anchor, AtKeyEvent, OnBody, OnTrail, Sighting
 from physics.lab.tools.measuring.event_log import APEX, leading
-from physics.lab.tools.measuring.instrument import (
-    GRIP_RADIUS,
-    NO_READING,
-    Instrument,
-    Shown,
-    grip,
-    handle_at,
-)
+from physics.lab.tools.measuring.instrument import GRIP_RADIUS, NO_READING, Instrument, Shown
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import joined, tr, verbatim
 from physics.models.base import TICKS_PER_SECOND
@@ -90,7 +70,7 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
     def __init__(self, surface: Surface) -> None:
         """It starts on the first apex if that is in view, and otherwise rides on a body."""
         self._anchor: Anchor = AtKeyEvent(APEX, 1)
-        if self._anchor not in snap_spots(surface):
+        if self._anchor not in anchors.snap_spots(surface):
             self._anchor = OnBody(leading(surface.scene.model, surface.instant.state, APEX) or 0)
         left, bottom, right, top = surface.visible
         self._lying = Point((left + right) / 2, (bottom + top) / 2)  # while it has nothing to read
@@ -98,10 +78,10 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
         self._paths_key: object = None
 
     def stored(self) -> StoredProbe:
-        return {"anchor": stored_fixing(self._anchor)}
+        return {"anchor": anchors.stored_fixing(self._anchor)}
 
     def restore(self, content: StoredProbe) -> None:
-        self._anchor = read_fixing(content["anchor"])
+        self._anchor = anchors.read_fixing(content["anchor"])
 
     def _find_paths(self, surface: Surface) -> list[list[_Pass]]:
         instant, simulation = surface.instant, surface.scene.simulation
@@ -114,7 +94,7 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
         return self._paths
 
     def show(self, surface: Surface, held: str | None) -> Shown[ProbeReading]:
-        seen, place = sight(surface, self._anchor), name_of(surface, self._anchor)
+        seen, place = anchors.sight(surface, self._anchor), anchors.name_of(surface, self._anchor)
         point = self.point(surface, HANDLE)
         at = surface.inside(surface.beside(point, *GRIP))
         drawn: list[Shape] = []
@@ -123,9 +103,9 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
                 shapes.line("tool", [each.point for each in path], opacity=0.4)
                 for path in self._find_paths(surface)
             ]
-            drawn.append(snap_marks(surface))
-        drawn += grip("tool", point, at, seen is not None)
-        handles = [handle_at(surface, HANDLE, tr("Probe"), at, GRIP_RADIUS)]
+            drawn.append(anchors.snap_marks(surface))
+        drawn += instrument.grip("tool", point, at, seen is not None)
+        handles = [instrument.handle_at(surface, HANDLE, tr("Probe"), at, GRIP_RADIUS)]
         if seen is None:
             drawn.append(shapes.card("tool", *point, place, NO_READING, (), "above"))
             words = tr("Probe: waiting for {place}.", place=place)
@@ -138,18 +118,20 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
         return Shown(drawn, handles, {"values": values, "words": words})
 
     def point(self, surface: Surface, handle: str) -> Point:
-        if seen := sight(surface, self._anchor):
+        if seen := anchors.sight(surface, self._anchor):
             self._lying = surface.place(seen.spot)
         else:
             self._lying = surface.inside(self._lying)
         return self._lying
 
     def drag(self, surface: Surface, handle: str, to: Point) -> None:
-        seen = sight(surface, self._anchor)
+        seen = anchors.sight(surface, self._anchor)
         was = seen.time if seen else surface.instant.time
         # Where key events lie on one another, as a pendulum's do, it keeps to the swing it is in.
-        spots = sorted(snap_spots(surface).items(), key=lambda pair: abs((pair[1].time or 0) - was))
-        if anchor := nearest(surface, to, spots):
+        spots = sorted(
+            anchors.snap_spots(surface).items(), key=lambda pair: abs((pair[1].time or 0) - was)
+        )
+        if anchor := anchors.nearest(surface, to, spots):
             self._anchor = anchor
             return
         feet = [foot for path in self._find_paths(surface) for foot in _feet(surface, path, to)]
@@ -166,18 +148,18 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
 
     def nudge(self, surface: Surface, handle: str, right: float, up: float) -> None:
         """Right and up are later."""
-        seen = sight(surface, self._anchor) or sight(surface, OnBody(0))
+        seen = anchors.sight(surface, self._anchor) or anchors.sight(surface, OnBody(0))
         if seen:
             self._go(surface, seen.body, (round(seen.time / NUDGE) + right + up) * NUDGE)
 
     def jump(self, surface: Surface, handle: str, by: int) -> None:
-        spots = snap_spots(surface)
+        spots = anchors.snap_spots(surface)
         stops = list(spots)
         if isinstance(self._anchor, OnTrail):
             time = surface.event_log.released + self._anchor.age
             stops.insert(sum((spot.time or 0) < time for spot in spots.values()), self._anchor)
         if stops:
-            self._anchor = neighbour(stops, self._anchor, by)
+            self._anchor = anchors.neighbour(stops, self._anchor, by)
 
 
 class _Foot(NamedTuple):

@@ -4,30 +4,10 @@ import math
 
 from physics.book.instruments import TAPE, StoredTape
 from physics.lab.protocol.measuring import TapeReading
-from physics.lab.tools.measuring.anchors import (
-    Anchor,
-    AtKeyEvent,
-    Fixing,
-    OnBody,
-    OnLevel,
-    name_of,
-    nearest,
-    neighbour,
-    read_fixing,
-    sight,
-    snap_marks,
-    snap_spots,
-    stored_fixing,
-)
+from physics.lab.tools.measuring import anchors, instrument
+from physics.lab.tools.measuring.anchors import Anchor, AtKeyEvent, Fixing, OnBody, OnLevel
 from physics.lab.tools.measuring.event_log import RELEASE
-from physics.lab.tools.measuring.instrument import (
-    GRIP_RADIUS,
-    NO_READING,
-    Instrument,
-    Shown,
-    grip,
-    handle_at,
-)
+from physics.lab.tools.measuring.instrument import GRIP_RADIUS, NO_READING, Instrument, Shown
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import tr, verbatim
 from physics.scenes import shapes
@@ -54,7 +34,7 @@ def _name(surface: Surface, fixing: Fixing) -> str:
         is_apart = fixing.of_energy and True in _levels(surface)
         # Translators: levels that the tape snaps to: that of no potential energy, and the floor.
         return tr("Zero of energy") if is_apart else tr("Zero height")
-    return tr("Free end") if isinstance(fixing, Spot) else name_of(surface, fixing)
+    return tr("Free end") if isinstance(fixing, Spot) else anchors.name_of(surface, fixing)
 
 
 class Tape(Instrument[TapeReading, StoredTape]):
@@ -66,7 +46,7 @@ class Tape(Instrument[TapeReading, StoredTape]):
         (left, bottom, right, top) = surface.visible
         middle = surface.spot_under(Point((left + right) / 2, (bottom + 2 * top) / 3))
         self._lying = {START: Spot(middle.x, 0.0), END: middle}
-        release = sight(surface, AtKeyEvent(RELEASE, 1))
+        release = anchors.sight(surface, AtKeyEvent(RELEASE, 1))
         if not (release and surface.shows(surface.place(release.spot))):
             self._fixings[END] = middle
         if not surface.shows(surface.place(self._lying[START])):
@@ -74,10 +54,16 @@ class Tape(Instrument[TapeReading, StoredTape]):
 
     def stored(self) -> StoredTape:
         fixings = self._fixings
-        return {"start": stored_fixing(fixings[START]), "end": stored_fixing(fixings[END])}
+        return {
+            "start": anchors.stored_fixing(fixings[START]),
+            "end": anchors.stored_fixing(fixings[END]),
+        }
 
     def restore(self, content: StoredTape) -> None:
-        self._fixings = {START: read_fixing(content["start"]), END: read_fixing(content["end"])}
+        self._fixings = {
+            START: anchors.read_fixing(content["start"]),
+            END: anchors.read_fixing(content["end"]),
+        }
 
     def _spots(self, surface: Surface) -> tuple[dict[str, Spot], list[Anchor]]:
         """Of both ends; and the anchors that are not to be found."""
@@ -88,7 +74,7 @@ class Tape(Instrument[TapeReading, StoredTape]):
             elif isinstance(fixing, OnLevel):
                 x = spots[end].x if fixing.x is None else fixing.x
                 spots[end] = Spot(x, _levels(surface).get(fixing.of_energy, 0.0))
-            elif seen := sight(surface, fixing):
+            elif seen := anchors.sight(surface, fixing):
                 spots[end] = seen.spot
             else:
                 missing.append(fixing)
@@ -116,7 +102,7 @@ class Tape(Instrument[TapeReading, StoredTape]):
 
         drawn: list[Shape] = []
         if held in GRIPS:
-            drawn.append(snap_marks(surface))
+            drawn.append(anchors.snap_marks(surface))
         is_slanted = min(across, up) > surface.pixel
         if is_slanted or is_plumb:
             drawn.append(shapes.line("guide", [points[START], surface.place(corner), points[END]]))
@@ -127,14 +113,14 @@ class Tape(Instrument[TapeReading, StoredTape]):
                 surface.inside(surface.beside(points[name], *GRIPS[name])),
                 self._fixings[name],
             )
-            drawn += grip(
+            drawn += instrument.grip(
                 "tape", points[name], at, not isinstance(fixing, Spot) and fixing not in missing
             )
-            handles.append(handle_at(surface, name, label, at, GRIP_RADIUS))
+            handles.append(instrument.handle_at(surface, name, label, at, GRIP_RADIUS))
         low = surface.place(foot)
         middle = Point((low.x + points[END].x) / 2, (low.y + points[END].y) / 2)
         if held == WHOLE or surface.pixels(low, points[END]) >= SHORTEST_WITH_MIDDLE:
-            handles.append(handle_at(surface, WHOLE, tr("Tape"), middle, GRIP_RADIUS))
+            handles.append(instrument.handle_at(surface, WHOLE, tr("Tape"), middle, GRIP_RADIUS))
 
         first, last = (_name(surface, self._fixings[name]) for name in (START, END))
         is_free = all(isinstance(fixing, Spot) for fixing in self._fixings.values())
@@ -163,7 +149,7 @@ class Tape(Instrument[TapeReading, StoredTape]):
             self._fix(surface, handle, self._snapped(surface, handle, to, spot))
 
     def _snapped(self, surface: Surface, handle: str, to: Point, spot: Spot) -> Fixing:
-        if anchor := nearest(surface, to, snap_spots(surface).items()):
+        if anchor := anchors.nearest(surface, to, anchors.snap_spots(surface).items()):
             return anchor
         other, fixing = self._spots(surface)[0][_other(handle)], self._fixings[_other(handle)]
         follows = isinstance(fixing, OnLevel) and fixing.x is None
@@ -215,7 +201,7 @@ class Tape(Instrument[TapeReading, StoredTape]):
 
     def jump(self, surface: Surface, handle: str, by: int) -> None:
         end = END if handle == WHOLE else handle
-        present, spots = self._fixings[end], snap_spots(surface)
+        present, spots = self._fixings[end], anchors.snap_spots(surface)
         _, bottom, _, top = surface.visible
         stops: list[Fixing] = [
             OnLevel(of_energy)
@@ -226,7 +212,7 @@ class Tape(Instrument[TapeReading, StoredTape]):
         if isinstance(present, OnLevel):
             present = OnLevel(present.of_energy)
         if stops:
-            self._fix(surface, end, neighbour(stops, present, by))
+            self._fix(surface, end, anchors.neighbour(stops, present, by))
 
 
 def _other(end: str) -> str:
