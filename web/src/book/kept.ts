@@ -51,7 +51,7 @@ export function openKeptSetups(bench: Workbench): void {
         ${labelled(tr("Name"), input)} ${button(tr("Keep"), () => keep(false), "primary")}
       </div>
       <p role="status">${outcome}</p>
-      <ul class="kept">${setups.map(item)}</ul>
+      <ul class="kept plain">${setups.map(item)}</ul>
       <p class="row deleted" ?hidden=${!deleted}>
         <span>${tr("“{name}” is deleted.", { name: deleted })}</span>
         ${button(tr("Bring it back"), bringBack)}

@@ -41,7 +41,7 @@ export function bookNotice(bench: Workbench): HTMLElement {
     const { tr } = language;
     const { book } = channels;
     if (book?.unsaved && !book.isInFile) {
-      return html`<div class="unsaved"><span>${safety(language, book)}</span>
+      return html`<div class="unsaved row"><span>${safety(language, book)}</span>
         ${button(tr("Save as a file"), () => saveBook(bench))}</div>`;
     }
     if (!book?.others.length || book.owner || book.contents || isDismissed) return nothing;
@@ -52,7 +52,7 @@ export function bookNotice(bench: Workbench): HTMLElement {
           client.post({ type: "book.open", id }),
         ),
       );
-    return html`<div><span>${tr("Go on with your lab book?")}</span>${offers}
+    return html`<div class="row"><span>${tr("Go on with your lab book?")}</span>${offers}
       ${book.others.length > MOST_OFFERED ? button(tr("Others…"), () => openBook(bench)) : nothing}
       ${iconButton("close", tr("Dismiss the message"), dismiss)}</div>`;
   });

@@ -14,7 +14,7 @@ function tableCard({ title, header, rows }: TableFigure) {
 
 /** Shows a list of figures, each as a card, inside `element`. */
 export class Figures {
-  readonly element = el("div", { class: "figures" });
+  readonly element = el("div", { class: "figures contents" });
   private plots = new Map<string, Plot>();
   private shown: Figure[] | undefined;
 

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { view } from "../lab/view";
 import { el } from "../ui/dom";
+import { row } from "../ui/readouts";
 import type { Card, Sources } from "./cards";
 
 export function ledgerCard({ client, signal }: Sources): Card {
@@ -12,18 +13,15 @@ export function ledgerCard({ client, signal }: Sources): Card {
     const { tr, exponential, significant } = client.language;
     const sizes = ledger.bars.map(([, joules]) => Math.abs(joules));
     const full = Math.max(Math.abs(ledger.supplied), ...sizes);
-    const row = ([label, joules]: [string, number]) => html`<div>
-      <dt>${label}</dt>
-      <dd>${significant(joules, 4)} J</dd>
-      <dd class="bar" aria-hidden="true" style="--share: ${(Math.abs(joules) / (full || 1)).toFixed(3)}"></dd>
-    </div>`;
+    const bar = ([label, joules]: [string, number]) =>
+      row(label, `${significant(joules, 4)} J`, Math.abs(joules) / (full || 1));
     const joules = exponential(ledger.error, 2);
     const share = full && ledger.error ? exponential(Math.abs(ledger.error) / full, 2) : "";
     const error = share
       ? tr("Ledger error: {joules} J ({share} of the energy)", { joules, share })
       : tr("Ledger error: {joules} J", { joules });
     return html`<figcaption>${tr("Energy ledger")}</figcaption>
-      <dl class="bars">${ledger.bars.map(row)}</dl>
+      <dl class="bars">${ledger.bars.map(bar)}</dl>
       <p class="ledger-error">${error}</p>
       <p class="muted">${tr("Total − hand work − starting energy.")}</p>`;
   }

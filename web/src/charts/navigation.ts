@@ -1,6 +1,7 @@
 // Reading, zooming and panning a chart by keys and by touch. The mouse is uPlot's own.
 
 import { clamp } from "../ui/clamp";
+import { ARROWS } from "../ui/keys";
 
 /** Shares of the plotting area, from its lower left corner. */
 export type Place = [across: number, up: number];
@@ -31,13 +32,8 @@ const STEPS: Record<string, number> = {
   Home: Number.NEGATIVE_INFINITY,
   End: Number.POSITIVE_INFINITY,
 };
-/** With Shift: the share of the view that comes to its middle. */
-const PANS: Record<string, Place> = {
-  ArrowLeft: [0.25, 0.5],
-  ArrowRight: [0.75, 0.5],
-  ArrowUp: [0.5, 0.75],
-  ArrowDown: [0.5, 0.25],
-};
+/** With Shift, an arrow moves the view by this share of it. */
+const PAN = 0.25;
 /** Pixels that a finger moves sideways before it is taken to read, and not to scroll. */
 const SLIDE = 6;
 const WHEEL_PIXELS_PER_DOUBLING = 120;
@@ -46,8 +42,8 @@ export function listenToChartKeys(element: HTMLElement, chart: Navigable): void 
   element.addEventListener("keydown", (event) => {
     const { key, shiftKey } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const [pan, steps, zoom] = [shiftKey ? PANS[key] : undefined, STEPS[key], ZOOMS[key]];
-    if (pan) chart.takeView()(1, pan, [0.5, 0.5]);
+    const [pan, steps, zoom] = [shiftKey ? ARROWS[key] : undefined, STEPS[key], ZOOMS[key]];
+    if (pan) chart.takeView()(1, [0.5 + PAN * pan[0], 0.5 + PAN * pan[1]], [0.5, 0.5]);
     else if (zoom) chart.takeView()(zoom, chart.focus(), chart.focus());
     else if (key === "0") chart.resetZoom();
     else if (steps) chart.step(steps);

@@ -1,7 +1,7 @@
 // The handles of the tape, the stopwatch and the probe. Moving one never touches the run.
 
 import type { Client } from "../lab/client";
-import type { InstrumentReadings } from "../lab/protocol";
+import type { Command, InstrumentReadings } from "../lab/protocol";
 
 type Name = keyof InstrumentReadings;
 
@@ -14,4 +14,10 @@ export function instrumentOf(handle: string | null | undefined): Name | undefine
 export function readingOf(client: Client, handle: string): string {
   const name = instrumentOf(handle);
   return (name && client.channels.measuring?.[name]?.words) ?? "";
+}
+
+/** Carries out a command to an instrument, and gives what that then reads. */
+export function operate(client: Client, command: Command): string {
+  client.ask(command);
+  return readingOf(client, "handle" in command ? command.handle : "measure.stopwatch");
 }

@@ -4,15 +4,10 @@ import type { Stage } from "../draw/stage";
 import type { Client } from "../lab/client";
 import type { Action, Handle } from "../lab/protocol";
 import { roundStepBelow } from "../ui/format";
+import { ARROWS } from "../ui/keys";
 import { bursts } from "./gestures";
-import { instrumentOf, readingOf } from "./instruments";
+import { instrumentOf, operate, readingOf } from "./instruments";
 
-const ARROWS: Record<string, [right: number, up: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 const NEXT_HANDLE: Record<string, number> = { "[": -1, p: -1, "]": 1, n: 1 };
 const ZOOMS: Record<string, number> = { "+": 1.15, "=": 1.15, "-": 1 / 1.15 };
 /** An arrow key moves a handle by a round length near this share of the view's height. */
@@ -78,8 +73,7 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
     const { status, view } = client.channels;
     const handle = selected();
     if (status?.held && instrumentOf(status.held)) {
-      client.ask({ type: "measure.nudge", handle: status.held, right, up });
-      say(readingOf(client, status.held));
+      say(operate(client, { type: "measure.nudge", handle: status.held, right, up }));
     } else if (status?.held && handle && view) {
       const step = roundStepBelow((view[3] - view[1]) * NUDGE);
       client.ask({ type: "drag", x: handle[2] + right * step, y: handle[3] + up * step });
@@ -107,14 +101,8 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
   function jump(by: number): boolean {
     const [handle = ""] = selected() ?? [];
     if (!instrumentOf(handle)) return false;
-    client.ask({ type: "measure.jump", handle, by });
-    say(readingOf(client, handle));
+    say(operate(client, { type: "measure.jump", handle, by }));
     return true;
-  }
-
-  function pressStopwatch(): void {
-    client.ask({ type: "measure.press" });
-    say(client.channels.measuring?.stopwatch?.words ?? "");
   }
 
   /** Whether the key meant something here. */
@@ -132,7 +120,7 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
     else if (next) chooseHandle(next);
     else if (zoom && status?.camera) client.ask({ type: "orbit", zoom, gesture });
     else if (key === "j") return jump(event.shiftKey ? -1 : 1);
-    else if (key === "s" && measuring?.stopwatch) pressStopwatch();
+    else if (key === "s" && measuring?.stopwatch) say(operate(client, { type: "measure.press" }));
     else if (key === "k") client.ask({ type: status?.playing ? "pause" : "play" });
     else if (key === ".") client.ask({ type: "step" });
     else if (key !== " " && key !== "Enter") return false;

@@ -42,7 +42,7 @@ function graph(language: Language, { labels, points, curve }: PaperPlot) {
 export function measurementsOnPaper({ language, channels }: Client): TemplateResult | undefined {
   const report = ({ bounces: [header, ...rows], ...each }: DataReport) =>
     html`<section class="sheet-measurement"><h5>${each.title}</h5>
-      <figure class="sheet-graph">${each.plot && graph(language, each.plot)}<div>${findingsList(each)}</div></figure>
+      <figure class="sheet-graph row">${each.plot && graph(language, each.plot)}<div>${findingsList(each)}</div></figure>
       ${header && table(header, rows)}
     </section>`;
   return channels.dataReports?.length ? html`${channels.dataReports.map(report)}` : undefined;

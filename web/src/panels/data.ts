@@ -90,6 +90,7 @@ export function dataPanel(bench: Workbench): Panel {
     element.querySelector("button")?.focus();
     action();
   };
+  const startAndLeave = (job: () => unknown) => leaving(() => work(job));
 
   function buttons(items: Option[], press: (id: string) => void) {
     const each = ([id, label]: Option, index: number) =>
@@ -111,12 +112,10 @@ export function dataPanel(bench: Workbench): Panel {
   function examples() {
     const { tr } = client.language;
     const recorded = (medium: "video" | "sound") =>
-      leaving(() => work(async () => (await loadRecorder()).example(medium)));
+      startAndLeave(async () => (await loadRecorder()).example(medium));
+    const table = startAndLeave(() => askOrThrow(client, { type: "data.example" }));
     return [
-      button(
-        tr("Try an example"),
-        leaving(() => send({ type: "data.example" })),
-      ),
+      button(tr("Try an example"), table),
       button(tr("Example video"), recorded("video")),
       button(tr("Example sound"), recorded("sound")),
     ];
@@ -149,7 +148,7 @@ export function dataPanel(bench: Workbench): Panel {
         ${buttons(data.elsewhere, visit)}
       </div>
       <div class="data-fields" ?hidden=${!data.fields.length}>${data.fields.map(field)}</div>
-      <div class="data-body">
+      <div class="data-body cards">
         <div class="data-results" aria-live="polite">
           ${findingsList(data)}
           ${data.hasCsv ? html`<div class="row">${button(tr("Bounces and fit as CSV"), () => work(saveCsv))}${csv.format}</div>` : nothing}
@@ -171,14 +170,7 @@ export function dataPanel(bench: Workbench): Panel {
           @change=${(event: Event) => valueFrom(event).trim() && receive(valueFrom(event))}></textarea>
         ${data && !data.shownName && !data.elsewhere.length ? examples() : nothing}
         ${data && measurementMenu(data)}
-        ${
-          data?.shownName
-            ? button(
-                tr("Remove"),
-                leaving(() => work(remove)),
-              )
-            : nothing
-        }
+        ${data?.shownName ? button(tr("Remove"), startAndLeave(remove)) : nothing}
         <span class="muted data-source" role="status">${isBusy ? tr("Working…") : idle}</span>
         ${buttons(data?.actions ?? [], (action) => send({ type: "data.act", action }))}
       </div>

@@ -66,7 +66,7 @@ export function eventsPanel(bench: Workbench): Panel {
     const header = [tr("Time (s)"), tr("Event"), ...(client.channels.scene?.eventHeadings ?? [])];
     const unchanged = (event: EventRow) => guard([event === chosen], () => row(event));
     const table = html`
-      <table class="events">
+      <table class="events pickable">
         <thead><tr>${header.map((text) => html`<th scope="col">${text}</th>`)}</tr></thead>
         <tbody>${repeat(shown, (event) => event, unchanged)}</tbody>
       </table>`;

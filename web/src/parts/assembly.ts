@@ -53,7 +53,7 @@ export function assemble(
   const theatre = html`
     ${notices.element}
     <div id="stage">
-      <div class="strip">
+      <div class="strip row">
         <div class="facts">${buildNumbers(client)}${buildEnergy(bench)}</div>
         <div class="tools">
           ${buildToolbox(bench, announcer.say, embedded ? (controls ?? []) : undefined)}

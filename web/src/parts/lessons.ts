@@ -38,7 +38,7 @@ export function openLessons(bench: Workbench): void {
   const section = ({ scene }: Reply) =>
     scene?.lessons.length
       ? html`<h3>${scene.title}</h3>
-          <ul class="lessons cards">${scene.lessons.map((each) => card(scene.name, each))}</ul>`
+          <ul class="lessons cards plain">${scene.lessons.map((each) => card(scene.name, each))}</ul>`
       : nothing;
   const writeOwn = () => {
     dialog.close();

@@ -2,7 +2,7 @@
 // out. Python draws the instruments themselves, with their readings, on the scene.
 
 import { html, nothing } from "lit-html";
-import { readingOf } from "../input/instruments";
+import { operate } from "../input/instruments";
 import type { Client } from "../lab/client";
 import type { InstrumentReadings, StopwatchReading, Trigger } from "../lab/protocol";
 import { part, view } from "../lab/view";
@@ -91,35 +91,22 @@ export function buildInstrumentControls(client: Client, say: Say): HTMLElement {
     phase = stopwatch?.phase;
   });
 
-  function stepper(label: string, handle: string, back: string, on: string) {
-    const jump = (by: number) => () => {
-      client.ask({ type: "measure.jump", handle, by });
-      say(readingOf(client, handle));
-    };
+  function stepper(tool: Instrument, label: string) {
+    const { tr } = client.language;
+    const [handle, back, on] =
+      tool === "tape"
+        ? ["measure.tape-end", tr("Tape to the previous point"), tr("Tape to the next point")]
+        : ["measure.probe", tr("Probe to the previous point"), tr("Probe to the next point")];
+    const jump = (by: number) => () => say(operate(client, { type: "measure.jump", handle, by }));
     return html`<span class="name" aria-hidden="true">${label}</span>
       ${iconButton("previous", back, jump(-1))}${iconButton("next", on, jump(1))}`;
   }
 
   function group([tool, label]: [Instrument, string]) {
-    const { tr } = client.language;
     const reading = client.channels.measuring?.[tool];
     if (!reading) return nothing;
     const controls =
-      "phase" in reading
-        ? stopwatchControls(client, reading, say)
-        : tool === "tape"
-          ? stepper(
-              label,
-              "measure.tape-end",
-              tr("Tape to the previous point"),
-              tr("Tape to the next point"),
-            )
-          : stepper(
-              label,
-              "measure.probe",
-              tr("Probe to the previous point"),
-              tr("Probe to the next point"),
-            );
+      "phase" in reading ? stopwatchControls(client, reading, say) : stepper(tool, label);
     return html`<div data-instrument=${tool} role="group" aria-label=${label}>
       <span class="unseen">${reading.words}</span>${controls}</div>`;
   }
@@ -142,10 +129,7 @@ function sizeTeller({ client, stage, theme, signal }: Workbench): () => void {
 function stopwatchControls(client: Client, reading: StopwatchReading, say: Say) {
   const { tr, trc } = client.language;
   const { start, stop, phase } = reading;
-  const send = (type: "measure.press" | "measure.reset") => () => {
-    client.ask({ type });
-    say(client.channels.measuring?.stopwatch?.words ?? "");
-  };
+  const send = (type: "measure.press" | "measure.reset") => () => say(operate(client, { type }));
 
   function trigger(end: "start" | "stop", label: string, countLabel: string) {
     const [kind, nth] = reading[end];

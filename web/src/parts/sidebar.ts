@@ -93,13 +93,8 @@ export function buildSidebar(
         client.report(refusal(tr("In the link, controls must be from {known}, not {name}", slots)));
       }
       const control = controlNamed(name);
-      return control
-        ? field(control)
-        : name === "presets"
-          ? presets
-          : name === "readouts"
-            ? readouts
-            : nothing;
+      if (control) return field(control);
+      return name === "presets" ? presets : name === "readouts" ? readouts : nothing;
     });
   }
 

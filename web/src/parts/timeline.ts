@@ -3,14 +3,9 @@
 import { onSlide } from "../input/gestures";
 import type { Client } from "../lab/client";
 import { el, hasFocus } from "../ui/dom";
+import { ARROWS } from "../ui/keys";
 
 const TICK = 1 / 120;
-const KEY_STRIDE: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowDown: -1,
-  ArrowRight: 1,
-  ArrowUp: 1,
-};
 /** Seconds that an arrow key moves the timeline; with Shift it is one tick. */
 const KEY_SECONDS = 0.1;
 /** Between moves of the slider, while the scene runs. */
@@ -50,11 +45,11 @@ export function buildTimeline(client: Client): HTMLElement {
   onSlide(slider, seek, place);
   slider.addEventListener("pointerdown", place);
   slider.addEventListener("keydown", (event) => {
-    const direction = KEY_STRIDE[event.key];
-    if (!direction || !client.started) return;
+    const arrow = ARROWS[event.key];
+    if (!arrow || !client.started) return;
     event.preventDefault();
     if (client.hasWaiting) client.exchange(undefined); // a scrub just before this has yet to move the time
-    const stride = direction * (event.shiftKey ? TICK : KEY_SECONDS);
+    const stride = (arrow[0] + arrow[1]) * (event.shiftKey ? TICK : KEY_SECONDS);
     client.ask({ type: "seek", time: toTick((client.channels.timeline?.time ?? 0) + stride) });
   });
   client.on("timeline", follow);

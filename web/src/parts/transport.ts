@@ -31,7 +31,7 @@ function buildClock(client: Client): HTMLElement {
 
 /** An embed has no masthead, so its `extras` end the bar. */
 export function buildTransport(client: Client, extras: () => unknown): HTMLElement {
-  const host = el("div", { id: "transport" });
+  const host = el("div", { id: "transport", class: "row" });
   const [timeline, clock] = [buildTimeline(client), buildClock(client)];
   const post = (type: "step" | "restart" | "end_replay") => () => client.post({ type });
   const playOrPause = () => {

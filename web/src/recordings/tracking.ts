@@ -27,7 +27,7 @@ export class Tracking {
     const { tr } = this.client.language;
     if (this.percent === undefined) return nothing;
     return html`<div class="row recording-progress">
-      <label>${tr("Finding the ball")}<progress max="100" value=${this.percent}></progress></label>
+      <label class="labelled">${tr("Finding the ball")}<progress max="100" value=${this.percent}></progress></label>
       ${button(tr("Cancel"), () => this.cancel())}
     </div>`;
   }

@@ -1,15 +1,10 @@
 // Pointing at a place in the video, with a pointer or with the arrow keys.
 
 import { clamp } from "../ui/clamp";
+import { ARROWS } from "../ui/keys";
 import type { surface } from "./surface";
 import type { Pixel } from "./video-picture";
 
-const ARROWS: Record<string, Pixel> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const SHIFT_FACTOR = 15;
 
 /** `from` is where the keys start. `onChoose` gets the place where a pointer lifts, or on Enter. */
@@ -55,7 +50,7 @@ export function aiming(
       const [width, height] = size();
       const [x, y] = aim.place ?? from() ?? [width / 2, height / 2];
       const step = (width / canvas.clientWidth / 2) * (event.shiftKey ? SHIFT_FACTOR : 1);
-      move([clamp(x + arrow[0] * step, 0, width), clamp(y + arrow[1] * step, 0, height)]);
+      move([clamp(x + arrow[0] * step, 0, width), clamp(y - arrow[1] * step, 0, height)]);
     } else if (event.key === "Enter" || event.key === "Escape") {
       finish(event.key === "Enter");
     } else {

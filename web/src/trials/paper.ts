@@ -27,7 +27,7 @@ export function trialsOnPaper({ language, channels }: Client): TemplateResult | 
       .style=${`--columns: ${headings.length}`}>${table(headings, rows)}</div>
     ${
       graph && pointsOf(graph).length
-        ? html`<figure class="sheet-graph">
+        ? html`<figure class="sheet-graph row">
             ${drawGraph(language, graph, WIDTH, HEIGHT, EM)}${describeFit(language, graph)}
           </figure>`
         : ""

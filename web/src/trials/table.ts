@@ -8,18 +8,16 @@ import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { clamp } from "../ui/clamp";
 import { icon } from "../ui/icons";
+import { ARROWS } from "../ui/keys";
 
 const DIGITS = 5;
 const HEAD = -1;
-const MOVES: Record<string, [down: number, right: number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  PageUp: [-10, 0],
-  PageDown: [10, 0],
-  Home: [-Infinity, 0],
-  End: [Infinity, 0],
+const MOVES: typeof ARROWS = {
+  ...ARROWS,
+  PageUp: [0, 10],
+  PageDown: [0, -10],
+  Home: [0, Infinity],
+  End: [0, -Infinity],
 };
 
 /** One number of decimals for a whole column, unless its values differ too much in size. */
@@ -79,7 +77,7 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
     // Translators: the heading over the numbers of the rows, in a table of experiments.
     const numbers = tr("Trial");
     const bringBack = tr("Bring back removed trials");
-    return html`<table role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${trials.count + 1}>
+    return html`<table class="pickable" role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${trials.count + 1}>
       <thead><tr aria-rowindex="1">
         ${[numbers, ...headings].map(heading)}
         <th scope="col"><button type="button" class="icon" tabindex=${stop(HEAD, last)} title=${bringBack}
@@ -134,9 +132,10 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
     const move = MOVES[event.key];
     if (!move || event.altKey) return;
     event.preventDefault();
-    const highest = Math.abs(move[0]) > 1 ? 0 : HEAD; // only Up goes into the headings
-    [row, column] = [clamp(row + move[0], highest, count - 1), column + move[1]];
-    if (move[0] && row !== HEAD) client.ask(scrollCommand(row));
+    const [right, up] = move;
+    const highest = Math.abs(up) > 1 ? 0 : HEAD; // only Up goes into the headings
+    [row, column] = [clamp(row - up, highest, count - 1), column + right];
+    if (up && row !== HEAD) client.ask(scrollCommand(row));
     draw();
     cell()?.focus({ preventScroll: true });
     cell()?.scrollIntoView({ block: "nearest", inline: "nearest" });

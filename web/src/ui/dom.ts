@@ -1,12 +1,10 @@
-// Elements that no template makes: a part's host, or a canvas. Strings always become text, never markup.
+// Elements that no template makes: a part's host, or a canvas.
 
-type Child = Node | string | false | undefined;
 type Attributes = Record<string, string | number | boolean | undefined>;
 
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
-  ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -14,7 +12,6 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
       element.setAttribute(name, value === true ? "" : String(value));
     }
   }
-  element.append(...children.filter((child): child is Node | string => Boolean(child)));
   return element;
 }
 
