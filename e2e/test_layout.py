@@ -108,6 +108,15 @@ def test_no_button_covers_a_point_of_the_track_in_the_editor(open_lab):
         assert canvas(page)["x"] + canvas(page)["width"] <= tools["x"]
 
 
+def test_no_button_lies_over_another_on_a_phone_on_its_side(open_lab):
+    page = open_lab("scene=cradle&paused=1&lang=es", viewport={"width": 844, "height": 340})
+    page.locator("#measure").click()
+    last_scene = page.locator("#scenes button").last.bounding_box()
+    assert last_scene["x"] + last_scene["width"] <= page.locator(".undo").bounding_box()["x"]
+    page.locator("#transport select").click(trial=True, timeout=5000)
+    page.locator("#actions button").last.click(trial=True, timeout=5000)
+
+
 def test_a_button_on_the_scene_stays_under_the_pointer(open_lab):
     page = open_lab("scene=coaster&paused=1")
     edit = page.get_by_role("button", name="Edit track")
