@@ -207,9 +207,12 @@ class Session:
         self, changes: Mapping[str, object], gesture: object = None, *, dragged: bool = False
     ) -> None:
         """Change parameters or view options. Beside a ghost, the run starts again to match it."""
-        setup, effect = edit(self.setup, changes, self.simulation.now, dragged=dragged)
+        now = self.simulation.now
+        setup, effect = edit(self.setup, changes, now, dragged=dragged)
         if effect is Effect.RESTART or (effect is Effect.MID_RUN and self.ghost and not dragged):
             self._restart(setup.model())
+        elif effect is Effect.MID_RUN and now.tick == now.released and not now.disturbed:
+            self._change(model := setup.model(), model.start(), release=True)
         elif effect is Effect.MID_RUN:
             self._change(setup.model(), self.simulation.state)
         self.scene.options = setup.options

@@ -267,3 +267,12 @@ def test_a_long_drag_keeps_few_tracks_and_can_still_be_scrubbed():
     assert sum(isinstance(each, Track) for each in gc.get_objects()) < 2 * KEPT_TRACKS
     page.send("seek", time=0.5)
     assert page.simulation.model.track.lowest.imag == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("path", [[(-4.2, 5.5), (-4.5, 5)], [(-3.8, 5), (-3.5, 4), (-3.3, 2.8)]])
+def test_a_track_that_is_edited_before_the_release_is_no_change_in_mid_run(path):
+    page = Page("coaster", track=[[-4, 6], [-3, 1.5], [0, 0], [3, 0]], x=-3.7, edit_track=True)
+    page.send("pause")
+    move(page, 1, *path)
+    assert page.channels["settings"]["remark"] == ""
+    assert page.simulation.state == page.simulation.model.start()
