@@ -214,8 +214,9 @@ def test_a_release_that_the_first_point_passes_stays_at_that_end():
 
 def test_no_button_moves_when_the_editor_opens_or_its_view_moves():
     page, before = Page("coaster"), []
-    for kind, fields in ("pause", {}), ("act", {"action": "edit"}), ("orbit", {"zoom": 2}):
-        page.send(kind, right=0, up=0, **fields)
+    zoom = {"right": 0, "up": 0, "zoom": 2}
+    for kind, fields in ("pause", {}), ("act", {"action": "edit"}), ("orbit", zoom):
+        page.send(kind, **fields)
         now = [action[0] for action in page.channels["actions"]]
         assert now[: len(before)] == before != now
         before = now
