@@ -133,3 +133,4 @@ class Model(ABC, Generic[P, S]):
 
 
 AnyModel: TypeAlias = Model[Any, Any]
+M = TypeVar("M", bound=AnyModel)

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, SupportsFloat, TypeVar, cast
 
@@ -40,6 +40,14 @@ def required_number(name: str, value: object) -> float:
     if number is None:
         raise InputError("{name} must be a number, not {value}", name=name, value=quote(value))
     return number
+
+
+def one_of(options: Collection[str], name: str, value: object) -> str:
+    """The option that `value` names, in any case, or an InputError."""
+    if isinstance(value, str) and (word := value.strip().lower()) in options:
+        return word
+    slots = {"options": ", ".join(options), "value": quote(value)}
+    raise InputError("{parameter} must be one of {options}, not {value}", name, **slots)
 
 
 @dataclass(frozen=True)
@@ -178,14 +186,7 @@ class Choice(Spec):
         return "one of " + ", ".join(self.options)
 
     def read(self, name: str, value: object) -> str:
-        if isinstance(value, str) and (word := value.strip().lower()) in self.options:
-            return word
-        raise InputError(
-            "{parameter} must be one of {options}, not {value}",
-            name,
-            options=", ".join(self.options),
-            value=quote(value),
-        )
+        return one_of(self.options, name, value)
 
     def control(self) -> ChoiceInput:
         return {"kind": "choice", "options": list(self.options.items())}

@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from physics.language import tr, with_unit
-from physics.models.base import AnyModel, Column, Energies, Event, Value
+from physics.models.base import AnyModel, Column, Energies, Event, M, S, Value
 from physics.parameters.sets import Parameters
 from physics.scenes.assignments import Assignment, ReadyLesson
 from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
@@ -32,8 +32,6 @@ from physics.simulation.stepping import Moment
 from physics.simulation.tables import Cell, event_row
 from physics.simulation.timeline import Simulation
 
-M = TypeVar("M", bound=AnyModel)
-S = TypeVar("S")
 V = TypeVar("V", bound=ViewOptions)
 
 ENERGY_CHART = TimeChart("energy", tr("Energy"), ("kinetic", "potential", "total", "dissipated"))

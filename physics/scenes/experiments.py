@@ -1,13 +1,11 @@
 """Running a model inside a model check, a little at a time."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
-from physics.models.base import TICKS_PER_SECOND, Event, Model, Work
+from physics.models.base import TICKS_PER_SECOND, Event, Model, S, Work
 from physics.simulation.ledger import total_energy
 from physics.simulation.stepping import release
-
-S = TypeVar("S")
 
 
 class Outcome(NamedTuple, Generic[S]):

@@ -1,13 +1,10 @@
 """The one instant that a frame's picture and all of its numbers are of."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias
 
-from physics.models.base import AnyModel, Event
+from physics.models.base import Event, M, S
 from physics.simulation.timeline import Simulation
-
-M = TypeVar("M", bound=AnyModel)
-S = TypeVar("S")
 
 
 class GhostInstant(NamedTuple, Generic[M, S]):

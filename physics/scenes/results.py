@@ -3,15 +3,12 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias
 
 from physics.language import tr
-from physics.models.base import AnyModel, Value, Work
+from physics.models.base import AnyModel, M, S, Value, Work
 from physics.parameters.sets import Parameters
 from physics.simulation.trajectory import Trajectory
-
-M = TypeVar("M", bound=AnyModel)
-S = TypeVar("S")
 
 # A bool is a yes or a no, a tuple has a number for each body, and None did not occur in the run.
 ResultValue: TypeAlias = Value | bool | None

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from physics.errors import InputError, quote
 from physics.parameters.sets import Parameters
-from physics.parameters.specs import Spec
+from physics.parameters.specs import Spec, one_of
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment, ReadyLesson
 
@@ -20,13 +20,7 @@ _NOT_TEXT = "[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]"
 
 def ready_lesson(scene: str, name: object) -> ReadyLesson:
     lessons = {each.id: each for each in scene_type(scene).lessons}
-    if not isinstance(name, str) or (key := name.strip().lower()) not in lessons:
-        raise InputError(
-            "lesson must be one of {known}, not {value}",
-            known=", ".join(lessons),
-            value=quote(name),
-        )
-    return lessons[key]
+    return lessons[one_of(lessons, "lesson", name)]
 
 
 def names_in(listed: object) -> list[str]:

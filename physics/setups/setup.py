@@ -5,10 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
-from physics.errors import InputError, quote
+from physics.errors import InputError
 from physics.models.base import AnyModel
 from physics.parameters.sets import Parameters, require_known
-from physics.parameters.specs import Spec
+from physics.parameters.specs import Spec, one_of
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.energy import ViewOptions
@@ -117,13 +117,7 @@ class Setup(NamedTuple):
 
 def preset_values(scene: object, preset: object) -> Mapping[str, object]:
     presets = {each.id: each for each in scene_type(scene).presets}
-    if not isinstance(preset, str) or (key := preset.strip().lower()) not in presets:
-        raise InputError(
-            "preset must be one of {known}, not {value}",
-            known=", ".join(presets),
-            value=quote(preset),
-        )
-    return presets[key].values
+    return presets[one_of(presets, "preset", preset)].values
 
 
 def split_values(

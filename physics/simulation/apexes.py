@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
-from physics.models.base import TICK, AnyModel, Step
+from physics.models.base import TICK, M, S, Step
 from physics.numerics.roots import find_root
 from physics.simulation.stepping import Moment
-
-M = TypeVar("M", bound=AnyModel)
-S = TypeVar("S")
 
 LEVEL = 1e-12  # m/s; a slower rise is rounding, as along a level track
 TIME_TOLERANCE = 1e-14  # s

@@ -1,11 +1,9 @@
 """The energy ledger. No form of energy is found from the others, so its error is the solver's."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from physics.language import tr
-from physics.models.base import AnyModel, Column, Model, Value
-
-S = TypeVar("S")
+from physics.models.base import AnyModel, Column, Model, S, Value
 
 TIME_COLUMN = Column("time", tr("Time"), "s")
 LEDGER_COLUMNS = (

@@ -1,12 +1,9 @@
 """Moving a model on tick by tick. Every run, in the page or in a script, is made of these."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias
 
-from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Step, Work
-
-M = TypeVar("M", bound=AnyModel)
-S = TypeVar("S")
+from physics.models.base import TICK, TICKS_PER_SECOND, M, S, Step, Work
 
 KNOTS_PER_TICK = 8  # more than a chart can tell apart; it bounds memory when a ball chatters
 

@@ -4,14 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 from copy import copy
 from itertools import chain, islice
-from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeAlias
 
-from physics.models.base import TICKS_PER_SECOND, AnyModel, Event, Step, Value
+from physics.models.base import TICKS_PER_SECOND, Event, M, S, Step, Value
 from physics.simulation.ledger import sample, total_energy
 from physics.simulation.stepping import Moment
-
-M = TypeVar("M", bound=AnyModel)
-S = TypeVar("S")
 
 HISTORY_TICKS = 90 * TICKS_PER_SECOND
 KEPT_EVENTS = 5000

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
-from physics.models.base import TICKS_PER_SECOND, AnyModel, Event, Work
+from physics.models.base import TICKS_PER_SECOND, Event, M, S, Work
 from physics.simulation.apexes import Apex, apexes_between
 from physics.simulation.stepping import Moment, release
-
-M = TypeVar("M", bound=AnyModel)
-S = TypeVar("S")
 
 # Effort is counted and not timed, so that a heavy run is cut at the same place on every machine.
 MOST_EFFORT = 20_000  # events, and pauses inside ticks, of which there is about one a millisecond

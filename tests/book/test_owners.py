@@ -78,7 +78,7 @@ def test_the_link_s_student_opens_or_starts_a_book_however_it_is_typed():
     assert Tab(browser, "cradle", student="Émile B").state()["scene"] == "cradle"
     tab.send("book.student", name="Two")
     assert (tab.book["owner"], tab.trials(), conclusion(tab)) == ("Two", [], "")
-    assert tab.channels["settings"]["assignment"]["title"] == "An unknown planet"
+    assert tab.channels["settings"]["lessonTitle"] == "An unknown planet"
 
 
 def test_a_new_book_cannot_undo_into_the_last_owner_s_set_ups():

@@ -1,10 +1,11 @@
 """What the page is told about a scene and its set-up."""
 
+from dataclasses import replace
 from functools import cache
 
 from physics.book.setups import OWN_VALUE
 from physics.lab.playback.ghost import Ghost
-from physics.lab.protocol.channels import AssignmentInfo, Control, SceneInfo, Settings
+from physics.lab.protocol.channels import Control, SceneInfo, Settings
 from physics.lab.session import Session
 from physics.language import tr
 from physics.parameters.comparison import differences
@@ -63,7 +64,8 @@ def _controls(values: Parameters) -> list[Control]:
 
 
 def describe_settings(session: Session) -> Settings:
-    setup, history = session.setup, session.history
+    setup, history, assignment = session.setup, session.history, session.setup.assignment
+    controls = assignment.controls and tuple(map(setup.params.shown_as, assignment.controls))
     preset, remark = _matching_preset(setup), _remark(session)
     values = {**_shown(setup.params), **_shown(setup.options)}
     return {
@@ -79,19 +81,8 @@ def describe_settings(session: Session) -> Settings:
         "preset": preset.id if preset else None,
         "takeaway": preset.takeaway if preset and not remark else "",
         "remark": remark,
-        "assignment": _describe_assignment(setup),
-    }
-
-
-def _describe_assignment(setup: Setup) -> AssignmentInfo | None:
-    if not (assignment := setup.assignment):
-        return None
-    return {
-        "question": assignment.question,
-        "title": assignment.lesson and ready_lesson(setup.scene, assignment.lesson).title,
-        "locked": assignment.locked,
-        "hidden": assignment.hidden,
-        "controls": assignment.controls and [*map(setup.params.shown_as, assignment.controls)],
+        "assignment": replace(assignment, controls=controls) if assignment else None,
+        "lessonTitle": assignment.lesson and ready_lesson(setup.scene, assignment.lesson).title,
     }
 
 

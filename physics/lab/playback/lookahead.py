@@ -3,12 +3,9 @@
 from collections import deque
 from collections.abc import Sequence
 from time import perf_counter
-from typing import TypeVar
 
-from physics.models.base import Event, Step, Work
+from physics.models.base import Event, Step, T, Work
 from physics.simulation.stepping import AnyMoment
-
-T = TypeVar("T")
 
 FORECAST_TICKS = 120
 

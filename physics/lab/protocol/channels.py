@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from physics.parameters.inputs import Input, Options
 from physics.parameters.readings import Reading
+from physics.scenes.assignments import Assignment
 from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
 from physics.scenes.energy import EnergyBars
 from physics.scenes.handling import Action, Handle
@@ -48,16 +49,6 @@ class SceneInfo(TypedDict):
     checks: Sequence[tuple[str, str]]  # titles and methods
 
 
-class AssignmentInfo(TypedDict):
-    """`title` is a ready lesson's."""
-
-    question: str
-    title: str
-    locked: Sequence[str]
-    hidden: Sequence[str]
-    controls: Sequence[str] | None
-
-
 class Settings(TypedDict):
     """The set-up, wherever the timeline stands.
 
@@ -81,7 +72,8 @@ class Settings(TypedDict):
     preset: str | None
     takeaway: str
     remark: str
-    assignment: AssignmentInfo | None
+    assignment: Assignment | None
+    lessonTitle: str  # a ready lesson's
 
 
 # How soon the page should call again: every frame, now and then, or only on input.

@@ -48,7 +48,7 @@ function assignmentOf({ values }: Link): Settings["assignment"] {
   const { question = values.lesson ? "…" : "", lock, hide } = values;
   const [locked = [], hidden = []] = [lock, hide].map(namesIn);
   const controls = values.lesson || values.controls ? [] : null;
-  return { question, title: "", locked, hidden, controls };
+  return { question, locked, hidden, controls, lesson: "", id: "" };
 }
 
 const LONGEST_VALUE = 40;

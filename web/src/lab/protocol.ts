@@ -23,13 +23,14 @@ export interface ArrowShape {
   label: string;
 }
 
-/** `title` is a ready lesson's. */
-export interface AssignmentInfo {
+/** It is false if it sets nothing. Names are those of parameters and view options. */
+export interface Assignment {
   question: string;
-  title: string;
   locked: string[];
   hidden: string[];
   controls: string[] | null;
+  lesson: string;
+  id: string;
 }
 
 /** `start` and `end` are shares of the scale. Where bars would overlap, each has a `lane` of half the width: the first for what is negative, and the second for what climbs back from it. */
@@ -645,7 +646,8 @@ export interface Settings {
   preset: string | null;
   takeaway: string;
   remark: string;
-  assignment: AssignmentInfo | null;
+  assignment: Assignment | null;
+  lessonTitle: string;
 }
 
 export interface SetupLink {

@@ -4,26 +4,10 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
-export interface Numbers {
-  decimalSign: string;
-  /** What a CSV export starts on. A semicolon goes with a decimal comma. */
-  csvSeparator: "," | ";";
-  /** Every digit, in a form that can be typed back. */
-  plain(value: number): string;
-  /** Exactly so many decimals, however large or small the number. */
-  decimals(value: number, decimals: number): string;
-  /** As `decimals`, but as a power of ten where that would be very long or show only zeros. */
-  fixed(value: number, decimals: number): string;
-  significant(value: number, digits?: number): string;
-  exponential(value: number, digits: number): string;
-  /** A whole number, with its thousands set apart. */
-  grouped(value: number): string;
-  /** A typed number, with either decimal sign. Undefined if it is none, or if it is ambiguous. */
-  parseNumber(text: string): number | undefined;
-}
+export type Numbers = ReturnType<typeof numbersOf>;
 
 /** `locale` is a BCP 47 tag. */
-export function numbersOf(locale: string, decimalSign: string): Numbers {
+export function numbersOf(locale: string, decimalSign: string) {
   const local = (text: string) => (decimalSign === "." ? text : text.replace(".", decimalSign));
   const typeset = (text: string) => local(text.replace("-", "−"));
 
@@ -38,25 +22,31 @@ export function numbersOf(locale: string, decimalSign: string): Numbers {
 
   return {
     decimalSign,
-    // A spreadsheet follows the system, even where the lab does not have the system's language.
+    /** What a CSV export starts on. A semicolon goes with a decimal comma. */
     get csvSeparator() {
+      // A spreadsheet follows the system, even where the lab does not have the system's language.
       return decimalSign === "," || (1.5).toLocaleString().includes(",") ? ";" : ",";
     },
-    plain: (value) => local(String(value)),
-    decimals: (value, decimals) => typeset(value.toFixed(decimals)),
-    fixed(value, decimals) {
+    /** Every digit, in a form that can be typed back. */
+    plain: (value: number) => local(String(value)),
+    /** Exactly so many decimals, however large or small the number. */
+    decimals: (value: number, decimals: number) => typeset(value.toFixed(decimals)),
+    /** As `decimals`, but as a power of ten where that would be very long or show only zeros. */
+    fixed(value: number, decimals: number) {
       const size = Math.abs(value);
       if (size >= 1e6 || (size > 0 && size < 0.5 * 10 ** -decimals)) return exponential(value, 2);
       return typeset(value.toFixed(decimals));
     },
-    significant(value, digits = 5) {
+    significant(value: number, digits = 5) {
       const size = Math.abs(value);
       if (size >= 1e7 || size < 1e-4) return exponential(value, digits, true);
       return typeset(String(Number(value.toPrecision(digits))));
     },
     exponential,
-    grouped: (value) => value.toLocaleString(locale),
-    parseNumber(typed) {
+    /** A whole number, with its thousands set apart. */
+    grouped: (value: number) => value.toLocaleString(locale),
+    /** A typed number, with either decimal sign. Undefined if it is none, or if it is ambiguous. */
+    parseNumber(typed: string) {
       const text = typed.trim().replaceAll("−", "-");
       const isAmbiguous = MAYBE_THOUSANDS.test(text) && !text.includes(decimalSign);
       const value = Number(text.replace(",", "."));

@@ -18,13 +18,13 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
   };
   return part(client, host, ["settings"], () => {
     const { tr } = client.language;
-    const assignment = client.channels.settings?.assignment;
+    const { assignment, lessonTitle } = client.channels.settings ?? {};
     host.hidden = !(embedded ? assignment?.question : assignment);
     if (!assignment) return nothing;
-    const { title, question } = assignment;
+    const { question } = assignment;
     const details = html`
       <details open>
-        <summary>${title || (question ? tr("Question") : tr("Lesson"))}</summary>
+        <summary>${lessonTitle || (question ? tr("Question") : tr("Lesson"))}</summary>
         ${scroller(tr("Question"), question || tr("This lesson locks some of the values."))}
       </details>`;
     const buttons = html`

@@ -3,6 +3,7 @@
 import type { AnswerTo, Client, Named } from "../lab/client";
 import type { Command, Commands } from "../lab/protocol";
 import { reasonIn } from "../language/reasons";
+import { nextTask } from "../runtime/painted";
 
 /** Seconds; the largest table or longest sound allowed takes a slow laptop a part of this. */
 const TIME_LIMIT = 120;
@@ -14,15 +15,6 @@ export function askOrThrow<Name extends keyof Commands>(
   const result = client.call(command, TIME_LIMIT);
   if ("error" in result) throw new Error(reasonIn(client.language, result), { cause: result.kind });
   return result.value;
-}
-
-/** Lets input and drawing have their turn. Unlike a timer, it is not slowed in a hidden tab. */
-export function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 }
 
 /** Has Python fit what is out of date, a slice at a time, so that the page stays responsive. */

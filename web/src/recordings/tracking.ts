@@ -3,8 +3,9 @@
 import { html, nothing } from "lit-html";
 import type { Client } from "../lab/client";
 import type { Command } from "../lab/protocol";
+import { nextTask } from "../runtime/painted";
 import { button } from "../ui/widgets";
-import { askOrThrow, nextTask } from "./asking";
+import { askOrThrow } from "./asking";
 import { type Film, framesFrom } from "./film";
 import { reducer } from "./reduce";
 import type { Pixel } from "./video-picture";

@@ -39,7 +39,7 @@ export async function openSheet(bench: Workbench): Promise<void> {
     const { tr, code } = language;
     const { book, notes, scene, settings } = channels;
     if (!book) return nothing;
-    const { title, question } = settings?.assignment ?? {};
+    const { question } = settings?.assignment ?? {};
     const { picture, conditions, address } = setup();
     const owner = isNamed
       ? html`<p>${book.owner}</p>`
@@ -55,7 +55,7 @@ export async function openSheet(bench: Workbench): Promise<void> {
     return html`<article class="sheet lab">
         <div class="sheet-head">
           <div>
-            <h3>${title || scene?.title}</h3>
+            <h3>${settings?.lessonTitle || scene?.title}</h3>
             <p>Contact Lab · ${new Date().toLocaleDateString(code, { dateStyle: "long" })}</p>
           </div>
           ${part("name", tr("Name"), owner)}

@@ -2,7 +2,6 @@
 
 import io
 import os
-from typing import NamedTuple
 
 from babel import Locale
 from babel.messages import Catalog
@@ -16,29 +15,21 @@ from . import extraction, files, pseudo
 from .checking import flaw, is_for_python, is_for_shell
 
 
-class _Facts(NamedTuple):
-    code: str
-    name: str
-    decimal_sign: str
-
-
-def _compile(catalogue: Catalog, facts: _Facts) -> Compiled:
+def _compile(catalogue: Catalog, code: str, name: str, decimal_sign: str) -> Compiled:
     """A message with a flaw is left out, and so is shown in English."""
     usable = [message for message in files.messages(catalogue) if not flaw(message)]
     for_python = files.empty_like(catalogue)
-    for_python.add(CODE, facts.code, context=FACTS)
-    for_python.add(DECIMAL_SIGN, facts.decimal_sign, context=FACTS)
+    for_python.add(CODE, code, context=FACTS)
+    for_python.add(DECIMAL_SIGN, decimal_sign, context=FACTS)
     for message in filter(is_for_python, usable):
         for_python[message.id] = message
     write_mo(python := io.BytesIO(), for_python)
 
-    for_shell: dict[str, object] = {
-        "": {"language": facts.code, "plural-forms": catalogue.plural_forms}
-    }
+    for_shell: dict[str, object] = {"": {"language": code, "plural-forms": catalogue.plural_forms}}
     for message in filter(is_for_shell, usable):
         key = "\x04".join(filter(None, [message.context, files.forms(message.id)[0]]))
         for_shell[key] = files.forms(message.string)
-    return Compiled(*facts, python.getvalue(), for_shell)
+    return Compiled(code, name, decimal_sign, python.getvalue(), for_shell)
 
 
 def compile_language(catalogue: Catalog) -> Compiled:
@@ -46,13 +37,12 @@ def compile_language(catalogue: Catalog) -> Compiled:
     code = str(catalogue.locale_identifier)
     locale = Locale.parse(code)
     name = locale.display_name or code
-    facts = _Facts(code.replace("_", "-"), name[0].upper() + name[1:], get_decimal_symbol(locale))
-    return _compile(catalogue, facts)
+    name = name[0].upper() + name[1:]
+    return _compile(catalogue, code.replace("_", "-"), name, get_decimal_symbol(locale))
 
 
 def compile_pseudo() -> Compiled:
-    facts = _Facts(PSEUDO, pseudo.disguise("Pseudo"), ",")
-    return _compile(pseudo.catalogue(extraction.template()), facts)
+    return _compile(pseudo.catalogue(extraction.template()), PSEUDO, pseudo.disguise("Pseudo"), ",")
 
 
 def compile_all() -> list[Compiled]:
