@@ -16,6 +16,7 @@ from physics.scenes import DEFAULT_SCENE, scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
 from physics.scenes.handling import Change, Move, Release, Replay, Response, Restart
+from physics.scenes.memo import Memo
 from physics.setups.assignments import read_assignment
 from physics.setups.links import reassigned
 from physics.setups.setup import Effect, Setup, edit, from_defaults
@@ -45,7 +46,7 @@ class Session:
         self.history = UndoHistory(setup or Setup.from_values(DEFAULT_SCENE, {}))
         self.book = LabBook()
         self.book_followers: list[Callable[[], None]] = []
-        self._subject: tuple[Setup | None, str] = None, ""
+        self._subject = Memo(subject_of)
         self._checkings: dict[str, Checking] = {}  # by scene
         self.openings = 0  # counts whole set-ups that were opened, as against edits
         self.watching = False  # whether the page shows charts or events, and so wants history
@@ -65,9 +66,7 @@ class Session:
     @property
     def subject(self) -> str:
         """What the present work is filed under in the book."""
-        if self._subject[0] is not self.setup:
-            self._subject = self.setup, subject_of(self.setup)
-        return self._subject[1]
+        return self._subject(self.setup)
 
     def use_book(self, book: LabBook) -> None:
         """Show the present set-up with the ghost and the checks that this book was left with."""

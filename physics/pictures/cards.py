@@ -10,7 +10,7 @@ from typing import NamedTuple
 from physics.language import Language
 from physics.pictures.looks import FONT_SIZE, text_width
 from physics.scenes import shapes
-from physics.scenes.shapes import Align, Box, CardShape, Role, Shape
+from physics.scenes.shapes import Align, Box, CardShape, Overlaid, Role, Shape
 
 PAD = 8
 LINE = 16.5
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 
 def lay_out(
-    drawn: Sequence[Shape], view: Box, size: tuple[float, float], language: Language
+    drawn: Sequence[Overlaid], view: Box, size: tuple[float, float], language: Language
 ) -> list[Shape]:
     """`drawn` with each card replaced by its parts, on a canvas of that `size` round the `view`."""
     (left, bottom, right, top), (width, height), say = view, size, language.say

@@ -133,8 +133,6 @@ class Painter:
                     look._replace(fill="surface", edge=look.fill), looks.PANEL_EDGE * self.ink
                 )
                 return tag("rect", rx=looks.PANEL_CORNER * self.ink, **box, **paint)
-            case "card":
-                raise TypeError("a card must be laid out before it is painted")
             case "text":
                 return self._text(shape, look)
 

@@ -17,7 +17,7 @@ from physics.pictures.painter import Painter
 from physics.scenes import scene_type
 from physics.scenes.base import AnyScene
 from physics.scenes.instant import AnyInstant, Instant
-from physics.scenes.shapes import Box, Shape
+from physics.scenes.shapes import Box, Overlaid
 from physics.setups.links import THEME
 from physics.setups.setup import Setup
 from physics.simulation.timeline import AnySimulation, Simulation
@@ -53,7 +53,7 @@ def _wrap(text: str, width: float) -> list[str]:
 def draw(
     scene: AnyScene,
     instant: AnyInstant,
-    overlay: Sequence[Shape] = (),
+    overlay: Sequence[Overlaid] = (),
     *,
     theme: object = None,
     size: object = None,
@@ -77,8 +77,8 @@ def draw(
         bodies = painter.paint(scene.bodies(ghost.simulation.model, ghost.state))
         layers.append(tag("g", bodies, opacity=GHOST_OPACITY))
     ink, label = painter.ink, partial(painter.words, look=LOOKS["label"], halo=True)
-    overlay = lay_out(overlay, view, (width / ink, height / ink), language)
-    layers.append(painter.paint([*scene.picture(instant), *scene.foreground(instant), *overlay]))
+    laid_out = lay_out(overlay, view, (width / ink, height / ink), language)
+    layers.append(painter.paint([*scene.picture(instant), *scene.foreground(instant), *laid_out]))
 
     clock = verbatim("t = {time} s", time=trimmed(instant.time, 6))
     notes: list[str] = [clock] if timed else []

@@ -56,6 +56,11 @@ class Results(Generic[M, S]):
 AnyResults: TypeAlias = Results[Any, Any]
 
 
+def of_first(field: str, *kinds: str) -> Callable[[Trajectory[Any, Any]], ResultValue]:
+    """Finds a field of the first event of one of these kinds, or of any kind."""
+    return lambda trajectory: trajectory.first(field, *kinds)
+
+
 def usual_results(model_type: type[AnyModel]) -> AnyResults:
     """For a scene that declares none: where each of the model's columns has got to."""
 
@@ -74,10 +79,6 @@ def usual_results(model_type: type[AnyModel]) -> AnyResults:
         for index, (name, label, unit) in enumerate(model_type.columns)
     ]
     first_event: ResultSpec[AnyModel, object] = ResultSpec(
-        "first_event_time",
-        tr("Time of the first event"),
-        "s",
-        lambda trajectory: trajectory.first("time"),
-        featured=True,
+        "first_event_time", tr("Time of the first event"), "s", of_first("time"), featured=True
     )
     return Results([*specs, first_event], USUAL_SECONDS)

@@ -178,8 +178,8 @@ Shape: TypeAlias = (
     | MarksShape
     | TextShape
     | PanelShape
-    | CardShape
 )
+Overlaid: TypeAlias = Shape | CardShape  # what a tool draws over the scene
 
 
 def _flat(points: Iterable[tuple[float, float]]) -> list[float]:
@@ -310,7 +310,7 @@ def card(
     headline: str,
     rows: Sequence[tuple[str, str]],
     side: Side,
-) -> Shape:
+) -> CardShape:
     """A box of words on one `side` of a point, or on another that has more room."""
     return {
         "kind": "card",

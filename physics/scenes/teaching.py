@@ -72,3 +72,8 @@ class Check(NamedTuple):
     title: str
     method: str
     run: Callable[[], Work[Sequence[Finding]]]
+
+
+def check(title: str, method: str) -> Callable[[Callable[[], Work[Sequence[Finding]]]], Check]:
+    """Makes a `Check` of the experiment that it decorates."""
+    return lambda run: Check(title, method, run)

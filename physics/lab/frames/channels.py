@@ -16,7 +16,7 @@ from physics.language import Language
 from physics.models.base import TICKS_PER_SECOND
 from physics.scenes.base import AnyScene
 from physics.scenes.instant import AnyInstant, GhostInstant, Instant
-from physics.scenes.shapes import Shape
+from physics.scenes.shapes import Overlaid
 
 LOOKAHEAD_WORK = 0.004  # s of a frame for the tick that the picture is drawn from
 WORDS_INTERVAL = 0.2  # s between updates of what is not a number beside the picture
@@ -73,7 +73,7 @@ class Frames:
         self._send("status", self._status(activity))
         return frame
 
-    def shown(self) -> tuple[AnyScene, AnyInstant, list[Shape]]:
+    def shown(self) -> tuple[AnyScene, AnyInstant, list[Overlaid]]:
         """What the canvas has, with the tools' shapes."""
         instant, _ = self._instant()
         return self._session.scene, instant, self._overlay(instant)
@@ -82,7 +82,7 @@ class Frames:
         instant, _ = self._instant()
         return plot_csv(self._session.scene.figures(instant), plot, self._label, decimal_comma)
 
-    def _overlay(self, instant: AnyInstant) -> list[Shape]:
+    def _overlay(self, instant: AnyInstant) -> list[Overlaid]:
         return [shape for tool in self._tools for shape in tool.overlay(instant)]
 
     def _send(self, name: str, key: object, make: Callable[[], object] | None = None) -> None:
@@ -141,7 +141,7 @@ class Frames:
         if overlay:
             from physics.pictures.cards import lay_out  # the page starts without it
 
-            overlay = lay_out(overlay, scene.view(), self._tools.canvas, language)
+            overlay = [*lay_out(overlay, scene.view(), self._tools.canvas, language)]
         self._send("overlay", overlay)
         self._send("handles", [*scene.all_handles(instant.state), *self._tools.handles()])
 

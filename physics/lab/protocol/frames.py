@@ -7,22 +7,17 @@ from physics.lab.protocol.book import BookChannels
 from physics.lab.protocol.channels import SessionChannels
 from physics.lab.protocol.console import ConsoleChannels
 from physics.lab.protocol.data import DataChannels
-from physics.lab.protocol.measuring import MeasuringChannels
-from physics.lab.protocol.recordings import RecordingChannels
+from physics.lab.protocol.measuring import InstrumentReadings
+from physics.lab.protocol.recordings import SoundView, VideoView
 from physics.lab.protocol.results import Failure, Result
 from physics.lab.protocol.trials import TrialsChannels
 
 
-class Channels(
-    SessionChannels,
-    BookChannels,
-    MeasuringChannels,
-    DataChannels,
-    RecordingChannels,
-    ConsoleChannels,
-    TrialsChannels,
-):
-    pass
+class Channels(SessionChannels, BookChannels, DataChannels, ConsoleChannels, TrialsChannels):
+    measuring: InstrumentReadings
+    # Each is null unless the measurement that is shown is such a recording.
+    sound: SoundView | None
+    video: VideoView | None
 
 
 class FrameRequest(TypedDict):

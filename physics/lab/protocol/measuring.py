@@ -54,7 +54,3 @@ class InstrumentReadings(TypedDict):
     tape: NotRequired[TapeReading]
     stopwatch: NotRequired[StopwatchReading]
     probe: NotRequired[ProbeReading]
-
-
-class MeasuringChannels(TypedDict):
-    measuring: InstrumentReadings

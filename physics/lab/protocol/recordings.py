@@ -51,10 +51,3 @@ class VideoView(TypedDict):
     ruler: Sequence[Pixel] | None
     scale: float | None
     problem: str
-
-
-class RecordingChannels(TypedDict):
-    """Each is null unless the measurement that is shown is such a recording."""
-
-    sound: SoundView | None
-    video: VideoView | None

@@ -8,7 +8,7 @@ from physics.lab.protocol.results import Failure
 from physics.lab.session import Session
 from physics.scenes.handling import Handle
 from physics.scenes.instant import AnyInstant
-from physics.scenes.shapes import Shape
+from physics.scenes.shapes import Overlaid
 
 # Name: "module:class". Before it sends one a command, the page loads it, and numpy if need be.
 TOOLS = {
@@ -46,7 +46,7 @@ class Tool:
         """Entries for the frame, sent when they change. Keep unchanged ones the same object."""
         return {}
 
-    def overlay(self, instant: AnyInstant) -> list[Shape]:
+    def overlay(self, instant: AnyInstant) -> Sequence[Overlaid]:
         """Shapes to draw over the scene."""
         return []
 

@@ -124,16 +124,8 @@ class CradleParams(Parameters):
         log=True,
         group=_ROW,
     ).default(0.15)
-    gap: float | tuple[float, ...] = Each(
-        _GAP.label,
-        _GAP.help,
-        unit=_GAP.unit,
-        group=_ROW,
-        item=_GAP,
-        count="balls",
-        between=True,
-        thing=tr("Pair"),
-        heading=tr("Gap of each pair"),
+    gap: float | tuple[float, ...] = replace(
+        _each(_GAP), group=_ROW, between=True, thing=tr("Pair"), heading=tr("Gap of each pair")
     ).default(0.0)
     gravity: float = Number(
         tr("Gravity"),

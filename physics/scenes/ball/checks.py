@@ -7,11 +7,12 @@ from physics.language import tr
 from physics.models.ball import Ball, BallParams, Contact
 from physics.models.base import Work
 from physics.scenes.experiments import observe
-from physics.scenes.teaching import Check, Finding
+from physics.scenes.teaching import Finding, check
 
 ROUNDING = 1e-9  # the model is a closed form, so only rounding should separate it from theory
 
 
+@check(tr("First impact"), tr("A fall of 2 m, against t = √(2h/g) and J = m(1 + e)v."))
 def _first_impact() -> Work[Sequence[Finding]]:
     p = BallParams()
     outcome = yield from observe(Ball(p), 1, until=bool)
@@ -26,6 +27,10 @@ def _first_impact() -> Work[Sequence[Finding]]:
     ]
 
 
+@check(
+    tr("Coming to rest"),
+    tr("Restitution 0.8 down to 1 mm/s, against the geometric series of flight times."),
+)
 def _settling() -> Work[Sequence[Finding]]:
     p = BallParams(restitution=0.8, rest_speed=0.001)
     outcome = yield from observe(Ball(p), 8)
@@ -39,6 +44,7 @@ def _settling() -> Work[Sequence[Finding]]:
     ]
 
 
+@check(tr("No loss, no drift"), tr("The energy after 60 s with a restitution of 1."))
 def _lossless() -> Work[Sequence[Finding]]:
     model = Ball(BallParams(restitution=1))
     outcome = yield from observe(model, 60)
@@ -46,6 +52,13 @@ def _lossless() -> Work[Sequence[Finding]]:
     return [Finding(tr("Energy"), kinetic + potential, outcome.initial_energy, "J", ROUNDING)]
 
 
+@check(
+    tr("Falling through air"),
+    tr(
+        "A table-tennis ball from 1 m, against t = arcosh(e^kh)/√(gk) and a return at "
+        "v/√(1 + kv²/g)."
+    ),
+)
 def _air() -> Work[Sequence[Finding]]:
     p = BallParams(y=1.02, radius=0.02, restitution=0.9, air_drag=0.125)
     outcome = yield from observe(Ball(p), 10)
@@ -62,6 +75,10 @@ def _air() -> Work[Sequence[Finding]]:
     ]
 
 
+@check(
+    tr("Restitution and speed"),
+    tr("Five bounces with 1 − e growing as the fifth root of the speed, against their sum."),
+)
 def _speed_dependence() -> Work[Sequence[Finding]]:
     p, bounces = BallParams(restitution=0.85, restitution_power=0.2), 5
     outcome = yield from observe(Ball(p), 5, until=lambda events: len(events) > bounces)
@@ -73,29 +90,4 @@ def _speed_dependence() -> Work[Sequence[Finding]]:
     return [Finding(tr("Time of the sixth landing"), outcome.events[-1].time, time, "s", ROUNDING)]
 
 
-CHECKS = (
-    Check(
-        tr("First impact"),
-        tr("A fall of 2 m, against t = √(2h/g) and J = m(1 + e)v."),
-        _first_impact,
-    ),
-    Check(
-        tr("Coming to rest"),
-        tr("Restitution 0.8 down to 1 mm/s, against the geometric series of flight times."),
-        _settling,
-    ),
-    Check(tr("No loss, no drift"), tr("The energy after 60 s with a restitution of 1."), _lossless),
-    Check(
-        tr("Falling through air"),
-        tr(
-            "A table-tennis ball from 1 m, against t = arcosh(e^kh)/√(gk) and a return at "
-            "v/√(1 + kv²/g)."
-        ),
-        _air,
-    ),
-    Check(
-        tr("Restitution and speed"),
-        tr("Five bounces with 1 − e growing as the fifth root of the speed, against their sum."),
-        _speed_dependence,
-    ),
-)
+CHECKS = _first_impact, _settling, _lossless, _air, _speed_dependence

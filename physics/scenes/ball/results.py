@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from physics.language import tr
 from physics.models.ball import Ball, BallState, Mode
-from physics.scenes.results import Results, ResultSpec
+from physics.scenes.results import Results, ResultSpec, of_first
 from physics.simulation.trajectory import Trajectory
 
 Drop: TypeAlias = Trajectory[Ball, BallState]
@@ -37,22 +37,12 @@ RESULTS: Results[Ball, BallState] = Results(
             tabled=False,
         ),
         ResultSpec("rebound_height", tr("Rebound height"), "m", _rebound_height, featured=True),
-        ResultSpec(
-            "fall_time", tr("Fall time"), "s", lambda drop: drop.first("time"), featured=True
-        ),
-        ResultSpec(
-            "impact_speed", tr("Speed of impact"), "m/s", lambda drop: drop.first("speed_in")
-        ),
-        ResultSpec(
-            "rebound_speed", tr("Rebound speed"), "m/s", lambda drop: drop.first("speed_out")
-        ),
+        ResultSpec("fall_time", tr("Fall time"), "s", of_first("time"), featured=True),
+        ResultSpec("impact_speed", tr("Speed of impact"), "m/s", of_first("speed_in")),
+        ResultSpec("rebound_speed", tr("Rebound speed"), "m/s", of_first("speed_out")),
         ResultSpec("bounces", tr("Number of bounces"), "", _bounces),
         ResultSpec(
-            "settling_time",
-            tr("Settling time"),
-            "s",
-            lambda drop: drop.first("time", "rest"),
-            featured=True,
+            "settling_time", tr("Settling time"), "s", of_first("time", "rest"), featured=True
         ),
     ],
     seconds=300,

@@ -10,7 +10,7 @@ from physics.models.coaster.params import SOLID_BALL
 from physics.models.coaster.state import CoasterState, TrackEvent
 from physics.models.tracks.builtin import CIRCLE_RADIUS, CYCLOID_RADIUS, LOOP_RADIUS
 from physics.scenes.experiments import Outcome, observe
-from physics.scenes.teaching import Check, Finding
+from physics.scenes.teaching import Finding, check
 
 LENGTH = 1e-6  # m
 LEDGER = 1e-8  # of the energy
@@ -31,6 +31,10 @@ def _take_off_height(**values: object) -> Work[float]:
     return next((event.y for event in outcome.events if isinstance(event, TrackEvent)), 0.0)
 
 
+@check(
+    tr("Take-off heights"),
+    tr("Off the dome and inside the circle, against the heights at which N = 0."),
+)
 def _take_offs() -> Work[Sequence[Finding]]:
     findings, x, speed = [], 0.5, 7.5
     for name, beta in BALLS:
@@ -47,6 +51,10 @@ def _take_offs() -> Work[Sequence[Finding]]:
     return findings
 
 
+@check(
+    tr("Clearing the loop"),
+    tr("Releases 0.01% above and below (5 + β) R/2: only the lower may take off."),
+)
 def _loop() -> Work[Sequence[Finding]]:
     findings = []
     for name, beta in BALLS:
@@ -59,6 +67,10 @@ def _loop() -> Work[Sequence[Finding]]:
     return findings
 
 
+@check(
+    tr("Equal times on the cycloid"),
+    tr("The height after 5 s from a low and a high release, against one harmonic motion."),
+)
 def _cycloid() -> Work[Sequence[Finding]]:
     findings, seconds = [], 5.0
     for x in -0.5, -2.7:
@@ -71,6 +83,10 @@ def _cycloid() -> Work[Sequence[Finding]]:
     return findings
 
 
+@check(
+    tr("Stopping by friction"),
+    tr("A slide up a slope, against the distance v²/(2g (tan θ + μ)), and no sliding back."),
+)
 def _friction() -> Work[Sequence[Finding]]:
     speed, friction, slope = 4.0, 0.6, 0.25
     outcome = yield from _run(2, track=f"{slope}x", x=-1, speed=speed, friction=friction)
@@ -92,6 +108,13 @@ def _thrown(
     return _run(1, None, track="0", x=-3, y=y, speed=speed, **ball)
 
 
+@check(
+    tr("Slipping and gripping"),
+    tr(
+        "Under Coulomb's law, a solid ball that is bowled without spin, and one on the dome, "
+        "which must slip where the friction that it needs reaches μ N."
+    ),
+)
 def _slipping() -> Work[Sequence[Finding]]:
     speed, mu, beta, x = 3.5, 0.2, SOLID_BALL, 0.5
     grip = _first("grip", (yield from _thrown(1e-3, speed, beta, mu, 0)))
@@ -108,6 +131,10 @@ def _slipping() -> Work[Sequence[Finding]]:
     ]
 
 
+@check(
+    tr("Friction in a bounce"),
+    tr("The speed along the ground after one bounce, against an impulse of μ J or a full grip."),
+)
 def _rubbing_bounce() -> Work[Sequence[Finding]]:
     findings, speed, e, fall = [], 4.0, 0.8, math.sqrt(2 * G)
     skid = 0.05 * (1 + e) * fall
@@ -121,6 +148,13 @@ def _rubbing_bounce() -> Work[Sequence[Finding]]:
     return findings
 
 
+@check(
+    tr("The energy ledger"),
+    tr(
+        "Energy plus losses at its worst on the hump: bouncing freely; with a spring, "
+        "damping and friction; and slipping under Coulomb's law."
+    ),
+)
 def _ledger() -> Work[Sequence[Finding]]:
     lossless = yield from _run(60, restitution=1, stickiness=0)
     lossy = yield from _run(10, damping=0.05, friction=0.05, spring_stiffness=2)
@@ -132,48 +166,4 @@ def _ledger() -> Work[Sequence[Finding]]:
     ]
 
 
-CHECKS = (
-    Check(
-        tr("Take-off heights"),
-        tr("Off the dome and inside the circle, against the heights at which N = 0."),
-        _take_offs,
-    ),
-    Check(
-        tr("Clearing the loop"),
-        tr("Releases 0.01% above and below (5 + β) R/2: only the lower may take off."),
-        _loop,
-    ),
-    Check(
-        tr("Equal times on the cycloid"),
-        tr("The height after 5 s from a low and a high release, against one harmonic motion."),
-        _cycloid,
-    ),
-    Check(
-        tr("Stopping by friction"),
-        tr("A slide up a slope, against the distance v²/(2g (tan θ + μ)), and no sliding back."),
-        _friction,
-    ),
-    Check(
-        tr("Slipping and gripping"),
-        tr(
-            "Under Coulomb's law, a solid ball that is bowled without spin, and one on the dome, "
-            "which must slip where the friction that it needs reaches μ N."
-        ),
-        _slipping,
-    ),
-    Check(
-        tr("Friction in a bounce"),
-        tr(
-            "The speed along the ground after one bounce, against an impulse of μ J or a full grip."
-        ),
-        _rubbing_bounce,
-    ),
-    Check(
-        tr("The energy ledger"),
-        tr(
-            "Energy plus losses at its worst on the hump: bouncing freely; with a spring, "
-            "damping and friction; and slipping under Coulomb's law."
-        ),
-        _ledger,
-    ),
-)
+CHECKS = _take_offs, _loop, _cycloid, _friction, _slipping, _rubbing_bounce, _ledger

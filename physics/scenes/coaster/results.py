@@ -9,7 +9,7 @@ from physics.language import tr
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState, Resting, Riding
 from physics.scenes.coaster.attempts import drops_out, from_overhead, has_loop, passes_top
-from physics.scenes.results import Results, ResultSpec
+from physics.scenes.results import Results, ResultSpec, of_first
 from physics.simulation.trajectory import TimedState, Trajectory
 
 Ride: TypeAlias = Trajectory[Coaster, CoasterState]
@@ -113,24 +113,10 @@ RESULTS: Results[Coaster, CoasterState] = Results(
             lambda ride: next((apex.y for apex in ride.apexes()), None),
         ),
         ResultSpec(
-            "takeoff_height",
-            tr("Take-off height"),
-            "m",
-            lambda ride: ride.first("y", "takeoff"),
-            featured=True,
+            "takeoff_height", tr("Take-off height"), "m", of_first("y", "takeoff"), featured=True
         ),
-        ResultSpec(
-            "takeoff_speed",
-            tr("Take-off speed"),
-            "m/s",
-            lambda ride: ride.first("speed_out", "takeoff"),
-        ),
-        ResultSpec(
-            "landing_x",
-            tr("Landing position"),
-            "m",
-            lambda ride: ride.first("x", "impact", "attach"),
-        ),
+        ResultSpec("takeoff_speed", tr("Take-off speed"), "m/s", of_first("speed_out", "takeoff")),
+        ResultSpec("landing_x", tr("Landing position"), "m", of_first("x", "impact", "attach")),
         ResultSpec("loop_cleared", tr("Loop cleared"), "", _loop_cleared, featured=True),
         ResultSpec(
             "loop_speed", tr("Speed at the top of the loop"), "m/s", partial(_speed_at, _loop_top)

@@ -15,7 +15,6 @@ CATCH_UP = 24  # ticks in one frame, when the layer is switched on late
 
 class Rivals:
     def __init__(self, model: Coaster) -> None:
-        self.model = model
         low = model.track.lowest.real
         starts = [low + share * (model.params.x - low) for share in SHARES]
         self._runs = [

@@ -43,6 +43,7 @@ from physics.scenes.handling import (
     Restart,
 )
 from physics.scenes.instant import Instant
+from physics.scenes.memo import Memo
 from physics.scenes.shapes import Box, Shape
 from physics.simulation.stepping import Moment, release
 from physics.simulation.timeline import Simulation
@@ -86,7 +87,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     ) -> None:
         super().__init__(simulation, options)
         self._editor = TrackEditor(simulation)
-        self._rivals: Rivals | None = None
+        self._rivals = Memo(Rivals)
         self._trail: Trail | None = None
         self._view: Box | None = None
         self._fitted: tuple[Coaster, bool] | None = None  # what the view was fitted for
@@ -200,10 +201,8 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         if options.show_marks:
             drawn += event_marks(self.simulation, instant)
         if options.show_rivals and self.held in (None, zero_line.HANDLE):
-            if self._rivals is None or self._rivals.model is not model:
-                self._rivals = Rivals(model)
             radius = framing.ball_radius(view)
-            rivals = self._rivals.at(state.age)
+            rivals = self._rivals(model).at(state.age)
             drawn += [shapes.sphere("body", *pair(rival.position), radius) for rival in rivals]
         return drawn
 

@@ -9,7 +9,7 @@ from physics.models.cradle import Cradle, CradleParams, CradleState
 from physics.models.cradle.impacts import Impact
 from physics.numerics.roots import find_root
 from physics.scenes.experiments import observe
-from physics.scenes.teaching import Check, Finding
+from physics.scenes.teaching import Finding, check
 from physics.simulation.ledger import total_energy
 from physics.simulation.trajectory import Trajectory
 
@@ -43,6 +43,10 @@ def _free_impact(**values: object) -> Work[Impact]:
     return _first_impact(TICK, gravity=0, length=3, **values)
 
 
+@check(
+    tr("Hertz impact"),
+    tr("Two lossless balls meet at 0.5 m/s, against δ = (5m*v²/4k)^0.4 and t = 2.943275 δ/v."),
+)
 def _hertz() -> Work[Sequence[Finding]]:
     contact = (yield from _first_impact(balls=2, angle_deg=SPEED_ANGLE_DEG)).contacts[0]
     mass = 2 / 3 * math.pi * RADIUS**3 * DENSITY  # reduced
@@ -56,6 +60,7 @@ def _hertz() -> Work[Sequence[Finding]]:
     ]
 
 
+@check(tr("Period"), tr("One ball swings from 60°, against the large-amplitude series."))
 def _period() -> Work[Sequence[Finding]]:
     degrees = 60
     run: Trajectory[Cradle, CradleState] = Trajectory(_cradle(balls=1, angle_deg=degrees))
@@ -68,6 +73,10 @@ def _period() -> Work[Sequence[Finding]]:
     return [Finding(tr("Period"), third.time - first.time, expected, "s", 1e-6)]
 
 
+@check(
+    tr("Energy"),
+    tr("Kinetic, gravitational and contact energy of five lossless balls, against the release."),
+)
 def _energy() -> Work[Sequence[Finding]]:
     model = _cradle()
     outcome = yield from observe(model, 10)
@@ -83,6 +92,13 @@ def _energy() -> Work[Sequence[Finding]]:
     ]
 
 
+@check(
+    tr("Balls in, balls out"),
+    tr(
+        "How many of five leave at over half the incoming speed, and each one's share of it, "
+        "against a separate solution of the Hertz chain."
+    ),
+)
 def _carriers() -> Work[Sequence[Finding]]:
     findings = []
     for lifted, speeds in EXIT_SPEEDS.items():
@@ -119,6 +135,13 @@ def _carriers() -> Work[Sequence[Finding]]:
     return findings
 
 
+@check(
+    tr("Chung and Ooi"),
+    tr(
+        "Two lossless spheres meet at 10 m/s each (R = 10 mm, E = 20 GPa, ν = 0.25, 2500 "
+        "kg/m³), against test 1 of their benchmark of 2011."
+    ),
+)
 def _chung_ooi() -> Work[Sequence[Finding]]:
     """Test 1 of Chung and Ooi, Granular Matter 13 (2011) 643."""
     sphere = {"radius": 0.01, "young_modulus": 20e9, "poisson_ratio": 0.25, "density": 2500}
@@ -126,6 +149,10 @@ def _chung_ooi() -> Work[Sequence[Finding]]:
     return [Finding(tr("Peak force"), impact.peak_force, 7108, "N", 0.5, relative=False)]
 
 
+@check(
+    tr("Hinch and Saint-Jean"),
+    tr("One ball strikes a long lossless row, against their speeds of 1999, to the last digit."),
+)
 def _hinch_saint_jean() -> Work[Sequence[Finding]]:
     """Hinch and Saint-Jean, Proceedings of the Royal Society A 455 (1999) 3201."""
     impact = yield from _free_impact(balls=20, strike_speed=SPEED)
@@ -145,6 +172,10 @@ def _true_restitution(nominal: float) -> float:
     return find_root(excess, 0.0, 1.0, excess(0.0), excess(1.0))
 
 
+@check(
+    tr("Restitution"),
+    tr("Two balls meet at 0.5 m/s, against the root of a(1 + ε) = ln((1 + a)/(1 − aε))."),
+)
 def _restitution() -> Work[Sequence[Finding]]:
     cases = [
         (tr("Nominal {restitution}", restitution=e), e, False, _true_restitution(e))
@@ -160,48 +191,4 @@ def _restitution() -> Work[Sequence[Finding]]:
     return findings
 
 
-CHECKS = (
-    Check(
-        tr("Hertz impact"),
-        tr("Two lossless balls meet at 0.5 m/s, against δ = (5m*v²/4k)^0.4 and t = 2.943275 δ/v."),
-        _hertz,
-    ),
-    Check(
-        tr("Period"), tr("One ball swings from 60°, against the large-amplitude series."), _period
-    ),
-    Check(
-        tr("Energy"),
-        tr(
-            "Kinetic, gravitational and contact energy of five lossless balls, against the release."
-        ),
-        _energy,
-    ),
-    Check(
-        tr("Balls in, balls out"),
-        tr(
-            "How many of five leave at over half the incoming speed, and each one's share of it, "
-            "against a separate solution of the Hertz chain."
-        ),
-        _carriers,
-    ),
-    Check(
-        tr("Restitution"),
-        tr("Two balls meet at 0.5 m/s, against the root of a(1 + ε) = ln((1 + a)/(1 − aε))."),
-        _restitution,
-    ),
-    Check(
-        tr("Chung and Ooi"),
-        tr(
-            "Two lossless spheres meet at 10 m/s each (R = 10 mm, E = 20 GPa, ν = 0.25, 2500 "
-            "kg/m³), against test 1 of their benchmark of 2011."
-        ),
-        _chung_ooi,
-    ),
-    Check(
-        tr("Hinch and Saint-Jean"),
-        tr(
-            "One ball strikes a long lossless row, against their speeds of 1999, to the last digit."
-        ),
-        _hinch_saint_jean,
-    ),
-)
+CHECKS = _hertz, _period, _energy, _carriers, _restitution, _chung_ooi, _hinch_saint_jean

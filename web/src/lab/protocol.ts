@@ -58,19 +58,6 @@ export interface BookPart {
 
 export type Box = [left: number, bottom: number, right: number, top: number];
 
-/** It is never painted: `pictures.cards` turns it into a panel and texts. */
-export interface CardShape {
-  role: Role;
-  x: number;
-  y: number;
-  kind: "card";
-  title: string;
-  headline: string;
-  rows: Options;
-  side: "above" | "below" | "left" | "right";
-  avoid: [number, number][];
-}
-
 export interface Channels {
   scene: SceneInfo;
   settings: Settings;
@@ -101,13 +88,10 @@ export interface Channels {
   bookEdits: number;
   notes: Record<string, string>;
   keptSetups: KeptSetups;
-  measuring: InstrumentReadings;
   data: DataPanelView;
   dataReports: DataReport[];
   dataFigures: Figure[];
   measured: MeasuredPoints | null;
-  sound: SoundView | null;
-  video: VideoView | null;
   scripts: ScriptsView;
   scriptOutput: string;
   scriptCharts: ScriptChart[];
@@ -117,6 +101,9 @@ export interface Channels {
   prediction: string;
   sweepOffers: SweepOffer[];
   trialProgress: TrialProgress;
+  measuring: InstrumentReadings;
+  sound: SoundView | null;
+  video: VideoView | null;
 }
 
 export interface CheckResult {
@@ -664,7 +651,7 @@ export interface ShadowShape {
   depth: number;
 }
 
-export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineShape | PolygonShape | ArrowShape | MarksShape | TextShape | PanelShape | CardShape;
+export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineShape | PolygonShape | ArrowShape | MarksShape | TextShape | PanelShape;
 
 /** What the trials ran with, or else the present set-up. If the present one is not true of the trials, `other` is the file of one that is. */
 export interface SheetSetup {

@@ -7,6 +7,7 @@ import type * as QrCode from "../lazy/qr-code";
 import type { Workbench } from "../panels/panel";
 import { importBundle } from "../runtime/payloads";
 import { parseSvg } from "../ui/dom";
+import { row } from "../ui/readouts";
 
 const PICTURE_SIZE: [number, number] = [480, 300];
 /** Characters. A longer address gives a code too fine to scan at the size that it is printed. */
@@ -39,11 +40,9 @@ export async function setupOnPaper(
     const fragment = writeLink({ ...link, page: { paused: "1", ...languages.linkKey } });
     const href = asAnotherPage(pageAddress) + fragment;
     const tells = client.channels.settings?.assignment?.hidden.some((name) => name in link.values);
-    const row = ([label, text]: [string, string]) =>
-      html`<div><dt>${label}</dt><dd>${text}</dd></div>`;
     return {
       picture: svg && parseSvg(svg),
-      conditions: html`<dl>${conditions.map(row)}</dl>
+      conditions: html`<dl>${conditions.map((each) => row(...each))}</dl>
         <div class="link-back">
           <a href=${href} target="_blank">${tr("Reopen this set-up")}</a>
           ${bundle && qrCode(bundle, href, tr("The link as a QR code"))}

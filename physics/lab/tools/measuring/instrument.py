@@ -1,13 +1,14 @@
 """What the tape, the stopwatch and the probe have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from physics.book.kinds import C, Kind
 from physics.lab.tools.measuring.surface import Point, Surface
 from physics.scenes import shapes
 from physics.scenes.handling import Handle
-from physics.scenes.shapes import Role, Shape
+from physics.scenes.shapes import Overlaid, Role, Shape
 
 R_co = TypeVar("R_co", covariant=True)
 
@@ -19,7 +20,7 @@ NO_READING = "–"
 class Shown(NamedTuple, Generic[R_co]):
     """An instrument in one frame."""
 
-    shapes: list[Shape]
+    shapes: Sequence[Overlaid]
     handles: list[Handle]
     reading: R_co
 

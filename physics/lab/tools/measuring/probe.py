@@ -16,7 +16,7 @@ from physics.language import joined, tr, verbatim
 from physics.models.base import TICKS_PER_SECOND
 from physics.scenes import shapes
 from physics.scenes.dashboard import signed
-from physics.scenes.shapes import Shape
+from physics.scenes.shapes import Overlaid
 
 HANDLE = "probe"
 GRIP = -26, -26  # px
@@ -97,7 +97,7 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
         seen, place = anchors.sight(surface, self._anchor), anchors.name_of(surface, self._anchor)
         point = self.point(surface, HANDLE)
         at = surface.inside(surface.beside(point, *GRIP))
-        drawn: list[Shape] = []
+        drawn: list[Overlaid] = []
         if held == HANDLE:
             drawn += [
                 shapes.line("tool", [each.point for each in path], opacity=0.4)

@@ -14,7 +14,7 @@ from physics.lab.tools.measuring.surface import Point, Surface
 from physics.language import tr, verbatim
 from physics.parameters.specs import Number
 from physics.scenes import shapes
-from physics.scenes.shapes import Shape
+from physics.scenes.shapes import Overlaid, Shape
 
 HANDLE = "stopwatch"
 BY_HAND = Trigger("hand", 1)
@@ -142,7 +142,7 @@ class Stopwatch(Instrument[StopwatchReading, StoredStopwatch]):
         centre = self.point(surface, HANDLE)
         timed = [seen for each in (start, stop) if each and (seen := sight(surface, each))]
         below = surface.beside(centre, 0, 10 - RADIUS)
-        drawn = [
+        drawn: list[Overlaid] = [
             shapes.marks("tool", [surface.place(seen.spot) for seen in timed], "diamond", 5),
             *_dial(surface, centre, elapsed or 0.0),
             shapes.card("tool", *below, title, value, (), "below"),

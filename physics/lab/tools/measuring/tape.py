@@ -11,7 +11,7 @@ from physics.lab.tools.measuring.instrument import GRIP_RADIUS, NO_READING, Inst
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import tr, verbatim
 from physics.scenes import shapes
-from physics.scenes.shapes import Shape, round_step_above
+from physics.scenes.shapes import Overlaid, Shape, round_step_above
 
 START, END, WHOLE = "tape-start", "tape-end", "tape"
 # In pixels.
@@ -100,7 +100,7 @@ class Tape(Instrument[TapeReading, StoredTape]):
         def metres(value: float) -> str:
             return verbatim(f"{{value:.{surface.decimals}f}} m", value=value)
 
-        drawn: list[Shape] = []
+        drawn: list[Overlaid] = []
         if held in GRIPS:
             drawn.append(anchors.snap_marks(surface))
         is_slanted = min(across, up) > surface.pixel

@@ -18,7 +18,7 @@ from physics.lab.tools.measuring.surface import Point, Surface
 from physics.lab.tools.measuring.tape import Tape
 from physics.scenes.handling import Handle
 from physics.scenes.instant import AnyInstant, Instant
-from physics.scenes.shapes import Shape
+from physics.scenes.shapes import Overlaid
 
 AnyInstrument = Instrument[object, Any]
 # From back to front. A handle's name starts with that of its instrument.
@@ -74,7 +74,7 @@ class MeasuringTool(Tool):
 
     # Frames
 
-    def overlay(self, instant: AnyInstant) -> list[Shape]:
+    def overlay(self, instant: AnyInstant) -> list[Overlaid]:
         self._shown = {}
         if self._out:
             surface, held = self._surface(instant), self._toolbox.held
