@@ -20,7 +20,7 @@ NOT_SHOWN |= {"preset", "count", "functions", "warnings", "fit", "partner", "sid
 NOT_SHOWN |= {"start", "stop", "source", "bookId", "hash", "shownName", "own"}
 # In these, a record is an id, then a label, and then no more words.
 LED_BY_ID = {"options", "suggestions", "actions", "handles", "elsewhere", "exportedPlots", "kinds"}
-LED_BY_ID |= {"measurements"}
+LED_BY_ID |= {"measurements", "presets"}
 # In these, all that looks like an id is one. Elsewhere, "steel" would be an unmarked word.
 WITH_IDS = {"charts", "energy", "phase", "assignment"}
 ID = re.compile(r"[a-z0-9_]*")
@@ -35,6 +35,9 @@ def strings(tree, path=()):
         for key, each in tree.items():
             if key not in NOT_SHOWN:
                 yield from strings(each, (*path, key))
+    elif path[-1:] == ("menu",):
+        for heading, options in tree:
+            yield from strings({"heading": heading, "options": options}, (*path, "group"))
     elif isinstance(tree, list):
         is_record = path and path[-1] in LED_BY_ID and tree and isinstance(tree[0], str)
         for each in tree[1:2] if is_record else tree:
