@@ -98,7 +98,7 @@ def test_stored_scripts_open(open_lab):
     page = open_lab("paused=1")
     page.evaluate("stored => Object.assign(localStorage, stored)", RELEASED["storage"])
     page.reload()
-    page.get_by_role("button", name="No name: 2 scripts").click()
+    page.get_by_role("button", name="No name (2 scripts)").click()
     open_panel(page, "Python")
     editor = page.get_by_role("textbox", name="Python script")
     expect(editor).to_have_text("print('from a file')")

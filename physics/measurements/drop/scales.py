@@ -116,6 +116,5 @@ def _unlikely(samples: Samples, gravity: float) -> str:
     ]
     if time.assumed or length.assumed:
         return joined(" ", [read, *hints[:1]])
-    raise InputError(
-        joined(" ", [read, *hints[:1], tr("Choose the time unit and the length unit.")])
-    )
+    advice = tr("Choose the time unit and the length unit.")
+    raise InputError(joined(" ", [read, *hints[:1], advice]))

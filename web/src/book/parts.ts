@@ -48,7 +48,7 @@ export function bookNotice(bench: Workbench): HTMLElement {
     const offers = book.others
       .slice(0, MOST_OFFERED)
       .map(({ id, title, contents }) =>
-        button(title || `${tr("No name")}: ${contents}`, () =>
+        button(title || `${tr("No name")} (${contents})`, () =>
           client.post({ type: "book.open", id }),
         ),
       );
