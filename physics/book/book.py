@@ -91,7 +91,7 @@ class LabBook:
 
     def free_name(self, kind: AnyKind, subject: str, wanted: str) -> str:
         taken = self._versions.get((kind, subject), {})
-        return next(name for name in _numbered(wanted) if name not in taken)
+        return next(name for name in numbered(wanted) if name not in taken)
 
     def _now(self) -> int:
         self._time = max(time_ns() // 1_000_000, self._time + 1)
@@ -133,7 +133,7 @@ class LabBook:
     def _file_as_copy(self, item: Item) -> None:
         """The copy follows from the item alone, so two tabs that both make it make the same."""
         named = self._versions[item.kind, item.subject]
-        for name in _numbered(item.name):
+        for name in numbered(item.name):
             if name not in named:
                 copy = item._replace(name=name, branch=f"{item.branch}c")
                 self._set([copy._replace(ancestors=item.versions_seen)])
@@ -152,7 +152,7 @@ def _content(kind: Kind[C], versions: list[Item]) -> C:
     return cast(C, versions[-1].content)
 
 
-def _numbered(name: str) -> Iterable[str]:
+def numbered(name: str) -> Iterable[str]:
     """ "drop.py", then "drop (2).py" and so on."""
     yield name
     stem = re.sub(r"\.[a-z]\w{0,3}$", "", name, flags=re.IGNORECASE)

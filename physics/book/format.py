@@ -29,13 +29,7 @@ class NewerVersionError(InputError):
 
 
 def record_of(item: Item) -> Record:
-    return {
-        "id": item.id,
-        "subject": item.subject,
-        "name": item.name,
-        "ancestors": item.ancestors,
-        "content": item.content,
-    }
+    return cast(Record, {name: getattr(item, name) for name in Record.__annotations__})
 
 
 def split_id(item_id: str) -> tuple[str, int, str]:

@@ -1,10 +1,9 @@
 """The Python panel's scripts: the user's own, examples and opened files. Each keeps its edits."""
 
 from functools import cache
-from itertools import chain, count
 from pathlib import Path
 
-from physics.book.book import LabBook
+from physics.book.book import LabBook, numbered
 from physics.book.scripts import CHOSEN_SCRIPT, SCRIPT
 from physics.lab.protocol.console import ScriptsView
 from physics.language import tr, trc
@@ -119,6 +118,4 @@ class Library:
 
     def _free_name(self, wanted: str, text: str) -> str:
         """A name like `wanted` that holds no text but this one."""
-        stem = wanted.removesuffix(".py")
-        names = chain([wanted], (f"{stem} ({n}){wanted[len(stem) :]}" for n in count(2)))
-        return next(name for name in names if self._text_of(name) in (None, text))
+        return next(name for name in numbered(wanted) if self._text_of(name) in (None, text))

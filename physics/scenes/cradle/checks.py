@@ -106,32 +106,16 @@ def _carriers() -> Work[Sequence[Finding]]:
         shares = [rate / impact.before[0] for rate in impact.after]
         # A ball carries the energy out if it leaves at over half the incoming speed.
         carriers = sum(share > 0.5 for share in shares)
-        findings.append(
-            Finding(
-                trn("{count} lifted: balls out", "{count} lifted: balls out", lifted),
-                carriers,
+        label = trn("{count} lifted: balls out", "{count} lifted: balls out", lifted)
+        findings.append(Finding(label, carriers, lifted, "", 0, relative=False))
+        for ball, (share, speed) in enumerate(zip(shares, speeds, strict=True), 1):
+            label = trn(
+                "{count} lifted: ball {ball}'s speed share",
+                "{count} lifted: ball {ball}'s speed share",
                 lifted,
-                "",
-                0,
-                False,
+                ball=ball,
             )
-        )
-        findings += [
-            Finding(
-                trn(
-                    "{count} lifted: ball {ball}'s speed share",
-                    "{count} lifted: ball {ball}'s speed share",
-                    lifted,
-                    ball=ball + 1,
-                ),
-                share,
-                speed,
-                "",
-                2e-4,
-                False,
-            )
-            for ball, (share, speed) in enumerate(zip(shares, speeds, strict=True))
-        ]
+            findings.append(Finding(label, share, speed, "", 2e-4, relative=False))
     return findings
 
 

@@ -5,7 +5,7 @@ import { refusal } from "../lab/client";
 import { layoutOf, sameLayout } from "../lab/layout";
 import { isLesson, type Link, readLink, writeLink } from "../lab/link";
 import { openLink, speedKey } from "../lab/opening";
-import type { Failure } from "../lab/protocol";
+import type { Failure, Result } from "../lab/protocol";
 import type { WordedError, Words } from "../language/reasons";
 import type { Mounted } from "../mount";
 import { readTabRecord, writeTabRecord } from "./tab-record";
@@ -53,15 +53,9 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
   let timer = 0;
   let warned = false;
 
+  const standingFor = (setup: Result) => JSON.stringify([setup, speedKey(client)]);
   const remember = () =>
-    client.post(
-      { type: "link" },
-      {
-        done(setup) {
-          addressed = JSON.stringify([setup, speedKey(client)]);
-        },
-      },
-    );
+    client.post({ type: "link" }, { done: (setup) => (addressed = standingFor(setup)) });
   remember();
 
   /** The name then leaves the address, which may be passed on, or reloaded by the next student. */
@@ -104,7 +98,7 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
   function save(leaving: boolean): void {
     const setup = client.call({ type: "link" });
     if ("error" in setup) return;
-    const present = JSON.stringify([setup, speedKey(client)]);
+    const present = standingFor(setup);
     const { time_scale: _speed, t: _start, ...kept } = page;
     if (isLesson(values) || isLesson(setup.value.values)) delete kept.controls;
     const latestFragment =
