@@ -17,8 +17,9 @@ ELEMENTS = """<!doctype html><script src="lab/contact-lab.js" defer></script>
 <a href="#one?t=1">Later</a>
 <contact-lab id=two scene=cradle bare></contact-lab><contact-lab id=one paused></contact-lab>"""
 STEP = """
-const [scene, ticks] = arguments;
+const [scene, ticks, values = {}] = arguments;
 lab.send({ type: "scene", scene });
+lab.send({ type: "set", values });
 lab.send({ type: "pause" });
 const done = Math.round(120 * lab.state().time);
 for (let tick = done; tick < ticks; tick++) lab.send({ type: "step" });
@@ -73,7 +74,7 @@ def test_each_scene_gives_the_reference_numbers(lab):
     coaster = lab.execute_script(STEP, "coaster", 180)["values"]
     assert [coaster["x"], coaster["y"]] == pytest.approx(coaster_in_first_flight(1.5), abs=1e-6)
 
-    cradle = lab.execute_script(STEP, "cradle", 60)["values"]
+    cradle = lab.execute_script(STEP, "cradle", 60, {"exact_restitution": False})["values"]
     solved = [-0.0172636973638, -0.0053671744932, -0.0001562874696, 0.0509053972066, 0.318863365642]
     assert cradle["angle"] == pytest.approx(solved, abs=2e-5)
 

@@ -140,6 +140,15 @@ def test_a_link_that_is_followed_again_straight_after_an_edit_means_what_it_says
     assert state(page)["scene"] == "cradle"
 
 
+def test_a_reload_that_began_before_the_address_changed_has_the_latest_edit(open_lab):
+    page = open_lab("mass=2&paused=1")
+    send(page, type="set", name="mass", value=3)
+    until(page, "location.hash.includes('mass=3')")
+    page.add_init_script("history.replaceState(null, '', '#mass=2&paused=1')")
+    reload(page)
+    assert params(page)["mass"] == 3
+
+
 def test_set_ups_are_kept_under_names(open_lab):
     page = open_lab("gravity=3&paused=1&student=Ann")
     other = page.context.new_page()

@@ -107,7 +107,7 @@ def test_so_is_what_shows_only_with_use(reader):
         send(page, type="scene", scene=scene)
         for lesson in page.evaluate("client.channels.scene.lessons"):
             link = {"type": "open_link", "scene": scene, "values": {"lesson": lesson["id"]}}
-            page.evaluate("link => client.ask({...link, paused: true})", link)
+            page.evaluate("link => client.ask({...link, page: {paused: '1'}})", link)
             reader.read(lesson["id"])
     reader.press_named("Share")
     reader.press_named("Sheet to hand in…")

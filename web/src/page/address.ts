@@ -38,7 +38,8 @@ export function isReturning(): boolean {
 /** Gives this tab's undo history. After a reload, the address first catches up with it. */
 export function resumeTab(): string | undefined {
   const record = keepsRecord(addressLink()) ? readTabRecord() : undefined;
-  if (isReturning() && record?.fragment === location.hash) setFragment(record.latestFragment);
+  if (isReturning() && record?.fragments?.includes(location.hash))
+    setFragment(record.latestFragment);
   return record?.history;
 }
 
@@ -52,6 +53,7 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
   let addressed = "";
   let timer = 0;
   let warned = false;
+  let replaced = location.hash;
 
   const standingFor = (setup: Result) => JSON.stringify([setup, speedKey(client)]);
   const remember = () =>
@@ -107,10 +109,12 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
         : writeLink({ ...setup.value, page: { ...kept, ...speedKey(client) } });
     if (!leaving) {
       addressed = present;
+      if (latestFragment !== location.hash) replaced = location.hash;
       setFragment(latestFragment);
     }
     const history = keepsRecord(first) && client.ask({ type: "store" });
-    if (!history || writeTabRecord({ history, fragment: location.hash, latestFragment })) return;
+    const fragments = [replaced, location.hash];
+    if (!history || writeTabRecord({ history, fragments, latestFragment })) return;
     if (warned || !client.channels.settings?.canUndo) return;
     warned = true;
     notices.show(UNSTORED(client.language));

@@ -2,30 +2,25 @@
 
 import { TextStore } from "../ui/storage";
 
-const KEY = "tab";
+const [KEY, storage] = ["tab", new TextStore("sessionStorage")];
 
 export interface TabRecord {
   /** Python's undo history. */
   history: string;
-  /** The fragment that was in the address bar, which lags behind edits. */
-  fragment: string;
+  /** The last two fragments in the address bar. It lags behind edits, and a reload behind it. */
+  fragments?: string[];
   /** The fragment that it was about to become. */
   latestFragment: string;
 }
 
 export function readTabRecord(): TabRecord | undefined {
   try {
-    const { history, fragment, latestFragment } = JSON.parse(
-      new TextStore("sessionStorage").get(KEY) ?? "",
-    );
-    const record = { history, fragment, latestFragment };
-    return Object.values(record).every((text) => typeof text === "string") ? record : undefined;
+    const record = JSON.parse(storage.get(KEY) ?? "");
+    return typeof record.history === "string" ? record : undefined;
   } catch {
     return undefined; // there is none, or it is damaged
   }
 }
 
 /** Gives whether the browser took it. */
-export function writeTabRecord(record: TabRecord): boolean {
-  return new TextStore("sessionStorage").set(KEY, JSON.stringify(record));
-}
+export const writeTabRecord = (record: TabRecord) => storage.set(KEY, JSON.stringify(record));
