@@ -71,7 +71,7 @@ def _moment(value: object, name: str, default: float) -> float:
     moment = default if value is None else read_number(value)
     if moment is None:
         raise InputError(
-            "{parameter} must be a number of seconds, not {value}.", name, value=quote(value)
+            "A start or an end must be a number of seconds, not {value}.", name, value=quote(value)
         )
     return moment
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.errors import InputError, quote
-from physics.language import tr, verbatim, with_unit
+from physics.language import joined, tr, verbatim, with_unit
 from physics.measurements.arrays import Floats, Indices
 from physics.measurements.tables.cells import Numbers, decimal_mark, read_numbers
 from physics.measurements.tables.grid import FEWEST_ROWS, MAX_COLUMNS, UNSTORED, Grid, check_rows
@@ -196,7 +196,7 @@ def _column(
             )
         )
         if len(unread) > max(1, UNREADABLE_SHARE * len(rows)):
-            refusal = InputError(remarks[-1])
+            refusal = InputError(joined(" ", remarks[-1:]))
     if numbers.unit not in ("", unit):
         refusal = InputError(
             "The heading of {name!r} says {unit}, but its cells say {other}.",
