@@ -89,13 +89,13 @@ export function openBook(bench: Workbench): void {
         ${button(tr("Open a file…"), () => chooseAndOpenFile(bench, () => dialog.close()))}
         ${button(tr("Sheet to hand in…"), sheet)}
       </div>
-      ${others.length ? html`<h3>${tr("Other lab books on this computer")}</h3>` : nothing}
-      ${list("book.open", others)}
-      <p class="problem" role="alert">${problem}</p>
       <div class="row" ?hidden=${!isBegun}>
         ${button(tr("Start a new lab book"), () => leaveFor({ type: "book.new" }))}
         <div class="row removal">${removal(language)}</div>
-      </div>`;
+      </div>
+      ${others.length ? html`<h3>${tr("Other lab books on this computer")}</h3>` : nothing}
+      ${list("book.open", others)}
+      <p class="problem" role="alert">${problem}</p>`;
   };
   const { dialog, draw } = showDialog(bench, client.language.tr("Lab book"), ["book"], template);
 }
