@@ -147,7 +147,9 @@ class Store:
     # What it ought to hold
 
     def unstored(self, book: LabBook) -> list[Item]:
-        return [book.items[each] for each in book.items.keys() - self._entries[book.id].keys()]
+        """The owner first, so that it has the first claim on what room there is."""
+        items = (book.items[each] for each in book.items.keys() - self._entries[book.id].keys())
+        return sorted(items, key=lambda item: item.kind is not OWNER)
 
     def unstored_entries(self, books: Iterable[LabBook]) -> dict[str, str]:
         return {

@@ -203,3 +203,25 @@ def test_two_tabs_on_one_book_come_to_rest():
         tab.hear()
         tab.store()
     assert [tab.news for tab in tabs] == [{}, {}]
+
+
+def test_a_book_whose_name_found_no_room_is_still_its_owner_s():
+    browser = Browser()
+    tab = Tab(browser, student="One")
+    tab.record_trial(y=1)
+    tab.close()
+    browser.entries = {key: text for key, text in browser.entries.items() if ":owner:" not in key}
+    assert len(Tab(browser, student="One").trials()) == 1
+
+
+def test_work_after_a_removal_in_another_tab_is_nobody_s():
+    browser = Browser()
+    one = Tab(browser, student="One")
+    one.store()
+    two = Tab(browser, student="One")
+    one.send("book.remove")
+    one.store()
+    two.hear()
+    two.record_trial(y=1)
+    two.close()
+    assert Tab(browser, student="One").trials() == []

@@ -86,7 +86,7 @@ class BookTool(Tool):
         if ids := self._ids_of(owner):
             return self._store.open(min(ids))
         book = self._store.open(digest(notes.plain_name(owner)))
-        if is_worth_storing(book):  # it has been renamed
+        if book.get(OWNER):  # it has been renamed
             book = self._new_book()
         book.put(OWNER, "", "", owner)
         return book
@@ -164,7 +164,11 @@ class BookTool(Tool):
         return self._tab_record()
 
     def do_sync(self, entries: Mapping[str, str | None], whole: bool) -> None:
+        book = self.session.book
+        owner = book.get(OWNER)
         self._store.update(entries, whole)
+        if owner and not is_worth_storing(book):  # removed elsewhere; its id is still the owner's
+            self.do_new()
         self._syncs += 1
         self.session.announce_book()
 
