@@ -5,7 +5,7 @@ from pathlib import Path
 from physics.models.base import Column
 from physics.parameters.sets import Parameters
 from physics.scenes import SCENES, scene_type
-from physics.simulation.ledger import LEDGER_COLUMNS, TIME_COLUMN
+from physics.simulation.ledger import LEDGER_COLUMNS, MOMENTUM_COLUMNS, TIME_COLUMN
 
 PAGE = Path(__file__).with_name("parameters.md")
 
@@ -38,7 +38,8 @@ def markdown() -> str:
         if scene.options_type.specs():
             parts += ["View options:", _table(scene.options_type())]
         parts.append(f"Presets: {', '.join(f'`{each.id}`' for each in scene.presets)}.")
-        parts.append(f"Columns: {_names(model.columns)}.")
+        momenta = MOMENTUM_COLUMNS if model.books_momentum else ()
+        parts.append(f"Columns: {_names((*model.columns, *momenta))}.")
         if model.event_columns:
             parts.append(f"Events have `kind`, `time` (s), {_names(model.event_columns)}.")
     return "\n\n".join(parts) + "\n"

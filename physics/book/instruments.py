@@ -1,7 +1,7 @@
 """How the tape, the stopwatch and the probe were left. Lengths are in metres, times in seconds."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from physics.book.kinds import Kind
 from physics.parameters.specs import Number
@@ -18,6 +18,7 @@ class StoredTrailPoint(StoredBody):
 class StoredKeyEvent(TypedDict):
     kind: str
     number: int  # from 1
+    party: NotRequired[int]  # which of the bodies that it names, from 0
 
 
 class StoredLevel(TypedDict):
@@ -50,7 +51,7 @@ class StoredStopwatch(TypedDict):
 
 
 _LIMIT = 1e9
-_LEAST = {"body": 0, "number": 1, "reading": 0}
+_LEAST = {"body": 0, "party": 0, "number": 1, "reading": 0}
 
 
 def _check(subject: str, content: object) -> None:

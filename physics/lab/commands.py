@@ -15,7 +15,7 @@ from physics.scenes.handling import CameraMove, Pointer
 from physics.setups.files import write_file
 from physics.setups.links import TIME_SCALE, SetupLink, link_of
 from physics.setups.setup import preset_values
-from physics.simulation.ledger import all_columns, sample
+from physics.simulation.ledger import all_columns
 
 _NO_VALUE = object()
 
@@ -162,7 +162,7 @@ class SessionCommands(Dragging):
 def present_state(session: Session) -> LabState:
     player, simulation = session.player, session.simulation
     model, state = simulation.model, player.state_at(player.offset, math.inf)
-    row = player.time, *sample(model, state, simulation.now.hand_work, simulation.initial_energy)
+    row = player.time, *simulation.ledger.sample(simulation.now, state)
     return {
         "scene": session.setup.scene,
         "time": player.time,

@@ -42,6 +42,11 @@ class Event:
     kind: str
     time: float  # s
 
+    @property
+    def bodies(self) -> tuple[int, ...]:
+        """Those that it happened to, as indices of `Model.centres`."""
+        return (0,)
+
 
 class Energies(NamedTuple):
     """Joules. `dissipated` is integrated from forces and impulses, never found by subtraction."""
@@ -51,13 +56,22 @@ class Energies(NamedTuple):
     dissipated: float
 
 
+class Momentum(NamedTuple):
+    """A momentum or an impulse."""
+
+    x: float = 0.0  # kg m/s
+    y: float = 0.0  # kg m/s
+    angular: float = 0.0  # kg m²/s, anticlockwise about the origin
+
+
 class Centre(NamedTuple):
-    """The point of a body that is measured, in the plane of its motion, with y up."""
+    """The point of a body that is measured, in the plane of its motion."""
 
     x: float  # m
     y: float  # m
     vx: float  # m/s
     vy: float  # m/s
+    spin: float = 0.0  # rad/s, anticlockwise
 
 
 class Step(NamedTuple, Generic[S]):
@@ -80,6 +94,8 @@ class Model(ABC, Generic[P, S]):
     parameters: ClassVar[type[Parameters]]
     columns: ClassVar[tuple[Column, ...]]
     event_columns: ClassVar[tuple[Column, ...]] = ()
+    books_momentum: ClassVar[bool] = False  # whether it gives `momentum` and `outside_impulse`
+    has_height: bool = True  # whether y points up; on a level track or table it does not
 
     def __init__(self, params: P) -> None:
         self.params = params
@@ -108,6 +124,14 @@ class Model(ABC, Generic[P, S]):
     @abstractmethod
     def energies(self, state: S) -> Energies: ...
 
+    def momentum(self, state: S) -> Momentum:
+        """Of all the bodies together."""
+        return Momentum()
+
+    def outside_impulse(self, state: S) -> Momentum:
+        """What walls and gravity have given so far: summed, never found by subtraction."""
+        return Momentum()
+
     @abstractmethod
     def values(self, state: S) -> tuple[Value, ...]:
         """One value for each of `columns`; a tuple where there is one for each body."""
@@ -124,7 +148,7 @@ class Model(ABC, Generic[P, S]):
         return (Centre(found.get("x", 0.0), found["y"], found.get("vx", 0.0), found["vy"]),)
 
     def adopt(self, state: S, previous: "Model[P, S]") -> S:
-        """Carry a state of `previous` over an edit. The change of energy is booked as work."""
+        """Carry a state of `previous` over an edit. The ledger books what that changes."""
         return state
 
     def is_still(self, state: S) -> bool:

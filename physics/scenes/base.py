@@ -27,7 +27,7 @@ from physics.scenes.results import AnyResults, usual_results
 from physics.scenes.shapes import Box, Shape
 from physics.scenes.teaching import Check, Preset, Science
 from physics.scenes.zero_line import ZeroLine
-from physics.simulation.ledger import all_columns, sample
+from physics.simulation.ledger import all_columns
 from physics.simulation.stepping import Moment
 from physics.simulation.tables import Cell, event_row
 from physics.simulation.timeline import Simulation
@@ -177,14 +177,9 @@ class Scene(ABC, Generic[M, S, V]):
         return Energies(kinetic, potential - self.potential_shift(model), dissipated)
 
     def sample(self, simulation: Simulation[M, S], moment: Moment[M, S], state: S) -> list[Value]:
-        """A value for each of `chart_columns` but the time, with energies from the moved zero.
-
-        An edit of the weight does work against that zero too, so the books still close.
-        """
-        first = self.potential_shift(simulation.initial_model)
-        shift = self.potential_shift(moment.model)
-        work, initial = moment.hand_work - (shift - first), simulation.initial_energy - first
-        return list(compress(sample(moment.model, state, work, initial, shift), self._charted))
+        """A value for each of `chart_columns` but the time, with energies from the moved zero."""
+        shifts = map(self.potential_shift, (moment.model, simulation.initial_model))
+        return list(compress(simulation.ledger.sample(moment, state, *shifts), self._charted))
 
     def energy_parts(self, state: S) -> list[Part]:
         """The bars, from the bottom of the stack."""
@@ -202,6 +197,10 @@ class Scene(ABC, Generic[M, S, V]):
         return stacked(self.energy_parts(state), initial, shift)
 
     # Words and numbers
+
+    def body_name(self, body: int) -> str:
+        """What one of several bodies is called. `body` counts from 0."""
+        return tr("Ball {number}", number=body + 1)
 
     @abstractmethod
     def readouts(self, instant: Instant[M, S]) -> list[Readout]:

@@ -25,6 +25,8 @@ def apexes_between(before: Moment[M, S], after: Moment[M, S], body: int = 0) -> 
     Each is the root of the model's own vertical velocity. A rise that a blow ends is no apex.
     """
     model = before.model
+    if not model.has_height:
+        return []
     if not after.knots and not (
         model.centres(before.state)[body].vy > LEVEL >= after.model.centres(after.state)[body].vy
     ):
@@ -47,5 +49,5 @@ def _apexes_in(before: Moment[M, S], step: Step[S], body: int = 0) -> Iterator[A
         if early < late and rising > LEVEL >= falling:
             offset = find_root(rise_at, early, late, rising, min(falling, 0.0), TIME_TOLERANCE)
             state = before.state_at(offset, step)
-            x, y, _, _ = model.centres(state)[body]
-            yield Apex(before.time + offset, state, x, y)
+            top = model.centres(state)[body]
+            yield Apex(before.time + offset, state, top.x, top.y)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from physics.errors import InputError, ParameterName
 from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Event, Step, Value
 from physics.parameters.specs import Number
-from physics.simulation.ledger import sample, total_energy
+from physics.simulation.ledger import Ledger
 from physics.simulation.stepping import AnyMoment, release
 
 LONGEST_RUN = 10_000  # s
@@ -55,8 +55,8 @@ class Sampling:
         on_tick: Callable[[], object] = lambda: None,
     ) -> Iterator[tuple[Value, ...]]:
         """One of `all_columns` for each sample. Events are those of the whole run, from t = 0."""
-        model, now = self.model, release(self.model)
-        initial = total_energy(model, now.state)
+        now = release(self.model)
+        ledger = Ledger(now)
         ticks = self._ticks(now, on_event, on_tick)
         crossing = None  # the tick that follows `now`, once a sample has lain inside it
         for index in range(self.count):
@@ -64,11 +64,11 @@ class Sampling:
             while now.tick < int(time * TICKS_PER_SECOND + ON_TICK):
                 (now, _), crossing = crossing or next(ticks), None
             if time - now.time < ON_TICK * TICK:
-                yield (now.time, *sample(model, now.state, 0.0, initial))
+                yield (now.time, *ledger.sample(now, now.state))
             else:
                 crossing = crossing or next(ticks)
                 inside = now.state_at(time - now.time, crossing[1])
-                yield (time, *sample(model, inside, 0.0, initial))
+                yield (time, *ledger.sample(now, inside))
         for _ in range(now.tick + bool(crossing), self.ticks):  # for the events that remain
             next(ticks)
 

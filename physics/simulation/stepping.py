@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
-from physics.models.base import TICK, TICKS_PER_SECOND, M, S, Step, Work
+from physics.models.base import TICK, TICKS_PER_SECOND, M, Momentum, S, Step, Work
 
 KNOTS_PER_TICK = 8  # more than a chart can tell apart; it bounds memory when a ball chatters
 
@@ -18,6 +18,7 @@ class Moment(NamedTuple, Generic[M, S]):
     released: int = 0  # the tick of the latest release
     disturbed: bool = False  # whether a drag or an edit has changed the run since that release
     knots: Sequence[tuple[float, S]] = ()  # the kinks in the tick that led here
+    hand_impulse: Momentum = Momentum()
 
     @property
     def time(self) -> float:
@@ -31,9 +32,9 @@ class Moment(NamedTuple, Generic[M, S]):
 
     def after(self, step: Step[S]) -> "Moment[M, S]":
         """The next moment, given the step that the model took from this one."""
-        tick, model, _, hand_work, released, disturbed, _ = self
+        tick, model, _, hand_work, released, disturbed, _, impulse = self
         knots = step.knots[:KNOTS_PER_TICK]
-        return Moment(tick + 1, model, step.state, hand_work, released, disturbed, knots)
+        return Moment(tick + 1, model, step.state, hand_work, released, disturbed, knots, impulse)
 
     def state_at(self, offset: float, step: Step[S] | None = None) -> S:
         """`offset` seconds into the next tick. Give its `step` if that is known."""

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, Self, TypeAlias
 
 from physics.models.base import TICKS_PER_SECOND, Event, M, S, Step, Value
-from physics.simulation.ledger import sample, total_energy
+from physics.simulation.ledger import Ledger, after_change
 from physics.simulation.stepping import Moment
 
 HISTORY_TICKS = 90 * TICKS_PER_SECOND
@@ -29,9 +29,9 @@ class Simulation(Generic[M, S]):
         self.restart(model)
 
     def restart(self, model: M) -> None:
-        state: S = model.start()
-        self.initial_model, self.initial_energy = model, total_energy(model, state)
-        self.now: Moment[M, S] = Moment(0, model, state)
+        self.now: Moment[M, S] = Moment(0, model, model.start())
+        self.ledger = Ledger(self.now)
+        self.initial_model, self.initial_energy = model, self.ledger.energy
         self.history = deque([self.now], maxlen=HISTORY_TICKS + 1)
         self.log: deque[Logged] = deque(maxlen=KEPT_EVENTS)
         self.edition += 1
@@ -65,8 +65,7 @@ class Simulation(Generic[M, S]):
 
     def samples(self) -> list[tuple[Value, ...]]:
         """One row of `all_columns` for each tick in history."""
-        initial = self.initial_energy
-        return [(m.time, *sample(m.model, m.state, m.hand_work, initial)) for m in self.history]
+        return [(each.time, *self.ledger.sample(each, each.state)) for each in self.history]
 
     def events(self) -> list[Event]:
         """Those that history reaches back to, in order of time."""
@@ -111,20 +110,18 @@ class Simulation(Generic[M, S]):
     def change(self, model: M, state: S, *, release: bool = False) -> None:
         """Go on from `state`, a state of the present model, under `model`.
 
-        With `release`, it is `model`'s own release. Any difference in energy is booked as work.
+        With `release`, it is `model`'s own release. The ledger books any difference.
         """
         now = self.now
         if not release and model is not now.model:
             state = model.adopt(state, now.model)
-        work = total_energy(model, state) - total_energy(now.model, now.state)
         unchanged = not now.disturbed and (model.params, state) == (now.model.params, now.state)
         # An edit at the very instant of release may leave a run that is still the model's own.
         undisturbed = release or unchanged or (now.tick == now.released and state == model.start())
         released = now.tick if release else now.released
         self._forget_future()
-        self.now = self.history[-1] = Moment(
-            now.tick, model, state, now.hand_work + work, released, not undisturbed, now.knots
-        )
+        changed = after_change(now, model, state)
+        self.now = self.history[-1] = changed._replace(released=released, disturbed=not undisturbed)
 
     def _forget_future(self) -> None:
         if self.now is self.latest:

@@ -50,14 +50,18 @@ class Trajectory(Generic[M, S]):
                 return
             yield
 
-    def first(self, field: str, *kinds: str) -> float | None:
-        """A field of the first event of one of these kinds, or of any kind if none is given."""
-        matching = (event for event in self.events if not kinds or event.kind in kinds)
+    def first(self, field: str, *kinds: str, body: int | None = None) -> float | None:
+        """A field of the first event of one of these kinds (or of any) that happens to `body`."""
+        matching = (
+            event
+            for event in self.events
+            if (not kinds or event.kind in kinds) and (body is None or body in event.bodies)
+        )
         return next((getattr(event, field) for event in matching), None)
 
-    def apexes(self) -> Iterator[Apex[S]]:
+    def apexes(self, body: int = 0) -> Iterator[Apex[S]]:
         for before, after in pairwise(self.moments):
-            yield from apexes_between(before, after)
+            yield from apexes_between(before, after, body)
 
     def timed_states(self) -> Iterator[TimedState[S]]:
         """Each tick's state, and those on both sides of each kink."""

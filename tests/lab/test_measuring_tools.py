@@ -270,7 +270,7 @@ def test_the_probe_takes_the_ball_of_the_cradle_that_passed_there():
     bench = Bench("cradle", "probe", at=0.4, angle_deg=40, length=0.2, drag=0)
     x = bench.simulation.model.row.pivots[0] - 0.2 * math.sin(0.4)
     bench.move(PROBE, *bench.send("project", x=x, y=0.2 * (1 - math.cos(0.4))))
-    assert bench.card("tool")["title"] == "Trail of ball 1"
+    assert bench.card("tool")["title"] == "Trail (Ball 1)"
     drop = 0.2 * (1 - math.cos(math.radians(40))) - bench.probed["height"]
     assert bench.probed["speed"] == [pytest.approx(math.sqrt(2 * G * drop), abs=1e-9)]
 

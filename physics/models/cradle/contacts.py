@@ -32,6 +32,10 @@ class PairContact(Event):
     angle: float  # rad, at which the left one was
 
     @property
+    def bodies(self) -> tuple[int, int]:
+        return self.pair, self.pair + 1
+
+    @property
     def balls(self) -> str:
         return pair_name(self.pair)
 

@@ -1,13 +1,12 @@
 """What a tool is fastened to. An anchor holds no reading: it is looked up afresh in each frame."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from physics.lab.playback.player import SAME_TIME
-from physics.lab.tools.measuring.event_log import leading
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
-from physics.language import tr
+from physics.language import tr, verbatim
 from physics.models.base import AnyModel, Centre
 from physics.scenes import shapes
 from physics.scenes.shapes import Shape
@@ -27,6 +26,7 @@ class OnBody:
 class AtKeyEvent:
     kind: str
     number: int
+    party: int = 0  # which of the bodies that the event names
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def stored_fixing(fixing: Fixing) -> Any:
 def read_fixing(content: Any) -> Any:
     """Each kind is told by the names of its fields."""
     for kind in OnBody, AtKeyEvent, OnTrail, OnLevel:
-        if content.keys() == {field.name for field in fields(kind)}:
+        if content.keys() <= {field.name for field in fields(kind)}:
             return kind(**content)
     return Spot(**content)
 
@@ -73,14 +73,14 @@ class Sighting(NamedTuple):
 
     @property
     def spot(self) -> Spot:
-        x, y, _, _ = self.centres[0]
-        return Spot(x, y, self.time)
+        centre = self.centres[0]
+        return Spot(centre.x, centre.y, self.time)
 
 
 def sight(surface: Surface, anchor: Anchor) -> Sighting | None:
     """None if the run has not come so far, or has no such body."""
     event_log, instant = surface.event_log, surface.instant
-    body: int | None
+    states: tuple[object, ...]
     match anchor:
         case OnBody(body):
             time, model, states = instant.time, surface.scene.model, (instant.state,)
@@ -89,24 +89,40 @@ def sight(surface: Surface, anchor: Anchor) -> Sighting | None:
             if time > instant.time + SAME_TIME or (moment := event_log.moment_at(time)) is None:
                 return None
             model, states = moment.model, (event_log.state_at(moment, time),)
-        case AtKeyEvent(kind, number):
+        case AtKeyEvent(kind, number, party):
             key_event = event_log.key_events.get((kind, number))
             if key_event is None or key_event.time > instant.time + SAME_TIME:
                 return None
-            time, moment = key_event.time, key_event.moment
-            first, *rest = key_event.states or [event_log.state_at(moment, time)]
-            model, body = moment.model, leading(moment.model, first, kind)
-            return None if body is None else Sighting(time, model, (first, *rest), body)
+            if party >= len(key_event.bodies):
+                return None
+            time, moment, body = key_event.time, key_event.moment, key_event.bodies[party]
+            model, states = moment.model, key_event.states or (event_log.state_at(moment, time),)
     return Sighting(time, model, states, body) if body < len(model.centres(states[0])) else None
 
 
+def sightings(surface: Surface, event: AtKeyEvent) -> Iterator[Sighting]:
+    """One for each body that the event names."""
+    party = 0
+    while seen := sight(surface, replace(event, party=party)):
+        yield seen
+        party += 1
+
+
 def name_of(surface: Surface, anchor: Anchor) -> str:
-    if isinstance(anchor, AtKeyEvent):
-        return surface.event_log.name(anchor.kind, anchor.number)
-    several = len(surface.scene.model.centres(surface.instant.state)) > 1
+    scene, event_log = surface.scene, surface.event_log
+    several = len(scene.model.centres(surface.instant.state)) > 1
     if isinstance(anchor, OnBody):
-        return tr("Ball {number}", number=anchor.body + 1) if several else surface.scene.body_label
-    return tr("Trail of ball {number}", number=anchor.body + 1) if several else tr("Trail")
+        return scene.body_name(anchor.body) if several else scene.body_label
+    name: str
+    if isinstance(anchor, OnTrail):
+        name, bodies = tr("Trail"), [anchor.body]
+    else:
+        name = event_log.name(anchor.kind, anchor.number)
+        key_event = event_log.key_events.get((anchor.kind, anchor.number))
+        bodies = list(key_event.bodies[anchor.party :]) if key_event else []
+    if several and bodies:
+        return verbatim("{name} ({body})", name=name, body=scene.body_name(bodies[0]))
+    return name
 
 
 def snap_spots(surface: Surface) -> dict[Anchor, Spot]:
@@ -114,9 +130,9 @@ def snap_spots(surface: Surface) -> dict[Anchor, Spot]:
     now = surface.instant.time
     past = [each for each in surface.event_log.key_events.values() if each.time <= now + SAME_TIME]
     spots: dict[Anchor, Spot] = {
-        AtKeyEvent(each.kind, each.number): Spot(centre.x, centre.y, each.time)
+        AtKeyEvent(each.kind, each.number, party): Spot(centre.x, centre.y, each.time)
         for each in sorted(past, key=lambda each: each.time)[-MOST_OFFERED:]
-        if (centre := each.rough_centre)
+        for party, centre in enumerate(each.rough_centres)
     }
     for body, centre in enumerate(surface.scene.model.centres(surface.instant.state)):
         spots[OnBody(body)] = Spot(centre.x, centre.y, now)

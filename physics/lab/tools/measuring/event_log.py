@@ -32,27 +32,20 @@ class KeyEvent:
     moment: AnyMoment  # whose tick it lies in
     # At its time: one, or those on both sides of a blow. With none, the tick is solved again.
     states: tuple[object, ...]
+    bodies: tuple[int, ...]
 
     @cached_property
-    def rough_centre(self) -> Centre | None:
-        """Good enough to aim at, and found without solving anything."""
-        model, state = self.moment.model, self.states[0] if self.states else self.moment.state
-        body = leading(model, state, self.kind)
-        return None if body is None else model.centres(state)[body]
+    def rough_centres(self) -> list[Centre]:
+        """Of its `bodies`: good enough to aim at, and found without solving anything."""
+        centres = self.moment.model.centres(self.states[0] if self.states else self.moment.state)
+        return [centres[body] for body in self.bodies if body < len(centres)]
 
 
-def highest(centres: Sequence[Centre]) -> int:
-    return max(range(len(centres)), key=lambda body: centres[body].y)
-
-
-def leading(model: AnyModel, state: object, kind: str) -> int | None:
-    """The body that a key event is of: the fastest at an event, and otherwise the highest."""
-    centres = model.centres(state)
-    if not centres:
-        return None
-    if kind in (RELEASE, APEX):
-        return highest(centres)
-    return max(range(len(centres)), key=lambda body: centres[body].vx ** 2 + centres[body].vy ** 2)
+def highest(model: AnyModel, state: object) -> tuple[int, ...]:
+    """The bodies that no other is above. On a level track or table, that is all of them."""
+    heights = [centre.y * model.has_height for centre in model.centres(state)]
+    top = max(heights, default=0.0)
+    return tuple(body for body, height in enumerate(heights) if height == top)
 
 
 class Occurrence(NamedTuple):
@@ -89,7 +82,9 @@ class EventLog:
         """With their names. A scene that declares none is offered the events that it has had."""
         events = dict(self.scene.event_names) or {kind: kind for kind in self._by_kind}
         # Translators: nouns, for points of a run: where it starts, and a highest point of its path.
-        return {**events, RELEASE: tr("Release"), APEX: tr("Apex")}
+        named = {**events, RELEASE: tr("Release"), APEX: tr("Apex")}
+        has_apexes = self.scene.model.has_height
+        return {kind: name for kind, name in named.items() if has_apexes or kind != APEX}
 
     def nth(self, kind: str, count: int, after: float = -math.inf) -> Occurrence | None:
         """The `count`th that counts as a kind, from the release or `after` a time."""
@@ -148,7 +143,9 @@ class EventLog:
             each.clear()
         self.moments.append(first)
         if first.tick == released:
-            self._note(RELEASE, first.time, first, (first.state,))
+            self._note(
+                RELEASE, first.time, first, (first.state,), highest(first.model, first.state)
+            )
 
     def _add(self, after: AnyMoment, events: Sequence[Event]) -> None:
         scene, before = self.scene, self.moments[-1]
@@ -158,14 +155,17 @@ class EventLog:
                 knots = [state for time, state in after.knots if time == event.time]
                 moment = self.moment_at(min(event.time, before.time)) or before
                 others = scene.also_counts_as(event, knots[-1] if knots else after.state)
-                self._note(event.kind, event.time, moment, (*knots[:1], *knots[1:][-1:]), others)
-        if after.state is not before.state and (centres := after.model.centres(after.state)):
+                sides = (*knots[:1], *knots[1:][-1:])
+                self._note(event.kind, event.time, moment, sides, event.bodies, others)
+        is_moving = after.model.has_height and after.state is not before.state
+        if is_moving and (centres := after.model.centres(after.state)):
             # Of several bodies, only the highest has apexes, and none amid their blows.
             several = len(centres) > 1
             if not (several and self._is_amid_events(after.time)):
                 ends = after._replace(knots=()) if several else after
-                for apex in apexes_between(before, ends, highest(centres)):
-                    self._note(APEX, apex.time, before, (apex.state,))
+                body = highest(after.model, after.state)[0]
+                for apex in apexes_between(before, ends, body):
+                    self._note(APEX, apex.time, before, (apex.state,), (body,))
 
     def _is_amid_events(self, time: float) -> bool:
         events = (known for kind, known in self._by_kind.items() if kind not in (RELEASE, APEX))
@@ -177,6 +177,7 @@ class EventLog:
         time: float,
         moment: AnyMoment,
         states: tuple[object, ...],
+        bodies: tuple[int, ...],
         other_kinds: Sequence[str] = (),
     ) -> None:
         known = self._by_kind[kind]
@@ -185,6 +186,6 @@ class EventLog:
         known.append(Occurrence(kind, len(known) + 1, time, self.moments[-1].tick))
         for each in kind, *other_kinds:
             self._by_trigger[each].append(known[-1])
-        self.key_events[kind, len(known)] = KeyEvent(kind, len(known), time, moment, states)
+        self.key_events[kind, len(known)] = KeyEvent(kind, len(known), time, moment, states, bodies)
         if (old := len(known) - KEPT_LATEST) > KEPT_FIRST:
             self.key_events.pop((kind, old), None)

@@ -9,7 +9,7 @@ from physics.book.instruments import PROBE, StoredProbe
 from physics.lab.protocol.measuring import ProbeReading, ProbeValues
 from physics.lab.tools.measuring import anchors, instrument
 from physics.lab.tools.measuring.anchors import Anchor, AtKeyEvent, OnBody, OnTrail, Sighting
-from physics.lab.tools.measuring.event_log import APEX, leading
+from physics.lab.tools.measuring.event_log import APEX, highest
 from physics.lab.tools.measuring.instrument import GRIP_RADIUS, NO_READING, Instrument, Shown
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import joined, tr, verbatim
@@ -54,8 +54,8 @@ def _paths(surface: Surface) -> list[list[_Pass]]:
         known += [(time, moment.model, state) for time, state in moment.knots[-1:]]
     paths: list[list[_Pass]] = [[] for _ in range(count)]
     for time, model, state in known:
-        for body, (x, y, _, _) in enumerate(model.centres(state)[:count]):
-            path, spot = paths[body], Spot(x, y, time)
+        for body, centre in enumerate(model.centres(state)[:count]):
+            path, spot = paths[body], Spot(centre.x, centre.y, time)
             if surface.has_run_off(spot):
                 return paths
             point = surface.place(spot)
@@ -71,7 +71,9 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
         """It starts on the first apex if that is in view, and otherwise rides on a body."""
         self._anchor: Anchor = AtKeyEvent(APEX, 1)
         if self._anchor not in anchors.snap_spots(surface):
-            self._anchor = OnBody(leading(surface.scene.model, surface.instant.state, APEX) or 0)
+            self._anchor = OnBody(
+                min(highest(surface.scene.model, surface.instant.state), default=0)
+            )
         left, bottom, right, top = surface.visible
         self._lying = Point((left + right) / 2, (bottom + top) / 2)  # while it has nothing to read
         self._paths: list[list[_Pass]] = []

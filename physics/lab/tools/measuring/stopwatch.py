@@ -7,7 +7,7 @@ from physics.book.instruments import STOPWATCH, StoredStopwatch
 from physics.errors import InputError, quote
 from physics.lab.playback.player import SAME_TIME
 from physics.lab.protocol.measuring import StopwatchPhase, StopwatchReading, Trigger
-from physics.lab.tools.measuring.anchors import AtKeyEvent, sight
+from physics.lab.tools.measuring.anchors import AtKeyEvent, sightings
 from physics.lab.tools.measuring.event_log import RELEASE, EventLog
 from physics.lab.tools.measuring.instrument import NO_READING, Instrument, Shown, handle_at
 from physics.lab.tools.measuring.surface import Point, Surface
@@ -140,7 +140,7 @@ class Stopwatch(Instrument[StopwatchReading, StoredStopwatch]):
             words = tr("Stopwatch: stopped at {time}.", time=value)
 
         centre = self.point(surface, HANDLE)
-        timed = [seen for each in (start, stop) if each and (seen := sight(surface, each))]
+        timed = [seen for each in (start, stop) if each for seen in sightings(surface, each)]
         below = surface.beside(centre, 0, 10 - RADIUS)
         drawn: list[Overlaid] = [
             shapes.marks("tool", [surface.place(seen.spot) for seen in timed], "diamond", 5),
