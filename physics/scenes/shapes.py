@@ -21,6 +21,8 @@ Role: TypeAlias = Literal[
     "rule",  # a measuring rod
     "rail",
     "trestle",
+    "air_table",
+    "cushion",
     "platform",  # a filled face with a fine edge
     "track",  # a strong line that a body touches
     "frame",  # metal bars
@@ -41,6 +43,13 @@ Role: TypeAlias = Literal[
     "aluminium",
     "brass",
     "rubber",
+    "body_1",  # these six are in the colours of the charts' lines
+    "body_2",
+    "body_3",
+    "body_4",
+    "body_5",
+    "body_6",
+    "numeral",  # on one of those
     # Things to take hold of
     "grip",  # a dashed ring
     "handle",
@@ -51,6 +60,9 @@ Role: TypeAlias = Literal[
     "dial",  # a face, and the marks on it
     # Vectors and data
     "velocity",
+    "momentum",
+    "impulse",
+    "centre",  # of mass
     "force",
     "push",  # a contact force
     "pulse",  # a glowing, filled region of stress
@@ -71,6 +83,11 @@ class Box(NamedTuple):
     bottom: float
     right: float
     top: float
+
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        left, bottom, right, top = self
+        return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
 class _AtPoint(TypedDict):
@@ -187,6 +204,10 @@ def _flat(points: Iterable[tuple[float, float]]) -> list[float]:
     return [(each * steps + 0.5) // 1.0 / steps for point in points for each in point]
 
 
+def pair(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
 def circle(role: Role, x: float, y: float, radius: float, pad_px: float = 0) -> Shape:
     return {"kind": "circle", "role": role, "x": x, "y": y, "r": radius, "pad": pad_px}
 
@@ -245,6 +266,10 @@ def polygon(role: Role, points: Iterable[tuple[float, float]], opacity: float = 
 
 def arrow(role: Role, x: float, y: float, dx: float, dy: float, label: str = "") -> Shape:
     return {"kind": "arrow", "role": role, "x": x, "y": y, "dx": dx, "dy": dy, "label": label}
+
+
+def arrow_from(role: Role, start: complex, vector: complex, label: str = "") -> Shape:
+    return arrow(role, *pair(start), *pair(vector), label)
 
 
 def marks(

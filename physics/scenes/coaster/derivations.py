@@ -5,9 +5,7 @@ import math
 
 from physics.language import in_tex, tr, trc
 from physics.scenes import shapes
-from physics.scenes.coaster.layers import arrow
-from physics.scenes.coaster.rail import pair
-from physics.scenes.shapes import Box
+from physics.scenes.shapes import Box, arrow_from, pair
 from physics.scenes.teaching import Derivation, Diagram, Equation
 
 BALL = 0.3  # the radius in both diagrams, which are 6 wide
@@ -37,9 +35,9 @@ def _on_a_crest() -> Diagram:
             shapes.line("axis", map(pair, _arc(0j, 0.6, degrees, 90))),
             shapes.text("label", 0.28, 0.82, "θ"),
             shapes.text("label", 0, radius / 2, "R", "right", (-6, 0)),
-            arrow("force", ball, -1.3j, "mg"),
-            arrow("push", ball, 1.0 * normal, "N"),
-            arrow("velocity", ball, -1.5j * normal, "v"),
+            arrow_from("force", ball, -1.3j, "mg"),
+            arrow_from("push", ball, 1.0 * normal, "N"),
+            arrow_from("velocity", ball, -1.5j * normal, "v"),
             shapes.circle("supported", *pair(ball), BALL),
         ],
     )
@@ -58,7 +56,7 @@ def _bouncing() -> Diagram:
             shapes.polygon("ground", [(-3, 0), (3, 0), (3, -0.7), (-3, -0.7)], 0.7),
             shapes.line("track", [(-3, 0), (3, 0)]),
             shapes.circle("guide", *pair(ball - 1.2 * arriving), BALL),
-            arrow("velocity", ball - 1.05 * arriving, 0.85 * arriving),
+            arrow_from("velocity", ball - 1.05 * arriving, 0.85 * arriving),
             shapes.text(
                 "velocity",
                 *pair(ball - 0.6 * arriving),
@@ -66,17 +64,17 @@ def _bouncing() -> Diagram:
                 "right",
                 (-10, -6),
             ),
-            arrow("velocity", ball + 0.22 * leaving, 0.88 * leaving),
+            arrow_from("velocity", ball + 0.22 * leaving, 0.88 * leaving),
             shapes.text(
                 "velocity", *pair(ball + 0.6 * leaving), trc("a bounce", "after"), "left", (10, -6)
             ),
             shapes.circle("guide", *pair(ball + 1.3 * leaving), BALL),
             shapes.line("label", map(pair, spin)),
-            arrow("label", spin[-4], 1.2 * (tip - spin[-4])),
+            arrow_from("label", spin[-4], 1.2 * (tip - spin[-4])),
             shapes.text("label", *pair(ball + 1.3 * leaving + 0.75j), tr("spin u′")),
             shapes.circle("airborne", *pair(ball), BALL),
-            arrow("push", 0j, 1.9j, tr("push J")),
-            arrow("force", -0.25j, -0.8 + 0j, tr("friction j")),
+            arrow_from("push", 0j, 1.9j, tr("push J")),
+            arrow_from("force", -0.25j, -0.8 + 0j, tr("friction j")),
         ],
     )
 

@@ -13,8 +13,9 @@ from physics.models.tracks.spline import distinct
 from physics.models.tracks.track import Track
 from physics.scenes.coaster import drawing
 from physics.scenes.coaster.drawing import MOST_CLICKS, Click
-from physics.scenes.coaster.rail import Path, outline, pair
+from physics.scenes.coaster.rail import Path, outline
 from physics.scenes.handling import PEN, Action, Change, Handle
+from physics.scenes.shapes import pair
 from physics.simulation.timeline import Simulation
 
 PREFIX = "point-"

@@ -10,8 +10,7 @@ from physics.models.coaster.state import CoasterState, Held, Resting, Riding, is
 from physics.models.tracks.piece import cross
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, nearest_inside, shortened, size_of
-from physics.scenes.coaster.rail import pair
-from physics.scenes.shapes import Box, Role, Shape
+from physics.scenes.shapes import Box, Role, Shape, arrow_from, pair
 
 DISC_STEPS = 1e5  # to a metre, as for a line's points
 COILS = 12
@@ -27,10 +26,6 @@ def role_of(state: CoasterState) -> Role:
     if not isinstance(state.mode, Riding | Resting):
         return "airborne"
     return "slipping" if is_slipping(state) else "supported"
-
-
-def arrow(role: Role, start: complex, vector: complex, label: str = "") -> Shape:
-    return shapes.arrow(role, *pair(start), *pair(vector), label)
 
 
 def disc(role: Role, at: complex, radius: float, pad_px: float = 0) -> Shape:
@@ -86,13 +81,13 @@ def pointer(state: CoasterState, view: Box) -> list[Shape]:
     edge = nearest_inside(view, state.position, radius)
     away = state.position - edge
     length = 2.5 * radius * away / abs(away)
-    return [arrow("airborne", edge - length, length)]
+    return [arrow_from("airborne", edge - length, length)]
 
 
 def velocity_arrow(state: CoasterState, view: Box) -> list[Shape]:
     size = size_of(view)
     seconds = SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
-    return [arrow("velocity", state.position, state.velocity * seconds, "v")]
+    return [arrow_from("velocity", state.position, state.velocity * seconds, "v")]
 
 
 def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
@@ -117,7 +112,7 @@ def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
     radius = ball_radius(view)
     # From the rim, since a short arrow from the centre would be lost inside the ball.
     return [
-        arrow(role, at + cmath.rect(radius, cmath.phase(vector)), vector * scale, label)
+        arrow_from(role, at + cmath.rect(radius, cmath.phase(vector)), vector * scale, label)
         for role, vector, label in arrows
         if vector
     ]

@@ -10,7 +10,7 @@ from physics.models.coaster import Coaster
 from physics.models.coaster.state import Resting, Riding
 from physics.models.tracks.piece import Piece, cross, dot
 from physics.scenes import shapes
-from physics.scenes.shapes import Shape
+from physics.scenes.shapes import Shape, pair
 
 RAIL_WIDTH, SPINE_WIDTH, TIE_WIDTH, POST_WIDTH, BRACE_WIDTH = 0.36, 0.2, 0.09, 0.24, 0.08
 RAIL, SPINE = 1 + RAIL_WIDTH / 2, 1.85  # from the track to the middle of each
@@ -22,10 +22,6 @@ KNOT_REACH = 48  # segments within which a knot is looked for
 MOST_UNKNOTTED = 1500  # points; a rail with more is too finely curled for its knots to show
 
 Path = list[complex]
-
-
-def pair(point: complex) -> tuple[float, float]:
-    return point.real, point.imag
 
 
 def outline(strand: Sequence[Piece], sag: float) -> Path:

@@ -21,7 +21,6 @@ from physics.scenes.coaster.editor import TrackEditor, handle_of
 from physics.scenes.coaster.framing import size_of
 from physics.scenes.coaster.marks import event_marks
 from physics.scenes.coaster.options import CoasterOptions
-from physics.scenes.coaster.rail import pair
 from physics.scenes.coaster.ready_lessons import LESSONS
 from physics.scenes.coaster.results import RESULTS
 from physics.scenes.coaster.rivals import Rivals
@@ -44,7 +43,7 @@ from physics.scenes.handling import (
 )
 from physics.scenes.instant import Instant
 from physics.scenes.memo import Memo
-from physics.scenes.shapes import Box, Shape
+from physics.scenes.shapes import Box, Shape, pair
 from physics.simulation.stepping import Moment, release
 from physics.simulation.timeline import Simulation
 

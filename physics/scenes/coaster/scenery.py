@@ -8,9 +8,9 @@ from physics.models.coaster import Coaster
 from physics.models.tracks.builtin import LOOP_RADIUS
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, size_of
-from physics.scenes.coaster.rail import GROUND, outline, pair, structure
+from physics.scenes.coaster.rail import GROUND, outline, structure
 from physics.scenes.dashboard import signed
-from physics.scenes.shapes import Box, Shape
+from physics.scenes.shapes import Box, Shape, pair
 
 SAG = 2.5e-4  # of the view's size: how far the drawn track may stray, well under a pixel
 MOST_GRID_LINES = 12

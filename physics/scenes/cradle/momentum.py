@@ -6,14 +6,15 @@ from math import ceil, cos, log10
 from physics.language import tr
 from physics.models.cradle.impacts import Impact
 from physics.models.cradle.row import Row
-from physics.scenes import shapes
+from physics.scenes.board import Board
 from physics.scenes.dashboard import signed
-from physics.scenes.shapes import Box, Role, Shape
+from physics.scenes.shapes import Box, Shape
 
 HEIGHT_SHARE, WIDTH_SHARE = 0.34, 0.22  # of the cradle's view: the board is the taller of these
 NAMES_WIDTH = 0.17  # of the board
 # In heights of the board, from its foot.
 TITLE, HEADINGS, BEFORE, AFTER, ARROW_DROP = 0.88, 0.7, 0.5, 0.22, 0.12
+LINE_HEIGHT = 0.15
 LONGEST_ARROW, SHORTEST_ARROW = 0.85, 0.04  # of a column's width
 DIGITS = 3
 END_BALLS = 3  # of a long row, so many at each end have a column each, and the rest share one
@@ -59,31 +60,18 @@ def _columns(count: int) -> dict[str, slice]:
 def board(row: Row, impact: Impact | None, view: Box, replayed: bool) -> list[Shape]:
     """It lies below `view`, which is that of the cradle alone."""
     margin = 0.06 * (view.bottom - with_board(view).bottom)
-    left, right, top = view.left + margin, view.right - margin, view.bottom
-    foot, names = with_board(view).bottom + margin, NAMES_WIDTH * (right - left)
+    box = Box(
+        view.left + margin, with_board(view).bottom + margin, view.right - margin, view.bottom
+    )
     columns = _columns(len(row.masses))
-    headings = list(columns)
-    column = (right - left - names) / len(headings)
-    xs = [left + names + (n + 0.5) * column for n in range(len(headings))]
-
-    def level(share: float) -> float:
-        return foot + share * (top - foot)
-
-    def words(role: Role, x: float, share: float, text: str, room: float) -> Shape:
-        room = min(room, len(text) * 0.15 * (top - foot))  # or the lines would overlap
-        return shapes.text(role, round(x, 6), round(level(share), 6), text, room=round(room, 6))
-
-    corners = [(left, foot), (right, foot), (right, top), (left, top)]
+    table = Board(box, len(columns), NAMES_WIDTH, LINE_HEIGHT)
     drawn = [
-        shapes.polygon("dial", corners),
-        shapes.line("platform", [*corners, corners[0]]),
-        words("label", (left + right) / 2, TITLE, title_of(replayed), right - left),
-        *(words("axis", x, HEADINGS, text, column) for x, text in zip(xs, headings, strict=True)),
+        *table.card(TITLE, title_of(replayed)),
+        *table.row(HEADINGS, tr("Ball"), columns, "axis"),
     ]
-    for share, name in (HEADINGS, tr("Ball")), (BEFORE, tr("Before")), (AFTER, tr("After")):
-        drawn.append(words("axis", left + names / 2, share, name, names))
+    names = {BEFORE: tr("Before"), AFTER: tr("After")}
     if impact is None:
-        return drawn
+        return drawn + [table.name(share, name) for share, name in names.items()]
     before, after, decimals = momenta(row, impact, DIGITS)
     lines = {
         share: [sum(values[balls]) for balls in columns.values()]
@@ -91,12 +79,10 @@ def board(row: Row, impact: Impact | None, view: Box, replayed: bool) -> list[Sh
     }
     largest = max(abs(value) for values in lines.values() for value in values) or 1
     for share, values in lines.items():
-        for x, value in zip(xs, values, strict=True):
-            drawn.append(words("label", x, share, signed(value, f".{decimals}f"), column))
+        drawn += table.row(share, names[share], [signed(each, f".{decimals}f") for each in values])
+        for column, value in enumerate(values):
             if abs(value) > SHORTEST_ARROW * largest:
-                length, y = (
-                    round(LONGEST_ARROW * column * value / largest, 6),
-                    level(share - ARROW_DROP),
+                drawn.append(
+                    table.arrow(share - ARROW_DROP, column, LONGEST_ARROW * value / largest)
                 )
-                drawn.append(shapes.arrow("data", round(x - length / 2, 6), round(y, 6), length, 0))
     return drawn

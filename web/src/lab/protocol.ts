@@ -550,7 +550,7 @@ export type Readout = [label: string, value: number | string, unit: string, deci
 
 export type Result<Answer = unknown> = Success<Answer> | Failure;
 
-export type Role = "grid" | "axis" | "ground" | "wall" | "floor" | "plinth" | "sky" | "hills" | "grass" | "rule" | "rail" | "trestle" | "platform" | "track" | "frame" | "shade" | "string" | "spring" | "guide" | "label" | "zero" | "body" | "supported" | "slipping" | "airborne" | "detail" | "steel" | "glass" | "aluminium" | "brass" | "rubber" | "grip" | "handle" | "selected" | "tape" | "tool" | "dial" | "velocity" | "force" | "push" | "pulse" | "data" | "strobe" | "apex";
+export type Role = "grid" | "axis" | "ground" | "wall" | "floor" | "plinth" | "sky" | "hills" | "grass" | "rule" | "rail" | "trestle" | "air_table" | "cushion" | "platform" | "track" | "frame" | "shade" | "string" | "spring" | "guide" | "label" | "zero" | "body" | "supported" | "slipping" | "airborne" | "detail" | "steel" | "glass" | "aluminium" | "brass" | "rubber" | "body_1" | "body_2" | "body_3" | "body_4" | "body_5" | "body_6" | "numeral" | "grip" | "handle" | "selected" | "tape" | "tool" | "dial" | "velocity" | "momentum" | "impulse" | "centre" | "force" | "push" | "pulse" | "data" | "strobe" | "apex";
 
 /** All that stays the same while a scene is open. A question puts its theory away. */
 export interface SceneInfo {
