@@ -442,10 +442,9 @@ def test_the_picture_has_each_ball_s_momentum_before_and_after_and_holds_it(ball
     still = ["0.0"] * (len(headings.split()) - 2)
     moving = "33.7"  # g m/s: 67.35 g at 0.5 m/s
     assert words[1:] == [
-        *headings.split(),
-        *("Ball", "Before", "After"),
-        *(moving, *still, moving),
-        *(*still, moving, moving),
+        *("Ball", *headings.split()),
+        *("Before", moving, *still, moving),
+        *("After", *still, moving, moving),
     ]
     page.play(0.2)
     assert [shape["text"] for shape in shapes(page, "text", layer="foreground")] == words
