@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 
 from physics.errors import InputError, quote
+from physics.lab.event_steps import go_to_event
 from physics.lab.session import Session
 from physics.lab.tools.base import Toolbox
 from physics.parameters.specs import required_number
 from physics.scenes import zero_line
-from physics.scenes.handling import PEN, Move, Release
+from physics.scenes.handling import NEXT_EVENT, PEN, PREVIOUS_EVENT, Move, Release
 from physics.setups.setup import edit
 from physics.simulation.stepping import AnyMoment
 from physics.simulation.timeline import AnySimulation
@@ -72,6 +73,13 @@ class Dragging:
             if session.setup.assignment.locked:
                 self._require_unlocked(self._grab)
 
+    def do_nudge(self, right: float, up: float) -> None:
+        """Drag the scene's held handle by so many presses of the arrow keys."""
+        scene = self.session.scene
+        for handle in scene.all_handles(scene.simulation.state):
+            if handle.id == scene.held:
+                self.do_drag(*scene.nudged(handle, right, up))
+
     def _require_unlocked(self, grab: Grab) -> None:
         """Take back the whole drag as soon as letting go would change a locked value."""
         session = self.session
@@ -121,5 +129,7 @@ class Dragging:
         self.do_release()
         self.tools.selected = None
         state = session.player.state_at(session.player.offset, math.inf)
-        if any(each.id == action and each.enabled for each in session.scene.actions(state)):
+        if action in (PREVIOUS_EVENT, NEXT_EVENT):
+            go_to_event(session.scene, session.player, forwards=action == NEXT_EVENT)
+        elif any(each.id == action and each.enabled for each in session.scene.actions(state)):
             session.respond(session.scene.act(action, state))

@@ -1,5 +1,6 @@
 """What every scene is: a model, and how people see and handle it."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from itertools import compress
@@ -34,7 +35,14 @@ from physics.simulation.timeline import Simulation
 
 V = TypeVar("V", bound=ViewOptions)
 
+NUDGE = 1 / 40  # of the view's height
 ENERGY_CHART = TimeChart("energy", tr("Energy"), ("kinetic", "potential", "total", "dissipated"))
+
+
+def round_step_below(most: float) -> float:
+    """The largest 1, 2 or 5 times a power of ten up to `most`."""
+    power = 10.0 ** math.floor(math.log10(most))
+    return next(power * factor for factor in (5, 2, 1) if power * factor <= most or factor == 1)
 
 
 class Scene(ABC, Generic[M, S, V]):
@@ -274,6 +282,12 @@ class Scene(ABC, Generic[M, S, V]):
     @abstractmethod
     def drag(self, handle: str, x: float, y: float) -> Response[S]:
         """Move the held handle as near to a point as it can go."""
+
+    def nudged(self, handle: Handle, right: float, up: float) -> tuple[float, float]:
+        """The point that so many presses of the arrow keys drag a handle to."""
+        _, bottom, _, top = self.view()
+        step = round_step_below((top - bottom) * NUDGE)
+        return handle.x + right * step, handle.y + up * step
 
     @abstractmethod
     def release(self) -> Release[S] | Move[S] | None:

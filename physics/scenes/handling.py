@@ -7,6 +7,8 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 S = TypeVar("S")
 
 PEN = "pen"  # what a drag on the background holds, in a scene that can be drawn on
+# Ids of actions that the lab does itself, in any scene that offers them.
+PREVIOUS_EVENT, NEXT_EVENT = "previous_event", "next_event"
 
 
 class Handle(NamedTuple):
@@ -17,6 +19,38 @@ class Handle(NamedTuple):
     x: float
     y: float
     radius: float  # m; the shell widens it to suit a finger
+
+
+class VelocityArrow(NamedTuple):
+    """An arrow whose tip is a handle that sets a body's velocity.
+
+    It starts at the body's rim, so that a slow body and its arrow can each be taken.
+    """
+
+    centre: complex  # in the picture
+    rim: float  # m from the centre
+    scale: float  # m of arrow for 1 m/s
+    step: float = 0.1  # m/s for a press of an arrow key; a drag is rounded to a tenth of it
+
+    def tail(self, velocity: complex) -> complex:
+        return self.centre + self.rim * (velocity / abs(velocity) if velocity else 1)
+
+    def tip(self, velocity: complex) -> complex:
+        return self.tail(velocity) + self.scale * velocity
+
+    def velocity(self, x: float, y: float) -> complex:
+        """With the tip dragged to a point. Inside the rim, the body is at rest."""
+        reach = complex(x, y) - self.centre
+        if abs(reach) <= self.rim:
+            return 0j
+        exact = reach * (1 - self.rim / abs(reach)) / self.scale
+        stops = 10 / self.step
+        return complex(round(exact.real * stops) / stops, round(exact.imag * stops) / stops)
+
+    def nudged(self, velocity: complex, right: float, up: float) -> tuple[float, float]:
+        """The tip after so many presses of the arrow keys."""
+        tip = self.tip(velocity + self.step * complex(right, up))
+        return tip.real, tip.imag
 
 
 class Action(NamedTuple):

@@ -118,7 +118,9 @@ def test_every_handle_can_be_dragged_and_the_work_is_booked(name):
         assert math.dist(page.channels["handles"][index][2:4], (x, y)) > 0.01 * (right - left)
         page.send("release")
         page.play(0.5)
-        assert page.values()["hand_work"] != 0
+        if page.simulation.model.has_height:  # moving a body on a level table takes no work
+            assert page.values()["hand_work"] != 0
+        assert page.values().get("momentum_error", 0) < 1e-12
         assert books_close(page.values(), scale + abs(page.values()["hand_work"]))
 
 

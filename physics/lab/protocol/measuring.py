@@ -37,7 +37,11 @@ class ProbeValues(TypedDict):
     """In SI units. At a blow, a list has the values before it and after it."""
 
     time: float
-    height: float
+    x: float
+    height: float  # or y, where that is no height
+    vx: Sequence[float]
+    vy: Sequence[float]
+    spin: Sequence[float]
     speed: Sequence[float]
     kinetic: Sequence[float]
     potential: float

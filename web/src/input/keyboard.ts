@@ -3,15 +3,13 @@
 import type { Stage } from "../draw/stage";
 import type { Client } from "../lab/client";
 import type { Action, Handle } from "../lab/protocol";
-import { roundStepBelow } from "../ui/format";
 import { ARROWS } from "../ui/keys";
 import { bursts } from "./gestures";
 import { instrumentOf, operate, readingOf } from "./instruments";
 
 const NEXT_HANDLE: Record<string, number> = { "[": -1, p: -1, "]": 1, n: 1 };
 const ZOOMS: Record<string, number> = { "+": 1.15, "=": 1.15, "-": 1 / 1.15 };
-/** An arrow key moves a handle by a round length near this share of the view's height. */
-const NUDGE = 1 / 40;
+const EVENT_STEPS: Record<string, string> = { "<": "previous_event", ">": "next_event" };
 const ORBIT_NUDGE = 0.04;
 const SHIFT_FACTOR = 5;
 
@@ -70,13 +68,11 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
   }
 
   function nudge(right: number, up: number, gesture: string): boolean {
-    const { status, view } = client.channels;
-    const handle = selected();
+    const { status } = client.channels;
     if (status?.held && instrumentOf(status.held)) {
       say(operate(client, { type: "measure.nudge", handle: status.held, right, up }));
-    } else if (status?.held && handle && view) {
-      const step = roundStepBelow((view[3] - view[1]) * NUDGE);
-      client.ask({ type: "drag", x: handle[2] + right * step, y: handle[3] + up * step });
+    } else if (status?.held) {
+      client.ask({ type: "nudge", right, up });
       say(client.channels.description ?? "");
     } else if (status?.camera) {
       client.ask({ type: "orbit", right: right * ORBIT_NUDGE, up: up * ORBIT_NUDGE, gesture });
@@ -119,6 +115,7 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
     else if (arrow) return nudge(arrow[0] * stride, arrow[1] * stride, gesture);
     else if (next) chooseHandle(next);
     else if (zoom && status?.camera) client.ask({ type: "orbit", zoom, gesture });
+    else if (EVENT_STEPS[key]) client.ask({ type: "act", action: EVENT_STEPS[key] });
     else if (key === "j") return jump(event.shiftKey ? -1 : 1);
     else if (key === "s" && measuring?.stopwatch) say(operate(client, { type: "measure.press" }));
     else if (key === "k") client.ask({ type: status?.playing ? "pause" : "play" });

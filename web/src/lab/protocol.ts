@@ -145,6 +145,7 @@ export interface Commands {
   "language"(command: { type: "language"; catalogue?: Uint8Array | null; decimalSign?: string | null }): null;
   "leave_lesson"(command: { type: "leave_lesson" }): null;
   "link"(command: { type: "link" }): SetupLink;
+  "nudge"(command: { type: "nudge"; right: number; up: number }): null;
   "open_link"(command: { type: "open_link"; scene: string; values: Record<string, string>; page?: Record<string, string> | null; opening?: boolean; onTop?: boolean }): null;
   "orbit"(command: { type: "orbit"; right?: number; up?: number; zoom?: number; pointer?: Pointer | null; gesture?: string | null }): null;
   "page_suspended"(command: { type: "page_suspended" }): null;
@@ -532,7 +533,11 @@ export interface ProbeReading {
 /** In SI units. At a blow, a list has the values before it and after it. */
 export interface ProbeValues {
   time: number;
+  x: number;
   height: number;
+  vx: number[];
+  vy: number[];
+  spin: number[];
   speed: number[];
   kinetic: number[];
   potential: number;

@@ -1,7 +1,7 @@
 """A probe that reads a body at any time of its trail."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -189,7 +189,11 @@ def _values(surface: Surface, seen: Sighting) -> ProbeValues:
     energies = [surface.scene.energies(seen.model, state) for state in seen.states]
     return {
         "time": seen.time,
+        "x": seen.spot.x,
         "height": seen.spot.y,
+        "vx": [centre.vx for centre in seen.centres],
+        "vy": [centre.vy for centre in seen.centres],
+        "spin": [centre.spin for centre in seen.centres],
         "speed": [math.hypot(centre.vx, centre.vy) for centre in seen.centres],
         "kinetic": [each.kinetic for each in energies],
         "potential": energies[0].potential,
@@ -197,7 +201,7 @@ def _values(surface: Surface, seen: Sighting) -> ProbeValues:
 
 
 def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
-    def shown(sides: list[float], decimals: int, unit: str, size: float = 1.0) -> str:
+    def shown(sides: Sequence[float], decimals: int, unit: str, size: float = 1.0) -> str:
         """A value that a blow changes is given before it and after it."""
         rounded = dict.fromkeys(round(side / size, decimals) for side in sides)
         numbers = joined(" → ", (signed(side, f".{decimals}f") for side in rounded))
@@ -210,12 +214,26 @@ def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
     yield tr("Time"), shown([values["time"]], 4, "s")
     if released := surface.event_log.released:
         yield tr("Since release"), shown([values["time"] - released], 4, "s")
-    yield tr("Height"), shown([values["height"]], surface.decimals, "m")
-    yield tr("Speed"), shown(list(values["speed"]), 3, "m/s")
+    model = surface.scene.model
+    centres = model.centres(surface.instant.state)
+    height, speed = (
+        shown([values["height"]], surface.decimals, "m"),
+        shown(values["speed"], 3, "m/s"),
+    )
+    x, vx = shown([values["x"]], surface.decimals, "m"), shown(values["vx"], 3, "m/s")
+    if model.has_height:
+        yield from ((tr("Height"), height), (tr("Speed"), speed))
+    elif any(centre.y or centre.vy for centre in centres):
+        yield from (("x", x), ("y", height), (tr("Velocity x"), vx))
+        yield from ((tr("Velocity y"), shown(values["vy"], 3, "m/s")), (tr("Speed"), speed))
+    else:
+        yield from ((tr("Position"), x), (tr("Velocity"), vx))
+    if any(values["spin"]):
+        yield tr("Spin"), shown(values["spin"], 2, "rad/s")
     labels = tr("Kinetic"), tr("Potential"), tr("Mechanical")
-    if len(surface.scene.model.centres(surface.instant.state)) > 1:
+    if len(centres) > 1:
         # Translators: the energy of all of the balls together. Keep these short.
         labels = tr("Kinetic (all)"), tr("Potential (all)"), tr("Mechanical (all)")
     energies = kinetic, [potential], [each + potential for each in kinetic]
-    for label, sides in zip(labels, energies, strict=True):
+    for label, sides in zip(labels if model.has_height else labels[:1], energies, strict=False):
         yield label, shown(sides, 3, unit, size)

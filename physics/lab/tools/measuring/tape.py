@@ -25,12 +25,16 @@ NUDGE = 2
 
 
 def _levels(surface: Surface) -> dict[bool, float]:
+    if not surface.scene.model.has_height:
+        return {}
     zero = surface.scene.zero_line()
     return {False: 0.0, True: zero.height} if zero and zero.height else {False: 0.0}
 
 
 def _name(surface: Surface, fixing: Fixing) -> str:
     if isinstance(fixing, OnLevel):
+        if not surface.scene.model.has_height:
+            return "y = 0"
         is_apart = fixing.of_energy and True in _levels(surface)
         # Translators: levels that the tape snaps to: that of no potential energy, and the floor.
         return tr("Zero of energy") if is_apart else tr("Zero height")
@@ -51,6 +55,8 @@ class Tape(Instrument[TapeReading, StoredTape]):
             self._fixings[END] = middle
         if not surface.shows(surface.place(self._lying[START])):
             self._fixings[START] = OnLevel(True)
+        if not surface.scene.model.has_height:  # from where the first body was released, to it
+            self._fixings = {START: self._fixings[END], END: OnBody(0)}
 
     def stored(self) -> StoredTape:
         fixings = self._fixings
