@@ -86,7 +86,7 @@ def overwritten(html, start):
     return html[: start + 1000] + "A" * 8 + html[start + 1008 :]
 
 
-def not_base64(html, start):
+def shifted(html, start):
     return html[:start] + "?" + html[start:]
 
 
@@ -98,7 +98,7 @@ def not_base64(html, start):
         ("wasm", cut_short),
         ("wasm", overwritten),
         ("stdlib", overwritten),
-        ("emscripten", not_base64),
+        ("emscripten", shifted),
     ],
 )
 def test_a_damaged_file_says_so(open_with, built_page, tmp_path, payload, damage):

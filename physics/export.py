@@ -4,7 +4,6 @@ The package carries only the single file, and the folder is cut from it. build.p
 module too, so it uses nothing but the standard library.
 """
 
-import base64
 import hashlib
 import html
 import json
@@ -12,6 +11,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
+from physics import base85
 from physics.errors import InputError
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -40,7 +40,8 @@ class SplitPage:
 
     def __init__(self, page: Path) -> None:
         text = page.read_text("utf-8")
-        self.payloads = {name: base64.b64decode(data) for name, data in _PAYLOAD.findall(text)}
+        self._encoded: dict[str, str] = dict(_PAYLOAD.findall(text))
+        self.payloads = {name: base85.decode(each) for name, each in self._encoded.items()}
         self._shell = _PAYLOAD.sub("", text)
 
     @cached_property
@@ -64,7 +65,7 @@ class SplitPage:
         files = {}
         for name, data in self.payloads.items():
             files[f"{self._stems[name]}.bin"] = data
-            text = base64.b64encode(data)
+            text = self._encoded[name].encode()
             files[f"{self._stems[name]}.js"] = b'document.currentScript.payload="%s";\n' % text
         files[LICENCES] = html.unescape(self._part(_NOTICES)).encode()
         files[SCRIPT] = self.script.encode()

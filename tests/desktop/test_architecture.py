@@ -18,7 +18,7 @@ SHELL = ROOT / "web" / "src"
 # A module may import from its own layer and from those before it.
 LAYERS = [
     {"language"},
-    {"errors"},
+    {"base85", "errors"},
     {"locales"},
     {"decoding", "export", "numerics", "parameters"},
     {"models"},

@@ -1,12 +1,12 @@
 """`contact-lab export` and `contact-lab`, on a small page made as the build makes one."""
 
-import base64
+import random
 import subprocess
 import webbrowser
 
 import pytest
 
-from physics import export
+from physics import base85, export
 from physics.cli import main
 from physics.cli import page as page_command
 from web.tooling import page
@@ -31,11 +31,18 @@ def test_a_split_export_holds_each_payload_for_fetch_and_as_a_script(build, tmp_
     (binary,) = site.glob("contact-lab-wasm-*.bin")
     parts = export.SplitPage(export.built_page())
     assert binary.read_bytes() == parts.payloads["wasm"] == b"\0asm"
-    assert base64.b64encode(b"\0asm") in binary.with_suffix(".js").read_bytes()
+    assert base85.encode(b"\0asm") in binary.with_suffix(".js").read_text()
     assert (site / "contact-lab.js").read_text() == parts.script
     assert binary.stem in parts.script
     assert "payload-wasm" not in (site / "index.html").read_text("utf-8")
     assert (site / "contact-lab-licences.txt").read_text() == "A <licence>"
+
+
+def test_bytes_of_any_length_come_back_from_text_that_is_plain_in_a_page():
+    for data in *(b"\xff" * n for n in range(9)), bytes(7), random.Random(1).randbytes(5001):
+        text = base85.encode(data)
+        assert base85.decode(text) == data
+        assert not set(text) & set("\"'<>&\\`{}")
 
 
 def test_a_new_export_replaces_only_its_own_files(build, tmp_path):

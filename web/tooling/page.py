@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from physics import base85
 from physics.export import LANGUAGES
 
 from . import toolchain
@@ -113,5 +114,5 @@ def _data(name: str, text: str) -> str:
 
 def _payload(name: str, data: bytes) -> str:
     """The line end after the element tells the loader that it was read in full."""
-    text = base64.b64encode(data).decode()
+    text = base85.encode(data)
     return f'<script type="application/octet-stream" id="payload-{name}">{text}</script>\n'

@@ -63,14 +63,13 @@ class Archives:
 
     def __init__(self, hand_over: Callable[[str], JsBuffer | None]) -> None:
         self._hand_over = hand_over
-        rows = map(str.split, preloaded.carried("archives.txt").decode().splitlines())
-        self._homes = {module: archive for archive, *modules in rows for module in modules}
+        self._homes = preloaded.carried("homes.pack")
         self._unpacked: set[str] = set()
 
     def find_spec(
         self, name: str, path: object = None, target: object = None
     ) -> importlib.machinery.ModuleSpec | None:
-        if name not in self._homes or not self.open(self._homes[name]):
+        if name not in self._homes or not self.open(self._homes[name].decode()):
             return None
         folder = "/".join([LIBRARY, *name.split(".")[:-1]])
         return importlib.machinery.PathFinder.find_spec(name, [folder])
@@ -135,7 +134,7 @@ class Host:
         begin_slice: Callable[[], None],
     ) -> None:
         install(dict(read_archive(physics.to_bytes())))
-        generated.serve(marshal.loads(preloaded.carried("generated.pack")))
+        generated.serve(preloaded.carried("generated.pack"))
         archives = Archives(hand_over)
         sys.meta_path.append(archives)
         self.open_archive = archives.open

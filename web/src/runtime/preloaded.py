@@ -21,10 +21,10 @@ def add(files: dict[str, bytes], directory: str) -> None:
         _bytecode[_paths[module]] = data
 
 
-def carried(name: str) -> bytes:
-    """A file that the build put beside this one, in the start's zip."""
-    data: bytes = globals()["__loader__"].get_data(name)
-    return data
+def carried(name: str) -> dict[str, bytes]:
+    """A dictionary that the build put beside this file, in the start's zip."""
+    packed = globals()["__loader__"].get_data(name)
+    return dict(marshal.loads(__import__("_zstd").ZstdDecompressor().decompress(packed)))
 
 
 class _Loader(SourcelessFileLoader):
@@ -41,5 +41,5 @@ class _Finder:
 
 
 gc.disable()  # imports make many objects and almost no garbage; sitecustomize.finish ends this
-add(marshal.loads(carried("modules.pack")), __file__.rpartition("/")[0])
+add(carried("modules.pack"), __file__.rpartition("/")[0])
 sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)

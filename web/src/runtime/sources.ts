@@ -5,6 +5,9 @@ import { isSingleFile, payloadFile, siteAddress } from "./site";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+const DIGITS =
+  "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%,()*+-;.=/?@^_:[|]~";
+
 declare global {
   /** Set by a host that has no files to offer, such as a notebook. */
   var contactLabPayload: ((name: string) => Promise<Bytes>) | undefined;
@@ -14,7 +17,7 @@ export async function openPayload(name: string): Promise<ReadableStream<Bytes>> 
   if (isSingleFile) return streamOf(await fromPage(name));
   if (globalThis.contactLabPayload) return streamOf(await globalThis.contactLabPayload(name));
   const file = payloadFile(name);
-  // A script is a third larger, but it alone can be read from a disk, a sandbox or another site.
+  // A script is a quarter larger, but it alone can be read from a disk, a sandbox or another site.
   const { origin, protocol } = siteAddress("");
   if (origin === self.origin && protocol.startsWith("http")) {
     return byFetch(siteAddress(`${file}.bin`));
@@ -31,17 +34,20 @@ function streamOf(bytes: Bytes): ReadableStream<Bytes> {
   });
 }
 
-function decodeBase64(text: string): Bytes {
-  try {
-    const native = Uint8Array as { fromBase64?: (text: string) => Bytes };
-    if (native.fromBase64) return native.fromBase64(text);
-    const characters = atob(text);
-    const bytes = new Uint8Array(characters.length);
-    for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
-    return bytes;
-  } catch (error) {
-    throw damagedFile(error);
+/** As in physics/base85.py. Damage is left for the payload's checksum to find. */
+function decodeBase85(text: string): Bytes {
+  const padding = (5 - (text.length % 5)) % 5;
+  const codes = new TextEncoder().encode(text + "~".repeat(padding));
+  const values = Uint8Array.from({ length: 128 }, (_, n) => DIGITS.indexOf(String.fromCharCode(n)));
+  const words = new DataView(new ArrayBuffer(Math.ceil(codes.length / 5) * 4));
+  for (let from = 0, to = 0; from < codes.length; to += 4) {
+    let word = 0;
+    for (const end = from + 5; from < end; from++) {
+      word = (Math.imul(word, 85) + (values[codes[from] as number] as number)) | 0;
+    }
+    words.setInt32(to, word);
   }
+  return new Uint8Array(words.buffer, 0, words.byteLength - padding);
 }
 
 /** The shell runs before the browser has read the payloads, which follow it in the file. */
@@ -59,7 +65,7 @@ function fromPage(name: string): Promise<Bytes> {
     observer.observe(document.body, { childList: true });
     document.addEventListener("DOMContentLoaded", check, { once: true });
     check();
-  }).then(decodeBase64);
+  }).then(decodeBase85);
 }
 
 function unreachable(address: URL, cause?: unknown): LoadError {
@@ -81,7 +87,7 @@ async function byFetch(address: URL): Promise<ReadableStream<Bytes>> {
   return response.body;
 }
 
-/** The script leaves its base64 on its own element. */
+/** The script leaves its text on its own element. */
 function byScript(address: URL): Promise<Bytes> {
   const script: HTMLScriptElement & { payload?: string } = document.createElement("script");
   return new Promise<string>((resolve, reject) => {
@@ -91,5 +97,5 @@ function byScript(address: URL): Promise<Bytes> {
     document.head.append(script);
   })
     .finally(() => script.remove())
-    .then(decodeBase64);
+    .then(decodeBase85);
 }

@@ -12,7 +12,7 @@ STAGING = Path("/staging")
 LATE_LOADER = ("boot.py", "generated.py")
 # What a running scene does without: the tools, and the parts for the desktop.
 LATE = re.compile(
-    r"physics/(api\.py|export\.py|__main__|cli/|display/|hosts/|measurements/|lab/console/|lab/tools/\w+/)"
+    r"physics/(api\.py|export\.py|base85|__main__|cli/|display/|hosts/|measurements/|lab/console/|lab/tools/\w+/)"
 )
 
 
@@ -27,6 +27,16 @@ def imported_names(node: ast.AST) -> Iterator[str]:
             yield from imported_names(child)
 
 
+def drop_annotations(tree: ast.Module) -> None:
+    """A function's are compiled to a second function. Nothing in the page reads them."""
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef):
+            function.returns = None
+            for node in ast.walk(function.args):
+                if isinstance(node, ast.arg):
+                    node.annotation = None
+
+
 async def main() -> None:
     await packing.install([STAGING / sys.argv[1]])
     core: packing.Files = {}
@@ -38,9 +48,11 @@ async def main() -> None:
         if not name.endswith(".py") or "/examples/" in name:
             files[name] = data
             continue
-        files[f"{name}c"] = packing.bytecode(data, str(packing.SITE_PACKAGES / name))
+        tree = ast.parse(data)
         if files is core:
-            imports.update(imported_names(ast.parse(data)))
+            imports.update(imported_names(tree))
+            drop_annotations(tree)
+        files[f"{name}c"] = packing.bytecode(tree, str(packing.SITE_PACKAGES / name))
     (STAGING / "physics.zst").write_bytes(packing.archive(core))
     (STAGING / "tools.pack").write_bytes(packing.pack(tools))
     (STAGING / "imports.txt").write_text("\n".join(sorted(imports)))

@@ -1,5 +1,6 @@
 """Install, compile and archive Python files. Like all of this directory, it runs in Pyodide."""
 
+import ast
 import importlib
 import importlib.util
 import io
@@ -15,8 +16,8 @@ from compression import zstd
 SITE_PACKAGES = Path(site.getsitepackages()[0])
 Files = dict[str, bytes]
 
-# PEP 552: a .pyc that is tied to its source by hash, which the importer does not check.
-UNCHECKED_HASH = (1).to_bytes(4, "little")
+# PEP 552: these flags tie a .pyc to its source by a hash that the importer does not check.
+PYC_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 async def install(wheels: Iterable[Path]) -> None:
@@ -40,10 +41,9 @@ def installed_files(package: str) -> Files:
     }
 
 
-def bytecode(source: bytes, filename: str, docstrings: bool = True) -> bytes:
+def bytecode(source: bytes | ast.Module, filename: str, docstrings: bool = True) -> bytes:
     code = compile(source, filename, "exec", dont_inherit=True, optimize=0 if docstrings else 2)
-    header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
-    return header + marshal.dumps(code)
+    return PYC_HEADER + marshal.dumps(code)
 
 
 def module_name(path: str) -> str:
@@ -55,19 +55,21 @@ def pack(files: Mapping[str, bytes | int]) -> bytes:
     return marshal.dumps(dict(sorted(files.items())), 2)
 
 
-def archive(files: Files) -> bytes:
-    """What the page unpacks on first use. Python opens it, so it need not be gzip.
-
-    It is two frames: each file's size by its name, and then the contents in that order.
-    """
+def compress(data: bytes) -> bytes:
+    """For what Python opens. The browser itself opens only gzip, which is a fifth larger."""
     options = {
         zstd.CompressionParameter.compression_level: 19,
         zstd.CompressionParameter.window_log: 25,
         zstd.CompressionParameter.checksum_flag: 1,
     }
+    return bytes(zstd.compress(data, options=options))
+
+
+def archive(files: Files) -> bytes:
+    """Two frames: each file's size by its name, and then the contents in that order."""
     sizes = pack({name: len(data) for name, data in files.items()})
     contents = b"".join(files[name] for name in sorted(files))
-    return b"".join(zstd.compress(frame, options=options) for frame in (sizes, contents))
+    return compress(sizes) + compress(contents)
 
 
 def read_zip(path: str | Path) -> Files:

@@ -41,7 +41,7 @@ async def main() -> None:
         (OUTPUT / f"{package}.pack").write_bytes(packing.pack(files))
         (OUTPUT / f"{package}.notice").write_text(notices(package), "utf-8")
     early = {name: Path("/loader", name).read_bytes() for name in EARLY_LOADER}
-    loader = compiled(early, "/lib") | {"modules.pack": packing.pack({})}
+    loader = compiled(early, "/lib") | {"modules.pack": packing.compress(packing.pack({}))}
     for name, files in {
         "stdlib.zip": compiled(stdlib, stdlib_zip),
         # The start-up payload is drawn from this one, and is a quarter smaller without docstrings.

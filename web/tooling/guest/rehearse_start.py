@@ -63,15 +63,16 @@ def main() -> None:
     start = chosen(stdlib, set(FROM_ZIP))
     modules = chosen(stdlib, unfrozen - set(FROM_ZIP))
     modules |= {path.name: path.read_bytes() for path in STAGING.glob("*.pyc")}
-    start["modules.pack"] = packing.pack(modules)
-    start["generated.pack"] = packing.pack(generated_at_start)
+    start["modules.pack"] = packing.compress(packing.pack(modules))
+    start["generated.pack"] = packing.compress(packing.pack(generated_at_start))
     # A module that is in two archives is taken from the later, which is the one sooner at hand.
     contents = {
         "library": (RUNTIME / "library.txt").read_text().split(),
         "tools": sorted(packing.module_name(name) for name in tools if name.endswith(".pyc")),
         "extras": sorted(map(packing.module_name, extras)),
     }
-    start["archives.txt"] = "\n".join(" ".join([n, *each]) for n, each in contents.items()).encode()
+    homes = {module: archive.encode() for archive, names in contents.items() for module in names}
+    start["homes.pack"] = packing.compress(packing.pack(homes))
     (STAGING / "previews.json").write_text(previews, "utf-8")
     (STAGING / "stdlib.payload").write_bytes(packing.stored_zip(start))
     (STAGING / "extras.zst").write_bytes(packing.archive(extras))
