@@ -6,14 +6,22 @@ import pytest
 
 from physics.scenes import SCENES
 from physics.setups import files as setups
+from physics.setups.assignments import ASSIGNMENT_KEYS
 from physics.setups.files import read_file, write_file
 from physics.setups.links import salvage
+from physics.setups.seal import unseal_values
 from physics.setups.setup import Setup
 from tests.driving import Page
 
 # What users have saved in each released format. These files never change.
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("version-*.json"))
 GOOD = {"format": "contact-lab", "version": 1, "scene": "ball", "params": {"mass": 2}}
+
+
+def all_values(content):
+    if "sealed" in content:
+        return unseal_values(content["sealed"])
+    return {**content["params"], **content["view"], **content.get("assignment", {})}
 
 
 def test_every_format_version_has_samples():
@@ -25,9 +33,9 @@ def test_every_format_version_has_samples():
 def test_a_released_file_opens_whole(path):
     saved = json.loads(path.read_text("utf-8"))
     again = json.loads(write_file(read_file(path.read_bytes())))
-    for part in ("params", "view", "assignment"):
-        assert saved.get(part, {}).items() <= again.get(part, {}).items()
-    assert again.get("assignment", {}).keys() - saved.get("assignment", {}) <= {"lesson_id"}
+    before, after = all_values(saved), all_values(again)
+    assert before.items() <= after.items()
+    assert (after.keys() - before.keys()) & {*ASSIGNMENT_KEYS} <= {"lesson_id"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -45,7 +53,7 @@ def test_a_file_opens_however_an_editor_saved_it(encoding):
         ("[" * 100_000, "damaged"),
         ("[1, 2]", "not a Contact Lab set-up"),
         (" " * 1_000_001, "too large"),
-        (json.dumps(GOOD | {"version": 4}), "version 4, from a newer Contact Lab"),
+        (json.dumps(GOOD | {"version": 99}), "version 99, from a newer Contact Lab"),
         (json.dumps(GOOD | {"version": "one"}), "version must be a whole number"),
         (json.dumps(GOOD | {"params": [1]}), "must hold named values"),
         (json.dumps(GOOD | {"parms": {}}), "unknown entry, 'parms'"),

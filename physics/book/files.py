@@ -1,8 +1,6 @@
 """A whole book as one JSON file."""
 
 import re
-import zlib
-from base64 import b64decode, b64encode
 
 from physics.book.book import LabBook
 from physics.book.format import VERSION, parse, read_record, read_versioned, record_of
@@ -10,6 +8,7 @@ from physics.book.items import Item, to_json
 from physics.book.notes import OWNER, read_name
 from physics.book.setups import hides_values
 from physics.errors import InputError
+from physics.setups.seal import seal, unseal
 
 FORMAT = "contact-lab-book"
 LARGEST_FILE = 30_000_000  # bytes, packed or not
@@ -28,7 +27,7 @@ def write_book(book: LabBook) -> str:
     head = to_json({"format": FORMAT, "version": VERSION, "owner": book.get(OWNER) or ""})
     check_size(len(head) + len(listed) + 20, len(items))  # so that what is saved also opens
     if any(map(hides_values, items)):
-        listed = to_json(b64encode(zlib.compress(listed.encode())).decode())
+        listed = to_json(seal(listed))
     return f'{head[:-1]},"items":{listed}}}\n'
 
 
@@ -69,10 +68,6 @@ def check_size(size: int, items: int = 0) -> None:
 
 
 def _unpack(packed: str) -> object:
-    unpacker = zlib.decompressobj()
-    try:
-        text = unpacker.decompress(b64decode(packed), LARGEST_FILE + 1).decode("ascii")
-    except (zlib.error, ValueError):
-        return None
+    text = unseal(packed, LARGEST_FILE + 1)
     check_size(len(text))
-    return parse(text) if unpacker.eof else None
+    return parse(text) if text else None

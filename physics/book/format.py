@@ -12,7 +12,7 @@ from physics.errors import InputError, quote
 from physics.language import tr
 from physics.parameters.nesting import too_deep
 
-VERSION = 1  # a new kind of item, or a change to one's content, makes a new version
+VERSION = 2  # a new kind of item, or a change to one's content, makes a new version
 _ID = re.compile(r"([a-z-]+):(0|[1-9][0-9]{0,14})-([0-9a-f]{1,60})")
 
 

@@ -38,7 +38,7 @@ def bookmarks(subjects: set[str]) -> Iterator[Item]:
     """For the ready lessons among these. A teacher's own is known only from its link."""
     for name in SCENES:
         for lesson in scene_type(name).lessons:
-            setup = Setup.from_link(name, {"lesson": lesson.id})
+            setup = Setup.from_link(name, {"lesson": lesson.id, **lesson.values})
             if (subject := subject_of(setup)) in subjects:
                 yield Item(BOOKMARK, subject, "", parse(to_json(stored(setup))), 0, digest(subject))
 

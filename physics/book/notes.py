@@ -1,11 +1,11 @@
 """What the owner types: their name, and for each scene or lesson a prediction and a conclusion."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from physics.book.kinds import Kind
 from physics.errors import InputError
 from physics.language import trn
+from physics.setups.variation import plain_name as plain_name
 
 LONGEST_NAME = 100  # characters
 LONGEST_NOTE = 50_000
@@ -43,8 +43,3 @@ def read_name(typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise InputError("a name has at most {most} characters", most=LONGEST_NAME)
     return name
-
-
-def plain_name(name: str) -> str:
-    """For comparing. Case and spacing do not matter, nor how a keyboard composes an accent."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

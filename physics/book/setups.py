@@ -20,7 +20,8 @@ class StoredSetup(TypedDict):
 def stored(setup: Setup) -> StoredSetup:
     """Like a link, it leaves a user's functions out."""
     keys = assignment_keys(setup.scene, setup.assignment)
-    return {"scene": setup.scene, "values": setup.params.saved() | setup.options.saved() | keys}
+    params = setup.unvaried().params.saved()
+    return {"scene": setup.scene, "values": params | setup.options.saved() | keys}
 
 
 def restored(content: StoredSetup) -> Setup:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from physics.errors import InputError, quote
 from physics.scenes import SCENES
-from physics.setups.files import LARGEST_FILE, read_file
+from physics.setups.files import read_file
+from physics.setups.seal import LARGEST_SETUP
 from physics.setups.setup import Setup, edit
 
 
@@ -34,5 +35,5 @@ def read_setup(args: argparse.Namespace) -> Setup:
     if "preset" in changes:
         raise InputError("a preset goes with a scene's name, not with a set-up file")
     with open(args.scene, "rb") as file:
-        saved = read_file(file.read(LARGEST_FILE + 1))
+        saved = read_file(file.read(LARGEST_SETUP + 1))
     return edit(saved, changes).setup

@@ -1,17 +1,21 @@
 """Everything that one lab holds: its set-ups, and the run of the present one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import urandom
 from time import perf_counter
 from typing import Protocol
 
 from physics.book.book import LabBook
 from physics.book.contents import KINDS
 from physics.book.kinds import AnyKind
+from physics.book.notes import OWNER
 from physics.book.setups import CHECKS, GHOST, OWN_VALUE, recalled, stored, subject_of
 from physics.lab.playback.ghost import Ghost
 from physics.lab.playback.player import Player
 from physics.lab.tools.checking import Checking
 from physics.models.base import AnyModel
+from physics.parameters.sets import Parameters
+from physics.parameters.specs import Number
 from physics.scenes import DEFAULT_SCENE, scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
@@ -21,6 +25,7 @@ from physics.setups.assignments import read_assignment
 from physics.setups.links import reassigned
 from physics.setups.setup import Effect, Setup, edit, from_defaults
 from physics.setups.undo import ItemEdit, UndoHistory
+from physics.setups.variation import for_student, scattered
 from physics.simulation.timeline import AnySimulation, Simulation
 
 BACKGROUND_WORK = 0.008  # s of a frame for model checks, and as much for the ghost or a task
@@ -46,7 +51,8 @@ class Session:
         self.history = UndoHistory(setup or Setup.from_values(DEFAULT_SCENE, {}))
         self.book = LabBook()
         self.book_followers: list[Callable[[], None]] = []
-        self._subject = Memo(subject_of)
+        self._subject, self._own = Memo(subject_of), Memo(for_student)
+        self._scattered: dict[Parameters, Parameters] = {}  # the latest release, and as it was set
         self._checkings: dict[str, Checking] = {}  # by scene
         self.openings = 0  # counts whole set-ups that were opened, as against edits
         self.watching = False  # whether the page shows charts or events, and so wants history
@@ -55,7 +61,20 @@ class Session:
 
     @property
     def setup(self) -> Setup:
-        return self.history.present
+        """With the own values of the book's owner, in a lesson that varies any."""
+        return self._owned(self.history.present)
+
+    def _owned(self, setup: Setup) -> Setup:
+        return self._own(setup, self.book.get(OWNER) or "") if setup.assignment.varied else setup
+
+    def as_set(self, params: Parameters) -> Parameters:
+        """Those of a run, without the scatter of its release."""
+        return self._scattered.get(params, params) if self._scattered else params
+
+    def _released(self, setup: Setup) -> AnyModel:
+        real = scattered(setup, urandom(8).hex())
+        self._scattered = {} if real is setup else {real.params: setup.params}
+        return real.model()
 
     @property
     def simulation(self) -> AnySimulation:
@@ -80,7 +99,7 @@ class Session:
     def _recall_scene(self, setup: Setup) -> None:
         scene, self.ghost = self.scene, None
         if ghost := recalled(self.book, GHOST, scene.name):
-            self.ghost = Ghost(Simulation(ghost.model()))
+            self.ghost = Ghost(Simulation(self._owned(ghost).model()))
             self._drop_telling_ghost(ghost.assignment, setup)
         ran = self.book.get(CHECKS, scene.name) or ()
         for index, result in enumerate(self.checking.results):
@@ -106,6 +125,8 @@ class Session:
                 self.announce_book()
 
     def announce_book(self) -> None:
+        if self.setup.assignment.varied:
+            self._follow_history()  # its owner may be another
         for follow in self.book_followers:
             follow()
 
@@ -125,7 +146,7 @@ class Session:
         start = Setup.starting(self.setup.scene, self.setup.assignment)
         locked = start.assignment.locked
         values = start.values() if start.assignment.lesson else {}
-        self.open_values({name: each for name, each in values.items() if name not in locked})
+        self.open_values(start._replace(assignment=Assignment(hidden=locked)).shown(values))
 
     def assign(self, keys: Mapping[str, object], gesture: object = None) -> None:
         """Change the assignment. Within one gesture, a value that is hidden by mistake is kept."""
@@ -170,16 +191,17 @@ class Session:
         self._start(self.setup)
 
     def _follow_history(self) -> None:
-        setup, running = self.setup, self.simulation.latest.model.params
+        setup, running = self.setup, self.as_set(self.simulation.latest.model.params)
         if setup.params == running and setup.assignment == self.scene.assignment:
             self.scene.options = setup.options
         else:
             self._start(setup)
 
     def _start(self, setup: Setup) -> None:
+        setup = self._owned(setup)
         if setup.scene == self.scene.name:
             self._drop_telling_ghost(self.scene.assignment, setup)
-            self._restart(setup.model())
+            self._restart(self._released(setup))
             self.scene.options, self.scene.assignment = setup.options, setup.assignment
         else:
             self.player.end_replay()
@@ -188,13 +210,15 @@ class Session:
 
     def _drop_telling_ghost(self, earlier: Assignment, setup: Setup) -> None:
         """Its label would state a value in which it differs, and that is or was hidden."""
-        hidden = {*setup.assignment.hidden, *earlier.hidden} & {*setup.params.specs()}
-        ghost = self.ghost
-        if ghost and any(getattr(ghost.params, name) != setup.value(name) for name in hidden):
-            self.clear_ghost()
+        hidden = {*setup.assignment.hidden, *earlier.hidden} & {*setup.params.names()}
+        if ghost := self.ghost:
+            theirs = ghost.params.names()
+            if any(n not in theirs or ghost.params.value(n) != setup.value(n) for n in hidden):
+                self.clear_ghost()
 
     def _enter_scene(self, setup: Setup, playing: bool) -> None:
-        self.scene: AnyScene = scene_type(setup.scene)(Simulation(setup.model()), setup.options)
+        simulation: AnySimulation = Simulation(self._released(setup))
+        self.scene: AnyScene = scene_type(setup.scene)(simulation, setup.options)
         self.scene.assignment = setup.assignment
         self.player: Player = Player(self.simulation, playing)
         self.checking = self._checkings.setdefault(setup.scene, Checking(self.scene.checks))
@@ -209,9 +233,9 @@ class Session:
         now = self.simulation.now
         setup, effect = edit(self.setup, changes, now, dragged=dragged)
         if effect is Effect.RESTART or (effect is Effect.MID_RUN and self.ghost and not dragged):
-            self._restart(setup.model())
+            self._restart(self._released(setup))
         elif effect is Effect.MID_RUN and now.tick == now.released and not now.disturbed:
-            self._change(model := setup.model(), model.start(), release=True)
+            self._change(model := self._released(setup), model.start(), release=True)
         elif effect is Effect.MID_RUN:
             self._change(setup.model(), self.simulation.state)
         self.scene.options = setup.options
@@ -223,15 +247,18 @@ class Session:
 
     def _keep_own_values(self, names: Iterable[str]) -> None:
         """A track that was drawn or typed stays on offer, whatever is chosen or undone later."""
-        setup, specs = self.setup, self.setup.specs()
+        setup = self.setup
         for name in names:
-            if (control := specs[name].control()) and control["kind"] == "text":
-                text = specs[name].write(setup.value(name))
+            spec = setup.spec(name)
+            control = None if isinstance(spec, Number) else spec.control()
+            if control and control["kind"] == "text":
+                text = spec.write(setup.value(name))
                 if text not in dict(control["suggestions"]):
                     self.book.put(OWN_VALUE, setup.scene, name, text)
 
     def restart(self) -> None:
-        self._restart(self.simulation.latest.model)
+        is_exact = not self.setup.assignment.scatter
+        self._restart(self.simulation.latest.model if is_exact else self._released(self.setup))
 
     def respond(self, response: Response[object], gesture: object = None) -> None:
         """Do what the scene asks."""
@@ -240,7 +267,8 @@ class Session:
                 self._change(self.simulation.latest.model, state)
             case Release(state, values):
                 setup = edit(self.setup, values, dragged=True).setup
-                self._change(setup.model(), state, release=True)
+                model = self._released(setup)
+                self._change(model, model.start() if self._scattered else state, release=True)
                 self.history.record(setup, gesture)
             case Change(values):
                 self.edit(values, gesture, dragged=True)
@@ -270,6 +298,7 @@ class Session:
         if self.simulation.latest.disturbed:
             self.restart()
         self.ghost = Ghost(self.simulation)
+        self.ghost.params = self.as_set(self.ghost.params)
         content = None if self.setup.params.functions() else stored(self.setup)
         self.book.put(GHOST, self.scene.name, "", content)
 

@@ -110,6 +110,9 @@ class BallParams(Parameters):
     def applies(self, name: str) -> bool:
         return name != "y"  # the page has the height instead
 
+    def scattering(self) -> Sequence[str]:
+        return ("height",)
+
     def limits(self) -> Limits:
         r = self.radius
         right, top, drop = (round(end, DECIMALS) for end in (WIDTH - r, HEIGHT - r, HEIGHT - 2 * r))

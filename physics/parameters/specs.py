@@ -5,7 +5,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, SupportsFloat, TypeVar, cast
 
 from physics.errors import InputError, quote
@@ -204,6 +204,11 @@ class Each(Spec):
 
     def accepts(self) -> str:
         return f"{self.item.accepts()}; or a list of those, one for each {self.thing.lower()}"
+
+    def of_one(self, number: int) -> Number | Choice:
+        """The declaration of one thing's value, counted from 1."""
+        label = verbatim("{label} {n}", label=self.label, n=number)
+        return replace(self.item, label=label, group=self.group, restarts=self.restarts)
 
     def read(self, name: str, value: object) -> object:
         if isinstance(value, str):

@@ -7,24 +7,22 @@ from physics.errors import InputError, quote
 from physics.parameters.nesting import too_deep
 from physics.scenes import scene_type
 from physics.setups.assignments import ASSIGNMENT_KEYS, assignment_keys
+from physics.setups.seal import LARGEST_SETUP, SEALED, seal_values
 from physics.setups.setup import Setup, split_values
 
 FORMAT = "contact-lab"
-VERSION = 3  # 2 added the assignment, and 3 its `lesson_id`
-ENTRIES = {"format", "version", "scene", "params", "view", "assignment"}
-LARGEST_FILE = 1_000_000  # bytes; a track of the most points takes about 30 kB
+VERSION = 4  # 2 added the assignment, 3 its `lesson_id`, and 4 homework and the seal
+ENTRIES = {"format", "version", "scene", "params", "view", "assignment", SEALED}
 
 
 def write_file(setup: Setup) -> str:
-    content: dict[str, object] = {
-        "format": FORMAT,
-        "version": VERSION,
-        "scene": setup.scene,
-        "params": setup.params.saved(),
-        "view": setup.options.saved(),
-    }
-    if setup.assignment:
-        content["assignment"] = assignment_keys(setup.scene, setup.assignment)
+    content: dict[str, object] = {"format": FORMAT, "version": VERSION, "scene": setup.scene}
+    params, view = setup.unvaried().params.saved(), setup.options.saved()
+    keys = assignment_keys(setup.scene, setup.assignment)
+    if setup.assignment.hidden:
+        content[SEALED] = seal_values(params | view | keys)
+    else:
+        content |= {"params": params, "view": view} | ({"assignment": keys} if keys else {})
     return json.dumps(content, indent=2, allow_nan=False) + "\n"
 
 
@@ -54,13 +52,14 @@ def read_text(text: str) -> Setup:
         )
     scene, values = scene_type(content.get("scene")).name, {**params, **view}
     split_values(scene, values)  # a link's other keys have no place among them
-    return Setup.from_link(scene, {**values, **assignment})
+    sealed = {SEALED: content[SEALED]} if SEALED in content else {}
+    return Setup.from_link(scene, {**values, **assignment, **sealed})
 
 
 def _check_size(size: int) -> None:
-    if size > LARGEST_FILE:
+    if size > LARGEST_SETUP:
         raise InputError(
-            "the set-up file is too large: the limit is {most:,} bytes", most=LARGEST_FILE
+            "the set-up file is too large: the limit is {most:,} bytes", most=LARGEST_SETUP
         )
 
 

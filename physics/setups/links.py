@@ -1,16 +1,18 @@
 """A set-up as the keys of a link."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import TypedDict
 
 from physics.errors import InputError, quote
 from physics.models.base import TICKS_PER_SECOND
-from physics.parameters.sets import Parameters
+from physics.parameters.sets import Parameters, find_spec
 from physics.parameters.specs import Choice, Number, Spec, Toggle
 from physics.scenes import DEFAULT_SCENE, scene_type
 from physics.scenes.assignments import Assignment
 from physics.setups import assignments
 from physics.setups.assignments import ASSIGNMENT_KEYS
+from physics.setups.seal import SEALED, seal_values
 from physics.setups.setup import Setup, edit, from_defaults, preset_values
 from physics.simulation.timeline import HISTORY_TICKS
 
@@ -29,6 +31,8 @@ PAGE_SPECS: dict[str, Spec] = {
     "t": START_TIME,
 }
 PAGE_KEYS = ("scene", "controls", "charts", "lang", "student", *PAGE_SPECS)
+# Any of these makes a link a lesson's.
+LESSON_KEYS = (SEALED, *(key for key in ASSIGNMENT_KEYS if key not in ("controls", "lesson_id")))
 
 
 class SetupLink(TypedDict):
@@ -37,13 +41,16 @@ class SetupLink(TypedDict):
 
 
 def link_of(setup: Setup) -> SetupLink:
-    """The fewest values, as text, that give this set-up again."""
+    """The fewest values, as text, that give this set-up again; sealed, if any is hidden."""
+    setup = setup.unvaried()
     start = Setup.starting(setup.scene, setup.assignment)
     values = {
         **_departures(setup.params, start.params),
         **_departures(setup.options, start.options),
         **assignments.assignment_keys(setup.scene, setup.assignment),
     }
+    if setup.assignment.hidden:
+        values = {SEALED: seal_values(values)}
     return {"scene": setup.scene, "values": values}
 
 
@@ -61,11 +68,10 @@ def _departures(values: Parameters, start: Parameters) -> dict[str, str]:
 
 def require_link_keys(scene: str, keys: Iterable[str]) -> None:
     """Refuses a key that means nothing in this scene, and names the one that is most like it."""
-    found = scene_type(scene)
-    known = ["preset", *found.model_type.parameters.specs(), *found.options_type.specs()]
-    known += ASSIGNMENT_KEYS
+    specs = assignments.specs_of(scene)
+    known = ["preset", *specs, *ASSIGNMENT_KEYS, SEALED]
     for key in keys:
-        if key not in known:
+        if key not in known and not find_spec(specs, key):
             from difflib import get_close_matches  # the page starts without it
 
             [nearest] = get_close_matches(key[:LONGEST_NAME], [*known, *PAGE_KEYS], 1, 0)
@@ -95,12 +101,14 @@ def _one_by_one(scene: str, values: Mapping[str, object]) -> tuple[Setup, list[I
     kept: dict[str, object] = {}
     refusals: dict[str, InputError] = {}
     # One misspelt name must not lay bare the others in its list.
-    offered = assignments.control_names(scene)
     for key in values.keys() & {"lock", "hide"}:
-        if names := [name for name in assignments.names_in(values[key]) if name in offered]:
-            kept[key] = names
+        for name in assignments.names_in(values[key]):
+            with suppress(InputError):
+                tried = {key: [*assignments.names_in(kept.get(key, "")), name]}
+                assignments.read_assignment(scene, tried)
+                kept |= tried
     # A value can depend on a later one, as `lifted` does on `balls`, so each has two tries.
-    order = sorted(values, key=lambda name: (name != "lesson", name == "controls"))
+    order = sorted(values, key=lambda name: (name != SEALED, name != "lesson", name == "controls"))
     for name in order * 2:
         if name not in kept or kept[name] is not values[name]:
             try:
@@ -116,7 +124,7 @@ def _one_by_one(scene: str, values: Mapping[str, object]) -> tuple[Setup, list[I
 
 def on_top(setup: Setup, keys: Mapping[str, object]) -> Setup:
     """What `keys` leave out stays as it is, but a preset or a ready lesson starts afresh."""
-    if "lesson" in keys:
+    if "lesson" in keys or SEALED in keys:
         return Setup.from_link(setup.scene, keys)
     changes = {key: each for key, each in keys.items() if key not in ASSIGNMENT_KEYS}
     if "preset" in changes:
@@ -127,7 +135,8 @@ def on_top(setup: Setup, keys: Mapping[str, object]) -> Setup:
 
 def reassigned(setup: Setup, assignment: Assignment) -> Setup:
     """A value that is no longer hidden goes back to its default, so that it is never revealed."""
+    setup = setup.unvaried()
     if dropped := set(setup.assignment.hidden) - set(assignment.hidden):
-        kept = {name: each for name, each in setup.values().items() if name not in dropped}
-        setup, _ = salvage(setup.scene, kept)
-    return setup._replace(assignment=assignment)
+        hiding = setup._replace(assignment=Assignment(hidden=tuple(dropped)))
+        setup, _ = salvage(setup.scene, hiding.shown_values())
+    return setup.assigned(assignment)

@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum, auto
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from physics.errors import InputError
 from physics.models.base import AnyModel
-from physics.parameters.sets import Parameters, require_known
-from physics.parameters.specs import Spec, one_of
+from physics.parameters.sets import Parameters, overlaps, require_known, split_name
+from physics.parameters.specs import Each, Spec, one_of
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.energy import ViewOptions
-from physics.setups.assignments import ASSIGNMENT_KEYS, read_assignment, ready_lesson, wording_id
+from physics.setups.assignments import (
+    ASSIGNMENT_KEYS,
+    read_assignment,
+    ready_lesson,
+    specs_of,
+    wording_id,
+)
+from physics.setups.seal import SEALED, unseal_values
 from physics.simulation.stepping import AnyMoment
-
-T = TypeVar("T")
 
 # Derived parameters that are locked with another, but are younger than the keys of stored work.
 LATER_SYNONYMS = {"ball": ("height",)}
@@ -47,6 +52,8 @@ class Setup(NamedTuple):
         """As `from_values`, but with an assignment's keys too. The values apply on top of the
         `preset` or the ready `lesson`, if one is named."""
         name = scene_type(scene).name
+        if SEALED in values:
+            return _unsealed(name, values)
         assignment = read_assignment(name, values)
         others = {key: each for key, each in values.items() if key not in ASSIGNMENT_KEYS}
         preset = others.pop("preset", None)
@@ -59,12 +66,37 @@ class Setup(NamedTuple):
             return cls(name, start.params.changed(params), start.options.changed(options))
 
         try:
-            return build(others)._replace(assignment=assignment)
+            setup = build(others)
         except InputError as refusal:
-            if refusal.parameter in assignment.hidden:
+            if overlaps(refusal.parameter or "", assignment.hidden):
                 raise  # a value that is refused is not the secret
-            shown = {key: each for key, each in others.items() if key not in assignment.hidden}
+            shown = {
+                key: each for key, each in others.items() if not overlaps(key, assignment.hidden)
+            }
             raise _without_secrets(refusal, assignment, lambda: build(shown)) from None
+        return setup.assigned(assignment)
+
+    def assigned(self, assignment: Assignment) -> "Setup":
+        """With this assignment, or an InputError if that names a body or a range that cannot be."""
+        names = [*assignment.locked, *(assignment.controls or ()), assignment.answer]
+        numbered = (name for name in names if split_name(name)[1] and self.params.has(name))
+        for name in numbered:
+            self.params.require_body(name)
+        for name, *ends in assignment.varied:
+            others = self._replace(
+                assignment=Assignment(hidden=(name, self.params.stands_for.get(name, "")))
+            )
+            for params in (self.params.changed({name: end}) for end in ends):
+                if others._replace(params=params).shown_values() != others.shown_values():
+                    raise InputError(
+                        "{parameter} cannot vary so far without moving other values", name
+                    )
+        return self._replace(assignment=assignment).unvaried()
+
+    def unvaried(self) -> "Setup":
+        """With no student's own values, as links and books hold it: each is at its lowest."""
+        lowest = {name: low for name, low, _ in self.assignment.varied}
+        return self._replace(params=self.params.changed(lowest)) if lowest else self
 
     @classmethod
     def starting(cls, scene: str, assignment: Assignment) -> "Setup":
@@ -73,23 +105,40 @@ class Setup(NamedTuple):
         return cls.from_values(scene, values)._replace(assignment=assignment)
 
     def specs(self) -> dict[str, Spec]:
-        return {**self.params.specs(), **self.options.specs()}
+        return specs_of(self.scene)
+
+    def _owner(self, name: str) -> Parameters:
+        return self.params if self.params.has(name) else self.options
+
+    def spec(self, name: str) -> Spec:
+        return self._owner(name).spec(name)
+
+    def names(self) -> list[str]:
+        """All that can be set now, each body's values included."""
+        return [*self.params.names(), *self.options.names()]
 
     def labels(self) -> dict[str, str]:
         """What each control is called."""
-        return {name: spec.label for name, spec in self.specs().items()}
+        return {name: self.spec(name).label for name in self.names()}
 
     def values(self) -> dict[str, object]:
         """Every parameter and view option, a user's own functions included."""
         return {**self.params.values(), **self.options.values()}
 
-    def value(self, name: str) -> object:
+    def value(self, name: str) -> Any:
         """Of a parameter or a view option, which may be a derived one."""
-        return getattr(self.params if name in self.params.specs() else self.options, name)
+        return self._owner(name).value(name)
 
-    def shown(self, values: Mapping[str, T]) -> dict[str, T]:
-        """`values` without those that are hidden."""
-        return {name: each for name, each in values.items() if name not in self.assignment.hidden}
+    def shown(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """`values` without those that are hidden. Of a list, the other bodies' values remain."""
+        hidden, shown = self.assignment.hidden, {}
+        for name, value in values.items():
+            if not overlaps(name, hidden):
+                shown[name] = value
+            elif name not in hidden and (bodies := self.params.body_names(name)):
+                items = value if isinstance(value, list | tuple) else [value] * len(bodies)
+                shown |= self.shown(dict(zip(bodies, items, strict=False)))
+        return shown
 
     def shown_values(self) -> dict[str, object]:
         return self.shown(self.values())
@@ -108,11 +157,21 @@ class Setup(NamedTuple):
         start = int(assignment.id or wording_id(self.scene, assignment.lesson), 16)
         unkeyed = LATER_SYNONYMS.get(self.scene, ())
         hidden = tuple(name for name in assignment.hidden if name not in unkeyed)
-        locked = {name: each for name, each in self.locked_values().items() if name not in unkeyed}
+        values = self.unvaried().locked_values() | {n: ends for n, *ends in assignment.varied}
+        locked = {name: each for name, each in values.items() if name not in unkeyed}
         return f"{crc32(f'{hidden!a}, {locked!a})'.encode(), start):08x}"
 
     def model(self) -> AnyModel:
         return scene_type(self.scene).model_type(self.params)
+
+
+def _unsealed(scene: str, keys: Mapping[str, object]) -> Setup:
+    """The keys beside the seal are edits, which its locks hold for."""
+    beside = {key: each for key, each in keys.items() if key != SEALED and each is not None}
+    controls = {"controls": beside.pop("controls")} if "controls" in beside else {}
+    for key in beside.keys() & {*ASSIGNMENT_KEYS, "preset"}:
+        raise _locked(key)
+    return edit(Setup.from_link(scene, unseal_values(keys[SEALED]) | controls), beside).setup
 
 
 def preset_values(scene: object, preset: object) -> Mapping[str, object]:
@@ -124,11 +183,10 @@ def split_values(
     scene: str, values: Mapping[str, object]
 ) -> tuple[dict[str, object], dict[str, object]]:
     """The parameters and the view options among `values`. Any other name is refused."""
-    found = scene_type(scene)
-    params, options = found.model_type.parameters.specs(), found.options_type.specs()
-    require_known(values, {**params, **options})
+    require_known(values, specs_of(scene))
+    options = scene_type(scene).options_type.specs()
     return (
-        {name: value for name, value in values.items() if name in params},
+        {name: value for name, value in values.items() if name not in options},
         {name: value for name, value in values.items() if name in options},
     )
 
@@ -175,7 +233,9 @@ def edit(
 def from_defaults(setup: Setup, values: Mapping[str, object]) -> Setup:
     """The defaults for all but `values`, as for a preset. The assignment and what it locks stay."""
     _refuse_hidden(setup, values)
-    locked = {n: each for n, each in setup.values().items() if n in setup.assignment.locked}
+    locked = {n: each for n, each in setup.locked_values().items() if not setup.spec(n).derived}
+    lists = (setup.spec(whole) for whole, number in map(split_name, locked) if number)
+    locked |= {each.count: setup.value(each.count) for each in lists if isinstance(each, Each)}
     try:
         fresh = Setup.from_values(setup.scene, {**locked, **values})
     except InputError as refusal:
@@ -197,7 +257,7 @@ def _edit(
     restarts = False
     if not dragged:
         further, restarts = scene_type(setup.scene).consequences(setup.params, physical, now)
-        restarts |= any(setup.params.specs()[name].restarts for name in physical)
+        restarts |= any(setup.spec(name).restarts for name in physical)
         physical = {**further, **physical}
     edited = setup._replace(params=setup.params.changed(physical), options=options)
     return Edited(edited, Effect.RESTART if restarts else Effect.MID_RUN)
@@ -210,13 +270,13 @@ def _locked(name: str) -> InputError:
 def _refuse_hidden(setup: Setup, named: Collection[str]) -> None:
     """Even at the value that it has, or a lucky guess would be told from a wrong one."""
     for name in setup.assignment.hidden:
-        if name in named:
+        if overlaps(name, named):
             raise _locked(name)
 
 
 def _refuse_locked(before: Setup, after: Setup, named: Collection[str]) -> None:
-    changed = [name for name in before.assignment.locked if before.value(name) != after.value(name)]
-    if changed:
+    locked, left = before.assignment.locked, after.names()
+    if changed := [n for n in locked if n not in left or before.value(n) != after.value(n)]:
         raise _locked(next((name for name in changed if name in named), changed[0]))
 
 

@@ -70,6 +70,7 @@ class UndoHistory:
 
     def record(self, setup: Setup, gesture: object = None, edits: Sequence[ItemEdit] = ()) -> None:
         """Make `setup` the next step. Those that one `gesture` makes in a row are one step."""
+        setup = setup.unvaried()
         if setup == self.present and not edits:
             return
         if gesture is not None and gesture == self._gesture:
@@ -92,7 +93,7 @@ class UndoHistory:
 
     def amend(self, setup: Setup) -> None:
         """Put `setup` in the place of the present step."""
-        self._steps[self._place] = _Step(setup, self._steps[self._place].edits)
+        self._steps[self._place] = _Step(setup.unvaried(), self._steps[self._place].edits)
         self._changed()
 
     def visit(self, scene: str) -> None:
@@ -126,7 +127,7 @@ class UndoHistory:
         return next(setup for setup in setups if setup.assignment == assignment)
 
     def begin_again(self, setups: Sequence[Setup]) -> None:
-        self._steps, self._place = [_Step(setup) for setup in setups], len(setups) - 1
+        self._steps, self._place = [_Step(each.unvaried()) for each in setups], len(setups) - 1
         self._changed()
 
     def _latest_of(self, scene: str, before: int) -> Setup:

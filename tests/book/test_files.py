@@ -97,8 +97,11 @@ def packed(data):
     ("damage", "cause"),
     [
         (lambda text: text[:-40], "cut short or damaged, at line"),
-        (lambda text: text.replace('"version":1', '"version":2'), "version 2, from a newer"),
-        (lambda text: text.replace('"version":1', '"version":"1"'), "no version number"),
+        (
+            lambda text: text.replace('"version":', '"version":9'),
+            f"version 9{VERSION}, from a newer",
+        ),
+        (lambda text: text.replace(f'"version":{VERSION}', '"version":"1"'), "no version number"),
         (lambda text: text.replace('"y":1.0', '"y":-4'), "is damaged: y must be a number from"),
         (lambda text: text.replace('"y":1.0', '"y":1e999'), "'1e999' is no number"),
         (lambda text: text.replace('"trial:', '"essay:'), "its kind is unknown"),
@@ -134,12 +137,13 @@ def test_a_mangled_book_opens_or_gets_a_message():
     assert outcomes == {None, "input"}
 
 
-def test_a_released_book_with_every_kind_of_item_opens_whole():
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_released_book_with_every_kind_of_item_opens_whole(version):
     """The sample never changes. A new kind, or new content, needs a new version and sample."""
-    text = (Path(__file__).parents[1] / "samples" / f"book-version-{VERSION}.json").read_text()
+    text = (Path(__file__).parents[1] / "samples" / f"book-version-{version}.json").read_text()
     tab = Tab(Browser())
     assert "error" not in tab.open_file(text)
-    assert tab.book["kinds"] == sorted(KINDS)
+    assert version < VERSION or tab.book["kinds"] == sorted(KINDS)
     work = [item for item in json.loads(text)["items"] if KINDS[item["id"].split(":")[0]].is_work]
     saved_again = json.loads(tab.send("book.save"))["items"]
     assert [item for item in work if item not in saved_again] == []

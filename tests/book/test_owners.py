@@ -171,7 +171,7 @@ def test_a_damaged_entry_is_left_alone_and_a_newer_book_is_not_opened():
     tab.close()
     assert (tab.book["unreadable"], conclusion(tab)) == (1, "Weaker, says One.")
     assert browser.entries[key] == whole[:-9]
-    browser.entries[key] = whole.replace('"version":1', '"version":2')
+    browser.entries[key] = whole.replace('"version":', '"version":9')
     tab = Tab(browser)
     assert "from a newer Contact Lab" in tab.attempt("book.student", name="One")["error"]
     assert tab.book["owner"] == ""

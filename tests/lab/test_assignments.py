@@ -11,6 +11,7 @@ from physics.lab.console.remote import ScriptLab
 from physics.setups.assignments import LONGEST_QUESTION
 from physics.setups.files import read_text, write_file
 from physics.setups.links import link_of, salvage
+from physics.setups.seal import unseal_values
 from physics.setups.setup import Setup
 from tests.driving import Page
 
@@ -30,7 +31,7 @@ def test_it_travels_by_link_file_storage_and_element():
     setup = Setup.from_link("ball", PLANET | {"controls": "y,readouts"})
     assert (setup.assignment.question, setup.assignment.controls) == (QUESTION, ("y", "readouts"))
     assert (setup.assignment.locked, setup.assignment.hidden) == (("gravity", "mass"), ("gravity",))
-    assert link_of(setup)["values"] == PLANET | {
+    assert unseal_values(link_of(setup)["values"]["sealed"]) == PLANET | {
         "controls": "y,readouts",
         "lesson_id": setup.assignment.id,
     }
@@ -46,7 +47,7 @@ def test_it_travels_by_link_file_storage_and_element():
     ("assignment", "message"),
     [
         ([], "damaged"),
-        ({"answer": 1}, "damaged"),
+        ({"colour": 1}, "damaged"),
         ({"question": 5}, "question must be text"),
         ({"question": "?" * (LONGEST_QUESTION + 1)}, "at most 2000 characters"),
         ({"lock": "gravty"}, "lock must be from height, restitution"),

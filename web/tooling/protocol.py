@@ -27,7 +27,7 @@ from physics.hosts.embeds import HEIGHTS, TALL_CONTROLS
 from physics.lab.protocol import frames
 from physics.lab.protocol.encoding import camel_case
 from physics.lab.tools.base import TOOLS
-from physics.setups.links import PAGE_KEYS
+from physics.setups.links import LESSON_KEYS, PAGE_KEYS
 
 from .toolchain import WEB
 
@@ -38,6 +38,7 @@ ROOTS = frames.FrameReply, frames.Channels
 CONSTANTS = {
     "LARGEST_FILE": LARGEST_FILE,
     "PAGE_KEYS": PAGE_KEYS,
+    "LESSON_KEYS": LESSON_KEYS,
     "EMBED_HEIGHTS": HEIGHTS,
     "TALL_CONTROLS": TALL_CONTROLS,
 }

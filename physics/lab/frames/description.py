@@ -125,7 +125,7 @@ def _preset_params(scene: str, preset: str) -> Parameters:
 
 def _remark(session: Session) -> str:
     now = session.simulation.now
-    if earlier := differences(now.model.params, session.setup.params):
+    if earlier := differences(session.as_set(now.model.params), session.setup.params):
         return tr("At this earlier time, the run had {earlier}.", earlier=earlier)
     if now.disturbed and not session.scene.held:
         return tr("Changed in mid-run. Restart runs this set-up from its release.")

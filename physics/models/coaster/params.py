@@ -209,6 +209,10 @@ class CoasterParams(Parameters):
                 end=self.x_max,
             )
 
+    def scattering(self) -> tuple[str, ...]:
+        place = "height" if self.applies("height") else "x" if self.y is None else "y"
+        return place, "speed"
+
     def changed(self, changes: Mapping[str, object]) -> Self:
         """A release that was not named, and that the track no longer lies under, moves onto it."""
         if "height" in changes:

@@ -1,8 +1,8 @@
 """The cradle's parameters."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Any, Self
 
 from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
@@ -16,7 +16,6 @@ HIGHEST_DEG = 80
 EARTH_GRAVITY = 9.81  # m/s²
 _ANGLES = "angle_deg", "angle_right_deg"
 
-T = TypeVar("T")
 Constant = float | tuple[float | None, ...] | None
 
 # Translators: The row of balls in Newton's cradle.
@@ -175,6 +174,15 @@ class CradleParams(Parameters):
     def applies(self, name: str) -> bool:
         return self.strike_speed is None or name not in _ANGLES
 
+    def scattering(self) -> Iterable[str]:
+        return filter(self.applies, (*_ANGLES, "strike_speed"))
+
+    def per_body(self, name: str) -> tuple[Any, ...]:
+        given, materials = getattr(self, name), super().per_body("material")
+        if name in Material._fields and not isinstance(given, tuple) and OWN in materials:
+            return tuple(given if each == OWN else None for each in materials)
+        return super().per_body(name)
+
     def changed(self, changes: Mapping[str, object]) -> Self:
         result = super().changed(changes)
         if "material" in changes and isinstance(result.material, str) and result.material != OWN:
@@ -202,22 +210,16 @@ class CradleParams(Parameters):
 
     def gaps(self) -> tuple[float, ...]:
         """Of each pair, from left to right (m)."""
-        return self._for_each(self.gap)[: self.balls - 1]
+        return self.per_body("gap")[: self.balls - 1]
 
     def spheres(self) -> list[Sphere]:
         """The balls, from left to right."""
-        names = self._for_each(self.material)
+        names = self.per_body("material")
         made_of = map(Material, *(self._constants(field, names) for field in Material._fields))
-        return list(map(Sphere, self._for_each(self.radius), names, made_of))
+        return list(map(Sphere, self.per_body("radius"), names, made_of))
 
     def _constants(self, field: str, names: tuple[str, ...]) -> list[float]:
-        given = getattr(self, field)
-        if not isinstance(given, tuple) and OWN in names:
-            given = tuple(given if name == OWN else None for name in names)
         return [
             getattr(MATERIALS[name], field) if value is None else value
-            for name, value in zip(names, self._for_each(given), strict=True)
+            for name, value in zip(names, self.per_body(field), strict=True)
         ]
-
-    def _for_each(self, value: T | tuple[T, ...]) -> tuple[T, ...]:
-        return value if isinstance(value, tuple) else (value,) * self.balls

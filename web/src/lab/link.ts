@@ -1,7 +1,7 @@
 // The URL fragment: `#scene=NAME&PARAMETER=VALUE&…`, plus a few keys for the page itself.
 
 import { WordedError } from "../language/reasons";
-import { PAGE_KEYS } from "./protocol";
+import { LESSON_KEYS, PAGE_KEYS } from "./protocol";
 
 export type PageKeys = Partial<Record<Exclude<(typeof PAGE_KEYS)[number], "scene">, string>>;
 
@@ -69,7 +69,7 @@ export function linkOf(pairs: [key: string, value: string][]): Link {
 
 /** In a lesson, `controls` is part of the set-up. Otherwise it is only the layout of an embed. */
 export function isLesson(values: Link["values"]): boolean {
-  return ["lesson", "question", "lock", "hide"].some((key) => key in values);
+  return LESSON_KEYS.some((key) => key in values);
 }
 
 export function writeLink({ scene, values, page }: Link): string {

@@ -42,13 +42,15 @@ function shownValues({ values }: Link): Link["values"] {
   return isLesson(values) ? {} : values;
 }
 
-/** A ready lesson's question and controls come with Python. */
+/** A ready or sealed lesson's question and controls come with Python. */
 function assignmentOf({ values }: Link): Settings["assignment"] {
   if (!isLesson(values)) return null;
-  const { question = values.lesson ? "…" : "", lock, hide } = values;
+  const isKnownLater = values.lesson || values.sealed;
+  const { question = isKnownLater ? "…" : "", lock, hide } = values;
   const [locked = [], hidden = []] = [lock, hide].map(namesIn);
-  const controls = values.lesson || values.controls ? [] : null;
-  return { question, locked, hidden, controls, lesson: "", id: "" };
+  const controls = isKnownLater || values.controls ? [] : null;
+  const homework = { varied: [], answer: "", tolerance: 0, sweep: true, scatter: 0 };
+  return { question, locked, hidden, controls, lesson: "", id: "", ...homework };
 }
 
 const LONGEST_VALUE = 40;

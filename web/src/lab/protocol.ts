@@ -4,6 +4,8 @@ export const LARGEST_FILE = 30000000 as const;
 
 export const PAGE_KEYS = ["scene", "controls", "charts", "lang", "student", "embed", "bare", "paused", "theme", "time_scale", "t"] as const;
 
+export const LESSON_KEYS = ["sealed", "lesson", "question", "lock", "hide", "vary", "answer", "tolerance", "sweep", "scatter"] as const;
+
 export const EMBED_HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 160, "chart": 270} as const;
 
 export const TALL_CONTROLS = {"presets": 80, "readouts": 200} as const;
@@ -23,7 +25,7 @@ export interface ArrowShape {
   label: string;
 }
 
-/** It is false if it sets nothing. Names are those of parameters and view options. */
+/** It is false if it sets nothing. Names are those of parameters and view options. A name may be one body's, as "mass_2" is, so ask `parameters.sets.overlaps` what is hidden. */
 export interface Assignment {
   question: string;
   locked: string[];
@@ -31,6 +33,11 @@ export interface Assignment {
   controls: string[] | null;
   lesson: string;
   id: string;
+  varied: Variation[];
+  answer: string;
+  tolerance: number;
+  sweep: boolean;
+  scatter: number;
 }
 
 /** `start` and `end` are shares of the scale. Where bars would overlap, each has a `lane` of half the width: the first for what is negative, and the second for what climbs back from it. */
@@ -865,6 +872,9 @@ export interface TrialsView {
 
 /** The `nth` of a kind of key event: to start, from the release; to stop, from the start. */
 export type Trigger = [kind: string, nth: number];
+
+/** A value that each student has their own of. */
+export type Variation = [name: string, low: number, high: number];
 
 /** `marks` and `model` have an entry for each frame. `scale` is in metres a pixel. It `canFollow` a ball once the tracker has seen every frame. */
 export interface VideoView {

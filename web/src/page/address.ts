@@ -5,7 +5,7 @@ import { refusal } from "../lab/client";
 import { layoutOf, sameLayout } from "../lab/layout";
 import { isLesson, type Link, readLink, writeLink } from "../lab/link";
 import { openLink, speedKey } from "../lab/opening";
-import type { Failure, Result } from "../lab/protocol";
+import type { Failure, Result, SetupLink } from "../lab/protocol";
 import type { WordedError, Words } from "../language/reasons";
 import type { Mounted } from "../mount";
 import { readTabRecord, writeTabRecord } from "./tab-record";
@@ -56,8 +56,13 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
   let replaced = location.hash;
 
   const standingFor = (setup: Result) => JSON.stringify([setup, speedKey(client)]);
-  const remember = () =>
-    client.post({ type: "link" }, { done: (setup) => (addressed = standingFor(setup)) });
+  const noteAddressed = (setup: Result) => {
+    const isSealed = "value" in setup && "sealed" in (setup.value as SetupLink).values;
+    const showsHidden = isSealed && !("sealed" in values);
+    addressed = showsHidden ? "" : standingFor(setup);
+    if (showsHidden && window.parent === window) setTimeout(() => save(false));
+  };
+  const remember = () => client.post({ type: "link" }, { done: noteAddressed });
   remember();
 
   /** The name then leaves the address, which may be passed on, or reloaded by the next student. */
