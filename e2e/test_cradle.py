@@ -153,3 +153,21 @@ def test_the_model_checks_pass_in_the_page(open_lab):
         box.get_by_role("button").click()
         expect(box).to_contain_text("Pass", ignore_case=True)
         expect(box).not_to_contain_text("Fail", ignore_case=True)
+
+
+def test_the_table_of_balls_is_one_tab_stop_and_sets_one_ball_s_value(open_lab):
+    page = open_lab(f"{AT_REST}&lock=radius_2&hide=density_1&controls=radius,density,radius_5")
+    cell = page.locator(".bodies").get_by_role("textbox")
+    expect(page.locator(".bodies [data-name=density_1]")).to_contain_text("hidden")
+    expect(page.locator(".bodies [data-name=radius_2] input")).to_be_disabled()
+    expect(page.locator(".bodies input[type=text]:not([tabindex='-1'])")).to_have_count(1)
+    cell.first.focus()
+    page.keyboard.press("ArrowDown")  # past the locked one
+    page.keyboard.type("0.02")
+    page.keyboard.press("Enter")
+    until(page, "lab.state().params.radius[2] === 0.02")
+    expect(page.locator(".bodies").get_by_role("slider")).to_have_accessible_name("Radius 3 slider")
+    page.get_by_role("textbox", name="Radius 5").last.fill("0.01")
+    page.keyboard.press("Enter")
+    until(page, "lab.state().params.radius[4] === 0.01")
+    assert state(page)["params"]["radius"] == [RADIUS, RADIUS, 0.02, RADIUS, 0.01]

@@ -14,9 +14,7 @@ SIZE = Number("Size", "How big.", unit="m", low=-2, high=2)
 class Example(Parameters):
     count: int = Number("Count", "How many.", low=1, high=9, whole=True).default(3)
     raised: int = Number("Raised", "How many are up.", low=0, high=9, whole=True).default(2)
-    size: Any = Each(
-        "Size", "Of each.", item=SIZE, count="count", thing="Box", heading="Sizes"
-    ).default(1.0)
+    size: Any = Each("Size", "Of each.", item=SIZE, count="count", thing="Box").default(1.0)
     lit: bool = Toggle("Lit", "On or off.").default(False)
     metal: str = Choice("Metal", "Which.", options={"tin": "Tin", "lead": "Lead"}).default("tin")
     push: Any = Function("Push", "A force.", signature="f(x)").default(None)

@@ -33,14 +33,11 @@ SingleInput: TypeAlias = NumberInput | ToggleInput | ChoiceInput | TextInput
 
 
 class EachInput(TypedDict):
-    """One `item` for each `thing`, of which there are as many as the parameter `count` says."""
+    """One `item` for each `thing`."""
 
     kind: Literal["each"]
     item: SingleInput
-    count: str
-    between: bool
     thing: str
-    heading: str
 
 
 Input: TypeAlias = SingleInput | EachInput

@@ -199,7 +199,6 @@ class Each(Spec):
     item: Number | Choice
     count: str  # the parameter that says how many things there are
     thing: str  # what one of them is called, such as "Ball"
-    heading: str  # over their controls, such as "Radius of each ball"
     between: bool = False  # they lie between those that are counted, so there is one fewer
 
     def accepts(self) -> str:
@@ -224,15 +223,7 @@ class Each(Spec):
         return self.item.read(name, value)
 
     def control(self) -> EachInput:
-        item = self.item.control()
-        return {
-            "kind": "each",
-            "item": item,
-            "count": self.count,
-            "between": self.between,
-            "thing": self.thing,
-            "heading": self.heading,
-        }
+        return {"kind": "each", "item": self.item.control(), "thing": self.thing}
 
     def write(self, value: object) -> str:
         if isinstance(value, tuple):

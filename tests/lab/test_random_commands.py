@@ -19,7 +19,7 @@ def random_value(chance, control, values):
         value = chance.choice([low, high, chance.uniform(low, high)])
         return round(value) if control["whole"] else value
     if kind == "each":
-        count = values[control["count"]]
+        count = values.get("balls", 2)
         items = [random_value(chance, control["item"], values) for _ in range(count)]
         return chance.choice([items, items[0]])
     if kind == "toggle":

@@ -1,7 +1,9 @@
 """What the page is told about a scene and its set-up."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import Literal
 
 from physics.book.setups import OWN_VALUE
 from physics.lab.playback.ghost import Ghost
@@ -9,8 +11,10 @@ from physics.lab.protocol.channels import Control, SceneInfo, Settings
 from physics.lab.session import Session
 from physics.language import tr
 from physics.parameters.comparison import differences
-from physics.parameters.sets import Limits, Parameters
+from physics.parameters.sets import Limits, Parameters, overlaps
+from physics.parameters.specs import Each
 from physics.scenes import scene_type
+from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
 from physics.scenes.teaching import Preset, Science
 from physics.setups.assignments import LONGEST_QUESTION, ready_lesson
@@ -24,13 +28,10 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
     science, checks = (
         (NO_SCIENCE, ()) if scene.assignment.question else (scene.science, scene.checks)
     )
-    controls = [*_controls(scene.model.params), *_controls(scene.options)]
-    if scene.datum(scene.model) is None:
-        controls = [control for control in controls if control["name"] != "potential_zero"]
     return {
         "name": scene.name,
         "title": scene.title,
-        "controls": controls,
+        "controls": [*_controls(scene.model.params), *_controls(scene.options)],
         "presets": [(preset.id, preset.title) for preset in scene.presets],
         "lessons": [
             {"id": each.id, "title": each.title, "summary": each.summary} for each in scene.lessons
@@ -67,13 +68,21 @@ def describe_settings(session: Session) -> Settings:
     setup, history, assignment = session.setup, session.history, session.setup.assignment
     controls = assignment.controls and tuple(map(setup.params.shown_as, assignment.controls))
     preset, remark = _matching_preset(setup), _remark(session)
-    values = {**_shown(setup.params), **_shown(setup.options)}
+    values = dict((*_shown(setup.params, assignment), *_shown(setup.options, assignment)))
+    if session.scene.datum(session.simulation.latest.model) is None:
+        values.pop("potential_zero", None)
+    locks: dict[str, Literal["locked", "hidden"]] = {
+        name: "hidden" if overlaps(name, assignment.hidden) else "locked"
+        for name in values
+        if overlaps(name, assignment.locked)
+    }
     return {
         "opening": session.openings,
         "revision": history.revision,
         "canUndo": history.can_undo,
         "canRedo": history.can_redo,
-        "values": dict.fromkeys(values) | setup.shown(values),
+        "values": values | {name: None for name, how in locks.items() if how == "hidden"},
+        "locks": locks,
         "limits": _shown_limits(setup),
         "readings": setup.shown(setup.params.readings()),
         "own": setup.shown(session.book.all(OWN_VALUE, setup.scene)),
@@ -99,15 +108,21 @@ def _shown_limits(setup: Setup) -> Limits:
     return dict(item for item in _limits(setup).items() if item in harmless)
 
 
-def _shown(values: Parameters) -> dict[str, object]:
+def _shown(values: Parameters, assignment: Assignment) -> Iterator[tuple[str, object]]:
     """What each control shows. A value that is typed as text is given as that text."""
-    return {
-        name: spec.write(getattr(values, name))
-        if control["kind"] == "text"
-        else getattr(values, name)
-        for name, spec in values.specs().items()
-        if (control := spec.control()) and values.applies(name)
-    }
+    for name, spec in values.specs().items():
+        if not ((control := spec.control()) and values.applies(name)):
+            continue
+        value = getattr(values, name)
+        if not isinstance(spec, Each):
+            yield name, spec.write(value) if control["kind"] == "text" else value
+            continue
+        bodies, items = values.body_names(name), values.per_body(name)
+        yield from zip(bodies, items, strict=True)
+        # One control for all of them suits values that start alike, and are locked alike.
+        starts_alike = not isinstance(getattr(type(values), name), tuple)
+        if starts_alike and not set(bodies) & set(assignment.locked):
+            yield name, next(iter(items), value) if len(set(items)) <= 1 else None
 
 
 def _matching_preset(setup: Setup) -> Preset | None:

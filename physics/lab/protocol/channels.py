@@ -56,8 +56,9 @@ class Settings(TypedDict):
     undo history does. `functions` are the parameters that hold a user's Python function. `preset`
     is the one that these values are, and `lesson` is its lesson while that is true of the run
     shown. If that run is not the set-up's own, `remark` says how. A control that does not apply
-    to the set-up has no entry in `values`, and one whose value is hidden has null. `own` has the
-    last value, such as a track, that the user typed or drew for a control.
+    to the set-up has no entry in `values`, and one whose value is hidden has null. A list has an
+    entry NAME_K for each body, and NAME if one control can set them all. `own` has the last
+    value, such as a track, that the user typed or drew for a control.
     """
 
     opening: int
@@ -65,6 +66,7 @@ class Settings(TypedDict):
     canUndo: bool
     canRedo: bool
     values: Mapping[str, object]
+    locks: Mapping[str, Literal["locked", "hidden"]]
     limits: Mapping[str, tuple[float, float]]
     readings: Mapping[str, Reading]
     own: Mapping[str, str]

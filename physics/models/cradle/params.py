@@ -34,7 +34,6 @@ def _each(item: Number | Choice) -> Each:
         item=item,
         count="balls",
         thing=tr("Ball"),
-        heading=tr("{quantity} of each ball", quantity=item.label),
     )
 
 
@@ -124,7 +123,7 @@ class CradleParams(Parameters):
         group=_ROW,
     ).default(0.15)
     gap: float | tuple[float, ...] = replace(
-        _each(_GAP), group=_ROW, between=True, thing=tr("Pair"), heading=tr("Gap of each pair")
+        _each(_GAP), group=_ROW, between=True, thing=tr("Pair")
     ).default(0.0)
     gravity: float = Number(
         tr("Gravity"),

@@ -7,6 +7,7 @@ import type { Control, Result, Settings } from "../lab/protocol";
 import type { Language } from "../language/language";
 import { newId } from "../ui/dom";
 import { sentence } from "../ui/format";
+import { icon } from "../ui/icons";
 import { valueFrom } from "../ui/widgets";
 
 /** What a control is drawn from. */
@@ -14,11 +15,15 @@ export interface FieldInfo extends Pick<Control, "name" | "label" | "help" | "un
   value: unknown;
   /** Set by a lesson. Python refuses the edit in any case. */
   lock: "locked" | "hidden" | undefined;
+  /** In a table, whose headings stand for its label. */
+  cell?: { isTabStop: boolean };
   settings: Settings;
   language: Language;
   /** Ask Python to take a value, and hear whether it did. */
   send(value: unknown, done: (result: Result) => void, gesture?: string): void;
 }
+
+export const tabIndex = ({ cell }: FieldInfo) => (cell && !cell.isTabStop ? -1 : nothing);
 
 interface BoxOptions {
   name?: string;
@@ -30,7 +35,7 @@ interface BoxOptions {
 /** The state of one control, which outlasts each drawing. */
 export class Field {
   readonly id = newId();
-  /** Whether the box of a menu, or the list of a value for each thing, has been opened. */
+  /** Whether the box of a menu has been opened. */
   isOpen = false;
   /** Hears of the slider's moves. */
   slide = (_position: number, _gesture: string): void => {};
@@ -50,13 +55,25 @@ export class Field {
     const { name, label, help, lock } = info;
     const { trc } = info.language;
     const badge = lock === "hidden" ? trc("value", "hidden") : trc("value", "locked");
+    if (info.cell) {
+      return html`<div class="field" data-name=${name} ?data-locked=${lock} title=${lock ? badge : nothing}>
+        <label class="unseen" for=${this.id}>${label}${lock && `, ${badge}`}</label>
+        ${lock === "hidden" ? html`<span class="lock">${badge}</span>` : [lock && icon("lock"), content]}
+      </div>`;
+    }
     return html`
       <div class="field ${kind}" title=${help} data-name=${name}
         ?data-locked=${lock} ?data-secret=${lock === "hidden"}>
         <label for=${this.id}>${label}${lock && html`<span class="lock">${badge}</span>`}</label>
         ${content}
-        <p class="problem" role="alert" id="${this.id}-problem">${this.problem}</p>
+        ${this.alert()}
       </div>`;
+  }
+
+  /** Why the last value was refused. */
+  alert(onlyIfAny = false): unknown {
+    if (onlyIfAny && !this.problem) return nothing;
+    return html`<p class="problem" role="alert" id="${this.id}-problem">${this.problem}</p>`;
   }
 
   /**
@@ -85,7 +102,7 @@ export class Field {
       id=${name ? nothing : this.id} aria-label=${name ?? nothing} aria-description=${info.help}
       aria-describedby="${this.id}-problem" aria-invalid=${this.problem ? "true" : nothing}
       placeholder=${placeholder} inputmode=${inputMode ?? nothing} ?disabled=${info.lock}
-      value=${text} .value=${live(this.typed ?? text)}
+      tabindex=${tabIndex(info)} value=${text} .value=${live(this.typed ?? text)}
       @input=${type} @change=${send} @keydown=${press}>`;
   }
 

@@ -4,14 +4,16 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import type { Client } from "../lab/client";
-import type { Control, EachInput, Input } from "../lab/protocol";
-import { openFrom } from "../ui/widgets";
+import type { Control, Settings } from "../lab/protocol";
+import { bodyControl, bodyTable, type Cell, isList, type ListControl } from "./bodies";
 import { Field, type FieldInfo } from "./field";
 import { menuField } from "./menu";
 import { numberField } from "./number";
 
 export class Fields {
   private readonly fields = new Map<string, Field>();
+  /** The cell of each table that was last in use, by the name of its first column. */
+  private readonly chosen = new Map<string, string>();
   private opening: number | undefined;
 
   /** `draw` draws the template that holds the controls. */
@@ -20,12 +22,44 @@ export class Fields {
     private readonly draw: () => void,
   ) {}
 
+  /** In their order, but for those that each body has, whose tables follow the last of them. */
+  controls(controls: Control[]): unknown[] {
+    const values = this.client.channels.settings?.values ?? {};
+    const lists = controls.filter(isList).filter(({ name }) => `${name}_1` in values);
+    return controls.map((control) => {
+      if (!isList(control)) return this.control(control);
+      const columns = lists.filter(({ input }) => input.thing === control.input.thing);
+      return [
+        control.featured ? nothing : this.control(control),
+        control === columns.at(-1) ? this.table(columns, values) : nothing,
+      ];
+    });
+  }
+
   /** Nothing, for a parameter that does not apply to the set-up. */
-  control(control: Control): unknown {
+  private control(control: Control): unknown {
+    const cell = this.cell(isList(control) ? { ...control, input: control.input.item } : control);
+    return cell?.draw(cell.info) ?? nothing;
+  }
+
+  private table(columns: ListControl[], values: Settings["values"]): unknown {
+    const first = columns[0]?.name ?? "";
+    const rows: Cell[][] = [];
+    for (let number = 1; `${first}_${number}` in values; number++) {
+      rows.push(columns.flatMap((each) => this.cell(bodyControl(each, number)) ?? []));
+    }
+    return bodyTable(columns, rows, this.chosen.get(first), (name) => {
+      this.chosen.set(first, name);
+      // A cell can get the focus in the middle of a drawing.
+      queueMicrotask(this.draw);
+    });
+  }
+
+  private cell(control: Control): Cell | undefined {
     const { client } = this;
-    const { settings } = client.channels;
-    const { name } = control;
-    if (!settings || !(name in settings.values)) return nothing;
+    const { settings, scene } = client.channels;
+    const { name, input } = control;
+    if (!settings || !(name in settings.values) || input.kind === "each") return undefined;
     if (settings.opening !== this.opening) {
       for (const field of this.fields.values()) field.dropRefusedText();
       this.opening = settings.opening;
@@ -33,58 +67,20 @@ export class Fields {
     const info: FieldInfo = {
       ...control,
       value: settings.values[name],
-      lock: (["hidden", "locked"] as const).find((how) =>
-        settings.assignment?.[how].includes(name),
-      ),
+      lock: settings.locks[name],
       settings,
       language: client.language,
       send: (value, done, gesture) =>
         client.post({ type: "set", name, value, gesture }, { done, merge: gesture }),
     };
-    return this.template(info, control.input);
-  }
-
-  private template(info: FieldInfo, input: Input): unknown {
-    const key = `${this.client.channels.scene?.name} ${info.name}`;
+    const key = `${scene?.name} ${name}`;
     const field = this.fields.get(key) ?? new Field(this.draw);
     this.fields.set(key, field);
-    // Each field has elements of its own, as its slider listens for it alone.
-    if (input.kind === "each") return keyed(field, this.each(field, info, input));
-    if (input.kind === "number") return keyed(field, numberField(field, info, input));
-    return keyed(
-      field,
-      input.kind === "toggle" ? toggle(field, info) : menuField(field, info, input),
-    );
-  }
-
-  /** One control for all of the things, and under it one for each. */
-  private each(field: Field, info: FieldInfo, input: EachInput): TemplateResult {
-    const { value, settings } = info;
-    const length = Number(settings.values[input.count]) - Number(input.between);
-    const values: unknown[] = Array.isArray(value) ? value : Array.from({ length }, () => value);
-    const [first = value] = values;
-    const common = values.every((each) => each === first) ? first : undefined;
-    const item = (value: unknown, index: number) => {
-      const send: FieldInfo["send"] = (sent, ...rest) =>
-        info.send(
-          values.map((old, at) => (at === index ? sent : old)),
-          ...rest,
-        );
-      const [name, label] = [`${info.name}-${index + 1}`, `${input.thing} ${index + 1}`];
-      return this.template({ ...info, name, label, value, send }, input.item);
+    const draw = (info: FieldInfo) => {
+      if (input.kind === "number") return numberField(field, info, input);
+      return input.kind === "toggle" ? toggle(field, info) : menuField(field, info, input);
     };
-    const onToggle = (event: Event) => {
-      field.isOpen = openFrom(event);
-      this.draw();
-    };
-    return html`
-      <div>
-        ${this.template({ ...info, value: common }, input.item)}
-        <details class="each" ?open=${field.isOpen} @toggle=${onToggle}>
-          <summary class="muted">${input.heading}</summary>
-          <div>${field.isOpen ? values.map(item) : nothing}</div>
-        </details>
-      </div>`;
+    return { control, field, info, draw: (info) => keyed(field, draw(info)) };
   }
 }
 

@@ -5,7 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import type { ChoiceInput, Reading, TextInput } from "../lab/protocol";
 import { formula } from "../ui/formula";
 import { scroller, valueFrom } from "../ui/widgets";
-import type { Field, FieldInfo } from "./field";
+import { type Field, type FieldInfo, tabIndex } from "./field";
 
 /** The value of the entry that opens the box. A parameter's text is never blank. */
 const TYPE = " ";
@@ -33,7 +33,7 @@ export function menuField(
   };
   const menu = html`
     <select id=${field.id} aria-description=${info.help} ?disabled=${info.lock}
-      @change=${choose}>
+      tabindex=${tabIndex(info)} @change=${choose}>
       ${options.map(([value, label]) => html`<option value=${value} .selected=${live(value === current)}>${label}</option>`)}
       <option value="" disabled hidden .selected=${live(!isListed)}>${other}</option>
       ${input.kind === "text" ? html`<option value=${TYPE}>${tr("Type your own…")}</option>` : nothing}

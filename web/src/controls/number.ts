@@ -1,6 +1,7 @@
 // A slider beside a box for typing the number.
 
 import { html, type TemplateResult } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { ref } from "lit-html/directives/ref.js";
 import type { NumberInput } from "../lab/protocol";
@@ -22,11 +23,13 @@ export function numberField(field: Field, info: FieldInfo, input: NumberInput): 
     // Python takes either decimal sign, but cannot know that "1,234" has one.
     read: (typed) => (decimalSign === "," ? (parseNumber(typed) ?? typed) : typed),
   });
+  if (info.cell) return field.frame(info, "number", box);
   const entry = html`<span class="entry labelled">${box}<span class="unit muted">${info.unit}</span></span>`;
-  return field.frame(info, "number", [entry, slider(field, info, input, value)]);
+  return field.frame(info, "number", [entry, slider(field, info, input)]);
 }
 
-function slider(field: Field, info: FieldInfo, input: NumberInput, value?: number): TemplateResult {
+export function slider(field: Field, info: FieldInfo, input: NumberInput): unknown {
+  const value = typeof info.value === "number" ? info.value : undefined;
   const { tr, plain } = info.language;
   const [low, high] = info.settings.limits[info.name] ?? [input.low, input.high];
   const logarithmic = input.log && input.low > 0;
@@ -39,11 +42,13 @@ function slider(field: Field, info: FieldInfo, input: NumberInput, value?: numbe
     const slid = logarithmic ? Number((10 ** at).toPrecision(3)) : at;
     field.send(info, clamp(input.whole ? Math.round(slid) : slid, low, high), gesture);
   };
-  return html`<input type="range" ${ref(field.bindSlider)} ?disabled=${info.lock}
+  // Each field has a slider of its own, which listens for it alone.
+  const range = html`<input type="range" ${ref(field.bindSlider)} ?disabled=${info.lock}
     aria-label=${tr("{label} slider", { label: info.label })}
     aria-valuetext=${value === undefined ? tr("not set") : `${plain(value)} ${info.unit}`.trim()}
     min=${stop(Math.floor(from / step + 1e-9))} max=${stop(Math.ceil(to / step - 1e-9))}
     step=${stop(1)} .value=${live(String(position(value ?? low)))}>`;
+  return keyed(field, range);
 }
 
 function typable(value: number): string {

@@ -323,14 +323,11 @@ export interface Diagram {
   shapes: Shape[];
 }
 
-/** One `item` for each `thing`, of which there are as many as the parameter `count` says. */
+/** One `item` for each `thing`. */
 export interface EachInput {
   kind: "each";
   item: NumberInput | ToggleInput | ChoiceInput | TextInput;
-  count: string;
-  between: boolean;
   thing: string;
-  heading: string;
 }
 
 export type EnergyBars = [bars: Bar[], zero: number, total: number, readouts: Readout[]];
@@ -631,13 +628,14 @@ export interface Series {
   style: "line" | "points" | "ghost";
 }
 
-/** The set-up, wherever the timeline stands. `opening` changes when a whole set-up is opened rather than edited, and `revision` whenever the undo history does. `functions` are the parameters that hold a user's Python function. `preset` is the one that these values are, and `lesson` is its lesson while that is true of the run shown. If that run is not the set-up's own, `remark` says how. A control that does not apply to the set-up has no entry in `values`, and one whose value is hidden has null. `own` has the last value, such as a track, that the user typed or drew for a control. */
+/** The set-up, wherever the timeline stands. `opening` changes when a whole set-up is opened rather than edited, and `revision` whenever the undo history does. `functions` are the parameters that hold a user's Python function. `preset` is the one that these values are, and `lesson` is its lesson while that is true of the run shown. If that run is not the set-up's own, `remark` says how. A control that does not apply to the set-up has no entry in `values`, and one whose value is hidden has null. A list has an entry NAME_K for each body, and NAME if one control can set them all. `own` has the last value, such as a track, that the user typed or drew for a control. */
 export interface Settings {
   opening: number;
   revision: number;
   canUndo: boolean;
   canRedo: boolean;
   values: Record<string, unknown>;
+  locks: Record<string, "locked" | "hidden">;
   limits: Record<string, [number, number]>;
   readings: Record<string, Reading>;
   own: Record<string, string>;

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { bodyControl, isList } from "../controls/bodies";
 import { Fields } from "../controls/fields";
 import { refusal } from "../lab/client";
 import type { Control, SceneInfo } from "../lab/protocol";
@@ -41,7 +42,6 @@ export function buildSidebar(
   const { client } = bench;
   const host = el("section", { id: "sidebar" });
   const fields = new Fields(client, () => draw());
-  const field = (control: Control) => fields.control(control);
   const presets = buildPresets(bench, chosen === undefined);
   const readouts = el("dl", { class: "readouts" });
   const drawReadouts = view(client, readouts, ["readouts"], () => {
@@ -63,10 +63,10 @@ export function buildSidebar(
     const group = (title: string) => html`
       <details class="group">
         <summary>${title || tr("More")}</summary>
-        ${rest.filter((control) => control.group === title).map(field)}
+        ${fields.controls(rest.filter((control) => control.group === title))}
       </details>`;
     return html`
-      ${controls.filter(({ featured }) => featured).map(field)}
+      ${fields.controls(controls.filter(({ featured }) => featured))}
       <details class="advanced" @toggle=${drawReadouts}>
         <summary>${tr("Advanced")}</summary>
         ${[...new Set(rest.map((control) => control.group))].map(group)}
@@ -83,8 +83,17 @@ export function buildSidebar(
       ...extraControls(client.language).map(([name]) => name),
       ...controls.map(({ name }) => name),
     ];
-    const controlNamed = (name: string) =>
-      controls.find((each) => each.name === name) ?? controls.find((each) => each.partner === name);
+    const controlNamed = (name: string): Control | undefined => {
+      const [, whole, number] = /^(.+)_(\d+)$/.exec(name) ?? [];
+      const list = controls.filter(isList).find((each) => each.name === whole);
+      if (list) return bodyControl(list, Number(number));
+      return (
+        controls.find((each) => each.name === name) ??
+        controls.find((each) => each.partner === name)
+      );
+    };
+    const named = names.flatMap((name) => controlNamed(name) ?? []);
+    const drawn = fields.controls(named);
     const isNew = checked !== String([scene, names]);
     checked = String([scene, names]);
     return names.map((name) => {
@@ -92,8 +101,7 @@ export function buildSidebar(
         const slots = { known: offered.join(", "), name };
         client.report(refusal(tr("In the link, controls must be from {known}, not {name}", slots)));
       }
-      const control = controlNamed(name);
-      if (control) return field(control);
+      if (controlNamed(name)) return drawn.shift();
       return name === "presets" ? presets : name === "readouts" ? readouts : nothing;
     });
   }
