@@ -36,7 +36,6 @@ def _each(item: Number, featured: bool = False) -> Each:
         item=item,
         count="balls",
         thing=tr("Ball"),
-        heading=tr("{quantity} of each ball", quantity=item.label),
     )
 
 
