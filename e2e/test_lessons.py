@@ -65,7 +65,7 @@ def test_a_mouse_finds_the_unknown_planet_s_gravity(open_lab):
     button(page, "Print or save as PDF").click()
     words = printed(page, "A4")
     assert words.count(MARKUP) == 2
-    for part in "Work out the planet's gravity.", "Gravity\nhidden", "Fall time (s)", "0.610":
+    for part in "Work out the planet's gravity.", "Gravity\nhidden", "Fall time, t_f (s)", "0.610":
         assert part in words
     expect(page.locator(".sheet tbody tr")).to_have_count(5)
     expect(page.locator(".sheet :is(img, b)")).to_have_count(0)

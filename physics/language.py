@@ -82,7 +82,7 @@ def trimmed(value: float, decimals: int) -> Text:
 def with_error(value: float, error: float | None) -> Text:
     """Such as "9.812 ± 0.013": two digits of the uncertainty, and the value to match."""
     if not error:
-        return verbatim("{value:z.6g}" if error is None else "{value:z.6g} ± 0", value=value)
+        return number(value, "z.6g")
     decimals = 1 - math.floor(math.log10(error))
     if -3 <= decimals <= 9:
         spec = f"z.{max(decimals, 0)}f"

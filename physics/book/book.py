@@ -84,10 +84,13 @@ class LabBook:
         self.merge([Item(kind, subject, name, plain, time, branch, seen)])
 
     def add(self, kind: Kind[C], subject: str, content: C) -> str:
-        """Under a name that no other tab will choose, which is returned."""
-        name = f"{self._now() * 1000:017d}-{new_id()}"
-        self.put(kind, subject, name, content)
+        """Under a new name, which is returned."""
+        self.put(kind, subject, name := self.new_name(), content)
         return name
+
+    def new_name(self) -> str:
+        """One that no other tab will choose."""
+        return f"{self._now() * 1000:017d}-{new_id()}"
 
     def free_name(self, kind: AnyKind, subject: str, wanted: str) -> str:
         taken = self._versions.get((kind, subject), {})

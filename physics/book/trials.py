@@ -1,8 +1,9 @@
-"""Trials in a book, by subject."""
+"""Trials in a book, by subject, and the columns and cells that their owner adds."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from physics.book.instruments import StoredKeyEvent
 from physics.book.kinds import Kind
 from physics.book.setups import scene_of
 from physics.errors import InputError, quote
@@ -15,7 +16,21 @@ LARGEST_RESULT = 1e50  # only a damaged trial has more, and a fit could overflow
 class StoredTrial(TypedDict):
     values: Mapping[str, object]  # every parameter that it ran with, and view options that were set
     prediction: str
-    results: Mapping[str, float | bool | Sequence[float] | None]
+    results: Mapping[str, float | bool | Sequence[float] | None]  # none if it is measured by hand
+
+
+class StoredColumn(TypedDict):
+    """Of typed values, of a `formula`, or of an instrument's readings of a `quantity`."""
+
+    position: int
+    symbol: str
+    unit: str
+    label: NotRequired[str]
+    formula: NotRequired[str]
+    uses: NotRequired[Mapping[str, str]]  # the column that each of the formula's symbols stands for
+    quantity: NotRequired[str]
+    places: NotRequired[Sequence[StoredKeyEvent]]  # where it was read
+    side: NotRequired[str]  # "before" or "after" the last of those
 
 
 class TableChoices(TypedDict):
@@ -40,4 +55,6 @@ def setup_of(subject: str, trial: StoredTrial) -> Setup:
 TRIAL = Kind(
     "trial", StoredTrial, count=lambda n: trn("{count} trial", "{count} trials", n), check=setup_of
 )
+COLUMN = Kind("column", StoredColumn)
+CELL = Kind("cell", float)  # named "TRIAL COLUMN", so that two tabs can fill one row
 TABLE_CHOICES = Kind("table", TableChoices, is_work=False)

@@ -55,6 +55,7 @@ class Session:
         self._scattered: dict[Parameters, Parameters] = {}  # the latest release, and as it was set
         self._checkings: dict[str, Checking] = {}  # by scene
         self.openings = 0  # counts whole set-ups that were opened, as against edits
+        self.releases = 0  # it rises whenever a run starts
         self.watching = False  # whether the page shows charts or events, and so wants history
         self.tasks: list[Task] = []
         self._enter_scene(self.setup, playing=True)
@@ -72,6 +73,7 @@ class Session:
         return self._scattered.get(params, params) if self._scattered else params
 
     def _released(self, setup: Setup) -> AnyModel:
+        self.releases += 1
         real = scattered(setup, urandom(8).hex())
         self._scattered = {} if real is setup else {real.params: setup.params}
         return real.model()
@@ -108,8 +110,12 @@ class Session:
 
     def edit_items(self, subject: str, name: str, contents: Mapping[AnyKind, object]) -> None:
         """As `book.put` for each kind, but it is one step that Undo takes back."""
+        self.edit_book(subject, {(kind, name): each for kind, each in contents.items()})
+
+    def edit_book(self, subject: str, contents: Mapping[tuple[AnyKind, str], object]) -> None:
+        """As `edit_items`, by kind and name."""
         edits = []
-        for kind, content in contents.items():
+        for (kind, name), content in contents.items():
             before = self.book.get(kind, subject, name)
             self.book.put(kind, subject, name, content)
             if (after := self.book.get(kind, subject, name)) != before:
@@ -280,6 +286,7 @@ class Session:
                 self.player.start_replay(response)
 
     def _restart(self, model: AnyModel) -> None:
+        self.releases += 1
         self.simulation.restart(model)
         self.scene.held = None
         self.player.restarted()

@@ -1,4 +1,4 @@
-"""The straight line through points, by ordinary least squares."""
+"""The mean of values, and the straight line through points by ordinary least squares."""
 
 import math
 from collections.abc import Sequence
@@ -18,6 +18,14 @@ class Line(NamedTuple):
 
     def at(self, x: float) -> float:
         return self.slope * x + self.intercept
+
+
+def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
+    """The standard error is s/√n, with s² = Σ (y - ȳ)²/(n - 1). One value has none."""
+    count = len(values)
+    mean = math.fsum(values) / count
+    spread = math.hypot(*(value - mean for value in values))
+    return mean, spread / math.sqrt(count * (count - 1)) if count > 1 else None
 
 
 def fit_line(points: Sequence[tuple[float, float]]) -> Line | None:

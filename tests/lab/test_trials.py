@@ -391,7 +391,7 @@ def test_paper_has_a_column_for_each_input_that_varies():
     tab.send("trials.choose", choices={"columns": {"mass": False}})
     tab.do("paper", on=True)
     paper = tab.view["paper"]
-    assert paper["headings"][0] == "Mass (kg)"
+    assert paper["headings"][0] == "Mass, m (kg)"
     assert [row[0] for row in paper["rows"]] == [1, 2, 3]
 
 
@@ -411,14 +411,14 @@ def test_the_panel_gets_a_window_of_a_long_table_and_paper_and_csv_get_all():
 @pytest.mark.parametrize(
     ("x_unit", "y_unit", "power", "text"),
     [
-        ("m", "s", 0.5, "3 ± 0 s/m^0.5"),
-        ("m", "m", 1, "3 ± 0"),
-        ("m", "m", 2, "3 ± 0 1/m"),
-        ("m", "m", 0.7, "3 ± 0 m^0.3"),
-        ("m/s", "µs", -0.2, "3 ± 0 µs·(m/s)^0.2"),
-        ("m", "m/s", 0.5, "3 ± 0 (m/s)/m^0.5"),
-        ("kg", "s", 0, "3 ± 0 s"),
-        ("", "m", 2, "3 ± 0 m"),
+        ("m", "s", 0.5, "3 s/m^0.5"),
+        ("m", "m", 1, "3"),
+        ("m", "m", 2, "3 1/m"),
+        ("m", "m", 0.7, "3 m^0.3"),
+        ("m/s", "µs", -0.2, "3 µs·m^0.2/s^0.2"),
+        ("m", "m/s", 0.5, "3 m^0.5/s"),
+        ("kg", "s", 0, "3 s"),
+        ("", "m", 2, "3 m"),
     ],
 )
 def test_a_power_law_s_factor_has_the_unit_of_y_over_x_to_the_power(x_unit, y_unit, power, text):
@@ -482,7 +482,7 @@ def test_each_fair_test_has_its_own_fit_and_a_stray_trial_is_in_none():
         tab.send("set", values={"gravity": 10, "restitution": restitution})
         tab.sweep("height", 1, 2, 3)
     assert tab.fit("line")[::2] == [(pytest.approx(0.25), 0), (pytest.approx(0.64), 0)]
-    assert tab.graph["series"][1]["label"] == "Restitution = 0.8"
+    assert tab.graph["series"][1]["label"] == "Restitution, e = 0.8"
     assert tab.graph["others"] == [pytest.approx([2, 0.02])]
 
 

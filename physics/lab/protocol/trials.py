@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-FitKind: TypeAlias = Literal["none", "line", "power"]
+FitKind: TypeAlias = Literal["none", "mean", "line", "power"]
 
 
 class TrialChoices(TypedDict):
@@ -22,6 +22,8 @@ class TrialHeading(TypedDict):
     heading: str
     shown: bool
     plottable: bool
+    editable: bool  # its cells can be typed in
+    removable: bool
 
 
 class TrialWindow(TypedDict):
@@ -54,11 +56,19 @@ class Coefficient(TypedDict):
     text: str  # both of them, with their unit
 
 
+class Mean(TypedDict):
+    """Of repeats. The `bar` is the mean less its standard error, the mean, and the mean plus it."""
+
+    bar: Sequence[tuple[float, float]]
+    text: str
+
+
 class TrialSeries(TypedDict):
     """Points, and the fit to them. The `label` is empty if they are all that there are."""
 
     label: str
     points: Sequence[tuple[float, float]]
+    means: NotRequired[Sequence[Mean]]
     coefficients: Sequence[Coefficient]
     curve: Sequence[tuple[float, float]]
 
@@ -114,5 +124,6 @@ class TrialsChannels(TypedDict):
     trials: TrialsView | None
     trialWindow: TrialWindow | None
     prediction: str
+    canRecord: bool  # if not, the lesson has students measure
     sweepOffers: Sequence[SweepOffer]
     trialProgress: TrialProgress

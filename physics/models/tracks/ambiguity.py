@@ -4,7 +4,7 @@ The grammar ends each as soon as it can. Nobody means that by `sin pi*x`, and on
 Every other reading is the same text with brackets put in, so the grammar stays the one authority.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from physics.models.tracks.expression import (
     varies,
     walk,
 )
-from physics.models.tracks.formula import SYMBOLS, OpenEnd, Parsed, parse
+from physics.models.tracks.formula import OpenEnd, Parsed, parse
 
 WAVES = ("sin", "cos")
 # People write these of a bare number, as in √2*x. They seldom write sin 2 or exp 2.
@@ -44,7 +44,7 @@ class Interpretation(NamedTuple):
 class _Factor(NamedTuple):
     sign: str  # "*", "/", or "" where it just stands next to the one before
     varies: bool
-    is_symbol: bool  # it starts with x, pi or e
+    is_symbol: bool  # it starts with a variable, pi or e
     end: int
 
 
@@ -66,7 +66,7 @@ def _factors_from(parsed: Parsed, index: int) -> Iterator[_Factor]:
         first = next(word for word in words if word not in ("+", "-"))
         if first in FUNCTIONS or first in CHOICES:
             return
-        yield _Factor(sign, varies(phrase.node), first in SYMBOLS, phrase.end)
+        yield _Factor(sign, varies(phrase.node), first in parsed.symbols, phrase.end)
         index = phrase.end
 
 
@@ -145,26 +145,26 @@ def _doubts(
         if reach.other == reach.taken:
             continue
         other = _written(text, parsed, {**ends, number: reach.other})
-        if (other_tree := _tree(other)) and other_tree not in seen:
+        if (other_tree := _tree(other, parsed)) and other_tree not in seen:
             seen.append(other_tree)
             yield Doubt(_written(text, parsed, {**ends, number: reach.taken}), other, other_tree)
 
 
-def _tree(text: str) -> Node | None:
+def _tree(text: str, like: Parsed) -> Node | None:
     """None if the added brackets nest too deep, or shut in the comma between two arguments."""
     try:
-        return parse(text).tree
+        return parse(text, [name for name, each in like.symbols.items() if each.is_variable]).tree
     except InputError:
         return None
 
 
-def interpretations(text: str) -> Iterator[Interpretation]:
+def interpretations(text: str, variables: Collection[str] = ("x",)) -> Iterator[Interpretation]:
     """The likeliest meaning; and then the grammar's own, if that is another."""
-    parsed = parse(text)
+    parsed = parse(text, variables)
     likely = [_reach(parsed, open_end) for open_end in parsed.open_ends]
     literal = [open_end.phrase.end for open_end in parsed.open_ends]
     widened = {n: reach.taken for n, reach in enumerate(likely) if reach.taken != literal[n]}
-    if widened and (tree := _tree(_written(text, parsed, widened))):
+    if widened and (tree := _tree(_written(text, parsed, widened), parsed)):
         doubts = _doubts(text, parsed, likely, widened, tree)
         yield Interpretation(tree, list(islice(doubts, MOST_DOUBTS)))
     narrow = [_Reach(literal[n], widened.get(n, reach.other)) for n, reach in enumerate(likely)]

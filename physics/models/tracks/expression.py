@@ -17,7 +17,8 @@ class Numeral:
 
 @dataclass(frozen=True)
 class Symbol:
-    name: str  # "x", "pi" or "e"
+    name: str
+    is_variable: bool = False  # or else it is "pi" or "e"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Chain:
 
 
 Node: TypeAlias = Numeral | Symbol | Call | Chain
-X, PI, E = Symbol("x"), Symbol("pi"), Symbol("e")
+X, PI, E = Symbol("x", is_variable=True), Symbol("pi"), Symbol("e")
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -59,7 +60,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def varies(node: Node) -> bool:
-    return X in walk(node)
+    return any(isinstance(part, Symbol) and part.is_variable for part in walk(node))
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Arithmetic(Generic[N]):
     operations: Mapping[str, Callable[[N, N], N]]
 
     def function_of(self, node: Node) -> Callable[[N], N]:
+        """Of x. Any other variable has its value among the `constants`."""
         if node == X:
             return lambda x: x
         if isinstance(node, Numeral | Symbol):

@@ -1,12 +1,13 @@
-"""Reading a formula in x. Only what is listed here can appear in one; it is never run as code.
+"""Reading a formula. Only what is listed here can appear in one; it is never run as code.
 
 sum     = product {("+" | "-") product}
 product = signed {("*" | "/") signed | power}
 signed  = {"+" | "-"} power
 power   = atom ["^" signed]
-atom    = number | "x" | constant | "(" sum ")" | "|" sum "|" | function argument
+atom    = number | variable | constant | "(" sum ")" | "|" sum "|" | function argument
 """
 
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from physics.errors import InputError, quote
@@ -20,15 +21,15 @@ from physics.models.tracks.expression import (
     E,
     Node,
     Numeral,
-    X,
+    Symbol,
 )
 from physics.models.tracks.formula_tokens import Token, settle_comma, tokenize
 
 LONGEST_FORMULA = 1000  # characters
 DEEPEST = 40  # brackets and powers within one another, well inside Python's limit on recursion
 
-SYMBOLS = {"x": X, "pi": PI, "π": PI, "e": E}
-NAMES = (*SYMBOLS, *FUNCTIONS, *CHOICES)
+CONSTANTS = {"pi": PI, "π": PI, "e": E}
+NAMES = (*CONSTANTS, *FUNCTIONS, *CHOICES)
 
 
 class Phrase(NamedTuple):
@@ -52,6 +53,7 @@ class Parsed(NamedTuple):
     tokens: list[Token]
     factors: dict[int, Phrase]  # by the token that each starts at
     open_ends: list[OpenEnd]
+    symbols: Mapping[str, Symbol]
 
 
 def _chain(first: Node, rest: list[tuple[str, Node]]) -> Node:
@@ -59,8 +61,10 @@ def _chain(first: Node, rest: list[tuple[str, Node]]) -> Node:
 
 
 class _Parser:
-    def __init__(self, formula: str) -> None:
-        self.tokens = tokenize(formula, NAMES)
+    def __init__(self, formula: str, variables: Collection[str]) -> None:
+        self.symbols = CONSTANTS | {name: Symbol(name, is_variable=True) for name in variables}
+        self.names = dict.fromkeys([*variables, *NAMES])
+        self.tokens = tokenize(formula, self.names)
         self.index = self.depth = 0
         self.in_bars = False  # whether the next "|" after a value closes, rather than opens
         self.factors: dict[int, Phrase] = {}
@@ -108,7 +112,7 @@ class _Parser:
                 rest.append((sign, factor.node))
                 if sign == "/":
                     self.open_ends.append(OpenEnd(sign, factor))
-            elif text in NAMES or text == "(" or (text == "|" and not self.in_bars):
+            elif text in self.names or text == "(" or (text == "|" and not self.in_bars):
                 rest.append(("*", self.signed().node))
             elif self.next.number is not None:
                 # "x2" could mean either.
@@ -143,8 +147,8 @@ class _Parser:
         if token.number is not None:
             self.index += 1
             return Numeral(token.number)
-        if self.accept(*SYMBOLS):
-            return SYMBOLS[token.text]
+        if self.accept(*self.symbols):
+            return self.symbols[token.text]
         if self.accept("("):
             return self.enclosed(")")
         if self.accept("|"):
@@ -153,7 +157,7 @@ class _Parser:
             return self.call(token.text)
         if self.accept(*CHOICES):
             return self.choice(token.text)
-        raise self.lacks(trc("what a formula needs", "a number, x or a function"))
+        raise self.lacks(trc("what a formula needs", "a number, a variable or a function"))
 
     def enclosed(self, *closers: str) -> Node:
         outer, self.in_bars = self.in_bars, closers == ("|",)
@@ -177,7 +181,7 @@ class _Parser:
             argument = self.enclosed(")")
         else:  # sin 2x
             first, rest = self.signed(), []
-            while self.next.text in SYMBOLS:
+            while self.next.text in self.symbols:
                 rest.append(("*", self.signed().node))
             argument = _chain(first.node, rest)
             self.open_ends.append(OpenEnd(function, Phrase(argument, first.start, self.index)))
@@ -193,10 +197,10 @@ class _Parser:
         return _chain(first, rest)
 
 
-def parse(formula: str) -> Parsed:
+def parse(formula: str, variables: Collection[str] = ("x",)) -> Parsed:
     """The text by the grammar alone, or an InputError that says where it goes wrong."""
-    parser = _Parser(formula)
+    parser = _Parser(formula, variables)
     tree = parser.sum()
     if parser.next.text:
         raise parser.lacks(trc("what a formula needs", "an operator"))
-    return Parsed(tree, parser.tokens, parser.factors, parser.open_ends)
+    return Parsed(tree, parser.tokens, parser.factors, parser.open_ends, parser.symbols)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from physics.errors import InputError, quote
 
-_SIGNS = str.maketrans("−–×·⋅∗÷[]{}", "--****/()()")
+_SIGNS = str.maketrans("−–×·⋅∗÷[]{}’′", "--****/()()''")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _HEAD = re.compile(r"\s*(y|[fhy]\s*\(\s*x\s*\))\s*=", re.IGNORECASE)
-_TOKEN = re.compile(
+_LETTER = r"[^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]"
+# MARKED stands for the variables that have a digit or a prime in their names, such as v1'.
+_TOKEN = (
     r"(?P<number>(?:[0-9]+(?:[.,][0-9]+|\.)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
     r"|(?P<raised>⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
-    r"|(?P<word>(?i:log10|log2(?=\s*\())|[^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
+    rf"|(?P<word>(?i:log10|log2(?=\s*\()|{_LETTER}*?(?:MARKED)(?![0-9']))|{_LETTER}+)"
     r"|(?P<sign>\*\*|[-+*/^(),;|√])"
     r"|\S"
 )
@@ -25,10 +27,11 @@ class Token(NamedTuple):
 
 
 def _names(word: str, at: int, known: Collection[str]) -> list[Token]:
-    """Names may be run together, as in "xsinx"."""
+    """Names may be run together, as in "xsinx". Case matters only where it tells two apart."""
     found, done = [], 0
     while done < len(word):
-        name = max((n for n in known if word.lower().startswith(n, done)), key=len, default="")
+        fitting = (n for n in known if word.startswith(n, done) or word.lower().startswith(n, done))
+        name = max(fitting, key=lambda n: (len(n), word.startswith(n, done)), default="")
         if not name:
             raise InputError(
                 "{parameter} formula has the unknown name {name} at character {character}; "
@@ -46,7 +49,9 @@ def _names(word: str, at: int, known: Collection[str]) -> list[Token]:
 def tokenize(formula: str, known: Collection[str]) -> list[Token]:
     head = _HEAD.match(formula)
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(formula.translate(_SIGNS), head.end() if head else 0):
+    marked = [re.escape(n) for n in known if re.search(r"[\d']", n) and not n.startswith("log")]
+    pattern = re.compile(_TOKEN.replace("MARKED", "|".join(marked) or "(?!)"))
+    for match in pattern.finditer(formula.translate(_SIGNS), head.end() if head else 0):
         text, at = match.group(), match.start()
         if match.lastgroup == "number":
             tokens.append(Token(text, at, float(text.replace(",", "."))))

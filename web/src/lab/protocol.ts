@@ -106,6 +106,7 @@ export interface Channels {
   trials: TrialsView | null;
   trialWindow: TrialWindow | null;
   prediction: string;
+  canRecord: boolean;
   sweepOffers: SweepOffer[];
   trialProgress: TrialProgress;
   measuring: InstrumentReadings;
@@ -247,19 +248,24 @@ export interface Commands {
   "python.start"(command: { type: "python.start" }): null;
   "python.stop"(command: { type: "python.stop" }): ScriptProgress;
   "python.write"(command: { type: "python.write"; text: string }): null;
+  "trials.add_column"(command: { type: "trials.add_column"; name: string; unit?: string; formula?: string }): null;
+  "trials.add_row"(command: { type: "trials.add_row" }): null;
   "trials.bring_back"(command: { type: "trials.bring_back" }): null;
   "trials.cancel"(command: { type: "trials.cancel" }): null;
   "trials.choose"(command: { type: "trials.choose"; choices: TrialChoices }): null;
   "trials.clear"(command: { type: "trials.clear" }): null;
   "trials.csv"(command: { type: "trials.csv"; decimalComma: boolean }): string;
+  "trials.enter"(command: { type: "trials.enter"; id: string; column: string; value: unknown }): null;
   "trials.open"(command: { type: "trials.open"; id: string }): null;
   "trials.paper"(command: { type: "trials.paper"; on: boolean }): null;
   "trials.predict"(command: { type: "trials.predict"; text: string }): null;
   "trials.record"(command: { type: "trials.record" }): null;
   "trials.remove"(command: { type: "trials.remove"; id: string }): null;
+  "trials.remove_column"(command: { type: "trials.remove_column"; name: string }): null;
   "trials.scroll"(command: { type: "trials.scroll"; top: number; rows: number }): null;
   "trials.start"(command: { type: "trials.start" }): null;
   "trials.sweep"(command: { type: "trials.sweep"; name: string; first: unknown; last: unknown; count: unknown; logarithmic?: boolean }): null;
+  "trials.take"(command: { type: "trials.take"; tool: "tape" | "stopwatch" | "probe" }): string;
 }
 
 /** A derived parameter and the one that it stands for are each other's `partner`. */
@@ -468,6 +474,12 @@ export interface MarksShape {
   points: number[];
   symbol: Symbol;
   size: number;
+}
+
+/** Of repeats. The `bar` is the mean less its standard error, the mean, and the mean plus it. */
+export interface Mean {
+  bar: [number, number][];
+  text: string;
 }
 
 /** To draw over one column's time chart, with times counted from the release. */
@@ -804,7 +816,7 @@ export interface TrackingPlan {
 export interface TrialChoices {
   x?: string;
   y?: string;
-  fit?: "none" | "line" | "power";
+  fit?: "none" | "mean" | "line" | "power";
   logarithmic?: boolean;
   columns?: Record<string, boolean>;
   swept?: string;
@@ -815,7 +827,7 @@ export interface TrialGraph {
   x: GraphAxis;
   y: GraphAxis;
   logarithmic: boolean;
-  fit: "none" | "line" | "power";
+  fit: "none" | "mean" | "line" | "power";
   equation: string;
   series: TrialSeries[];
   others: [number, number][];
@@ -827,6 +839,8 @@ export interface TrialHeading {
   heading: string;
   shown: boolean;
   plottable: boolean;
+  editable: boolean;
+  removable: boolean;
 }
 
 export interface TrialPaper {
@@ -845,6 +859,7 @@ export interface TrialProgress {
 export interface TrialSeries {
   label: string;
   points: [number, number][];
+  means?: Mean[];
   coefficients: Coefficient[];
   curve: [number, number][];
 }

@@ -1,16 +1,18 @@
-// The Trials panel: record or sweep, and read the table and its graph.
+// The Trials panel: record, sweep or type, and read the table and its graph.
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Command, Result } from "../lab/protocol";
+import type { Command, Result, TrialHeading } from "../lab/protocol";
 import { view } from "../lab/view";
 import { reasonIn } from "../language/reasons";
 import { csvSaver } from "../parts/csv";
+import { columnForm } from "../trials/column";
 import { buildGraph, graphMenus } from "../trials/plotting";
 import { sweepForm } from "../trials/sweep";
 import { showTable } from "../trials/table";
 import { el } from "../ui/dom";
 import { sentence } from "../ui/format";
+import { onEnter } from "../ui/keys";
 import { button, checklist, type Option, valueFrom } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
@@ -54,7 +56,7 @@ export function trialsPanel(bench: Workbench): Panel {
   function showForm(shown: boolean): void {
     form.hidden = !shown;
     drawToolbar();
-    if (shown) focus(".trial-sweep select");
+    if (shown) focus(".trial-form select");
   }
 
   const form = sweepForm(client, (result) => {
@@ -64,19 +66,17 @@ export function trialsPanel(bench: Workbench): Panel {
     focusSweep();
   });
 
-  const drawToolbar = view(client, toolbar, ["prediction", "sweepOffers"], () => {
+  const drawToolbar = view(client, toolbar, ["prediction", "sweepOffers", "canRecord"], () => {
     const { tr } = client.language;
-    const { prediction = "", sweepOffers } = client.channels;
+    const { prediction = "", sweepOffers, canRecord = true } = client.channels;
     const record = () => send({ type: "trials.record" }, report);
-    const onKey = ({ key, isComposing }: KeyboardEvent) =>
-      key === "Enter" && !isComposing && record();
     // Translators: a verb: add the present set-up and its results to the table of trials.
     const recordLabel = tr("Record");
     // Translators: a sweep runs a series of trials over a range of one parameter.
     const sweepLabel = tr("Sweep…");
     return html`<input type="text" autocomplete="off" placeholder=${tr("Prediction")} aria-label=${tr("Prediction")}
-        .value=${live(typed ?? prediction.replace(/\n+/g, " "))} @input=${predict} @keydown=${onKey}>
-      ${button(recordLabel, record, "primary")}
+        .value=${live(typed ?? prediction.replace(/\n+/g, " "))} @input=${predict} @keydown=${onEnter(() => canRecord && record())}>
+      ${canRecord ? button(recordLabel, record, "primary") : nothing}
       <button type="button" aria-controls=${form.id} aria-expanded=${!form.hidden} ?hidden=${sweepOffers?.length === 0}
         @click=${() => showForm(Boolean(form.hidden))}>${sweepLabel}</button>`;
   });
@@ -102,10 +102,34 @@ export function trialsPanel(bench: Workbench): Panel {
     client.ask({ type });
   };
 
+  let isAddingColumn = false;
+  function showColumnForm(shown: boolean): void {
+    isAddingColumn = shown;
+    draw();
+    focus(shown ? ".trial-form [name=formula]" : ".add-column");
+  }
+  const newColumn = columnForm(client, (result) => {
+    report(result);
+    if ("value" in result) showColumnForm(false);
+  });
+
+  function addRow(): void {
+    report(client.call({ type: "trials.add_row" }));
+    if (refusal) return;
+    if (element.querySelector("td input")) focus("tbody tr:last-child input");
+    else showColumnForm(true);
+  }
+
   function invitation(canBringBack: boolean) {
     const { tr } = client.language;
+    const advice = client.channels.canRecord
+      ? tr("No trials yet. Record adds a row for the present set-up, run from its release.")
+      : tr(
+          "No trials yet. Take a reading with an instrument from Measure, and press Add to table.",
+        );
     return html`<div class="row">
-      <p class="muted">${tr("No trials yet. Record adds a row for the present set-up, run from its release.")}</p>
+      <p class="muted">${advice}</p>
+      ${button(tr("Add a row"), addRow)}
       ${canBringBack ? button(tr("Bring back removed trials"), swap("trials.bring_back"), "swap") : nothing}
     </div>`;
   }
@@ -122,15 +146,21 @@ export function trialsPanel(bench: Workbench): Panel {
       columns.filter(({ shown }) => shown).map(({ name }) => name),
       (name, on) => client.ask({ type: "trials.choose", choices: { columns: { [name]: on } } }),
     );
+    const removal = ({ name, heading }: TrialHeading) =>
+      button(tr("Remove the column {heading}", { heading }), () => {
+        report(client.call({ type: "trials.remove_column", name }));
+        focus("summary");
+      });
     return html`<div class="row">
       ${button(tr("Trials as CSV"), exportCsv)}${format}
       ${button(tr("Clear the table"), swap("trials.clear"), "swap")}
-      <details><summary>${tr("Columns")}</summary>${list}</details>
+      <details><summary>${tr("Columns")}</summary>${list}
+        <div class="row">${columns.filter((each) => each.removable).map(removal)}</div></details>
     </div>`;
   }
 
   const [table, graph] = [el("div", { class: "scroller", tabindex: -1 }), buildGraph(client)];
-  const draw = view(client, element, ["trials", "trialProgress"], () => {
+  const draw = view(client, element, ["trials", "trialProgress", "canRecord"], () => {
     const { tr, trn } = client.language;
     const { trials, trialProgress } = client.channels;
     const reason = trialProgress?.problem;
@@ -143,7 +173,12 @@ export function trialsPanel(bench: Workbench): Panel {
       "The table has {count} trials.",
       announced ?? 0,
     );
-    return html`${form}${progress()}
+    return html`<div class="row" ?hidden=${!trials?.count}>
+        ${button(tr("Add a row"), addRow)}
+        <button type="button" class="add-column" aria-expanded=${isAddingColumn}
+          @click=${() => showColumnForm(!isAddingColumn)}>${tr("Add a column…")}</button>
+      </div>
+      ${isAddingColumn && trials?.count ? newColumn() : nothing}${form}${progress()}
       <p class="trial-problem" role="alert">${problem ? sentence(problem) : nothing}</p>
       <div class="trial-main" ?hidden=${!trials?.count}>${table}${graph}${graphMenus(client)}</div>
       ${trials === null ? html`<p class="muted">${tr("Reading the trials…")}</p>` : nothing}
@@ -151,7 +186,7 @@ export function trialsPanel(bench: Workbench): Panel {
       <p class="muted">${trials?.constants} ${trials?.notes.join(" ")}</p>
       <p class="unseen" role="status">${announced === undefined ? nothing : count}</p>`;
   });
-  showTable(client, table, () => focus(".swap"));
+  showTable(client, table, () => focus(".swap"), report);
   client.onFrame(() => {
     if (!pressed || pressed.isConnected) return;
     pressed = null;

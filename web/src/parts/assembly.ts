@@ -63,7 +63,7 @@ export function assemble(
       </div>
       <div class="picture">${stage.canvas}${startup.standIn}${startup.failure}</div>
     </div>
-    ${buildInstrumentControls(client, announcer.say)}
+    ${buildInstrumentControls(bench, announcer.say, !embedded)}
     ${bare ? nothing : buildTransport(client, extras)}`;
   const masthead = embedded ? nothing : buildMasthead(bench, undo, sound, licences);
   const sidebar = buildSidebar(bench, embedded ? (controls ?? "featured") : undefined);

@@ -83,8 +83,12 @@ export function buildToolbox(bench: Workbench, say: Say, chosen?: string[]): HTM
   return host;
 }
 
-/** Empty while no instrument is out. */
-export function buildInstrumentControls(client: Client, say: Say): HTMLElement {
+/** Empty while no instrument is out. Only a lab that `hasTable` takes readings into it. */
+export function buildInstrumentControls(
+  { app, client }: Workbench,
+  say: Say,
+  hasTable: boolean,
+): HTMLElement {
   let phase: string | undefined;
   client.on("measuring", ({ stopwatch }) => {
     if (stopwatch?.phase === "finished" && phase !== "finished") say(stopwatch.words);
@@ -102,13 +106,21 @@ export function buildInstrumentControls(client: Client, say: Say): HTMLElement {
       ${iconButton("previous", back, jump(-1))}${iconButton("next", on, jump(1))}`;
   }
 
+  function take(tool: Instrument): void {
+    const words = client.ask({ type: "trials.take", tool });
+    if (!words) return;
+    say(words);
+    app.querySelector<HTMLElement>("[data-panel=trials][aria-expanded=false]")?.click();
+  }
+
   function group([tool, label]: [Instrument, string]) {
     const reading = client.channels.measuring?.[tool];
     if (!reading) return nothing;
     const controls =
       "phase" in reading ? stopwatchControls(client, reading, say) : stepper(tool, label);
     return html`<div data-instrument=${tool} role="group" aria-label=${label}>
-      <span class="unseen">${reading.words}</span>${controls}</div>`;
+      <span class="unseen">${reading.words}</span>${controls}
+      ${hasTable ? button(client.language.tr("Add to table"), () => take(tool), "primary") : nothing}</div>`;
   }
   const groups = () => instruments(client.language).map(group);
   return part(client, el("div", { id: "measuring" }), ["measuring"], groups);

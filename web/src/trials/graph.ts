@@ -1,7 +1,7 @@
 // The graph of trials, as SVG so that it prints as it shows, and its fit in words.
 
 import { html, svg, type TemplateResult } from "lit-html";
-import type { Coefficient, GraphAxis, TrialGraph, TrialSeries } from "../lab/protocol";
+import type { Coefficient, GraphAxis, Mean, TrialGraph, TrialSeries } from "../lab/protocol";
 import type { Language } from "../language/language";
 import { roundStepBelow } from "../ui/format";
 
@@ -123,13 +123,19 @@ export function drawGraph(
     ...up.ticks.map(([y]) => `M${left} ${toY(y)}H${right}`),
   ];
   const radius = (points.length > MOST_MARKS ? 0.14 : 0.3) * em;
-  const plotted = (index: number, dots: Point[], curve: Point[] = []) => {
+  const errorBar = ({ bar }: Mean) => {
+    const [dx, dy] = bar[0]?.[0] === bar[1]?.[0] ? [0.45 * em, 0] : [0, 0.45 * em];
+    const caps = bar.map(([x, y]) => `M${toX(x) - dx} ${toY(y) - dy}l${2 * dx} ${2 * dy}`);
+    return `M${bar.map(([x, y]) => `${toX(x)} ${toY(y)}`).join("L")}${caps[0]}${caps[2]}`;
+  };
+  const plotted = (index: number, dots: Point[], curve: Point[] = [], means: Mean[] = []) => {
     const shape = ([x, y]: Point) => mark(index, toX(x), toY(y), radius);
     const titled = (dot: Point) =>
       svg`<path class="mark" d=${shape(dot)}><title>${dot.map((each) => significant(each)).join("; ")}</title></path>`;
     return svg`<g class=${pen(index)}>
       <polyline points=${curve.map(([x, y]) => [toX(x), toY(y)]).join(" ")} />
       ${points.length > MOST_MARKS ? svg`<path d=${dots.map(shape).join("")} />` : dots.map(titled)}
+      ${means.map((mean) => svg`<path class="bar" d=${errorBar(mean)} />`)}
     </g>`;
   };
   const label = tr("{y} against {x}", { x: graph.x.heading, y: graph.y.heading });
@@ -141,7 +147,7 @@ export function drawGraph(
     ${text(graph.y.heading, 0.2 * em, 1.05 * em, "start", "name")}
     ${text(graph.x.heading, (left + right) / 2, height - 0.35 * em, "middle", "name")}
     ${plotted(NO_SERIES, others)}
-    ${series.map((each, index) => plotted(index, each.points, each.curve))}
+    ${series.map((each, index) => plotted(index, each.points, each.curve, each.means))}
   </svg>`;
 }
 
@@ -151,8 +157,9 @@ export function describeFit({ tr }: Language, graph: TrialGraph): TemplateResult
   const key = (index: number, label: string) =>
     html`<p class="key"><svg class="trial-graph" viewBox="0 0 10 10" aria-hidden="true">
       <g class=${pen(index)}><path d=${mark(index, 5, 5, 3.5)} /></g></svg>${label}</p>`;
-  const described = ({ label, coefficients }: TrialSeries, index: number) =>
-    html`${label && key(index, label)}${coefficients.map(line)}`;
+  const described = ({ label, coefficients, means = [] }: TrialSeries, index: number) =>
+    html`${label && key(index, label)}${coefficients.map(line)}
+      ${means.map(({ text }) => html`<p class="mean">${text}</p>`)}`;
   return html`<div class="trial-fit">
     ${graph.equation && html`<p translate="no">${graph.equation}</p>`}
     ${graph.series.map(described)}

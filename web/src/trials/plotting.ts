@@ -31,6 +31,7 @@ export function graphMenus(client: Client) {
   const axes = columns.filter((each) => each.plottable).map((c): Option => [c.name, c.heading]);
   const fits: Option[] = [
     ["none", trc("fit", "None")],
+    ["mean", tr("Mean")],
     ["line", tr("Straight line")],
     ["power", tr("Power law")],
   ];

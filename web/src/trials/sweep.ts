@@ -6,6 +6,7 @@ import type { Client } from "../lab/client";
 import type { Result } from "../lab/protocol";
 import { view } from "../lab/view";
 import { el, newId } from "../ui/dom";
+import { onEnter } from "../ui/keys";
 import { button, checkbox, labelled, type Option, select, valueFrom } from "../ui/widgets";
 
 type Field = "first" | "last" | "count";
@@ -36,12 +37,6 @@ export function sweepForm(client: Client, onStart: (result: Result) => void): HT
       const { name } = offer;
       onStart(client.call({ type: "trials.sweep", name, ...range, logarithmic: logarithmic() }));
     };
-    // A form element would do this, but cannot be submitted in a sandboxed frame.
-    const startOnEnter = (event: KeyboardEvent) => {
-      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-      event.preventDefault(); // or the key would go on to press whatever is given the focus
-      start();
-    };
     const box = (field: Field) =>
       html`<input type="text" size="6" autocomplete="off" inputmode=${field === "count" ? "numeric" : nothing}
         .value=${live(text(field))} @input=${(event: Event) => Object.assign(changed, { [field]: valueFrom(event) })}>`;
@@ -55,7 +50,7 @@ export function sweepForm(client: Client, onStart: (result: Result) => void): HT
     const vary = tr("Vary");
     // Translators: "From" and "To" are the ends of a range of numbers.
     const from = tr("From");
-    return html`<div class="row trial-sweep" role="group" aria-label=${tr("Sweep")} @keydown=${startOnEnter}>
+    return html`<div class="row trial-form" role="group" aria-label=${tr("Sweep")} @keydown=${onEnter(start)}>
       ${labelled(vary, parameter)}${labelled(from, box("first"))}${labelled(tr("To"), box("last"))}
       ${labelled(tr("Trials"), box("count"))}
       <label class="labelled">${steps}${tr("Logarithmic steps")}</label>

@@ -1,19 +1,23 @@
 // The table of trials. Only the rows near those in sight exist, and blank space stands for the rest.
 
-import { html, nothing } from "lit-html";
+import { html, noChange, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Client } from "../lab/client";
-import type { TrialWindow } from "../lab/protocol";
+import type { Result, TrialHeading, TrialWindow } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { clamp } from "../ui/clamp";
 import { icon } from "../ui/icons";
 import { ARROWS } from "../ui/keys";
+import { valueFrom } from "../ui/widgets";
 
 const DIGITS = 5;
 const HEAD = -1;
+const EMPTY = "–";
 const MOVES: typeof ARROWS = {
   ...ARROWS,
+  Enter: [0, -1],
   PageUp: [0, 10],
   PageDown: [0, -10],
   Home: [0, Infinity],
@@ -37,21 +41,45 @@ export function cellTexts(language: Language, rows: TrialWindow["rows"]): string
   const numbersIn = (n: number) => rows.map((row) => row[n]).filter((c) => typeof c === "number");
   const formats = rows[0]?.map((_, column) => formatOf(language, numbersIn(column)));
   return rows.map((cells) =>
-    cells.map((cell, n) => (typeof cell === "number" ? formats?.[n]?.(cell) : cell) ?? "–"),
+    cells.map((cell, n) => (typeof cell === "number" ? formats?.[n]?.(cell) : cell) ?? EMPTY),
   );
 }
 
 /** It is one Tab stop, and arrow keys move among its cells. */
-export function showTable(client: Client, host: HTMLElement, onEmptied: () => void): void {
+export function showTable(
+  client: Client,
+  host: HTMLElement,
+  onEmptied: () => void,
+  report: (result: Result) => void,
+): void {
   let [row, column] = [0, 0]; // of the cell that Tab comes to
   let [count, latest] = [0, ""];
+  /** Sends what is being typed in that cell, and says whether it was taken. */
+  let enter: (() => boolean) | undefined;
+
+  function box(id: string, { name }: TrialHeading, label: string, text: string, tabIndex: number) {
+    const onInput = (event: Event) => {
+      const typed = valueFrom(event);
+      enter = () => {
+        const value = client.language.parseNumber(typed) ?? typed;
+        const result = client.call({ type: "trials.enter", id, column: name, value });
+        if ("value" in result) enter = undefined;
+        report(result);
+        return !enter;
+      };
+    };
+    const shown = enter && !tabIndex ? noChange : live(text === EMPTY ? "" : text);
+    return html`<td @click=${(event: Event) => event.stopPropagation()}><input type="text" autocomplete="off"
+      enterkeyhint="next" tabindex=${tabIndex} aria-label=${label} .value=${shown} @input=${onInput}></td>`;
+  }
 
   function template() {
     const { tr } = client.language;
     const { trials, trialWindow } = client.channels;
     if (!trials || !trialWindow) return nothing;
     const { first, ids, rows } = trialWindow;
-    const headings = trials.columns.filter((each) => each.shown).map((each) => each.heading);
+    const shown = trials.columns.filter((each) => each.shown);
+    const headings = shown.map((each) => each.heading);
     const last = headings.length + 1;
     row = row === HEAD ? HEAD : clamp(row, first, first + ids.length - 1);
     column = clamp(column, 0, last);
@@ -65,11 +93,15 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
         event.stopPropagation();
         client.ask({ type: "trials.remove", id });
       };
+      const cell = (each: TrialHeading, c: number) =>
+        each.editable
+          ? box(id, each, `${each.heading}, ${numbers} ${number}`, texts[c] ?? "", stop(r, c + 1))
+          : html`<td tabindex=${stop(r, c + 1)} title=${texts[c]}>${texts[c]}</td>`;
       const removal = tr("Remove trial {number}", { number });
       return html`<tr aria-rowindex=${r + 2} @click=${() => client.post({ type: "trials.open", id })}>
         <th scope="row"><button type="button" tabindex=${stop(r, 0)}
           aria-label=${tr("Open the set-up of trial {number}", { number })}>${number}</button></th>
-        ${texts.map((text, c) => html`<td tabindex=${stop(r, c + 1)} title=${text}>${text}</td>`)}
+        ${shown.map(cell)}
         <td><button type="button" class="icon" tabindex=${stop(r, last)} title=${removal}
           aria-label=${removal} @click=${remove}>${icon("close")}</button></td>
       </tr>`;
@@ -128,16 +160,29 @@ export function showTable(client: Client, host: HTMLElement, onEmptied: () => vo
     [row, column] = [Number(focused.parentElement?.ariaRowIndex) - 2, focused.cellIndex];
     draw();
   });
+  host.addEventListener("focusout", () => {
+    const last = enter;
+    enter = undefined;
+    if (last) queueMicrotask(() => last() && draw()); // a drawing may be what took the focus
+  });
   host.addEventListener("keydown", (event) => {
     const move = MOVES[event.key];
-    if (!move || event.altKey) return;
-    event.preventDefault();
+    const isBox = event.target instanceof HTMLInputElement;
+    if (event.key === "Escape" && enter) {
+      enter = undefined;
+      draw();
+    }
+    if (!move || event.altKey || (event.key === "Enter" && !isBox)) return;
     const [right, up] = move;
+    if (enter && Math.abs(up) !== 1) return; // the key moves the caret
+    event.preventDefault();
+    if (enter && !enter()) return;
     const highest = Math.abs(up) > 1 ? 0 : HEAD; // only Up goes into the headings
     [row, column] = [clamp(row - up, highest, count - 1), column + right];
     if (up && row !== HEAD) client.ask(scrollCommand(row));
     draw();
     cell()?.focus({ preventScroll: true });
+    host.querySelector<HTMLInputElement>("input:focus")?.select();
     cell()?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
 }

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from physics.lab.playback.player import SAME_TIME
+from physics.lab.tools.measuring.readings import BODY
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import tr, verbatim
 from physics.models.base import AnyModel, Centre
@@ -123,6 +124,13 @@ def name_of(surface: Surface, anchor: Anchor) -> str:
     if several and bodies:
         return verbatim("{name} ({body})", name=name, body=scene.body_name(bodies[0]))
     return name
+
+
+def places_of(surface: Surface, anchor: Anchor) -> list[tuple[str, int]]:
+    """Its body, if there are several, and its key event, if it has one."""
+    seen = sight(surface, anchor)
+    places = [(BODY, seen.body + 1)] if seen and len(seen.model.centres(seen.states[0])) > 1 else []
+    return [*places, (anchor.kind, anchor.number)] if isinstance(anchor, AtKeyEvent) else places
 
 
 def snap_spots(surface: Surface) -> dict[Anchor, Spot]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from physics.book.kinds import C, Kind
+from physics.lab.tools.measuring.readings import Reading
 from physics.lab.tools.measuring.surface import Point, Surface
 from physics.scenes import shapes
 from physics.scenes.handling import Handle
@@ -38,6 +39,10 @@ class Instrument(ABC, Generic[R_co, C]):
 
     @abstractmethod
     def show(self, surface: Surface, held: str | None) -> Shown[R_co]: ...
+
+    @abstractmethod
+    def readings(self, surface: Surface) -> list[Reading]:
+        """For the table of trials. There are none while it waits."""
 
     @abstractmethod
     def point(self, surface: Surface, handle: str) -> Point:

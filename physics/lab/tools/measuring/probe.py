@@ -9,8 +9,9 @@ from physics.book.instruments import PROBE, StoredProbe
 from physics.lab.protocol.measuring import ProbeReading, ProbeValues
 from physics.lab.tools.measuring import anchors, instrument
 from physics.lab.tools.measuring.anchors import Anchor, AtKeyEvent, OnBody, OnTrail, Sighting
-from physics.lab.tools.measuring.event_log import APEX, highest
+from physics.lab.tools.measuring.event_log import APEX, RELEASE, highest
 from physics.lab.tools.measuring.instrument import GRIP_RADIUS, NO_READING, Instrument, Shown
+from physics.lab.tools.measuring.readings import QUANTITIES, Reading
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import joined, tr, verbatim
 from physics.models.base import TICKS_PER_SECOND
@@ -119,6 +120,25 @@ class Probe(Instrument[ProbeReading, StoredProbe]):
         words = tr("Probe at {place}: {readings}.", place=place, readings=listed)
         return Shown(drawn, handles, {"values": values, "words": words})
 
+    def readings(self, surface: Surface) -> list[Reading]:
+        if not (seen := anchors.sight(surface, self._anchor)):
+            return []
+        places, side = anchors.places_of(surface, self._anchor), ""
+        if places and not isinstance(self._anchor, AtKeyEvent):
+            # One of several bodies has a column for each stretch between its impacts.
+            events = surface.event_log.key_events.values()
+            own = (each for each in events if seen.body in each.bodies and each.time < seen.time)
+            for latest in [each for each in own if each.kind not in (RELEASE, APEX)][-1:]:
+                places, side = [*places, (latest.kind, latest.number)], "after"
+        readings = [Reading("time", round(seen.time - surface.event_log.released, 4), places, side)]
+        for quantity, values, decimals in _motion(surface, _values(surface, seen)):
+            sides = ("before", "after") if len(values) > 1 else (side,)
+            readings += (
+                Reading(quantity, round(value, decimals) + 0.0, places, each)
+                for value, each in zip(values, sides, strict=True)
+            )
+        return readings
+
     def point(self, surface: Surface, handle: str) -> Point:
         if seen := anchors.sight(surface, self._anchor):
             self._lying = surface.place(seen.spot)
@@ -200,6 +220,21 @@ def _values(surface: Surface, seen: Sighting) -> ProbeValues:
     }
 
 
+def _motion(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, Sequence[float], int]]:
+    """Each quantity that suits the scene, with its values and their decimals."""
+    model = surface.scene.model
+    x, y = ([values["x"]], surface.decimals), ([values["height"]], surface.decimals)
+    vx, vy, speed = (values["vx"], 3), (values["vy"], 3), (values["speed"], 3)
+    if model.has_height:
+        yield from (("height", *y), ("speed", *speed))
+    elif any(centre.y or centre.vy for centre in model.centres(surface.instant.state)):
+        yield from (("x", *x), ("y", *y), ("vx", *vx), ("vy", *vy), ("speed", *speed))
+    else:
+        yield from (("position", *x), ("velocity", *vx))
+    if any(values["spin"]):
+        yield "spin", values["spin"], 2
+
+
 def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
     def shown(sides: Sequence[float], decimals: int, unit: str, size: float = 1.0) -> str:
         """A value that a blow changes is given before it and after it."""
@@ -216,20 +251,8 @@ def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
         yield tr("Since release"), shown([values["time"] - released], 4, "s")
     model = surface.scene.model
     centres = model.centres(surface.instant.state)
-    height, speed = (
-        shown([values["height"]], surface.decimals, "m"),
-        shown(values["speed"], 3, "m/s"),
-    )
-    x, vx = shown([values["x"]], surface.decimals, "m"), shown(values["vx"], 3, "m/s")
-    if model.has_height:
-        yield from ((tr("Height"), height), (tr("Speed"), speed))
-    elif any(centre.y or centre.vy for centre in centres):
-        yield from (("x", x), ("y", height), (tr("Velocity x"), vx))
-        yield from ((tr("Velocity y"), shown(values["vy"], 3, "m/s")), (tr("Speed"), speed))
-    else:
-        yield from ((tr("Position"), x), (tr("Velocity"), vx))
-    if any(values["spin"]):
-        yield tr("Spin"), shown(values["spin"], 2, "rad/s")
+    for name, sides, decimals in _motion(surface, values):
+        yield QUANTITIES[name].label, shown(sides, decimals, QUANTITIES[name].unit)
     labels = tr("Kinetic"), tr("Potential"), tr("Mechanical")
     if len(centres) > 1:
         # Translators: the energy of all of the balls together. Keep these short.

@@ -10,6 +10,7 @@ from physics.lab.protocol.measuring import StopwatchPhase, StopwatchReading, Tri
 from physics.lab.tools.measuring.anchors import AtKeyEvent, sightings
 from physics.lab.tools.measuring.event_log import RELEASE, EventLog
 from physics.lab.tools.measuring.instrument import NO_READING, Instrument, Shown, handle_at
+from physics.lab.tools.measuring.readings import Reading
 from physics.lab.tools.measuring.surface import Point, Surface
 from physics.language import tr, verbatim
 from physics.parameters.specs import Number
@@ -158,6 +159,13 @@ class Stopwatch(Instrument[StopwatchReading, StoredStopwatch]):
             "kinds": order,
         }
         return Shown(drawn, [handle_at(surface, HANDLE, tr("Stopwatch"), centre, RADIUS)], reading)
+
+    def readings(self, surface: Surface) -> list[Reading]:
+        phase, elapsed, *ends = self._timing(surface)
+        if not elapsed or (self._stop != BY_HAND and phase != "finished"):
+            return []
+        places = [(end.kind, end.number) for end in ends if isinstance(end, AtKeyEvent)]
+        return [Reading("stopwatch", round(elapsed, 4), places)]
 
     def point(self, surface: Surface, handle: str) -> Point:
         (left, bottom, right, top), (across, up) = surface.scene.view(), self._place

@@ -8,6 +8,7 @@ from physics.lab.tools.measuring import anchors, instrument
 from physics.lab.tools.measuring.anchors import Anchor, AtKeyEvent, Fixing, OnBody, OnLevel
 from physics.lab.tools.measuring.event_log import RELEASE
 from physics.lab.tools.measuring.instrument import GRIP_RADIUS, NO_READING, Instrument, Shown
+from physics.lab.tools.measuring.readings import LEVEL, Reading
 from physics.lab.tools.measuring.surface import Point, Spot, Surface
 from physics.language import tr, verbatim
 from physics.scenes import shapes
@@ -142,6 +143,17 @@ class Tape(Instrument[TapeReading, StoredTape]):
                 "Tape: {length}, from {first} to {last}.", length=value, first=first, last=last
             )
         return Shown(drawn, handles, {"length": None if missing else length, "words": words})
+
+    def readings(self, surface: Surface) -> list[Reading]:
+        if (length := self.show(surface, None).reading["length"]) is None:
+            return []
+        places: list[tuple[str, int]] = []
+        for fixing in self._fixings.values():
+            if isinstance(fixing, OnLevel):
+                places.insert(0, (LEVEL, int(fixing.of_energy and True in _levels(surface))))
+            elif not isinstance(fixing, Spot):
+                places += anchors.places_of(surface, fixing)
+        return [Reading("tape", round(length, surface.decimals), places)]
 
     def point(self, surface: Surface, handle: str) -> Point:
         spots, _ = self._spots(surface)

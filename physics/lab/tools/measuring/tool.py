@@ -13,6 +13,7 @@ from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.measuring.event_log import EventLog
 from physics.lab.tools.measuring.instrument import PREFIX, Instrument, Shown
 from physics.lab.tools.measuring.probe import Probe
+from physics.lab.tools.measuring.readings import Reading
 from physics.lab.tools.measuring.stopwatch import Stopwatch
 from physics.lab.tools.measuring.surface import Point, Surface
 from physics.lab.tools.measuring.tape import Tape
@@ -106,6 +107,12 @@ class MeasuringTool(Tool):
 
     def channels(self) -> Mapping[str, object]:
         return {"measuring": {name: shown.reading for name, shown in self._shown.items()}}
+
+    def readings(self, name: str) -> list[Reading]:
+        surface = self._surface()
+        if name not in self._out or not (readings := self._out[name].readings(surface)):
+            raise InputError("there is no reading yet; play the run until there is one")
+        return readings
 
     def is_moving(self) -> bool:
         stopwatch = self._out.get("stopwatch")

@@ -3,17 +3,19 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from physics.book.trials import StoredTrial
 from physics.errors import InputError
-from physics.language import tr, verbatim, with_unit
+from physics.lab.tools.trials.symbols import free_symbol, symbol_of
+from physics.language import joined, tr, verbatim, with_unit
 from physics.models.base import AnyModel, Column
 from physics.parameters.comparison import worded
-from physics.parameters.sets import Parameters
+from physics.parameters.sets import Parameters, overlaps, split_name
 from physics.parameters.specs import Number
+from physics.scenes.assignments import Assignment
 from physics.scenes.results import AnyResults, ResultSpec
 from physics.simulation.tables import Cell, to_csv
 
@@ -34,14 +36,14 @@ class Row(NamedTuple):
 def row_of(
     params: Parameters, trial: StoredTrial, results: AnyResults, hidden: Collection[str]
 ) -> Row:
-    inputs = {name: getattr(params, name) for name in params.specs() if params.applies(name)}
+    inputs = {n: params.value(n) for n in params.names() if params.applies(split_name(n)[0])}
     cautions = {spec.name: text for spec in results.specs if (text := spec.caution(params, hidden))}
     return Row(params, inputs, _guess(trial["prediction"]), trial["results"], cautions)
 
 
 @dataclass(frozen=True, eq=False)
 class TrialColumn:
-    kind: Literal["input", "prediction", "result"]
+    kind: Literal["input", "prediction", "result", "entered", "formula"]
     name: str
     label: str
     unit: str
@@ -51,6 +53,18 @@ class TrialColumn:
     restates: Collection[str] = ()  # the columns that it may do no more than repeat
     words: Mapping[str, str] = field(default_factory=dict)  # for an input's entries that are text
     cautions: Sequence[str] = ()  # for a fit to it
+    symbol: str = ""  # by which a formula calls it
+    spare: bool = False  # a list, or one body's value in it, where the other says the same
+    formula: str = ""
+
+    @property
+    def is_own(self) -> bool:
+        return self.kind in ("entered", "formula")
+
+    @property
+    def title(self) -> str:
+        names = joined(", ", dict.fromkeys(filter(None, [self.label, self.symbol])))
+        return joined(" = ", filter(None, [names, self.formula]))
 
     @property
     def shown_unit(self) -> str:
@@ -58,7 +72,7 @@ class TrialColumn:
 
     @property
     def heading(self) -> str:
-        return with_unit(self.label, self.shown_unit)
+        return with_unit(self.title, self.shown_unit)
 
     @cached_property
     def numbers(self) -> list[float | None]:
@@ -97,13 +111,15 @@ class TrialColumn:
             return self.numbers[row]
         return self.words.get(entry, entry)
 
+    def value_in(self, row: int) -> str:
+        """Such as "9.81 m/s²"."""
+        if not isinstance(cell := self.cell(row), float):
+            return cell or "–"
+        pattern = "{value:g} {unit}" if self.unit else "{value:g}"
+        return verbatim(pattern, value=cell, unit=self.shown_unit)
+
     def statement(self, row: int) -> str:
-        """Such as "Gravity = 9.81 m/s²"."""
-        value = "–" if (cell := self.cell(row)) is None else cell
-        if isinstance(value, float):
-            pattern = "{value:g} {unit}" if self.unit else "{value:g}"
-            value = verbatim(pattern, value=value, unit=self.shown_unit)
-        return verbatim("{label} = {value}", label=self.label, value=value)
+        return joined(" = ", [self.title, self.value_in(row)])
 
 
 def _differ(entries: set[Entry]) -> bool:
@@ -115,21 +131,36 @@ def _differ(entries: set[Entry]) -> bool:
 
 
 def columns_of(
-    rows: Sequence[Row], results: AnyResults, hidden: Collection[str]
+    rows: Sequence[Row], results: AnyResults, assignment: Assignment, symbols: set[str]
+) -> Iterator[TrialColumn]:
+    """Each one of numbers has a symbol, and adds it to the `symbols` that are taken."""
+    for column in _allowed(rows, results, assignment):
+        if column.kind != "prediction" and {float, int} & set(map(type, column.distinct)):
+            column = replace(column, symbol=free_symbol(symbol_of(column.name), symbols))
+            symbols.add(column.symbol)
+        yield column
+
+
+def _allowed(
+    rows: Sequence[Row], results: AnyResults, assignment: Assignment
 ) -> Iterator[TrialColumn]:
     """None holds a value that the lesson has `hidden`, or merely restates one."""
-    yield from (column for column in _inputs(rows) if column.name not in hidden)
+    hidden = assignment.hidden
+    yield from (column for column in _inputs(rows) if not overlaps(column.name, hidden))
     guesses = [row.guess for row in rows]
     yield TrialColumn("prediction", "prediction", tr("Prediction"), "", guesses, featured=True)
     for spec in results.specs:
-        if spec.tabled and not any(name in hidden for name in spec.restates):
+        if assignment.sweep and spec.tabled and not any(name in hidden for name in spec.restates):
             yield from _results(spec, rows)
 
 
 def _inputs(rows: Sequence[Row]) -> Iterator[TrialColumn]:
     defaults = type(rows[0].params)()
     derived = [name for name, spec in defaults.specs().items() if spec.derived]
-    for name, spec in defaults.specs().items():
+    usual = {name: defaults.value(name) for name in defaults.names()}
+    lists = {name for row in rows for name, value in row.inputs.items() if type(value) is tuple}
+    for name in dict.fromkeys([*usual, *(name for row in rows for name in row.inputs)]):
+        spec, (whole, body) = defaults.spec(name), split_name(name)
         values = [row.inputs.get(name) for row in rows]
         distinct = set(values)
         if not spec.control() or not any(name in row.inputs for row in rows):
@@ -145,9 +176,10 @@ def _inputs(rows: Sequence[Row]) -> Iterator[TrialColumn]:
             spec.label,
             spec.unit,
             cast(list[Entry], [texts.get(value, value) for value in values] if texts else values),
-            featured=spec.featured or values[0] != getattr(defaults, name),
+            featured=spec.featured or values[0] != usual.get(name),
             restates=derived,
             words={text: worded(spec, value) for value, text in texts.items()},
+            spare=whole not in lists if body else name in lists and f"{name}_1" in usual,
         )
 
 
@@ -178,10 +210,15 @@ def _results(spec: ResultSpec[AnyModel, object], rows: Sequence[Row]) -> Iterato
 
 def trials_csv(columns: Sequence[TrialColumn], decimal_comma: bool) -> str:
     """Every column, under its English name and in its plain unit."""
-    header = [Column("trial", "", ""), *(Column(c.name, c.label, c.unit) for c in columns)]
+    columns = [c for c in columns if not (c.spare and split_name(c.name)[1])]
+    header = [Column("trial", "", ""), *map(_csv_heading, columns)]
     rows = zip(*(column.entries for column in columns), strict=True)
     cells = ([number, *map(_csv_cell, row)] for number, row in enumerate(rows, 1))
     return to_csv(header, cells, decimal_comma)
+
+
+def _csv_heading(column: TrialColumn) -> Column:
+    return Column(str(_csv_cell(column.title)) if column.is_own else column.name, "", column.unit)
 
 
 def _csv_cell(entry: Entry) -> Cell:

@@ -1,15 +1,23 @@
-"""One column against another, with a line or a power law through the points."""
+"""One column against another, with the means of repeats, and a fit to the points."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
-from physics.lab.protocol.trials import Coefficient, FitKind, GraphAxis, TrialGraph, TrialSeries
+from physics.lab.protocol.trials import (
+    Coefficient,
+    FitKind,
+    GraphAxis,
+    Mean,
+    TrialGraph,
+    TrialSeries,
+)
 from physics.lab.tools.trials.columns import TrialColumn
-from physics.lab.tools.trials.series import FairTest, fair_tests
-from physics.language import joined, tr, trn, verbatim, with_error
+from physics.lab.tools.trials.series import FairTest, fair_tests, repeats
+from physics.lab.tools.trials.units import product
+from physics.language import joined, tr, trn, with_error
 from physics.models.base import Work
-from physics.numerics.regression import Line, fit_line
+from physics.numerics.regression import Line, fit_line, mean_and_error
 
 Points: TypeAlias = Sequence[tuple[float, float]]
 ByRow: TypeAlias = Mapping[int, tuple[float, float]]
@@ -51,6 +59,9 @@ def graph_of(
     notes: list[str] = []
     for label, rows in tests or [FairTest("", list(points))]:
         used = [fitted[row] for row in rows if row in fitted]
+        if len(set(used)) == len(dict(used)):  # a repeat that cannot differ is no further evidence
+            used = list(dict.fromkeys(used))
+        means = _means(x, y, varied, [row for row in rows if row in shown])
         yield
         fit = _FITS[kind](used, x.shown_unit, y.shown_unit) if kind in _FITS else _Fit()
         yield
@@ -60,6 +71,7 @@ def graph_of(
             {
                 "label": label,
                 "points": [drawn[row] for row in rows if row in drawn],
+                "means": means,
                 "coefficients": fit.coefficients,
                 "curve": [point for point in curve if min(point) > 0 or not logarithmic],
             }
@@ -68,6 +80,8 @@ def graph_of(
     has_fit = any(each["coefficients"] for each in series)
     if has_fit:
         notes = [*y.cautions, *notes]
+    if any(each["means"] for each in series):
+        notes.append(tr("A bar is the mean of repeats ± its standard error."))
     if has_fit and len(varied) > 1 and not tests:
         inputs = joined(", ", (column.label for column in varied))
         notes.append(tr("More than one input varies in these trials: {inputs}.", inputs=inputs))
@@ -84,11 +98,32 @@ def graph_of(
         "y": _axis(y),
         "logarithmic": logarithmic,
         "fit": kind,
-        "equation": EQUATIONS[kind] if has_fit else "",
+        "equation": EQUATIONS.get(kind, "") if has_fit else "",
         "series": series,
         "others": [point for row, point in drawn.items() if tests and row not in tested],
         "notes": [note for note in dict.fromkeys(notes) if note],
     }
+
+
+def _means(
+    x: TrialColumn, y: TrialColumn, varied: Sequence[TrialColumn], rows: Sequence[int]
+) -> list[Mean]:
+    """Of y where x was repeated; or of x, if that was measured and y was set."""
+    is_level = y.kind == "input" and x.kind != "input"
+    held, measured = (y, x) if is_level else (x, y)
+    means: list[Mean] = []
+    for group in repeats(rows, held, measured, varied)[:CROWD]:
+        at = cast(float, held.numbers[group[0]])
+        mean, error = mean_and_error(cast(list[float], [measured.numbers[row] for row in group]))
+        ends = [mean + sign * (error or 0) for sign in (-1, 0, 1)]
+        text = tr(
+            "At {place}: {mean}, from {count} trials",
+            place=held.value_in(group[0]),
+            mean=_stated(mean, error, measured.shown_unit),
+            count=len(group),
+        )
+        means.append({"bar": [(end, at) if is_level else (at, end) for end in ends], "text": text})
+    return means
 
 
 def _thinned(points: ByRow, series: Mapping[int, int], logarithmic: bool) -> Work[ByRow]:
@@ -111,12 +146,25 @@ def _axis(column: TrialColumn) -> GraphAxis:
     return {"name": column.name, "heading": column.heading, "yesOrNo": yes_or_no}
 
 
+def _constant(points: Points, x_unit: str, y_unit: str) -> _Fit:
+    if not points:
+        return _Fit()
+    mean, error = mean_and_error([y for _, y in points])
+    if error and error > EXACT * abs(mean):
+        note = tr("± is the standard error of the mean of {count} values.", count=len(points))
+    else:
+        note, error = tr("An uncertainty needs values that differ."), error and 0.0
+    return _Fit(note, [_coefficient(tr("Mean"), mean, error, y_unit)], lambda _: mean)
+
+
 def _straight_line(points: Points, x_unit: str, y_unit: str) -> _Fit:
     line = _tidy_line(points, rounding=EXACT * max((abs(y) for _, y in points), default=0.0))
     if not line:
         return _Fit(_note(line))
     coefficients = [
-        _coefficient(tr("Slope a"), line.slope, line.slope_error, _per(y_unit, x_unit)),
+        _coefficient(
+            tr("Slope a"), line.slope, line.slope_error, product((y_unit, 1), (x_unit, -1))
+        ),
         _coefficient(tr("Intercept b"), line.intercept, line.intercept_error, y_unit),
     ]
     return _Fit(_note(line), coefficients, line.at)
@@ -130,7 +178,7 @@ def _power_law(points: Points, x_unit: str, y_unit: str) -> _Fit:
     if abs(line.intercept) > LARGEST_LOGARITHM:
         return _Fit(tr("These points are too steep for a power law."))
     factor, share = math.exp(line.intercept), line.intercept_error
-    unit = _per(y_unit, x_unit, float(f"{line.slope:.3g}"))
+    unit = product((y_unit, 1), (x_unit, -float(f"{line.slope:.3g}")))
     coefficients = [
         # Translators: the exponent of a power law.
         _coefficient(tr("Power n"), line.slope, line.slope_error, ""),
@@ -139,7 +187,7 @@ def _power_law(points: Points, x_unit: str, y_unit: str) -> _Fit:
     return _Fit(_note(line), coefficients, lambda x: math.exp(line.at(math.log(x))))
 
 
-_FITS = {"line": _straight_line, "power": _power_law}
+_FITS = {"mean": _constant, "line": _straight_line, "power": _power_law}
 
 
 def _tidy_line(points: Points, rounding: float) -> Line | None:
@@ -168,7 +216,7 @@ def _note(line: Line | None) -> str:
 
 
 def _coefficient(label: str, value: float, uncertainty: float | None, unit: str) -> Coefficient:
-    text = joined(" ", filter(None, [with_error(value, uncertainty), unit]))
+    text = _stated(value, uncertainty, unit)
     return {"label": label, "value": value, "uncertainty": uncertainty, "text": text}
 
 
@@ -181,15 +229,5 @@ def _across(points: Points, logarithmic: bool) -> list[float]:
     return [first * (1 - share) + last * share for share in shares]
 
 
-def _per(top: str, bottom: str, power: float = 1) -> str:
-    """The unit top / bottom^power, such as s/m^0.5."""
-    if top == bottom:
-        top, power = "", round(power - 1, 9)
-    if not bottom or not power:
-        return top
-    top, bottom = (f"({unit})" if "/" in unit or " " in unit else unit for unit in (top, bottom))
-    if abs(power) != 1:
-        bottom = verbatim("{unit}^{power:g}", unit=bottom, power=abs(power))
-    return (
-        joined("/", [top or "1", bottom]) if power > 0 else joined("·", filter(None, [top, bottom]))
-    )
+def _stated(value: float, uncertainty: float | None, unit: str) -> str:
+    return joined(" ", filter(None, [with_error(value, uncertainty), unit]))

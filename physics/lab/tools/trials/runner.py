@@ -4,13 +4,16 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from physics.book.book import new_id
 from physics.book.notes import PREDICTION
+from physics.book.trials import TRIAL
 from physics.errors import InputError
 from physics.lab.playback.lookahead import work_until
 from physics.lab.protocol.trials import TrialProgress
-from physics.lab.tools.trials.table import Table
+from physics.lab.tools.trials.table import Table, stored_trial
 from physics.models.base import Work
 from physics.setups.setup import Setup, edit
+from physics.setups.variation import scattered
 
 
 class Order(NamedTuple):
@@ -69,8 +72,9 @@ class Runner:
 
 def _run(order: Order) -> Work[bool]:
     setup = edit(order.setup, order.changes).setup
-    results = yield from order.table.results.find(setup.model())
-    order.table.add(setup, order.prediction, results)
+    table = order.table
+    results = yield from table.results.find(scattered(setup, new_id()).model())
+    table.book.add(TRIAL, table.subject, stored_trial(setup, order.prediction, results))
     return True
 
 

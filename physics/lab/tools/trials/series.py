@@ -1,6 +1,6 @@
-"""Sorting trials into fair tests, within each of which only one input varies."""
+"""Sorting trials into fair tests, within each of which only one input varies, and into repeats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,12 +25,29 @@ def fair_tests(x: TrialColumn, varied: Sequence[TrialColumn]) -> Work[list[FairT
     return best if 2 * _size(best) >= len(x.entries) else []
 
 
-def _holding(fixed: Sequence[TrialColumn], x: TrialColumn) -> Work[list[FairTest]]:
+def repeats(
+    rows: Iterable[int], held: TrialColumn, measured: TrialColumn, varied: Sequence[TrialColumn]
+) -> list[list[int]]:
+    """Groups of rows that agree in `held` and in every input, and scatter in `measured`."""
+    return [
+        group
+        for group in _alike(rows, [held, *varied])
+        if len(group) > 1 and measured.varies_in(group)
+    ]
+
+
+def _alike(rows: Iterable[int], columns: Sequence[TrialColumn]) -> Iterable[list[int]]:
     groups: dict[tuple[Entry, ...], list[int]] = {}
-    for row, values in enumerate(zip(*(column.entries for column in fixed), strict=True)):
-        groups.setdefault(values, []).append(row)
+    keys = [*zip(*(column.entries for column in columns), strict=True)]
+    for row in rows:
+        groups.setdefault(keys[row], []).append(row)
+    return groups.values()
+
+
+def _holding(fixed: Sequence[TrialColumn], x: TrialColumn) -> Work[list[FairTest]]:
+    groups = _alike(range(len(x.entries)), fixed)
     yield
-    spreading = (rows for rows in groups.values() if len(rows) > 1 and x.varies_in(rows))
+    spreading = (rows for rows in groups if len(rows) > 1 and x.varies_in(rows))
     spread = list(islice(spreading, MOST_SERIES + 1))
     yield
     if len(spread) > MOST_SERIES:

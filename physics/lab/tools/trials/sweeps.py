@@ -6,7 +6,7 @@ from dataclasses import replace
 from physics.errors import InputError, quote
 from physics.lab.protocol.trials import SweepOffer
 from physics.language import with_unit
-from physics.parameters.sets import Limits
+from physics.parameters.sets import Limits, overlaps, split_name
 from physics.parameters.specs import Each, Number, read_number
 from physics.scenes import scene_type
 from physics.setups.setup import Setup, edit
@@ -17,15 +17,16 @@ STEP_DIGITS = 3  # a value is rounded to this many digits of the step to its nei
 
 def _variables(setup: Setup) -> dict[str, Number]:
     """The numbers that the user could set by hand, with those that the scene suggests first."""
-    specs, assignment = setup.params.specs(), setup.assignment
+    params, assignment = setup.params, setup.assignment
+    names = params.names() if assignment.sweep else []
+    suggested = [name for name in scene_type(setup.scene).trial_results().plots if name in names]
+    controls = assignment.controls and [*map(params.shown_as, assignment.controls)]
     found = {}
-    for name in dict.fromkeys([*scene_type(setup.scene).trial_results().plots, *specs]):
-        spec = specs[name]
+    for name in dict.fromkeys([*suggested, *names]):
+        spec, (whole, _) = params.spec(name), split_name(name)
         item = spec.item if isinstance(spec, Each) else spec
-        offered = assignment.controls is None or name in map(
-            setup.params.shown_as, assignment.controls
-        )
-        free = offered and name not in assignment.locked and setup.params.applies(name)
+        offered = controls is None or name in controls or whole in controls
+        free = offered and not overlaps(name, assignment.locked) and params.applies(whole)
         if free and isinstance(item, Number):
             found[name] = item
     return found
@@ -38,13 +39,13 @@ def offers(setup: Setup, limits: Limits) -> list[SweepOffer]:
     for name, spec in _variables(setup).items():
         first, last = limits.get(name, (spec.low, spec.high))
         count = USUAL_COUNT
-        if name in usual:
-            first, last = usual[name]
+        if ends := usual.get(name) or usual.get(split_name(name)[0]):
+            first, last = ends
         elif spec.whole:
             first = min(max(first, 1), last)
             count = min(max(int(last - first) + 1, 2), MOST_COUNT)
         elif first < 0 and spec.unit in ("m", "m/s"):  # most of its range is far from the scene
-            first = min(read_number(getattr(setup.params, name)) or 0.0, last - 1)
+            first = min(read_number(setup.value(name)) or 0.0, last - 1)
             last = first + 1
             count += 1
         elif not spec.log:  # at the low end there is often nothing to see

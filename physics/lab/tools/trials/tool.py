@@ -3,27 +3,39 @@
 import math
 from collections.abc import Mapping, Sequence
 from time import perf_counter
+from typing import cast
 
-from physics.book.book import LabBook
-from physics.book.notes import LONGEST_NOTE, PREDICTION
-from physics.book.trials import TABLE_CHOICES, TRIAL
-from physics.errors import InputError
+from physics.book.book import LabBook, digest
+from physics.book.kinds import AnyKind
+from physics.book.notes import LONGEST_NOTE, OWNER, PREDICTION
+from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, StoredColumn
+from physics.errors import InputError, quote
 from physics.lab.frames.description import describe_settings
 from physics.lab.playback.lookahead import work_until
+from physics.lab.protocol.measuring import InstrumentName
 from physics.lab.protocol.trials import SweepOffer, TrialChoices
 from physics.lab.session import Session
-from physics.lab.tools.base import Tool
+from physics.lab.tools.base import Tool, Toolbox
+from physics.lab.tools.measuring.tool import MeasuringTool
 from physics.lab.tools.trials import sweeps
 from physics.lab.tools.trials.columns import trials_csv
+from physics.lab.tools.trials.own_columns import new_column
+from physics.lab.tools.trials.readings import column_of
 from physics.lab.tools.trials.runner import Order, Runner
-from physics.lab.tools.trials.table import Table
+from physics.lab.tools.trials.symbols import free_symbol
+from physics.lab.tools.trials.table import Items, Table, stored_trial
 from physics.lab.tools.trials.view import TableView
+from physics.language import joined, tr, verbatim
 from physics.models.base import Work, finish
+from physics.parameters.specs import Number
 
 MOST_TRIALS = 2000  # in one table
+MOST_COLUMNS = 40  # that are added to one table
+LARGEST_TYPED = 1e9
 LONGEST_PREDICTION = 200  # characters
 # Seconds of a frame for working out the table and its graph: after a change, and at first.
 UPDATE_WORK, OPENING_WORK = 0.004, 0.010
+VIEWED: Sequence[AnyKind] = TRIAL, COLUMN, CELL, TABLE_CHOICES, OWNER  # the view depends on these
 
 
 class TrialsTool(Tool):
@@ -41,6 +53,12 @@ class TrialsTool(Tool):
         self._source: object = None  # the book's revisions that it was made from
         self._making: Work[TableView] | None = None
         self._view: TableView | None = None
+        self._releases: dict[
+            str, int
+        ] = {}  # that each row of readings is of, since the page opened
+
+    def join(self, toolbox: Toolbox) -> None:
+        self._toolbox = toolbox
 
     @property
     def _table(self) -> Table:
@@ -75,19 +93,87 @@ class TrialsTool(Tool):
         )
 
     def do_record(self) -> None:
-        prediction = _within(LONGEST_PREDICTION, " ".join(self._prediction().split()))
-        self._start([Order(self._table, self.session.setup, {}, prediction)])
+        self._require_automatic()
+        self._start([Order(self._table, self.session.setup, {}, self._row_prediction())])
         self.do_predict("")
 
     def do_sweep(
         self, name: str, first: object, last: object, count: object, logarithmic: bool = False
     ) -> None:
         """`count` trials, with the parameter `name` from `first` to `last`. Each may be text."""
+        self._require_automatic()
         table, setup = self._table, self.session.setup
         values = sweeps.values_of(setup, name, (first, last), count, logarithmic)
         self._start([Order(table, setup, {name: value}) for value in values])
         if table.choices()["swept"] != name:
             table.choose({"x": "", "y": "", "swept": name})
+
+    def do_take(self, tool: InstrumentName) -> str:
+        """Put what an instrument reads in the first row of this release that has room for it.
+
+        Gives that in words.
+        """
+        session, table = self.session, self._table
+        readings = cast(MeasuringTool, self._toolbox["measure"]).readings(tool)
+        latest = session.simulation.latest
+        if latest.disturbed or session.simulation.now.released != latest.released:
+            raise InputError(
+                "the set-up has changed since this release; restart, and measure again"
+            )
+        named = {digest(each.quantity, str(each.places), each.side): each for each in readings}
+        known = table.own_columns()
+        new = {name: column_of(each) for name, each in named.items() if name not in known}
+        items = self._new_columns(new)
+        rows = (row for row in table.trials() if self._releases.get(row) == session.releases)
+        free = (
+            r for r in rows if all(table.cell(r, n) in (None, e.value) for n, e in named.items())
+        )
+        row = next(free, None) or self._new_row(items)
+        self._releases[row] = session.releases
+        self._edit(items | {(CELL, f"{row} {name}"): each.value for name, each in named.items()})
+        columns = table.own_columns()
+        values = (
+            verbatim("{symbol} = {value:g} {unit}", value=each.value, **columns[name])
+            for name, each in named.items()
+        )
+        number = [*table.trials()].index(row) + 1
+        return tr("Trial {number}: {values}", number=number, values=joined("; ", values))
+
+    def do_add_row(self) -> None:
+        """With the values that are set now, for measurements to be typed into."""
+        items: Items = {}
+        self._new_row(items)
+        self._edit(items)
+
+    def do_add_column(self, name: str, unit: str = "", formula: str = "") -> None:
+        view = self._whole_view()
+        if not view.all_columns:
+            raise InputError("add a row before a column")
+        column = new_column(name, unit, formula, view.all_columns, view.symbols_in_use())
+        key = digest(column["label"], column["unit"], column.get("formula", ""))
+        if key in self._table.own_columns():
+            raise InputError("the table has that column already")
+        self._edit(self._new_columns({key: column}))
+        if "formula" in column:
+            self._table.choose({"y": key})
+
+    def do_remove_column(self, name: str) -> None:
+        for each in self._table.own_columns().values():
+            if name in each.get("uses", {}).values():
+                formula = quote(each.get("formula"))
+                raise InputError("the formula {formula} needs that column", formula=formula)
+        self._remove(self._table.with_cells(COLUMN, {name}))
+
+    def do_enter(self, id: str, column: str, value: object) -> None:
+        """A number, or text that is one. Empty text clears the cell."""
+        self._table.trial(id)
+        stored = self._table.own_columns().get(column)
+        if not stored or "formula" in stored:
+            raise InputError("only a column of readings or of typed values can be typed in")
+        spec = Number(
+            "", "", unit=stored["unit"], low=-LARGEST_TYPED, high=LARGEST_TYPED, optional=True
+        )
+        self._edit({(CELL, f"{id} {column}"): spec.read(tr("A cell"), value)})
 
     def do_cancel(self) -> None:
         self._runner.cancel()
@@ -96,14 +182,24 @@ class TrialsTool(Tool):
         self.session.open_values(self.session.setup.shown(self._table.trial(id)["values"]))
 
     def do_remove(self, id: str) -> None:
-        self._table.remove({id: self._table.trial(id)})
+        self._table.trial(id)
+        self._remove(self._table.with_cells(TRIAL, {id}))
 
     def do_clear(self) -> None:
         self._runner.cancel(self._table)
-        self._table.remove(self._table.trials())
+        self._remove(self._table.with_cells(TRIAL, self._table.trials()))
 
     def do_bring_back(self) -> None:
-        self._table.bring_back()
+        table = self._table
+        removed = table.removals.pop() if table.removals else {}
+        # Undo may have brought them back already.
+        self._edit(
+            {
+                (k, n): v
+                for (k, n), v in removed.items()
+                if table.book.get(k, table.subject, n) is None
+            }
+        )
 
     def do_choose(self, choices: TrialChoices) -> None:
         self._table.choose(choices)
@@ -115,27 +211,67 @@ class TrialsTool(Tool):
         self._on_paper, self._source, self._making = on, None, None
 
     def do_csv(self, decimal_comma: bool) -> str:
-        view = finish(TableView(self._table, self.session.setup.assignment).work_out())
-        if not view.all_columns:
+        columns = self._whole_view().all_columns
+        if not columns:
             raise InputError("there are no trials to export yet")
-        return trials_csv(view.all_columns, decimal_comma)
+        return trials_csv(columns, decimal_comma)
+
+    def _whole_view(self) -> TableView:
+        return finish(TableView(self._table, self.session.setup, self.session.scene).work_out())
+
+    def _edit(self, items: Items) -> None:
+        self.session.edit_book(self.session.subject, items)
+
+    def _remove(self, items: Items) -> None:
+        self._table.removals += [items] if items else []
+        self._edit(dict.fromkeys(items))
+
+    def _new_row(self, items: Items) -> str:
+        """Adds it to `items`, and gives its name."""
+        self._require_room(1)
+        name = self.session.book.new_name()
+        items[TRIAL, name] = stored_trial(self.session.setup, self._row_prediction(), {})
+        items[PREDICTION, ""] = None
+        return name
+
+    def _new_columns(self, columns: Mapping[str, StoredColumn]) -> Items:
+        if not columns:
+            return {}
+        if len(self._table.own_columns()) + len(columns) > MOST_COLUMNS:
+            raise InputError("at most {most} columns can be added to a table", most=MOST_COLUMNS)
+        taken = self._whole_view().symbols_in_use()
+        for position, column in enumerate(columns.values(), self._table.next_position()):
+            column["position"] = position
+            column["symbol"] = free_symbol(column["symbol"], taken)
+            taken.append(column["symbol"])
+        return {(COLUMN, name): column for name, column in columns.items()}
+
+    def _row_prediction(self) -> str:
+        return _within(LONGEST_PREDICTION, " ".join(self._prediction().split()))
+
+    def _require_automatic(self) -> None:
+        if not self.session.setup.assignment.sweep:
+            raise InputError("this lesson has no sweeps or recorded results; measure them")
 
     def _prediction(self) -> str:
         return self.session.book.get(PREDICTION, self.session.subject) or ""
 
     def _start(self, orders: Sequence[Order]) -> None:
+        self._require_room(len(orders))
+        self._runner.add(orders)
+
+    def _require_room(self, rows: int) -> None:
         if self.session.setup.params.functions():
             raise InputError(
                 "a trial cannot keep a force of your own; in Python, a run has the same results"
             )
         table = self._table
         waiting = sum(order.table is table for order in self._runner.orders)
-        if len(table.trials()) + waiting + len(orders) > MOST_TRIALS:
+        if len(table.trials()) + waiting + rows > MOST_TRIALS:
             raise InputError(
                 "a table holds at most {most} trials; remove some, or export it and clear it",
                 most=MOST_TRIALS,
             )
-        self._runner.add(orders)
 
     def channels(self) -> Mapping[str, object]:
         session = self.session
@@ -147,21 +283,22 @@ class TrialsTool(Tool):
             "trials": view and view.described,
             "trialWindow": view and view.window(*self._sight),
             "prediction": self._prediction(),
+            "canRecord": session.setup.assignment.sweep,
             "sweepOffers": self._offers[1],
             "trialProgress": self._runner.progress,
         }
 
     def _latest_view(self) -> TableView | None:
         """Work that has begun is not begun again, or a sweep would keep it from ever ending."""
-        table, assignment = self._table, self.session.setup.assignment
-        if self._owner != (table, assignment):
-            self._owner = table, assignment
+        table, setup = self._table, self.session.setup
+        if self._owner != (table, setup.assignment):
+            self._owner = table, setup.assignment
             self._source = self._making = self._view = None
             self._runner.progress = {**self._runner.progress, "problem": ""}
         making, self._making = self._making, None  # if it raises, it is spent
         if not making and self._source != self._revisions():
             self._source = self._revisions()
-            making = TableView(table, assignment).work_out(self._on_paper)
+            making = TableView(table, setup, self.session.scene).work_out(self._on_paper)
         if making:
             seconds = UPDATE_WORK if self._view else OPENING_WORK
             if self._on_paper and not (self._view and self._view.described["paper"]):
@@ -170,8 +307,8 @@ class TrialsTool(Tool):
             self._view, self._making = view or self._view, None if view else making
         return self._view
 
-    def _revisions(self) -> tuple[int, int]:
-        return self.session.book.revision(TRIAL), self.session.book.revision(TABLE_CHOICES)
+    def _revisions(self) -> list[int]:
+        return [self.session.book.revision(kind) for kind in VIEWED]
 
 
 def _within(most: int, prediction: str) -> str:

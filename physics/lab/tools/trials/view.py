@@ -1,44 +1,60 @@
 """What the page shows of a table: few columns, and axes that suit what was varied."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from physics.book.setups import scene_of
 from physics.lab.protocol.trials import FitKind, TrialPaper, TrialsView, TrialWindow
-from physics.lab.tools.trials.columns import TrialColumn, columns_of
+from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of
 from physics.lab.tools.trials.graph import graph_of
+from physics.lab.tools.trials.own_columns import own_column
+from physics.lab.tools.trials.readings import label_of
 from physics.lab.tools.trials.table import Table
 from physics.language import joined, tr, trn
 from physics.models.base import Work
-from physics.scenes.assignments import Assignment
+from physics.scenes.base import AnyScene
 from physics.setups.assignments import ready_lesson
+from physics.setups.setup import Setup
 
-FITS: dict[str, FitKind] = {"line": "line", "power": "power"}
+FITS: dict[str, FitKind] = {"mean": "mean", "line": "line", "power": "power"}
 MARGIN = 12  # rows that the panel is sent on either side of those in sight
 
 
 class TableView:
     """It is ready once `work_out` has ended."""
 
-    def __init__(self, table: Table, assignment: Assignment) -> None:
-        self._table, self._hidden = table, assignment.hidden
+    def __init__(self, table: Table, setup: Setup, scene: AnyScene) -> None:
+        self._table, self._setup, self._scene = table, setup, scene
+        self._own = table.own_columns()
         self._results, self._choices = table.results, table.choices()
-        lesson = assignment.lesson
+        lesson = setup.assignment.lesson
         self._asked = ready_lesson(scene_of(table.subject), lesson).plot if lesson else None
         self.all_columns: list[TrialColumn] = []
         self._columns: list[TrialColumn] = []  # those that are not empty
         self._window: TrialWindow | None = None
 
     def work_out(self, on_paper: bool = False) -> Work["TableView"]:
-        read = yield from self._table.rows(self._hidden)
+        read = yield from self._table.rows(self._setup.assignment.hidden)
         self._ids, rows = [name for name in read if read[name]], [*filter(None, read.values())]
         usual = []
-        for column in columns_of(rows, self._results, self._hidden) if rows else ():
+        for column in self._each_column(rows) if rows else ():
             self.all_columns.append(column)
-            if column.distinct != {None}:
+            if column.distinct != {None} or column.is_own:
                 self._columns.append(column)
-                if column.varies if column.kind == "input" else column.featured:
+                if (
+                    column.varies and not column.spare
+                    if column.kind == "input"
+                    else column.featured
+                ):
                     usual.append(column)
             yield
+        own_values = {name: self._setup.value(name) for name, *_ in self._setup.assignment.varied}
+        self._foreign = {
+            n
+            for n, row in enumerate(rows)
+            if any(row.params.value(name) != value for name, value in own_values.items())
+        }
         self._columns.sort(key=lambda c: c.kind == "prediction")  # a long one would hide results
         usual = _without_repeats(usual)
         self._varied = [column for column in usual if column.kind == "input"]
@@ -49,8 +65,16 @@ class TableView:
             column for column in self._columns if ticked.get(column.name, column in usual)
         ]
         fit, logarithmic = FITS.get(self._choices["fit"], "none"), self._choices["logarithmic"]
+        graph = None
+        if axes:
+            x, y = axes
+            if self._foreign:
+                y = replace(
+                    y, entries=[None if n in self._foreign else e for n, e in enumerate(y.entries)]
+                )
+            graph = yield from graph_of(x, y, fit, logarithmic, self._varied)
         self.described: TrialsView = {
-            "graph": (yield from graph_of(*axes, fit, logarithmic, self._varied)) if axes else None,
+            "graph": graph,
             "count": len(rows),
             "latest": self._ids[-1] if rows else "",
             "columns": [
@@ -59,15 +83,31 @@ class TableView:
                     "heading": column.heading,
                     "shown": column in self._shown,
                     "plottable": column.is_plottable,
+                    "editable": column.kind == "entered",
+                    "removable": column.is_own,
                 }
                 for column in self._columns
             ],
             "constants": self._constants(),
-            "notes": self._notes(unread=len(read) - len(rows)),
+            "notes": self._notes(rows, unread=len(read) - len(rows)),
             "canBringBack": bool(self._table.removals),
             "paper": self._paper() if on_paper and rows else None,
         }
         return self
+
+    def _each_column(self, rows: Sequence[Row]) -> Iterator[TrialColumn]:
+        symbols = {stored["symbol"] for stored in self._own.values()}
+        yield from columns_of(rows, self._results, self._setup.assignment, symbols)
+        for name, stored in self._own.items():
+            cells = (self._table.cell(trial, name) for trial in self._ids)
+            values = [math.nan if cell is None else cell for cell in cells]
+            yield own_column(name, stored, label_of(stored, self._scene), values, self.all_columns)
+
+    def symbols_in_use(self) -> list[str]:
+        """Those of the columns that are shown, are the student's own, or are in a formula."""
+        used = {name for stored in self._own.values() for name in stored.get("uses", {}).values()}
+        in_use = (c for c in self._columns if c in self._shown or c.is_own or c.name in used)
+        return [column.symbol for column in in_use if column.symbol]
 
     def window(self, top: int, in_sight: int) -> TrialWindow:
         size = in_sight + 2 * MARGIN
@@ -87,11 +127,15 @@ class TableView:
         }
 
     def _constants(self) -> str:
-        fixed = [c for c in self._columns if c.kind == "input" and c.featured and not c.varies]
+        fixed = [
+            c
+            for c in self._columns
+            if c.kind == "input" and c.featured and not (c.varies or c.spare)
+        ]
         values = joined("; ", (column.statement(0) for column in _without_repeats(fixed)))
         return tr("In every trial: {values}.", values=values) if values else ""
 
-    def _notes(self, unread: int) -> list[str]:
+    def _notes(self, rows: Sequence[Row], unread: int) -> list[str]:
         empty = tr(
             "An empty result did not occur while the run was followed, for up to {seconds:g} s.",
             seconds=self._results.seconds,
@@ -101,8 +145,17 @@ class TableView:
             "{count} stored trials are left out, as damaged or from a newer version.",
             unread,
         )
-        has_empty = any(None in c.distinct for c in self._shown if c.kind == "result")
-        return [note for note, holds in ((empty, has_empty), (left_out, unread)) if holds]
+        foreign = tr(
+            "These trials were made under another name, with other hidden values, "
+            "and are not in the graph: {numbers}.",
+            numbers=", ".join(str(row + 1) for row in sorted(self._foreign)),
+        )
+        ran = [n for n, row in enumerate(rows) if row.results]
+        has_empty = any(
+            c.entries[n] is None for c in self._shown if c.kind == "result" for n in ran
+        )
+        notes = (empty, has_empty), (left_out, unread), (foreign, self._foreign)
+        return [note for note, holds in notes if holds]
 
     def _chosen_axes(self) -> tuple[TrialColumn, TrialColumn] | None:
         """The user's, or the lesson's, or the scene's for the input that changed last, or any."""
@@ -114,12 +167,15 @@ class TableView:
             asked_x, usual_y = self._asked
             if asked_x in plottable and (plottable[asked_x].varies or not self._varied):
                 usual_x = asked_x
+        own = [name for name, column in plottable.items() if column.is_own and column.varies]
+        if len(own) > 1 and not self._varied:  # as for typed data, or a probe moved along one run
+            usual_x = own[0]
         varying = (name for name, column in plottable.items() if column.varies)
         xs = [self._choices["x"], usual_x, changed, *varying, *plottable]
         if not (x := next((plottable[name] for name in xs if name in plottable), None)):
             return None
-        results = [c for c in plottable.values() if c.kind == "result" and c is not x]
-        results.sort(key=lambda c: (bool(c.restates), not c.varies, not c.featured))
+        results = [c for c in plottable.values() if (c.kind == "result" or c.is_own) and c is not x]
+        results.sort(key=lambda c: (not c.is_own, bool(c.restates), not c.varies, not c.featured))
         ys = [self._choices["y"], usual_y, *(column.name for column in results), x.name]
         return x, next(plottable[name] for name in ys if name in plottable)
 

@@ -1,0 +1,92 @@
+"""The columns that a student adds: of readings, of typed values, and from formulas."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from physics.book.trials import LARGEST_RESULT, StoredColumn
+from physics.errors import InputError, quote
+from physics.lab.tools.measuring.readings import BODY
+from physics.lab.tools.trials.columns import TrialColumn
+from physics.lab.tools.trials.formulas import Quantity, evaluate, read_formula
+from physics.lab.tools.trials.symbols import free_symbol, is_symbol
+from physics.language import tr
+
+LONGEST_LABEL = 40  # characters, and of a unit too
+
+
+def new_column(
+    label: str, unit: str, formula: str, columns: Sequence[TrialColumn], in_use: Sequence[str]
+) -> StoredColumn:
+    """From what was typed. A formula may start with the name, as in "g = 2h/t^2".
+
+    It can take the symbol of any of `columns` but those `in_use`.
+    """
+    named, _, formula = formula.rpartition("=")
+    label, unit, formula = (" ".join(each.split()) for each in (label or named, unit, formula))
+    if not (label or formula):
+        raise InputError("a column needs a name or a formula")
+    if max(len(label), len(unit)) > LONGEST_LABEL:
+        raise InputError("a name or a unit has at most {most} characters", most=LONGEST_LABEL)
+    if label in in_use:
+        raise InputError("another column is called {name}; choose another name", name=quote(label))
+    symbol = label and next(filter(is_symbol, [label, label[:1], "c"]))
+    column = StoredColumn(position=0, symbol=symbol, unit=unit, label=label)
+    if not formula:
+        return column
+    by_symbol = {each.symbol: each for each in columns if each.symbol}
+    try:
+        _, used = read_formula(formula, by_symbol)
+    except InputError as refusal:
+        # The reader's own refusals speak of the track, and list every function.
+        usual = (s for s, c in by_symbol.items() if s in in_use or (c.featured and not c.spare))
+        slots = refusal.slots | {"known": ", ".join(usual)}
+        raise InputError(refusal.template, tr("Column"), **slots) from None
+    column["formula"], column["uses"] = formula, {each: by_symbol[each].name for each in used}
+    worked_out = _worked_out(column, columns, rows=len(columns[0].entries))
+    if all(map(math.isnan, worked_out.values)):
+        raise InputError("the formula {formula} has no value in any row", formula=quote(formula))
+    column["unit"] = unit or worked_out.unit
+    return column
+
+
+def _worked_out(stored: StoredColumn, columns: Sequence[TrialColumn], rows: int) -> Quantity:
+    by_name = {each.name: each for each in columns}
+    used = {
+        symbol: Quantity([math.nan if n is None else n for n in each.numbers], each.shown_unit)
+        for symbol, name in stored.get("uses", {}).items()
+        if (each := by_name.get(name))
+    }
+    if len(used) < len(stored.get("uses", {})):  # without its column, e would be 2.718
+        return Quantity([math.nan] * rows)
+    return evaluate(read_formula(stored["formula"], used)[0], used, rows)
+
+
+def own_column(
+    name: str,
+    stored: StoredColumn,
+    label: str,
+    values: Sequence[float],
+    earlier: Sequence[TrialColumn],
+) -> TrialColumn:
+    """`values` are those of its cells, with NaN for an empty one."""
+    formula = stored.get("formula", "")
+    if formula:
+        with suppress(InputError):  # only a damaged book has such a formula
+            values = _worked_out(stored, earlier, len(values)).values
+    entries = [round(float(each), 50) if abs(each) < LARGEST_RESULT else None for each in values]
+    # Two books that were merged may each have given one symbol to a column of its own.
+    symbol = stored["symbol"] and free_symbol(stored["symbol"], {c.symbol for c in earlier})
+    # Of one body among several, it is the velocity that is wanted, and not where it was read.
+    of_body = any(place["kind"] == BODY for place in stored.get("places", ()))
+    is_aside = of_body and stored.get("quantity") in ("time", "position", "x", "y")
+    return TrialColumn(
+        "formula" if formula else "entered",
+        name,
+        label,
+        stored["unit"],
+        entries,
+        featured=not is_aside,
+        symbol=symbol,
+        formula=formula,
+    )
