@@ -9,20 +9,7 @@ import pytest
 from physics import base85, export
 from physics.cli import main
 from physics.cli import page as page_command
-from web.tooling import page
 from web.tooling.toolchain import ROOT
-
-
-@pytest.fixture
-def build(tmp_path, monkeypatch):
-    def build(wasm=b"\0asm", place=tmp_path / "built" / "index.html"):
-        shell = page.Shell(script="start()", style="a{}", lazy={}, packages=[])
-        page.write(page.assemble(shell, "{}", {"wasm": wasm}, "A <licence>"), place)
-        monkeypatch.setattr(export, "_PLACES", [place])
-        return place
-
-    build()
-    return build
 
 
 def test_a_split_export_holds_each_payload_for_fetch_and_as_a_script(build, tmp_path):

@@ -127,7 +127,7 @@ def _carriers() -> Work[Sequence[Finding]]:
     ),
 )
 def _chung_ooi() -> Work[Sequence[Finding]]:
-    """Test 1 of Chung and Ooi, Granular Matter 13 (2011) 643."""
+    """Test 1 of Chung and Ooi, Granular Matter 13 (2011) 643: their limestone case."""
     sphere = {"radius": 0.01, "young_modulus": 20e9, "poisson_ratio": 0.25, "density": 2500}
     impact = yield from _free_impact(balls=2, lifted_right=1, strike_speed=10, **sphere)
     return [Finding(tr("Peak force"), impact.peak_force, 7108, "N", 0.5, relative=False)]
