@@ -122,7 +122,7 @@ def test_the_zero_is_dragged_in_one_step_and_leaves_the_run_alone(name):
 
 def test_a_scene_with_no_datum_has_bars_but_no_zero_to_move(monkeypatch):
     def offered(page):
-        controls = [control["name"] for control in page.channels["scene"]["controls"]]
+        controls = page.channels["settings"]["values"]
         return "potential_zero" in controls, page.channels["handles"][-1][0] == "zero"
 
     assert offered(Page("ball")) == (True, True)
