@@ -56,7 +56,7 @@ def write_sound(path):
 # What a reader would bring, by the names that the manual gives it.
 FILES = {
     "drop.csv": lambda path: path.write_text(drops.table("t (s),y (m)")),
-    "drop.mov": lambda path: Film(rate=60, seconds=2).save(path),
+    "drop.mov": lambda path: Film(rate=60, seconds=2).save(path, zoom=4),
     "drop.wav": write_sound,
     "marks.xlsx": write_marks,
 }
