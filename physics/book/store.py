@@ -10,10 +10,11 @@ from contextlib import suppress
 from typing import NamedTuple, TypedDict
 
 from physics.book.book import LabBook, digest
-from physics.book.format import NewerVersionError, read_entry, split_id, write_entry
+from physics.book.format import read_entry, split_id, write_entry
 from physics.book.items import Item
 from physics.book.notes import OWNER
 from physics.errors import InputError
+from physics.json_files import NewerVersionError
 
 UNFILED = ""  # in place of a book's id, for any other entry
 OLD_PREFIXES = "trials:", "setup:", "script:", "sheet:", "chosen-script"  # see `migration`

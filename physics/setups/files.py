@@ -4,7 +4,7 @@ import json
 
 from physics.decoding import decode
 from physics.errors import InputError, quote
-from physics.parameters.nesting import too_deep
+from physics.json_files import parse, require_version
 from physics.scenes import scene_type
 from physics.setups.assignments import ASSIGNMENT_KEYS, assignment_keys
 from physics.setups.seal import LARGEST_SETUP, SEALED, seal_values
@@ -33,12 +33,12 @@ def read_file(data: bytes) -> Setup:
 
 def read_text(text: str) -> Setup:
     _check_size(len(text))
-    content = _parse(text)
+    content = parse(text, object_pairs_hook=_without_repeats)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(
             'this is not a Contact Lab set-up file: it lacks "format": "{name}"', name=FORMAT
         )
-    _check_version(content.get("version"))
+    require_version(content.get("version"), VERSION)
     if unknown := content.keys() - ENTRIES:
         raise InputError("the set-up file has an unknown entry, {name}", name=quote(min(unknown)))
     params, view = content.get("params", {}), content.get("view", {})
@@ -61,38 +61,6 @@ def _check_size(size: int) -> None:
         raise InputError(
             "the set-up file is too large: the limit is {most:,} bytes", most=LARGEST_SETUP
         )
-
-
-def _check_version(version: object) -> None:
-    if not isinstance(version, int | float) or version % 1 or version < 1:
-        raise InputError(
-            "the set-up file's version must be a whole number, not {value}", value=quote(version)
-        )
-    if version > VERSION:
-        raise InputError(
-            "the set-up file has format version {value}, from a newer Contact Lab; "
-            "this one reads up to version {newest}",
-            value=quote(version),
-            newest=VERSION,
-        )
-
-
-def _parse(text: str) -> object:
-    if too_deep(text):
-        raise InputError("the set-up file is damaged: its brackets are nested too deeply")
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            "the set-up file is cut short, damaged or not JSON, at line {line}, column {column}",
-            line=error.lineno,
-            column=error.colno,
-        ) from None
-
-
-def _whole(digits: str) -> float:
-    """Python refuses a very long integer in words of its own; as a float, its parameter does."""
-    return int(digits) if len(digits) < 16 else float(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -4,9 +4,10 @@ import json
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 
 from physics.errors import InputError
-from physics.parameters.nesting import too_deep
+from physics.json_files import parse
 
 SEALED = "sealed"  # the key that holds all of a set-up with hidden values
 LARGEST_SETUP = 1_000_000  # bytes; a track of the most points takes about 30 kB
@@ -31,11 +32,8 @@ def seal_values(values: Mapping[str, object]) -> str:
 
 
 def unseal_values(sealed: object) -> dict[str, object]:
-    text = unseal(str(sealed), LARGEST_SETUP)
-    try:
-        values = None if too_deep(text) else json.loads(text)
-    except ValueError:
-        values = None
-    if not isinstance(values, dict) or SEALED in values:
-        raise InputError("the sealed lesson is cut short or damaged; ask for it again", SEALED)
-    return values
+    with suppress(InputError):
+        values = parse(unseal(str(sealed), LARGEST_SETUP))
+        if isinstance(values, dict) and SEALED not in values:
+            return values
+    raise InputError("the sealed lesson is cut short or damaged; ask for it again", SEALED)

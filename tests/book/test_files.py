@@ -96,12 +96,15 @@ def packed(data):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda text: text[:-40], "cut short or damaged, at line"),
+        (lambda text: text[:-40], "cut short, damaged or not JSON, at line"),
         (
             lambda text: text.replace('"version":', '"version":9'),
             f"version 9{VERSION}, from a newer",
         ),
-        (lambda text: text.replace(f'"version":{VERSION}', '"version":"1"'), "no version number"),
+        (
+            lambda text: text.replace(f'"version":{VERSION}', '"version":"1"'),
+            "version must be a whole number",
+        ),
         (lambda text: text.replace('"y":1.0', '"y":-4'), "is damaged: y must be a number from"),
         (lambda text: text.replace('"y":1.0', '"y":1e999'), "'1e999' is no number"),
         (lambda text: text.replace('"trial:', '"essay:'), "its kind is unknown"),

@@ -20,7 +20,7 @@ LAYERS = [
     {"language"},
     {"base85", "errors"},
     {"locales"},
-    {"decoding", "export", "numerics", "parameters"},
+    {"decoding", "json_files", "export", "numerics", "parameters"},
     {"models"},
     {"simulation"},
     {"scenes"},

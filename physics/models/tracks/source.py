@@ -3,8 +3,9 @@
 import json
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
+from physics import json_files
 from physics.errors import InputError, quote
 from physics.language import in_tex, tr
 from physics.models.tracks.builtin import BUILT_IN
@@ -15,7 +16,6 @@ from physics.models.tracks.spline import spline_track
 from physics.models.tracks.track import Track
 from physics.models.tracks.typesetting import tex
 from physics.parameters.inputs import TextInput
-from physics.parameters.nesting import too_deep
 from physics.parameters.readings import OtherReading, Reading
 from physics.parameters.specs import Spec, read_number
 
@@ -95,12 +95,9 @@ def _listed(text: str) -> list[object] | None:
     """The list that the text is, in JSON or with round brackets, if it is one."""
     if not text.startswith(("[", "(")) or ("," not in text and text != "[]"):
         return None
-    lists = f"[{text.translate(_AS_LISTS)}]"
-    if too_deep(lists):
-        return None
     try:
-        found = json.loads(lists)
-    except ValueError:
+        found = cast(list[Any], json_files.parse(f"[{text.translate(_AS_LISTS)}]"))
+    except InputError:
         return None
     listed: list[object] = found[0] if len(found) == 1 else found
     return listed
