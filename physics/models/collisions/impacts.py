@@ -11,12 +11,11 @@ none can pull. Friction then takes away as much energy as |T| ≤ μ J allows.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from physics.models.base import Momentum
-from physics.models.collisions.params import CollisionsParams
 from physics.models.collisions.state import Hit, Motion, cross, dot
 from physics.numerics.quadratic import solve_bounded
 
@@ -45,23 +44,18 @@ class _Axis(NamedTuple):
     second_lever: float = 0.0  # m
 
 
-class Bodies:
-    """What impacts need to know of the balls."""
-
-    def __init__(self, params: CollisionsParams) -> None:
-        self.masses: tuple[float, ...] = params.per_body("mass")  # kg
-        self.radii: tuple[float, ...] = params.per_body("radius")  # m
-        sizes = zip(self.masses, self.radii, strict=True)
-        self.moments = [params.inertia * m * r * r for m, r in sizes]  # kg m²
-        self.inverse_masses = [*(1 / mass for mass in self.masses), 0.0]
-        self.inverse_moments = [*(1 / moment for moment in self.moments), 0.0]
+class Bodies(NamedTuple):
+    masses: tuple[float, ...]  # kg
+    radii: tuple[float, ...]  # m
+    moments: tuple[float, ...]  # kg m², of inertia
 
 
 class Impact:
     """One instant, while it is worked out: the velocities so far, and what to book."""
 
     def __init__(self, bodies: Bodies, motion: Motion, time: float) -> None:
-        self.bodies, self.places, self.time = bodies, motion.places, time
+        self.radii, self.places, self.time = bodies.radii, motion.places, time
+        self.masses, self.moments = (*bodies.masses, math.inf), (*bodies.moments, math.inf)
         self.velocities, self.spins = [*motion.velocities, 0j], [*motion.spins, 0.0]
         self.arms = motion.arms
         self.hits: list[Hit] = []
@@ -78,20 +72,23 @@ class Impact:
     def bounce(self, closing: dict[Contact, float], friction: float = 0.0) -> None:
         """One round: all these contacts at once, each with its closing speed."""
         balls = [ball for each in closing for ball in each[:2] if ball != WALL]
-        shared = {ball for ball, count in Counter(balls).items() if count > 1}
-        tied = {each: c for each, c in closing.items() if not shared.isdisjoint(each[:2])}
+        tied = {}
         for each, speed in closing.items():
-            if each not in tied:
+            if balls.count(each.first) > 1 or balls.count(each.second) > 1:
+                tied[each] = speed
+            else:
                 self._bounce_alone(each, speed, friction)
         if tied:
             self._bounce_together(tied, friction)
 
     def _bounce_alone(self, contact: Contact, speed: float, friction: float) -> None:
         first, second, normal, e = contact
-        w1, w2 = self.bodies.inverse_masses[first], self.bodies.inverse_masses[second]
-        impulse = (1 + e) * speed / (w1 + w2)
-        self.velocities[first] -= impulse * w1 * normal
-        self.velocities[second] += impulse * w2 * normal
+        m1, m2 = self.masses[first], self.masses[second]
+        # c/w is written so that it rounds afresh each time. One rounded w would act as an error
+        # in e, which adds up over many impacts.
+        impulse = (1 + e) * speed * (speed / (speed / m1 + speed / m2))
+        self.velocities[first] -= impulse / m1 * normal
+        self.velocities[second] += impulse / m2 * normal
         # An impulse works at the mean of the speeds before and after it.     [J]
         self.dissipated += impulse * speed * (1 - e) / 2
         (rub,) = self._rub([contact], [friction * impulse]) if friction else (0.0,)
@@ -108,7 +105,7 @@ class Impact:
 
     def _rub(self, contacts: Sequence[Contact], limits: Sequence[float]) -> list[float]:
         """The friction impulses, each within its limit."""
-        radii, axes = self.bodies.radii, []
+        radii, axes = self.radii, []
         for i, j, normal, _ in contacts:
             if j == WALL:
                 axes.append(_Axis(i, j, 1j * normal, radii[i]))
@@ -122,8 +119,7 @@ class Impact:
         self, axes: list[_Axis], goals: list[float], bounds: list[tuple[float, float]]
     ) -> list[float]:
         """Finds and applies the impulses that take `goals` off the speeds along `axes`."""
-        w, u = self.bodies.inverse_masses, self.bodies.inverse_moments
-        diagonal = [w[i] + w[j] + (u[i] * a * a + u[j] * b * b) for i, j, _, a, b in axes]
+        diagonal = [1 / self.masses[axis.first] + 1 / self.masses[axis.second] for axis in axes]
         impulses = solve_bounded(
             lambda trial: _speeds(axes, *self._losses(axes, trial)), goals, bounds, diagonal
         )
@@ -150,8 +146,8 @@ class Impact:
         for body, own in terms.items():
             # Exact sums, so that the order of the balls changes nothing.
             x, y, moment = map(math.fsum, zip(*own, strict=True))
-            velocities[body] = complex(x, y) * self.bodies.inverse_masses[body]
-            spins[body] = moment * self.bodies.inverse_moments[body]
+            velocities[body] = complex(x / self.masses[body], y / self.masses[body])
+            spins[body] = moment / self.moments[body]
         return velocities, spins
 
     def book(self, contact: Contact, speed: float, impulse: float, rub: float = 0.0) -> None:
@@ -159,11 +155,10 @@ class Impact:
         first, second, normal, _ = contact
         if second == WALL:
             push = -complex(impulse, rub) * normal
-            moment = cross(self.places[first] + self.bodies.radii[first] * normal, push)
+            moment = cross(self.places[first] + self.radii[first] * normal, push)
             x, y, angular = self.given
             self.given = Momentum(x + push.real, y + push.imag, angular + moment)
-        inverse = self.bodies.inverse_masses
-        if impulse * (inverse[first] + inverse[second]) > ROUNDING_SPEED:
+        if impulse / min(self.masses[first], self.masses[second]) > ROUNDING_SPEED:
             kind, balls = "impact", (first + 1, 0)
             if second != WALL:
                 kind, balls = "collision", (min(first, second) + 1, max(first, second) + 1)

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
-from operator import add, mul
+from operator import add, itemgetter, mul
 
 from physics.language import tr
 from physics.models.base import (
@@ -22,6 +22,8 @@ from physics.models.collisions.params import CollisionsParams
 from physics.models.collisions.row import Row
 from physics.models.collisions.state import CollisionsState, Hit, ImpactRecord, Motion, cross, dot
 from physics.models.collisions.table import SAME_INSTANT, Table
+
+MOST_KNOTS = 1000  # in a tick; each is a whole state, and a tall stack can have many more impacts
 
 
 class Collisions(Model[CollisionsParams, CollisionsState]):
@@ -47,15 +49,17 @@ class Collisions(Model[CollisionsParams, CollisionsState]):
     def __init__(self, params: CollisionsParams) -> None:
         super().__init__(params)
         self.has_height = params.space == "upright"
-        self.bodies = Bodies(params)
-        self.masses, self.radii = self.bodies.masses, self.bodies.radii
+        self.masses, self.radii = params.per_body("mass"), params.per_body("radius")
+        moments = (params.inertia * m * r * r for m, r in zip(self.masses, self.radii, strict=True))
+        self.bodies = Bodies(self.masses, self.radii, tuple(moments))
         self._space = (Table if params.space == "plane" else Row)(params, self.bodies)
 
     def start(self) -> CollisionsState:
         p = self.params
         zeros = (0.0,) * p.balls
         spins = p.per_body("spin") if p.applies("spin") else zeros
-        return CollisionsState(*self._launched(Motion(p.places(), p.velocities(), spins, zeros)))
+        motion = Motion(p.places(), p.velocities(), spins, zeros)
+        return CollisionsState(*self._space.launch(motion, ()))
 
     def rearranged(self, state: CollisionsState, params: CollisionsParams) -> CollisionsState:
         """The start of `params`, with the books of `state`."""
@@ -65,17 +69,11 @@ class Collisions(Model[CollisionsParams, CollisionsState]):
     def adopt(
         self, state: CollisionsState, previous: Model[CollisionsParams, CollisionsState]
     ) -> CollisionsState:
-        motion, waits = self._launched(state.now())
+        motion, waits = self._space.launch(state.now(), ())
         if motion.accelerations == state.motion.accelerations:
             return state
         given = previous.outside_impulse(state)
         return state._replace(motion=motion, waits=waits, age=0.0, given=given)
-
-    def _launched(
-        self, motion: Motion, waits: Sequence[float] = ()
-    ) -> tuple[Motion, tuple[float, ...]]:
-        motion = motion._replace(accelerations=self._space.accelerations(motion))
-        return motion, self._space.forecast(motion, waits)
 
     # Time
 
@@ -91,7 +89,7 @@ class Collisions(Model[CollisionsParams, CollisionsState]):
             return Step(state)
         hits: list[Hit] = []
         knots: list[tuple[float, CollisionsState]] = []
-        stretches, elapsed = [(0.0, state)], 0.0
+        first, elapsed = state, 0.0
         # Detect. An impact on the end of the step belongs to it, whichever way the sum rounds.
         while (wait := min(state.waits)) - state.age <= duration - elapsed + SAME_INSTANT:
             # Evolve.
@@ -99,16 +97,18 @@ class Collisions(Model[CollisionsParams, CollisionsState]):
             before = state._replace(age=wait)
             # Resolve.
             state, new = yield from self._resolve(before, time + elapsed)
-            stretches.append((elapsed, state))
-            if new:
-                hits += new
+            hits += new
+            if new and len(knots) < MOST_KNOTS:
                 knots += (time + elapsed, before), (time + elapsed, state)
 
         def record(offset: float) -> CollisionsState:
-            since, last = stretches[bisect_right(stretches, offset, 1, key=lambda s: s[0]) - 1]
-            return last._replace(age=last.age + (offset - since))
+            passed = bisect_right(knots, time + offset, key=itemgetter(0))
+            if not passed:
+                return self.advance(first, time, offset).state
+            since, last = knots[passed - 1]
+            return self.advance(last, since, time + offset - since).state
 
-        return Step(record(duration), hits, knots, record)
+        return Step(state._replace(age=state.age + (duration - elapsed)), hits, knots, record)
 
     def _resolve(
         self, state: CollisionsState, time: float
@@ -119,7 +119,7 @@ class Collisions(Model[CollisionsParams, CollisionsState]):
         waits = yield from self._space.resolve(impact, state.waits)
         velocities, spins = tuple(impact.velocities[:-1]), tuple(impact.spins[:-1])
         after = Motion(before.places, velocities, spins, before.angles, (), impact.arms)
-        after, waits = self._launched(after, waits)
+        after, waits = self._space.launch(after, waits)
         hits, latest, collision = impact.hits, state.latest, state.latest_collision
         if hits:
             struck = tuple(sorted({body for hit in hits for body in hit.bodies}))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from operator import attrgetter, itemgetter, sub
 from typing import NamedTuple
 
 from physics.models.base import Work
@@ -16,7 +17,7 @@ from physics.models.collisions.impacts import (
     Impact,
 )
 from physics.models.collisions.params import CollisionsParams
-from physics.models.collisions.state import TOUCH, Motion, dot
+from physics.models.collisions.state import TOUCH, Motion
 
 
 class _Block(NamedTuple):
@@ -28,59 +29,54 @@ class _Block(NamedTuple):
 
 
 class Row:
+    """Lists along the row have an entry for each ball, in order, and one for each end."""
+
     def __init__(self, params: CollisionsParams, bodies: Bodies) -> None:
-        self.params, self.bodies = params, bodies
-        upright = params.space == "upright"
+        self.bodies, upright = bodies, params.space == "upright"
         self.axis = 1j if upright else 1 + 0j
+        self._part = attrgetter("imag" if upright else "real")
         self.gravity = params.gravity if upright else 0.0
         self.slow = max(SLOW, math.sqrt(2 * self.gravity * TOUCH))  # a bounce that rises by TOUCH
-        # Every pair that can meet, in order along the axis.
-        along = params.per_body("y" if upright else "x")
-        order = sorted(range(params.balls), key=along.__getitem__)
-        self.contacts = [Contact(i, j, self.axis, params.restitution) for i, j in pairwise(order)]
-        if upright or params.walls:
-            self.contacts.insert(0, Contact(order[0], WALL, -self.axis, params.wall_restitution))
-        if params.walls and not upright:
-            self.contacts.append(Contact(order[-1], WALL, self.axis, params.wall_restitution))
+        self.ends = (0.0, params.width) if params.walls else (-math.inf, math.inf)
+        if upright:
+            self.ends = 0.0, math.inf
+        places = params.places()
+        self.order = order = sorted(range(params.balls), key=lambda ball: self._part(places[ball]))
+        self.reaches = [a + b for a, b in pairwise([0, *(bodies.radii[i] for i in order), 0])]
+        self.contacts = [
+            Contact(order[0], WALL, -self.axis, params.wall_restitution),
+            *(Contact(i, j, self.axis, params.restitution) for i, j in pairwise(order)),
+            Contact(order[-1], WALL, self.axis, params.wall_restitution),
+        ]
 
-    def _gap(self, contact: Contact, places: Sequence[complex]) -> float:
-        first, second, normal, _ = contact
-        radii = self.bodies.radii
-        if second != WALL:
-            return dot(places[second] - places[first], normal) - (radii[first] + radii[second])
-        wall = self.params.width if normal == self.axis else 0.0
-        return wall - dot(places[first], normal) - radii[first]
+    def _along(self, vectors: Sequence[complex], first: float = 0, last: float = 0) -> list[float]:
+        return [first, *map(self._part, map(vectors.__getitem__, self.order)), last]
 
-    def accelerations(self, motion: Motion) -> tuple[complex, ...]:
-        """All the balls fall, but for a stack that stands still on the floor."""
-        if not self.gravity:
-            return ()
-        found = [-1j * self.gravity] * self.params.balls
-        for contact in self.contacts:
-            ball = contact.first if contact.second == WALL else contact.second
-            if motion.velocities[ball] or self._gap(contact, motion.places) > TOUCH:
-                break
-            found[ball] = 0j
-        return tuple(found)
+    def _gaps(self, places: Sequence[complex]) -> list[float]:
+        """One for each contact     [m]"""
+        along = self._along(places, *self.ends)
+        return list(map(sub, map(sub, along[1:], along), self.reaches))
 
-    def forecast(self, motion: Motion, _: Sequence[float] = ()) -> tuple[float, ...]:
-        """The seconds until the next impact: the least root of gap = c t + a t²/2."""
-        velocities, accelerations = (*motion.velocities, 0j), (*motion.accelerations, 0j)
-        wait = math.inf
-        for contact in self.contacts:
-            i, j, normal, _e = contact
-            c = dot(velocities[i] - velocities[j], normal)
-            a = dot(accelerations[i] - accelerations[j], normal) if self.gravity else 0.0
-            if c > 0 or a > 0:
-                gap = max(self._gap(contact, motion.places), 0.0)
-                speed = math.sqrt(c * c + 2 * a * gap) if a else c
+    def launch(self, motion: Motion, _: Sequence[float]) -> tuple[Motion, tuple[float, ...]]:
+        """The motion with its accelerations, and the seconds until its next impact."""
+        gaps, speeds = self._gaps(motion.places), self._along(motion.velocities)
+        closings = list(map(sub, speeds, speeds[1:]))
+        waits = [gap / c if c > 0 else math.inf for gap, c in zip(gaps, closings, strict=True)]
+        accelerations = [-1j * self.gravity] * len(self.order) if self.gravity else []
+        # A stack that stands still on the floor is borne by it. All other balls fall together,
+        # so only the lowest of them gains on its neighbour: gap = c t + g t²/2.
+        for level, ball in enumerate(self.order if self.gravity else ()):
+            gap, c = max(gaps[level], 0.0), closings[level]
+            if c or gap > TOUCH:
+                speed = math.sqrt(c * c + 2 * self.gravity * gap)
                 # Two forms of one root; each avoids subtracting nearly equal numbers.
-                wait = min(wait, 2 * gap / (c + speed) if c > 0 else (speed - c) / a)
-        return (wait,)
+                waits[level] = 2 * gap / (c + speed) if c > 0 else (speed - c) / self.gravity
+                break
+            accelerations[ball] = 0j
+        return motion._replace(accelerations=tuple(accelerations)), (max(min(waits), 0.0),)
 
     def resolve(self, impact: Impact, _: Sequence[float]) -> Work[Sequence[float]]:
-        touching = [self._gap(each, impact.places) <= TOUCH for each in self.contacts]
-        for chain in _runs(self.contacts, touching):
+        for chain in _runs(self.contacts, [gap <= TOUCH for gap in self._gaps(impact.places)]):
             yield from self._resolve_chain(impact, chain)
         return ()
 
@@ -112,12 +108,16 @@ class Row:
         if max(closing) <= 0:
             return
         masses, walls = self.bodies.masses, [each.normal for each in chain if each.second == WALL]
+
+        def allowed(speed: float) -> float:
+            return 0.0 if any(speed * self._part(wall) > 0 for wall in walls) else speed
+
         balls = dict.fromkeys(ball for each in chain for ball in each[:2] if ball != WALL)
-        speeds = {ball: dot(impact.velocities[ball], self.axis) for ball in balls}
+        speeds = {ball: self._part(impact.velocities[ball]) for ball in balls}
         blocks: list[_Block] = []
         for ball, speed in speeds.items():
             block = _Block([ball], masses[ball], speed)
-            while blocks and blocks[-1].speed >= block.speed:
+            while blocks and allowed(blocks[-1].speed) >= allowed(block.speed):
                 behind = blocks.pop()
                 mass = behind.mass + block.mass
                 speed = block.speed + (behind.speed - block.speed) * behind.mass / mass
@@ -125,8 +125,7 @@ class Row:
             blocks.append(block)
         impulses: dict[tuple[int, complex], float] = {}  # by ball and side
         for members, mass, pooled in blocks:
-            stopped = any(pooled * dot(wall, self.axis) > 0 for wall in walls)
-            speed = 0.0 if stopped else pooled
+            speed = allowed(pooled)
             passed = impulses[members[0], -self.axis] = mass * max(speed - pooled, 0.0)
             for ball in members:
                 change = speed - speeds[ball]
@@ -139,6 +138,6 @@ class Row:
 
 def _runs(contacts: list[Contact], chosen: list[bool]) -> Iterator[list[Contact]]:
     """Each unbroken run of the contacts that are chosen."""
-    for is_chosen, run in groupby(zip(contacts, chosen, strict=True), key=lambda pair: pair[1]):
+    for is_chosen, run in groupby(zip(contacts, chosen, strict=True), key=itemgetter(1)):
         if is_chosen:
             yield [contact for contact, _ in run]

@@ -34,15 +34,12 @@ class Table:
         walls = (-1 + 0j, 0.0), (1 + 0j, params.width), (-1j, 0.0), (1j, params.depth)
         self.walls = walls if params.walls else ()
 
-    def accelerations(self, motion: Motion) -> tuple[complex, ...]:
-        return ()
-
-    def forecast(self, motion: Motion, waits: Sequence[float] = ()) -> tuple[float, ...]:
-        """Each puck's wait. Those of `waits` that are above zero still hold."""
+    def launch(self, motion: Motion, waits: Sequence[float]) -> tuple[Motion, tuple[float, ...]]:
+        """The motion, and each puck's wait. Those of `waits` that are above zero still hold."""
         if motion.arms:
-            return (math.inf,)
+            return motion, (math.inf,)
         known = enumerate(waits or [0.0] * self.params.balls)
-        return tuple([wait if wait > 0 else self._wait(puck, motion) for puck, wait in known])
+        return motion, tuple([wait or self._wait(puck, motion) for puck, wait in known])
 
     def _wait(self, puck: int, motion: Motion) -> float:
         radii, wait = self.bodies.radii, math.inf
