@@ -163,9 +163,10 @@ def present_state(session: Session) -> LabState:
     player, simulation = session.player, session.simulation
     model, state = simulation.model, player.state_at(player.offset, math.inf)
     row = player.time, *simulation.ledger.sample(simulation.now, state)
+    named = zip(all_columns(model), row, strict=True)
     return {
         "scene": session.setup.scene,
         "time": player.time,
-        "params": session.setup.shown(session.setup.params.saved()),
-        "values": {c.name: value for c, value in zip(all_columns(model), row, strict=True)},
+        "params": session.setup.stated(session.setup.params.saved()),
+        "values": {each.name: value for each, value in named if session.scene.shows(each.name)},
     }

@@ -2,27 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from physics.errors import InputError, quote
 from physics.lab.frames.description import ghost_label
 from physics.lab.session import Session
 from physics.models.base import TICKS_PER_SECOND, Column
+from physics.scenes.base import AnyScene
 from physics.scenes.dashboard import Figure, PlotFigure
 from physics.simulation.ledger import all_columns
 from physics.simulation.tables import Cell, event_header, event_row, flat_columns, flatten, to_csv
 from physics.simulation.timeline import AnySimulation
 
 
-def _samples(simulation: AnySimulation) -> tuple[list[Column], list[list[Cell]]]:
-    rows = simulation.samples()
-    return flat_columns(all_columns(simulation.model), rows[0]), [[*flatten(row)] for row in rows]
+def _samples(scene: AnyScene, simulation: AnySimulation) -> tuple[list[Column], list[list[Cell]]]:
+    columns = all_columns(simulation.model)
+    shown = [scene.shows(column.name) for column in columns]
+    rows = [[*compress(row, shown)] for row in simulation.samples()]
+    return flat_columns(scene.shown(columns), rows[0]), [[*flatten(row)] for row in rows]
 
 
 def samples_csv(session: Session, decimal_comma: bool) -> str:
     """The ghost's columns follow the live run's, at the same time since release."""
-    columns, rows = _samples(session.simulation)
+    columns, rows = _samples(session.scene, session.simulation)
     if ghost := session.ghost:
-        (_, *ghost_columns), ghost_rows = _samples(ghost.simulation)
+        (_, *ghost_columns), ghost_rows = _samples(session.scene, ghost.simulation)
         columns.append(Column("ghost", "Ghost", ""))
         columns += [column._replace(name=f"ghost_{column.name}") for column in ghost_columns]
         label, unknown = ghost_label(ghost, session.setup), [""] * len(ghost_columns)
@@ -35,7 +39,9 @@ def samples_csv(session: Session, decimal_comma: bool) -> str:
 def events_csv(session: Session, decimal_comma: bool) -> str:
     """The ghost's events follow the live run's, timed from the latest release."""
     latest = session.simulation.latest
-    header = event_header(latest.model.event_columns)
+    if not session.scene.shows("kind"):
+        raise InputError("this lesson leaves that for you to measure")
+    header = session.scene.shown(event_header(latest.model.event_columns))
     rows = [event_row(header, event) for event in session.simulation.events()]
     if ghost := session.ghost:
         label, released = ghost_label(ghost, session.setup), latest.released / TICKS_PER_SECOND

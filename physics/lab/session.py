@@ -19,6 +19,7 @@ from physics.parameters.specs import Number
 from physics.scenes import DEFAULT_SCENE, scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
+from physics.scenes.disclosure import open_scene, scene_class
 from physics.scenes.handling import Change, Move, Release, Replay, Response, Restart
 from physics.scenes.memo import Memo
 from physics.setups.assignments import read_assignment
@@ -205,7 +206,7 @@ class Session:
 
     def _start(self, setup: Setup) -> None:
         setup = self._owned(setup)
-        if setup.scene == self.scene.name:
+        if type(self.scene) is scene_class(setup.scene, setup.assignment):
             self._drop_telling_ghost(self.scene.assignment, setup)
             self._restart(self._released(setup))
             self.scene.options, self.scene.assignment = setup.options, setup.assignment
@@ -224,8 +225,7 @@ class Session:
 
     def _enter_scene(self, setup: Setup, playing: bool) -> None:
         simulation: AnySimulation = Simulation(self._released(setup))
-        self.scene: AnyScene = scene_type(setup.scene)(simulation, setup.options)
-        self.scene.assignment = setup.assignment
+        self.scene: AnyScene = open_scene(setup.scene, simulation, setup.options, setup.assignment)
         self.player: Player = Player(self.simulation, playing)
         self.checking = self._checkings.setdefault(setup.scene, Checking(self.scene.checks))
         self._recall_scene(setup)
@@ -276,8 +276,8 @@ class Session:
                 model = self._released(setup)
                 self._change(model, model.start() if self._scattered else state, release=True)
                 self.history.record(setup, gesture)
-            case Change(values):
-                self.edit(values, gesture, dragged=True)
+            case Change(values, dragged):
+                self.edit(values, gesture, dragged=dragged)
             case Restart():
                 self.restart()
             case Replay():

@@ -6,6 +6,7 @@ from time import perf_counter
 from physics.lab.playback.lookahead import work_until
 from physics.models.base import Work
 from physics.scenes import scene_type
+from physics.scenes.disclosure import open_scene
 from physics.scenes.instant import AnyInstant, Instant
 from physics.scenes.teaching import Diagram
 from physics.setups.files import read_text
@@ -22,7 +23,7 @@ def thumbnail(setup: Setup) -> Work[Diagram]:
     while (now := simulation.now).time < kind.thumbnail_seconds and not model.is_still(now.state):
         yield
         simulation.commit((yield from now.step_in_parts()))
-    scene = kind(simulation, setup.options)
+    scene = open_scene(setup.scene, simulation, setup.options, setup.assignment)
     events = partial(simulation.events_until, now.time)
     instant: AnyInstant = Instant(now.time, now.state, events, real_time=True)
     drawn = scene.scenery()

@@ -1,7 +1,9 @@
 """Values of parameters in words, and how one set of them differs from another."""
 
+from collections.abc import Collection
+
 from physics.language import in_english, joined, number, tr, trc, trn, verbatim
-from physics.parameters.sets import Parameters
+from physics.parameters.sets import Parameters, overlaps
 from physics.parameters.specs import Choice, Each, Function, Spec
 
 LONGEST_VALUE = 24  # characters
@@ -30,7 +32,7 @@ def worded(spec: Spec, value: object) -> str:
     return joined("" if spec.unit in ("", "°") else " ", (shown, spec.unit))
 
 
-def differences(values: Parameters, other: Parameters) -> str:
+def differences(values: Parameters, other: Parameters, hidden: Collection[str] = ()) -> str:
     """Those of `values` that `other` does not share, such as "gravity 1.62 m/s²".
 
     The English goes into CSV too, so it has each value as a link writes it.
@@ -38,10 +40,14 @@ def differences(values: Parameters, other: Parameters) -> str:
     specs, phrases = values.specs(), []
     for name in map(values.shown_as, values.values()):
         spec, value, theirs = specs[name], getattr(values, name), getattr(other, name)
-        if value == theirs:
+        if value == theirs or name in hidden:
             continue
         items = _differing_items(value, theirs) if isinstance(spec, Each) else {}
-        if isinstance(spec, Each) and 0 < len(items) <= MOST_ITEMS:
+        if isinstance(spec, Each) and overlaps(name, hidden):  # the whole list is not for showing
+            phrases += [
+                _item_phrase(spec, n, items[n]) for n in items if f"{name}_{n}" not in hidden
+            ]
+        elif isinstance(spec, Each) and 0 < len(items) <= MOST_ITEMS:
             phrases += [_item_phrase(spec, n, item) for n, item in items.items()]
         else:
             phrases.append(_phrase(spec.label, spec, value))

@@ -14,8 +14,8 @@ from physics.pictures.energy import energy_band
 from physics.pictures.looks import FONT, FONT_SIZE, GHOST_OPACITY, LOOKS, WEIGHT, Theme, text_width
 from physics.pictures.markup import Document, escape, svg_number, tag
 from physics.pictures.painter import Painter
-from physics.scenes import scene_type
 from physics.scenes.base import AnyScene
+from physics.scenes.disclosure import open_scene
 from physics.scenes.instant import AnyInstant, Instant
 from physics.scenes.shapes import Box, Overlaid
 from physics.setups.links import THEME
@@ -119,8 +119,7 @@ def run_to(setup: Setup, time: float) -> tuple[AnyScene, AnyInstant]:
         state = now.state_at(offset, step)
         simulation.commit(step)  # for the events of this tick
         simulation.seek(now.tick)
-    scene = scene_type(setup.scene)(simulation, setup.options)
-    scene.assignment = setup.assignment
+    scene = open_scene(setup.scene, simulation, setup.options, setup.assignment)
     return scene, Instant(time, state, partial(simulation.events_until, time + SAME_TIME))
 
 

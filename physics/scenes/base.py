@@ -2,12 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import compress
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from physics.language import tr, with_unit
-from physics.models.base import AnyModel, Column, Energies, Event, M, S, Value
+from physics.models.base import AnyModel, Column, Energies, Event, M, P, S, Value
 from physics.parameters.sets import Parameters
 from physics.scenes.assignments import Assignment, ReadyLesson
 from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
@@ -71,16 +71,17 @@ class Scene(ABC, Generic[M, S, V]):
     event_gap: ClassVar[float] = 0.0  # s; they count events that are closer than this as one
     phase: ClassVar[tuple[str, str]]  # the columns that the phase plot starts with
     thumbnail_seconds: ClassVar[float] = 0.0  # how far into its run a preset's card shows it
+    shown_quantities: ClassVar[Collection[str] | None] = None  # None for all; see `disclosure`
 
     def __init__(self, simulation: Simulation[M, S], options: V) -> None:
         self.simulation = simulation
         self.selected: str | None = None  # the handle that was last taken, or chosen by keyboard
         self._zero_line = Memo(self._make_zero_line)
         _, *sampled = all_columns(simulation.model)
-        self._charted = [column.name not in self.uncharted for column in sampled]
+        self._charted = [column in self.chart_columns(simulation.model) for column in sampled]
         # The lab keeps these up to date.
         self.options = options
-        self.assignment = Assignment()  # no word or readout may give away what it asks or hides
+        self.assignment = Assignment()  # for its question and locks; `disclosure` hides values
         self.held: str | None = None  # a handle
         self.replay: Replay | None = None  # the one that is being shown
 
@@ -102,7 +103,25 @@ class Scene(ABC, Generic[M, S, V]):
 
     @classmethod
     def chart_columns(cls, model: M) -> list[Column]:
-        return [column for column in all_columns(model) if column.name not in cls.uncharted]
+        return [each for each in cls.shown(all_columns(model)) if each.name not in cls.uncharted]
+
+    # What a lesson with a hidden value changes
+
+    @classmethod
+    def shows(cls, quantity: str) -> bool:
+        """Whether a column or an event's field may be given out, other than by an instrument."""
+        return cls.shown_quantities is None or quantity in cls.shown_quantities
+
+    @classmethod
+    def shown(cls, columns: Sequence[Column]) -> list[Column]:
+        return [column for column in columns if cls.shows(column.name)]
+
+    def offers(self, option: str) -> bool:
+        return True
+
+    def nominal(self, params: P) -> P:
+        """With defaults in the place of hidden values, for choosing a scale."""
+        return params
 
     # The picture
 
@@ -235,10 +254,10 @@ class Scene(ABC, Generic[M, S, V]):
 
     def event_headings(self) -> list[str]:
         """Of the page's event table, after the time and the kind."""
-        return [with_unit(label, unit) for _, label, unit in self.model.event_columns]
+        return [with_unit(label, unit) for _, label, unit in self.shown(self.model.event_columns)]
 
     def event_cells(self, event: Event) -> list[Cell]:
-        return event_row(self.model.event_columns, event)
+        return event_row(self.shown(self.model.event_columns), event)
 
     def event_name(self, event: Event, model: M, state: S) -> str:
         """In the page's event table. `state` is from just before it."""

@@ -24,6 +24,8 @@ class ViewOptions(Parameters):
 
     # Those that only say where one looks. Changing them is no step for Undo.
     viewpoint: ClassVar[tuple[str, ...]] = ()
+    # The switches that a lesson with a hidden value keeps, since they show only the motion.
+    kinematic: ClassVar[tuple[str, ...]] = ()
 
     show_energy: bool = Toggle(
         tr("Energy bars"),

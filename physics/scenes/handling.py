@@ -104,6 +104,7 @@ class Change(NamedTuple):
     """Edit the set-up under the moving bodies."""
 
     values: Mapping[str, object]
+    dragged: bool = True  # if not, it is as from a control, and may restart the run
 
 
 class Restart:

@@ -164,6 +164,7 @@ class TextShape(_AtPoint):
     shift: tuple[float, float]
     room: NotRequired[float]
     size: NotRequired[float]
+    is_scale: NotRequired[bool]
 
 
 class PanelShape(_AtPoint):
@@ -311,6 +312,12 @@ def text(
     if size != 1:
         shape["size"] = size
     return shape
+
+
+def scale_mark(shape: Shape) -> Shape:
+    """Text that is part of a ruler or an axis, which a lesson with a hidden value keeps."""
+    assert shape["kind"] == "text"
+    return {**shape, "is_scale": True}
 
 
 def round_numbers(low: float, high: float, step: float) -> list[float]:

@@ -140,6 +140,13 @@ class Setup(NamedTuple):
                 shown |= self.shown(dict(zip(bodies, items, strict=False)))
         return shown
 
+    def stated(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """As `shown`. The ball's y less its height is its radius, so with a length hidden, a value
+        that another's control stands for is left out too."""
+        hides_length = any(self.spec(name).unit == "m" for name in self.assignment.hidden)
+        replaced = self.params.stands_for.values() if hides_length else ()
+        return self.shown({name: each for name, each in values.items() if name not in replaced})
+
     def shown_values(self) -> dict[str, object]:
         return self.shown(self.values())
 
@@ -267,10 +274,13 @@ def _locked(name: str) -> InputError:
     return InputError("{parameter} is locked in this lesson", name)
 
 
-def _refuse_hidden(setup: Setup, named: Collection[str]) -> None:
+def _refuse_hidden(setup: Setup, named: Mapping[str, object]) -> None:
     """Even at the value that it has, or a lucky guess would be told from a wrong one."""
     for name in setup.assignment.hidden:
         if overlaps(name, named):
+            raise _locked(name)
+    for name, value in named.items():
+        if setup.assignment.hidden and callable(value):  # it would be handed the bodies' constants
             raise _locked(name)
 
 

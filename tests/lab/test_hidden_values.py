@@ -61,11 +61,10 @@ def everything_said(scene, keys):
     others = [(kind, {}) for kind in ("trials.csv", "picture", "state")]
     note({"book.sheet": page.send("book.sheet")["conditions"]})
     for kind, fields in [*plots, *tables, *others]:
-        note(
-            {kind: page.send(kind, **fields, **({"decimalComma": False} if "csv" in kind else {}))}
-        )
+        fields |= {"decimalComma": False} if "csv" in kind else {}
+        note({kind: page.attempt(kind, **fields)})
     lab, embed = ScriptLab(page.session), Embed.from_keys({"scene": scene, **keys})
-    note({"script": [dict(lab.params), lab.history.params, repr(lab)]})
+    note({"script": [dict(lab.params), repr(lab.values), repr(lab)]})
     note({"poster": embed.poster(), "alt": embed.description()})
     if "hide" in keys:
         note(page.exchange({"type": "leave_lesson"}))
@@ -113,7 +112,7 @@ def test_nor_is_a_hidden_formula():
 def test_no_limit_or_message_follows_from_it():
     keys = {"radius": "0.31597", "hide": "radius"}
     page = Page(**keys)
-    assert page.channels["settings"]["limits"] == {}
+    assert page.channels["settings"]["limits"] == Page().channels["settings"]["limits"]
     bad_link = page.attempt("open_link", scene="ball", values={**keys, "y": "2.9"})
     for result in page.attempt("set", name="y", value=0.1), bad_link:
         assert result["error"] == "that does not go with a value that this lesson hides"

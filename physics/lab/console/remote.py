@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from physics.api import Run
+from physics.errors import InputError
 from physics.lab.commands import present_state
 from physics.lab.session import Session
 from physics.scenes import scene_type
@@ -36,7 +37,7 @@ class ScriptLab:
     def params(self) -> Mapping[str, object]:
         """Every parameter but hidden ones, as `physics.simulate` takes them. `set` changes them."""
         setup = self._session.setup
-        return MappingProxyType(setup.shown(setup.params.values()))
+        return MappingProxyType(setup.stated(setup.params.values()))
 
     @property
     def values(self) -> Mapping[str, float | NDArray[np.float64]]:
@@ -52,11 +53,12 @@ class ScriptLab:
 
         It stays so, and its columns match in length, though the scene plays on while a loop runs.
         """
+        if self._session.setup.assignment.hidden:
+            raise InputError("this lesson leaves that for you to measure")
         if self._history is None:
             simulation = self._session.scene.simulation
             rows, events = simulation.samples(), simulation.events()
             self._history = Run(self.scene, simulation.latest.model, rows, len(rows), events)
-            self._history.params = self._session.setup.shown(self._history.params)
         return self._history
 
     def set(self, **params: object) -> None:

@@ -51,7 +51,7 @@ class Frames:
 
         scene.replay = session.player.replay
         is_asked = bool(scene.assignment.question)
-        self._send("scene", (type(scene), is_asked), partial(describe_scene, scene))
+        self._send("scene", (type(scene), is_asked, scene.charts), partial(describe_scene, scene))
         self._add_setup()
         instant, is_early = self._instant()
         self._add_picture(instant)
@@ -162,7 +162,7 @@ class Frames:
         self._send("energy", scene.energy_stack(instant.state))
         self._send("caption", scene.caption(instant))
         if session.watching:
-            self._send("ledger", self._ledger(instant))
+            self._send("ledger", self._ledger(instant) if scene.shows("energy") else None)
             self._send("figures", tuple(scene.figures(instant)))
 
     def _ledger(self, instant: AnyInstant) -> Ledger:
@@ -199,7 +199,11 @@ class Frames:
             return
         happenings: list[Happening] = [
             {
-                "event": {field.name: getattr(event, field.name) for field in fields(event)},
+                "event": {
+                    field.name: getattr(event, field.name)
+                    for field in fields(event)
+                    if field.name == "kind" or scene.shows(field.name)
+                },
                 "words": scene.announce(event),
                 "loudness": scene.loudness(event),
             }

@@ -11,14 +11,13 @@ from physics.lab.protocol.channels import Control, SceneInfo, Settings
 from physics.lab.session import Session
 from physics.language import tr
 from physics.parameters.comparison import differences
-from physics.parameters.sets import Limits, Parameters, overlaps
+from physics.parameters.sets import Parameters, overlaps
 from physics.parameters.specs import Each
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
 from physics.scenes.teaching import Preset, Science
 from physics.setups.assignments import LONGEST_QUESTION, ready_lesson
-from physics.setups.links import salvage
 from physics.setups.setup import Setup
 
 NO_SCIENCE = Science((), (), (), ("", "", ""))
@@ -37,6 +36,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
             {"id": each.id, "title": each.title, "summary": each.summary} for each in scene.lessons
         ],
         "longestQuestion": LONGEST_QUESTION,
+        "isRecorded": scene.shows("kind"),
         "charts": scene.charts,
         "phase": scene.phase,
         "exportedPlots": scene.exported_plots,
@@ -69,6 +69,7 @@ def describe_settings(session: Session) -> Settings:
     controls = assignment.controls and tuple(map(setup.params.shown_as, assignment.controls))
     preset, remark = _matching_preset(setup), _remark(session)
     values = dict((*_shown(setup.params, assignment), *_shown(setup.options, assignment)))
+    values = {name: value for name, value in values.items() if session.scene.offers(name)}
     if session.scene.datum(session.simulation.latest.model) is None:
         values.pop("potential_zero", None)
     locks: dict[str, Literal["locked", "hidden"]] = {
@@ -83,7 +84,7 @@ def describe_settings(session: Session) -> Settings:
         "canRedo": history.can_redo,
         "values": values | {name: None for name, how in locks.items() if how == "hidden"},
         "locks": locks,
-        "limits": _shown_limits(setup),
+        "limits": {**session.scene.nominal(setup.params).limits(), **setup.options.limits()},
         "readings": setup.shown(setup.params.readings()),
         "own": setup.shown(session.book.all(OWN_VALUE, setup.scene)),
         "functions": setup.params.functions(),
@@ -93,19 +94,6 @@ def describe_settings(session: Session) -> Settings:
         "assignment": replace(assignment, controls=controls) if assignment else None,
         "lessonTitle": assignment.lesson and ready_lesson(setup.scene, assignment.lesson).title,
     }
-
-
-def _limits(setup: Setup) -> Limits:
-    return {**setup.params.limits(), **setup.options.limits()}
-
-
-def _shown_limits(setup: Setup) -> Limits:
-    """Without those that follow from a hidden value, as the lowest release does from a radius."""
-    if not setup.assignment.hidden:
-        return _limits(setup)
-    without_hidden, _ = salvage(setup.scene, setup.shown_values())
-    harmless = _limits(without_hidden).items()
-    return dict(item for item in _limits(setup).items() if item in harmless)
 
 
 def _shown(values: Parameters, assignment: Assignment) -> Iterator[tuple[str, object]]:
@@ -139,8 +127,8 @@ def _preset_params(scene: str, preset: str) -> Parameters:
 
 
 def _remark(session: Session) -> str:
-    now = session.simulation.now
-    if earlier := differences(session.as_set(now.model.params), session.setup.params):
+    now, (_, params, _, assignment) = session.simulation.now, session.setup
+    if earlier := differences(session.as_set(now.model.params), params, assignment.hidden):
         return tr("At this earlier time, the run had {earlier}.", earlier=earlier)
     if now.disturbed and not session.scene.held:
         return tr("Changed in mid-run. Restart runs this set-up from its release.")
@@ -148,4 +136,4 @@ def _remark(session: Session) -> str:
 
 
 def ghost_label(ghost: Ghost, live: Setup) -> str:
-    return differences(ghost.params, live.params) or tr("same set-up")
+    return differences(ghost.params, live.params, live.assignment.hidden) or tr("same set-up")

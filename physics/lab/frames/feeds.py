@@ -57,7 +57,7 @@ class HistoryFeed:
                 for moment in moments
                 for time, state in (*moment.knots, (moment.time, moment.state))
             ],
-            "events": self._unsent_events(),
+            "events": self._unsent_events() if self._scene.shows("kind") else [],
         }
         if sent is None:
             news["columns"] = _columns(self._scene, simulation)

@@ -41,6 +41,7 @@ class SceneInfo(TypedDict):
     presets: Options  # ids and titles
     lessons: Sequence[LessonInfo]
     longestQuestion: int
+    isRecorded: bool  # in charts and a table of events, or else left to the student to measure
     charts: Sequence[TimeChart]
     phase: tuple[str, str]
     exportedPlots: Sequence[tuple[str, str]]
@@ -193,7 +194,7 @@ class SessionChannels(TypedDict):
     description: str
     hint: str
     ghost: str | None
-    ledger: Ledger
+    ledger: Ledger | None
     figures: Sequence[Figure]
     checks: Sequence[CheckResult]
     history: HistoryNews

@@ -43,8 +43,8 @@ class ProbeValues(TypedDict):
     vy: Sequence[float]
     spin: Sequence[float]
     speed: Sequence[float]
-    kinetic: Sequence[float]
-    potential: float
+    kinetic: NotRequired[Sequence[float]]
+    potential: NotRequired[float]
 
 
 class ProbeReading(TypedDict):

@@ -23,6 +23,8 @@ LABEL_DROP = (0.0, -10.0)  # px, from the floor's front edge to the numbers alon
 
 @dataclass(frozen=True)
 class BallOptions(ViewOptions):
+    kinematic = "show_trace", "show_grid", "show_velocity"
+
     show_trace: bool = layer(
         tr("Strobe and graph"),
         tr("The first fall at equal times, and a graph of the height against time."),
@@ -102,7 +104,7 @@ def _rule(frame: Frame) -> list[Shape]:
         drawn.append(shapes.line("rule", [(left, y), (left + share * wide, y)]))
     for y in shapes.round_numbers(step, top, step):
         words = verbatim("{length:g} m", length=y)
-        drawn.append(shapes.text("label", left, y, words, "right", (-4, 0)))
+        drawn.append(shapes.scale_mark(shapes.text("label", left, y, words, "right", (-4, 0))))
     return drawn
 
 

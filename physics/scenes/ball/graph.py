@@ -70,7 +70,7 @@ def time_axis(axes: Axes, ruled: bool) -> list[Shape]:
     for time in shapes.round_numbers(start, start + axes.span, axes.step):
         x, words = round(axes.x_at(axes.released + time), 4), verbatim("{time:g}", time=time)
         drawn.append(shapes.line("axis", [(x, 0), (x, front)]))
-        drawn.append(shapes.text("label", x, front, words, shift_px=LABEL_DROP))
+        drawn.append(shapes.scale_mark(shapes.text("label", x, front, words, shift_px=LABEL_DROP)))
         if ruled:
             drawn.append(shapes.line("grid", [(x, 0), (x, frame.top)], opacity=GRID_OPACITY))
     return [
@@ -91,13 +91,14 @@ def strobe(trace: Trace, axes: Axes, x: float, radius: float) -> list[Shape]:
         return []
     words = tr("Strobe: every {seconds:.3g} s", seconds=interval)
     lane, front = round(frame.rule - frame.left, 4), FLOOR_FRONT * frame.top
+    middle = frame.left + 0.44 * lane
     return [
         *(
             shapes.sphere("body", x, round(height + radius, 5), radius, opacity=IMAGE_OPACITY)
             for _, height in flashes
         ),
         shapes.marks("strobe", axes.placed(flashes), "dot", 3.4),
-        shapes.text("axis", frame.left + 0.44 * lane, front, words, "center", LABEL_DROP, lane),
+        shapes.scale_mark(shapes.text("axis", middle, front, words, "center", LABEL_DROP, lane)),
     ]
 
 

@@ -36,13 +36,31 @@ RESULTS: Results[Ball, BallState] = Results(
             lambda drop: drop.model.params.height,
             tabled=False,
         ),
-        ResultSpec("rebound_height", tr("Rebound height"), "m", _rebound_height, featured=True),
-        ResultSpec("fall_time", tr("Fall time"), "s", of_first("time"), featured=True),
-        ResultSpec("impact_speed", tr("Speed of impact"), "m/s", of_first("speed_in")),
-        ResultSpec("rebound_speed", tr("Rebound speed"), "m/s", of_first("speed_out")),
-        ResultSpec("bounces", tr("Number of bounces"), "", _bounces),
         ResultSpec(
-            "settling_time", tr("Settling time"), "s", of_first("time", "rest"), featured=True
+            "rebound_height",
+            tr("Rebound height"),
+            "m",
+            _rebound_height,
+            featured=True,
+            measured=True,
+        ),
+        ResultSpec(
+            "fall_time", tr("Fall time"), "s", of_first("time"), featured=True, measured=True
+        ),
+        ResultSpec(
+            "impact_speed", tr("Speed of impact"), "m/s", of_first("speed_in"), measured=True
+        ),
+        ResultSpec(
+            "rebound_speed", tr("Rebound speed"), "m/s", of_first("speed_out"), measured=True
+        ),
+        ResultSpec("bounces", tr("Number of bounces"), "", _bounces, measured=True),
+        ResultSpec(
+            "settling_time",
+            tr("Settling time"),
+            "s",
+            of_first("time", "rest"),
+            featured=True,
+            measured=True,
         ),
     ],
     seconds=300,

@@ -97,7 +97,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             drawn += graph.time_axis(axes, self.options.show_grid)
         if axes and state.mode is not Mode.HELD:
             # In a lesson, the heights are the student's to measure.
-            labelled = not (self.assignment.question or self.assignment.hidden)
+            labelled = not self.assignment.question
             drawn += graph.curve(self._trace, axes, state.x, state.y - radius, labelled)
             drawn += graph.strobe(self._trace, axes, state.x, radius)
         if state.mode is not Mode.FLYING:
@@ -116,7 +116,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         if not self.options.show_trace:
             return None
         span = self._trace.span(instant.time, instant.state)
-        return graph.axes_of(self.frame, self.model.params, *span)
+        return graph.axes_of(self.frame, self.nominal(self.model.params), *span)
 
     def trail_span(self, instant: Instant[Ball, BallState]) -> tuple[float, float] | None:
         axes = self.axes(instant)
@@ -148,7 +148,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             ),
         ]
         # Without a power it would repeat its control.
-        if self.model.params.restitution_power and not self.assignment.hidden:
+        if self.model.params.restitution_power:
             kept = bounce.speed_out / bounce.speed_in if bounce and bounce.speed_out else "–"
             readouts.append(Readout(tr("Restitution at that speed"), kept))
         return readouts

@@ -32,6 +32,14 @@ def _view(label: str, help: str, low: float, high: float) -> Number:
 @dataclass(frozen=True)
 class CoasterOptions(ViewOptions):
     viewpoint = "edit_track", "view_x", "view_y", "view_width", "view_height"
+    kinematic = (
+        "edit_track",
+        "show_trail",
+        "show_marks",
+        "show_velocity",
+        "show_rivals",
+        "show_grid",
+    )
 
     edit_track: bool = Toggle(
         tr("Edit the track"),

@@ -97,29 +97,57 @@ RESULTS: Results[Coaster, CoasterState] = Results(
             lambda ride: ride.start.position.imag,
             featured=True,
             restates=("height", "x", "y"),
+            measured=True,
         ),
-        ResultSpec("bottom_time", tr("Time to the bottom"), "s", partial(_time_of, _bottom)),
+        ResultSpec(
+            "bottom_time", tr("Time to the bottom"), "s", partial(_time_of, _bottom), measured=True
+        ),
         ResultSpec(
             "bottom_speed",
             tr("Speed at the bottom"),
             "m/s",
             partial(_speed_at, _bottom),
             featured=True,
+            measured=True,
         ),
         ResultSpec(
             "peak_height",
             tr("Height of the first peak"),
             "m",
             lambda ride: next((apex.y for apex in ride.apexes()), None),
+            measured=True,
         ),
         ResultSpec(
-            "takeoff_height", tr("Take-off height"), "m", of_first("y", "takeoff"), featured=True
+            "takeoff_height",
+            tr("Take-off height"),
+            "m",
+            of_first("y", "takeoff"),
+            featured=True,
+            measured=True,
         ),
-        ResultSpec("takeoff_speed", tr("Take-off speed"), "m/s", of_first("speed_out", "takeoff")),
-        ResultSpec("landing_x", tr("Landing position"), "m", of_first("x", "impact", "attach")),
-        ResultSpec("loop_cleared", tr("Loop cleared"), "", _loop_cleared, featured=True),
         ResultSpec(
-            "loop_speed", tr("Speed at the top of the loop"), "m/s", partial(_speed_at, _loop_top)
+            "takeoff_speed",
+            tr("Take-off speed"),
+            "m/s",
+            of_first("speed_out", "takeoff"),
+            measured=True,
+        ),
+        ResultSpec(
+            "landing_x",
+            tr("Landing position"),
+            "m",
+            of_first("x", "impact", "attach"),
+            measured=True,
+        ),
+        ResultSpec(
+            "loop_cleared", tr("Loop cleared"), "", _loop_cleared, featured=True, measured=True
+        ),
+        ResultSpec(
+            "loop_speed",
+            tr("Speed at the top of the loop"),
+            "m/s",
+            partial(_speed_at, _loop_top),
+            measured=True,
         ),
         ResultSpec(
             "loop_push",
@@ -128,7 +156,12 @@ RESULTS: Results[Coaster, CoasterState] = Results(
             lambda ride: abs(top.state.push) if (top := _loop_top(ride)) else None,
         ),
         ResultSpec(
-            "settling_time", tr("Settling time"), "s", partial(_time_of, _rest), featured=True
+            "settling_time",
+            tr("Settling time"),
+            "s",
+            partial(_time_of, _rest),
+            featured=True,
+            measured=True,
         ),
     ],
     seconds=60,

@@ -151,9 +151,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     def scenery(self) -> list[Shape]:
         options, views = self.options, (self.view(), self._fitted_view())
         drawn = scenery(self.model, *views, options.show_grid, options.edit_track)
-        if self.model.params.track == "loop" and not {"track", "x", "y"} & {
-            *self.assignment.hidden
-        }:
+        if self.model.params.track == "loop":
             drawn += loop_guides(self.model.start().position)
         if self.options.edit_track:
             points = [*map(pair, self._editor.points)]
@@ -243,7 +241,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
             return tr(
                 "Point {number} is at x {x:.2f} and y {y:.2f} metres.", number=index + 1, x=x, y=y
             )
-        return words.describe(self.model, state, "track" not in self.assignment.hidden)
+        return words.describe(self.model, state)
 
     def hint(self) -> str:
         if self.options.edit_track:

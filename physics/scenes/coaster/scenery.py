@@ -68,8 +68,9 @@ def _scales(view: Box, ground: float, show_grid: bool) -> list[Shape]:
         return verbatim("{digits} m", digits=digits) if value == xs[-1] else digits
 
     drawn = shapes.grid(reach, step) if show_grid else []
-    drawn += [shapes.text("axis", x, foot, label(x), shift_px=(0, -9)) for x in xs]
-    return drawn + [shapes.text("axis", left, y, signed(y, ".8g"), "left") for y in ys]
+    numbers = [shapes.text("axis", x, foot, label(x), shift_px=(0, -9)) for x in xs]
+    numbers += [shapes.text("axis", left, y, signed(y, ".8g"), "left") for y in ys]
+    return [*drawn, *map(shapes.scale_mark, numbers)]
 
 
 def loop_guides(release: complex) -> list[Shape]:
@@ -83,7 +84,7 @@ def loop_guides(release: complex) -> list[Shape]:
     return [
         shapes.line("guide", [(x, y), (x + LOOP_RADIUS, y)]),
         shapes.marks("axis", [(x, y)], "dot", 2.5),
-        shapes.text("label", x + LABEL_DISTANCE, y, radius, "left"),
+        shapes.scale_mark(shapes.text("label", x + LABEL_DISTANCE, y, radius, "left")),
         shapes.line("guide", [pair(release), (x, height)]),
         shapes.text("label", x, max(height, y + LABEL_DISTANCE), words, shift_px=(0, 10)),
     ]

@@ -80,8 +80,7 @@ def _track_sentence(model: Coaster) -> str:
     )
 
 
-def describe(model: Coaster, state: CoasterState, names_track: bool) -> str:
-    track = _track_sentence(model) if names_track else tr("A ball and a track.")
+def describe(model: Coaster, state: CoasterState) -> str:
     if isinstance(state.mode, Lost):
         ball = tr("The ball has left the track and is lost. R puts it back.")
     else:
@@ -93,7 +92,7 @@ def describe(model: Coaster, state: CoasterState, names_track: bool) -> str:
             y=state.position.imag,
             speed=abs(state.velocity),
         )
-    return joined(" ", (track, ball))
+    return joined(" ", (_track_sentence(model), ball))
 
 
 def announce(event: TrackEvent, mass: float) -> str:

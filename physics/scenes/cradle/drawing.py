@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias, cast
 
-from physics.language import verbatim
+from physics.language import number, verbatim
 from physics.models.cradle.materials import OWN, Sphere
 from physics.models.cradle.params import EARTH_GRAVITY
 from physics.models.cradle.row import Row
@@ -114,7 +114,9 @@ def velocities(stand: Stand, placed: Sequence[Placed], rates: Sequence[float]) -
 
 def labels(placed: Sequence[Placed]) -> list[Shape]:
     return [
-        shapes.text("label", p.seen_x, p.seen_y - p.seen_radius, str(p.ball + 1), shift_px=(0, -10))
+        shapes.text(
+            "label", p.seen_x, p.seen_y - p.seen_radius, number(p.ball + 1), shift_px=(0, -10)
+        )
         for p in placed
     ]
 

@@ -12,8 +12,6 @@ QUANTITIES = (
     (tr("Density"), "kg/m³"),
 )
 HEADER = tr("Ball"), tr("Material"), tr("Mass (g)"), "E (GPa)", "ν", tr("Density (kg/m³)")
-# If a lesson hides one of these, the others would give it away.
-PARAMETERS = {"radius", "material", "young_modulus", "poisson_ratio", "density"}
 
 
 def _numbers(sphere: Sphere) -> tuple[float, ...]:
@@ -25,17 +23,17 @@ def _short(value: float) -> str:
     return number(value, ".4g" if value < 1000 else ".0f")
 
 
-def makeup_readouts(row: Row, hidden: tuple[str, ...]) -> list[Readout]:
+def makeup_readouts(row: Row) -> list[Readout]:
     """If the balls are all alike."""
-    if len(set(row.spheres)) > 1 or PARAMETERS.intersection(hidden):
+    if len(set(row.spheres)) > 1:
         return []
     values = zip(QUANTITIES, map(_short, _numbers(row.spheres[0])), strict=True)
     return [Readout(label, joined(" ", (n, unit)) if unit else n) for (label, unit), n in values]
 
 
-def makeup_tables(row: Row, hidden: tuple[str, ...]) -> list[TableFigure]:
+def makeup_tables(row: Row) -> list[TableFigure]:
     """Ball by ball, unless they are all alike."""
-    if len(set(row.spheres)) == 1 or PARAMETERS.intersection(hidden):
+    if len(set(row.spheres)) == 1:
         return []
     rows = [
         (str(ball), MATERIAL_LABELS[sphere.name], *map(_short, _numbers(sphere)))

@@ -24,6 +24,7 @@ _TURN, _TILT, _ZOOM = next(iter(CAMERAS.values()))
 @dataclass(frozen=True)
 class CradleOptions(ViewOptions):
     viewpoint = "view", "turn_deg", "tilt_deg", "zoom"
+    kinematic = "show_frame", "show_strings", "show_velocity", "show_labels"
 
     view: str = Choice(
         tr("View"),

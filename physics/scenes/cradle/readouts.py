@@ -70,11 +70,10 @@ def impact_readouts(row: Row, impact: Impact | None, contact: PairContact | None
     ]
 
 
-def constant_readouts(model: Cradle, hidden: tuple[str, ...]) -> list[Readout]:
+def constant_readouts(model: Cradle) -> list[Readout]:
     """The restitution is among them only where it is not what its control says."""
-    params, readouts = model.params, makeup_readouts(model.row, hidden)
-    as_set = params.exact_restitution and not params.contact_law
-    if as_set or "restitution" in hidden or "exact_restitution" in hidden:
+    params, readouts = model.params, makeup_readouts(model.row)
+    if params.exact_restitution and not params.contact_law:
         return readouts
     true = tr("set by your law") if params.contact_law else true_restitution(model.row.damping)
     return [Readout(tr("True restitution at 0.5 m/s"), true, decimals=4), *readouts]

@@ -61,6 +61,7 @@ RESULTS: Results[Cradle, CradleState] = Results(
             _of_impact(impact_speed),
             featured=True,
             restates=("strike_speed",),
+            measured=True,
         ),
         ResultSpec(
             "contact_time",
@@ -70,6 +71,7 @@ RESULTS: Results[Cradle, CradleState] = Results(
             featured=True,
             micro=True,
             caution=_beside_hertz,
+            measured=True,
         ),
         ResultSpec(
             "peak_force",
@@ -91,16 +93,22 @@ RESULTS: Results[Cradle, CradleState] = Results(
             "s",
             _of_impact(lambda _, impact: impact.end - impact.start),
             micro=True,
+            measured=True,
         ),
-        ResultSpec("balls_out", tr("Balls that fly out"), "", _of_impact(_balls_out)),
+        ResultSpec(
+            "balls_out", tr("Balls that fly out"), "", _of_impact(_balls_out), measured=True
+        ),
         ResultSpec(
             "last_exit_speed",
             tr("Exit velocity of the last ball"),
             "m/s",
             _of_impact(lambda row, impact: _exit_speeds(row, impact)[-1]),
             featured=True,
+            measured=True,
         ),
-        ResultSpec("exit_speed", tr("Exit velocity"), "m/s", _of_impact(_exit_speeds)),
+        ResultSpec(
+            "exit_speed", tr("Exit velocity"), "m/s", _of_impact(_exit_speeds), measured=True
+        ),
         ResultSpec(
             "beyond_hertz",
             tr("Too deep for Hertz's law"),

@@ -189,15 +189,14 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         contact = None if instant.real_time else readouts.contact_under_way(self.model, instant)
         return [
             *self._impact_readouts(self.model.row, self._impact(instant), contact),
-            *self._constant_readouts(self.model, self.assignment.hidden),
+            *self._constant_readouts(self.model),
         ]
 
     def figures(self, instant: CradleInstant) -> Sequence[Figure]:
         replayed, ghost = bool(self._replaying()), instant.ghost
         ghost_row, label = (ghost.simulation.model.row, ghost.label) if ghost else (None, "")
         impact, ghost_impact = self._impact(instant), self._ghost_impact(instant)
-        row, hidden = self.model.row, self.assignment.hidden
-        return self._figures(row, impact, replayed, ghost_row, ghost_impact, label, hidden)
+        return self._figures(self.model.row, impact, replayed, ghost_row, ghost_impact, label)
 
     def event_headings(self) -> list[str]:
         return super().event_headings()[1:]  # `pair` counts from 0, and `balls` says the same
@@ -357,11 +356,10 @@ def _figures(
     ghost_row: Row | None,
     ghost_impact: Impact | None,
     label: str,
-    hidden: tuple[str, ...],
 ) -> Sequence[Figure]:
     ghost = GhostImpact(ghost_row, ghost_impact, label) if ghost_row and ghost_impact else None
     of_impact = force_plot(row, impact, replayed, ghost), momentum_table(row, impact, replayed)
-    return *of_impact, *makeup_tables(row, hidden)
+    return *of_impact, *makeup_tables(row)
 
 
 def _ball(handle: str) -> int:

@@ -9,6 +9,7 @@ import type { Card, Sources } from "./cards";
 export function ledgerCard({ client, signal }: Sources): Card {
   function template() {
     const { ledger } = client.channels;
+    element.hidden = !ledger;
     if (!ledger) return nothing;
     const { tr, exponential, significant } = client.language;
     const sizes = ledger.bars.map(([, joules]) => Math.abs(joules));

@@ -85,7 +85,7 @@ export interface Channels {
   description: string;
   hint: string;
   ghost: string | null;
-  ledger: Ledger;
+  ledger: Ledger | null;
   figures: Figure[];
   checks: CheckResult[];
   history: HistoryNews;
@@ -555,8 +555,8 @@ export interface ProbeValues {
   vy: number[];
   spin: number[];
   speed: number[];
-  kinetic: number[];
-  potential: number;
+  kinetic?: number[];
+  potential?: number;
 }
 
 /** The page typesets `tex`, offers the `others`, and shows the `remark`. */
@@ -581,6 +581,7 @@ export interface SceneInfo {
   presets: Options;
   lessons: LessonInfo[];
   longestQuestion: number;
+  isRecorded: boolean;
   charts: TimeChart[];
   phase: [string, string];
   exportedPlots: Options;
@@ -784,6 +785,7 @@ export interface TextShape {
   shift: [number, number];
   room?: number;
   size?: number;
+  is_scale?: boolean;
 }
 
 /** Columns of one unit against time. */

@@ -21,6 +21,8 @@ interface PanelKind {
   make(bench: Workbench): Panel;
   /** Whether it states the theory, which a question asks the student to find. */
   givesAnswers?: true;
+  /** Whether it has measurements, which a lesson may leave to the student. */
+  isRecord?: true;
 }
 
 /** The others are under "More". */
@@ -28,10 +30,10 @@ const ALWAYS_IN_SIGHT = 3;
 
 function panelKinds({ tr }: Language): Record<string, PanelKind> {
   return {
-    charts: { title: tr("Charts"), make: chartsPanel },
+    charts: { title: tr("Charts"), make: chartsPanel, isRecord: true },
     trials: { title: tr("Trials"), make: trialsPanel },
     data: { title: tr("Data"), make: dataPanel },
-    events: { title: tr("Events"), make: eventsPanel },
+    events: { title: tr("Events"), make: eventsPanel, isRecord: true },
     checks: { title: tr("Model check"), make: checksPanel, givesAnswers: true },
     science: { title: tr("The science"), make: sciencePanel, givesAnswers: true },
     python: { title: "Python", make: pythonPanel },
@@ -48,7 +50,8 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
   let isTall = false;
   let hasMore = false;
   const isOffered = (kind?: PanelKind) =>
-    !(kind?.givesAnswers && client.channels.settings?.assignment?.question);
+    !(kind?.givesAnswers && client.channels.settings?.assignment?.question) &&
+    !(kind?.isRecord && client.channels.scene?.isRecorded === false);
 
   function show(id: string): Panel | undefined {
     const kind = panelKinds(client.language)[id];

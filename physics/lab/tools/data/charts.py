@@ -20,7 +20,8 @@ CURVE_POINTS, LAW_POINTS = 500, 30
 PAPER_POINTS = 400
 
 
-def drop_figures(record: Record, params: BallParams, with_fit: bool) -> tuple[Figure, ...]:
+def drop_figures(record: Record, params: BallParams | None, with_fit: bool) -> tuple[Figure, ...]:
+    """With no `params`, the scene's own curve is left out."""
     fit = record.fit if with_fit else None
     heights = _heights(record, params, fit)
     if not fit:
@@ -51,15 +52,14 @@ def thinned(count: int, most: int) -> slice:
     return slice(None, None, max(math.ceil(count / most), 1))
 
 
-def _heights(record: Record, params: BallParams, fit: DropFit | None) -> PlotFigure:
+def _heights(record: Record, params: BallParams | None, fit: DropFit | None) -> PlotFigure:
     shown = thinned(len(record.times), CHART_POINTS)
     times = record.times[shown]
     both = np.union1d(times, np.linspace(min(times[0], record.release), times[-1], CURVE_POINTS))
-    model = model_heights(params, (both - record.release) * record.second) / record.metre
-    series = [
-        Series(tr("Model"), model.tolist()),
-        _points(tr("Measured"), both, times, record.heights[shown]),
-    ]
+    series = [_points(tr("Measured"), both, times, record.heights[shown])]
+    if params:
+        model = model_heights(params, (both - record.release) * record.second) / record.metre
+        series.insert(0, Series(tr("Model"), model.tolist()))
     if fit:
         series.append(Series(tr("Fitted"), _fitted(record, fit, both).tolist()))
     title = tr("Height above the floor")

@@ -15,7 +15,7 @@ SCENE_POINTS = 300
 
 
 class Comparison:
-    def __init__(self, record: Record, params: BallParams, with_fit: bool) -> None:
+    def __init__(self, record: Record, params: BallParams | None, with_fit: bool) -> None:
         self.params = params
         self.figures = drop_figures(record, params, with_fit)
         shown = thinned(len(record.times), CHART_POINTS)

@@ -141,7 +141,8 @@ class DropAnalysis(Analysis):
             self.session.player.play()
 
     def _compared(self) -> Comparison | None:
-        params: BallParams = self.session.scene.model.params
+        scene = self.session.scene
+        params: BallParams | None = scene.model.params if scene.shows("model") else None
         if self._record and not (self._comparison and self._comparison.params is params):
             self._comparison = Comparison(self._record, params, with_fit=self._asked)
         return self._comparison

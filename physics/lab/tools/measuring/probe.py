@@ -206,8 +206,7 @@ def _feet(surface: Surface, path: list[_Pass], to: Point) -> Iterator[_Foot]:
 
 
 def _values(surface: Surface, seen: Sighting) -> ProbeValues:
-    energies = [surface.scene.energies(seen.model, state) for state in seen.states]
-    return {
+    values: ProbeValues = {
         "time": seen.time,
         "x": seen.spot.x,
         "height": seen.spot.y,
@@ -215,9 +214,12 @@ def _values(surface: Surface, seen: Sighting) -> ProbeValues:
         "vy": [centre.vy for centre in seen.centres],
         "spin": [centre.spin for centre in seen.centres],
         "speed": [math.hypot(centre.vx, centre.vy) for centre in seen.centres],
-        "kinetic": [each.kinetic for each in energies],
-        "potential": energies[0].potential,
     }
+    if surface.scene.shows("energy"):
+        energies = [surface.scene.energies(seen.model, state) for state in seen.states]
+        values["kinetic"] = [each.kinetic for each in energies]
+        values["potential"] = energies[0].potential
+    return values
 
 
 def _motion(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, Sequence[float], int]]:
@@ -242,10 +244,6 @@ def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
         numbers = joined(" → ", (signed(side, f".{decimals}f") for side in rounded))
         return verbatim("{numbers} {unit}", numbers=numbers, unit=unit)
 
-    kinetic, potential = list(values["kinetic"]), values["potential"]
-    # One unit serves the whole run, so that readings can be compared at a glance.
-    scale = max(abs(surface.scene.simulation.initial_energy), *kinetic, abs(potential))
-    size, unit = next((each for each in ENERGY_UNITS if scale >= each[0]), (1.0, "J"))
     yield tr("Time"), shown([values["time"]], 4, "s")
     if released := surface.event_log.released:
         yield tr("Since release"), shown([values["time"] - released], 4, "s")
@@ -253,6 +251,12 @@ def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
     centres = model.centres(surface.instant.state)
     for name, sides, decimals in _motion(surface, values):
         yield QUANTITIES[name].label, shown(sides, decimals, QUANTITIES[name].unit)
+    if "kinetic" not in values:
+        return
+    kinetic, potential = list(values["kinetic"]), values["potential"]
+    # One unit serves the whole run, so that readings can be compared at a glance.
+    scale = max(abs(surface.scene.simulation.initial_energy), *kinetic, abs(potential))
+    size, unit = next((each for each in ENERGY_UNITS if scale >= each[0]), (1.0, "J"))
     labels = tr("Kinetic"), tr("Potential"), tr("Mechanical")
     if len(centres) > 1:
         # Translators: the energy of all of the balls together. Keep these short.

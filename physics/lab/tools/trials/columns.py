@@ -16,6 +16,7 @@ from physics.parameters.comparison import worded
 from physics.parameters.sets import Parameters, overlaps, split_name
 from physics.parameters.specs import Number
 from physics.scenes.assignments import Assignment
+from physics.scenes.disclosure import shows_result
 from physics.scenes.results import AnyResults, ResultSpec
 from physics.simulation.tables import Cell, to_csv
 
@@ -150,7 +151,7 @@ def _allowed(
     guesses = [row.guess for row in rows]
     yield TrialColumn("prediction", "prediction", tr("Prediction"), "", guesses, featured=True)
     for spec in results.specs:
-        if assignment.sweep and spec.tabled and not any(name in hidden for name in spec.restates):
+        if spec.tabled and shows_result(spec, assignment):
             yield from _results(spec, rows)
 
 
