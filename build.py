@@ -19,14 +19,11 @@ def build(output: Path, pseudo: bool = False) -> None:
     shell = page.bundle_shell()
     runtime = payloads.precompile_runtime()
     with toolchain.scratch_directory() as work:
-        wheel = payloads.build_physics_wheel(work)
-        payloads.install_physics(wheel, runtime, work)
         previews = payloads.rehearse_start(runtime, work)
-        compressed = payloads.compress(runtime, shell.lazy, work)
+        compressed = payloads.collect(runtime, shell.lazy, work)
     notices = licences.collect(runtime, shell.packages)
     english = page.assemble(shell, previews, compressed, notices)
-    packs = language_packs.pack(languages.compile_catalogues(pseudo))
-    page.write(page.with_languages(english, packs), output)
+    page.write(language_packs.add(english, languages.compile_catalogues(pseudo)), output)
 
 
 def build_split(directory: Path, pseudo: bool = False) -> None:

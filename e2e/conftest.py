@@ -13,7 +13,6 @@ from e2e import browsers
 from e2e.driving import EXPOSE_CLIENT
 from physics.export import export_split
 from web.tooling import language_packs, languages
-from web.tooling.page import with_languages
 from web.tooling.toolchain import ROOT, lock, run
 
 PATIENCE_MS = 30_000  # Python takes seconds to start on a busy machine
@@ -105,9 +104,9 @@ def pseudo_page(tmp_path_factory):
     """The built file, with the pseudo-language as well, and again under the private code "qaa"."""
     compiled = languages.compile_catalogues(pseudo=True)
     [pseudo] = [each for each in compiled if each.code == languages.PSEUDO]
-    packs = language_packs.pack([pseudo, pseudo._replace(code="qaa")])
+    packs = [pseudo, pseudo._replace(code="qaa")]
     path = tmp_path_factory.mktemp("pseudo") / "index.html"
-    path.write_text(with_languages(browsers.built_page().read_text("utf-8"), packs), "utf-8")
+    path.write_text(language_packs.add(browsers.built_page().read_text("utf-8"), packs), "utf-8")
     return path
 
 

@@ -1,27 +1,31 @@
 """Each language's two payloads, as web/src/language/packs.ts opens them."""
 
 import json
-from dataclasses import dataclass
 
 from physics.bridge import previews
+from physics.export import LANGUAGES
 
-from . import payloads
 from .languages import Compiled
+from .page import data_element, payload_element
+from .payloads import gzip
 
 
-@dataclass(frozen=True)
-class Packs:
-    names: dict[str, str]  # by code
-    shell: dict[str, bytes]  # payloads that the first picture needs
-    python: dict[str, bytes]  # those that only Python does
+def add(page: str, languages: list[Compiled]) -> str:
+    """Offer these languages too. What a first picture needs goes ahead of the other payloads.
 
-
-def pack(languages: list[Compiled]) -> Packs:
+    Python's share follows the interpreter, so that a start in English never waits for it.
+    """
     english = json.loads(previews())
-    shell = {f"language-{each.code}": _for_shell(each, english) for each in languages}
-    python = {f"catalogue-{each.code}": each.python for each in languages}
-    names = {each.code: each.name for each in languages}
-    return Packs(names, payloads.gzipped(shell), payloads.gzipped(python))
+    for each in languages:
+        page = _insert(page, f"language-{each.code}", _for_shell(each, english), "emscripten")
+        page = _insert(page, f"catalogue-{each.code}", each.python, "tools")
+    names = json.loads(LANGUAGES.findall(page)[0]) | {each.code: each.name for each in languages}
+    return LANGUAGES.sub(lambda _: data_element("languages", json.dumps(names)), page, count=1)
+
+
+def _insert(page: str, name: str, content: bytes, before: str) -> str:
+    tag = payload_element(before, b"").removesuffix("</script>\n")
+    return page.replace(tag, payload_element(name, gzip(content)) + tag)
 
 
 def _for_shell(language: Compiled, english: object) -> bytes:

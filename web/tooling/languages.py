@@ -17,10 +17,7 @@ class Compiled(NamedTuple):
 
 
 def compile_catalogues(pseudo: bool = False) -> list[Compiled]:
-    with toolchain.scratch_directory() as work:
-        output = work / "languages.pickle"
-        command = ["compile", f"--output={output}", *(["--pseudo"] if pseudo else [])]
-        python = toolchain.build_python()
-        toolchain.run("compile the catalogues", python, "-m", "web.tooling.catalogues", *command)
-        compiled: list[Compiled] = pickle.loads(output.read_bytes())
+    command = ["-m", "web.tooling.catalogues.compiling", *(["--pseudo"] if pseudo else [])]
+    printed = toolchain.run("compile the catalogues", toolchain.build_python(), *command)
+    compiled: list[Compiled] = pickle.loads(bytes.fromhex(printed))
     return compiled

@@ -10,10 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from physics import base85
-from physics.export import LANGUAGES
 
 from . import toolchain
-from .language_packs import Packs
 from .toolchain import TOOLING, WEB, BuildError
 
 LARGEST_PAGE = 12_000_000  # bytes; small enough to send by mail or keep in a course's repository
@@ -50,32 +48,12 @@ def assemble(shell: Shell, previews: str, payloads: dict[str, bytes], notices: s
     parts = {
         "policy": f'<meta http-equiv="Content-Security-Policy" content="{_policy(script)}">',
         "style": f'<style id="style">{shell.style}</style>',
-        "previews": _data("previews", previews) + _data("languages", "{}"),
+        "previews": data_element("previews", previews) + data_element("languages", "{}"),
         "script": f'<script id="contact-lab-page">{script}</script>',
-        "payloads": "".join(_payload(*item) for item in payloads.items()),
+        "payloads": "".join(payload_element(*item) for item in payloads.items()),
         "licences": f'<pre id="notices">{html.escape(notices, quote=False)}</pre>',
     }
     return MARKER.sub(lambda match: parts[match[1]], read_template())
-
-
-def with_languages(page: str, packs: Packs) -> str:
-    """Offer these languages too. What a first picture needs goes ahead of the other payloads.
-
-    Python's share follows the interpreter, so that a start in English never waits for it.
-    """
-
-    def listed(found: re.Match[str]) -> str:
-        return _data("languages", json.dumps(json.loads(found[1]) | packs.names))
-
-    def start_of(name: str) -> int:
-        return page.index(_payload(name, b"").removesuffix("</script>\n"))
-
-    first, late = start_of("emscripten"), start_of("tools")
-    shell, python = (
-        "".join(_payload(*item) for item in each.items()) for each in (packs.shell, packs.python)
-    )
-    head = LANGUAGES.sub(listed, page[:first], count=1)
-    return head + shell + page[first:late] + python + page[late:]
 
 
 def write(page: str, output: Path) -> None:
@@ -107,12 +85,12 @@ def _policy(script: str) -> str:
     )
 
 
-def _data(name: str, text: str) -> str:
+def data_element(name: str, text: str) -> str:
     escaped = text.replace("<", r"\u003c")
     return f'<script type="application/json" id="{name}">{escaped}</script>'
 
 
-def _payload(name: str, data: bytes) -> str:
+def payload_element(name: str, data: bytes) -> str:
     """The line end after the element tells the loader that it was read in full."""
     text = base85.encode(data)
     return f'<script type="application/octet-stream" id="payload-{name}">{text}</script>\n'

@@ -1,5 +1,6 @@
 """Prepare the Python that the page carries. Pyodide does the work, so bytecode fits the page."""
 
+import subprocess
 from pathlib import Path
 
 from . import toolchain
@@ -18,8 +19,8 @@ def precompile_runtime() -> Path:
         toolchain.run_in_pyodide("compile the runtime", "precompile_runtime", mounts)
         stdlib = directory / "page-stdlib.zip"
         toolchain.run_in_pyodide("pack the library", "pack_library", mounts, stdlib=stdlib)
-        interpreter = ("pyodide.asm.mjs", "pyodide.asm.wasm")
-        _gzip({toolchain.PYODIDE / name: directory / f"{name}.gz" for name in interpreter})
+        for name in "pyodide.asm.mjs", "pyodide.asm.wasm":
+            (directory / f"{name}.gz").write_bytes(gzip((toolchain.PYODIDE / name).read_bytes()))
 
     key = toolchain.digest(
         wheels.name,
@@ -45,53 +46,31 @@ def build_physics_wheel(directory: Path) -> Path:
     return next(directory.glob("contact_lab-*.whl"))
 
 
-def install_physics(wheel: Path, runtime: Path, work: Path) -> None:
-    mounts = {"/wheels": toolchain.pyodide_wheels("runtime"), "/loader": LOADER, "/staging": work}
-    toolchain.run_in_pyodide(
-        "install the physics wheel",
-        "install_physics",
-        mounts,
-        wheel.name,
-        stdlib=runtime / "stdlib.zip",
-    )
-
-
 def rehearse_start(runtime: Path, work: Path) -> str:
-    """Return each scene's first frame, and keep the modules that it took for the page's start."""
-    mounts = {"/runtime": runtime, "/staging": work}
-    stdlib = runtime / "page-stdlib.zip"
-    toolchain.run_in_pyodide("start the lab in Pyodide", "rehearse_start", mounts, stdlib=stdlib)
+    """Install the package, and split it by what the start imports. Gives the first frames."""
+    wheel, wheels = build_physics_wheel(work), toolchain.pyodide_wheels("runtime")
+    mounts = {"/wheels": wheels, "/loader": LOADER, "/runtime": runtime, "/staging": work}
+    run = toolchain.run_in_pyodide
+    run("install the wheel", "install_physics", mounts, wheel.name, stdlib=runtime / "stdlib.zip")
+    run("start the lab in Pyodide", "rehearse_start", mounts, stdlib=runtime / "page-stdlib.zip")
     return (work / "previews.json").read_text("utf-8")
 
 
-def compress(runtime: Path, lazy: dict[str, str], work: Path) -> dict[str, bytes]:
+def collect(runtime: Path, lazy: dict[str, str], work: Path) -> dict[str, bytes]:
     """The payloads of code, each under the name by which the loader asks for it."""
-    for name, code in lazy.items():
-        (work / f"lazy-{name}.payload").write_bytes(code.encode())
-    _gzip({path: path.with_suffix(".gz") for path in work.glob("*.payload")})
     # The page opens each as soon as it has been read, so those that it can wait for come last.
-    files = {
-        "emscripten": runtime / "pyodide.asm.mjs.gz",
-        "stdlib": work / "stdlib.gz",
-        "physics": work / "physics.zst",
-        "extras": work / "extras.zst",
-        "wasm": runtime / "pyodide.asm.wasm.gz",
-        "tools": work / "tools.zst",
-        **{f"lazy-{name}": work / f"lazy-{name}.gz" for name in lazy},
-        "library": runtime / "library.zst",
+    return {
+        "emscripten": (runtime / "pyodide.asm.mjs.gz").read_bytes(),
+        "stdlib": gzip((work / "stdlib.zip").read_bytes()),
+        "physics": (work / "physics.zst").read_bytes(),
+        "extras": (work / "extras.zst").read_bytes(),
+        "wasm": (runtime / "pyodide.asm.wasm.gz").read_bytes(),
+        "tools": (work / "tools.zst").read_bytes(),
+        **{f"lazy-{name}": gzip(code.encode()) for name, code in lazy.items()},
+        "library": (runtime / "library.zst").read_bytes(),
     }
-    return {name: path.read_bytes() for name, path in files.items()}
 
 
-def gzipped(contents: dict[str, bytes]) -> dict[str, bytes]:
-    with toolchain.scratch_directory() as work:
-        for name, data in contents.items():
-            (work / name).write_bytes(data)
-        _gzip({work / name: work / f"{name}.gz" for name in contents})
-        return {name: (work / f"{name}.gz").read_bytes() for name in contents}
-
-
-def _gzip(targets: dict[Path, Path]) -> None:
-    pairs = [path for pair in targets.items() for path in pair]
+def gzip(data: bytes) -> bytes:
     node = toolchain.node_program("node")
-    toolchain.run("compress the payloads", node, TOOLING / "gzip.mjs", *pairs)
+    return subprocess.check_output([node, TOOLING / "gzip.mjs"], input=data)

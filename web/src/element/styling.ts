@@ -1,6 +1,6 @@
 // How an element fits into its host: the rules of its shadow root, and the host's colours.
 
-import { siteStyle } from "../runtime/site";
+import { site } from "../runtime/site";
 import { el } from "../ui/dom";
 import { toHex } from "../ui/theme";
 
@@ -15,7 +15,7 @@ export function newSheet(owner: Document, rules: string): CSSStyleSheet {
 
 /** In a shadow root, a rem is still the host page's, and that can be of any size. */
 export function shadowSheet(owner: Document): CSSStyleSheet {
-  const rules = () => siteStyle().replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--rem))");
+  const rules = () => site.style.replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--rem))");
   const sheet = sheets.get(owner) ?? newSheet(owner, rules());
   sheets.set(owner, sheet);
   return sheet;
@@ -34,7 +34,7 @@ export function hasLightText(element: Element): boolean {
  */
 export function colourProbe(onChange: () => void): HTMLElement {
   const probe = el("span", { class: "probe" });
-  const names = new Set(siteStyle().match(/--contact-lab-[\w-]+(?=,\s*#)/g));
+  const names = new Set(site.style.match(/--contact-lab-[\w-]+(?=,\s*#)/g));
   probe.style.boxShadow = [...names].map((name) => `0 0 var(${name}, #0000)`).join();
   probe.addEventListener("transitionend", onChange);
   return probe;

@@ -3,8 +3,8 @@
 import { matchLanguage, regionalDecimalSign } from "../language/choice";
 import { ENGLISH } from "../language/language";
 import {
-  englishPack,
-  languageNames,
+  ENGLISH_PACK,
+  LANGUAGE_NAMES,
   loadPack,
   loadPythonCatalogue,
   type Pack,
@@ -28,7 +28,7 @@ interface Surroundings {
 }
 
 export class Languages {
-  readonly names = languageNames();
+  readonly names = LANGUAGE_NAMES;
   /** The `lang` of the lab's link. If there is one, the menu changes it. */
   asked: string | undefined;
   /** Each scene's first frame, in the present language. */
@@ -81,7 +81,7 @@ export class Languages {
     const turn = ++this.turns;
     const isWanted = () => turn === this.turns && !this.lab.signal.aborted;
     if (code === ENGLISH.code) {
-      this.show(englishPack(), undefined);
+      this.show(ENGLISH_PACK, undefined);
     } else {
       this.changing = this.load(code, isWanted).catch((reason) => {
         if (isWanted()) this.giveUp(code, reason);
@@ -110,7 +110,7 @@ export class Languages {
 
   private giveUp(code: string, cause: unknown): void {
     const { client } = this.lab;
-    if (!Object.keys(this.previews).length) this.show(englishPack(), undefined);
+    if (!Object.keys(this.previews).length) this.show(ENGLISH_PACK, undefined);
     client.report(
       refusal((language) => {
         const { tr } = language;

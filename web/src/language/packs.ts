@@ -2,7 +2,7 @@
 
 import type { Reply } from "../lab/protocol";
 import { inflatePayload } from "../runtime/payloads";
-import { siteLanguages, sitePreviews } from "../runtime/site";
+import { site } from "../runtime/site";
 import { once } from "../ui/once";
 import { type Catalogue, ENGLISH, type Language, makeLanguage } from "./language";
 
@@ -14,9 +14,8 @@ export interface Pack {
 }
 
 /** Each language's own name for itself, by its code. */
-export function languageNames(): Record<string, string> {
-  return { en: "English", ...siteLanguages() };
-}
+export const LANGUAGE_NAMES: Record<string, string> = { en: "English", ...site.languages };
+export const ENGLISH_PACK: Pack = { language: ENGLISH, previews: site.previews };
 
 /** An object in `changes` names the keys, or the places in a list, that differ. */
 function patch(original: unknown, changes: unknown): unknown {
@@ -28,13 +27,6 @@ function patch(original: unknown, changes: unknown): unknown {
     patch(Reflect.get(original, key), each),
   ]);
   return Object.assign(copy, Object.fromEntries(changed));
-}
-
-let english: Pack | undefined;
-
-export function englishPack(): Pack {
-  english ??= { language: ENGLISH, previews: sitePreviews() };
-  return english;
 }
 
 const loadPackText = once(async (code) =>
@@ -51,7 +43,7 @@ export async function loadPack(code: string, decimalSign?: string): Promise<Pack
       typeof value === "string" ? value.replace(usual, `$1${decimalSign}`) : value;
     stored = { ...JSON.parse(text, resign), decimalSign };
   }
-  const previews = patch(englishPack().previews, stored.previews) as Pack["previews"];
+  const previews = patch(site.previews, stored.previews) as Pack["previews"];
   return { language: makeLanguage(stored), previews };
 }
 

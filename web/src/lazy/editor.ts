@@ -1,4 +1,4 @@
-// The Python panel's editor. Its look is in panels/python.css, so it follows the page's theme.
+// The Python panel's editor. Its colours are the page's variables, so it follows the theme.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import {
@@ -30,11 +30,11 @@ import { tags } from "@lezer/highlight";
 import type { Language } from "../language/language";
 
 const COLOURS = HighlightStyle.define([
-  { tag: tags.keyword, class: "code-keyword" },
-  { tag: [tags.number, tags.bool, tags.null], class: "code-constant" },
-  { tag: tags.string, class: "code-string" },
-  { tag: tags.comment, class: "code-comment" },
-  { tag: tags.function(tags.definition(tags.variableName)), class: "code-definition" },
+  { tag: tags.keyword, color: "var(--violet)" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--accent)" },
+  { tag: tags.string, color: "var(--success)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+  { tag: tags.function(tags.definition(tags.variableName)), fontWeight: "bold" },
 ]);
 
 /** Marks the line that starts at a position, until the text is next edited. */
@@ -68,15 +68,8 @@ export class Editor {
   private shown = { book: "", name: "" };
   /** Whether the change that is being made comes from `show`, and so is no edit. */
   private showing = false;
-  /** Tab indents once the user works in the text. Before that, and after Escape, it moves on. */
-  private tabIndents = false;
 
   constructor({ parent, describedBy, language, signal, onEdit }: EditorOptions) {
-    const tab = {
-      key: "Tab",
-      run: this.ifWorking(insertIndent),
-      shift: this.ifWorking(indentLess),
-    };
     this.extensions = [
       lineNumbers(),
       EditorView.lineWrapping,
@@ -98,7 +91,7 @@ export class Editor {
       }),
       keymap.of([
         { key: "Mod-Enter", run: () => true }, // it belongs to the panel, and adds no line
-        tab,
+        { key: "Tab", run: insertIndent, shift: indentLess },
         ...closeBracketsKeymap,
         ...defaultKeymap,
         ...historyKeymap,
@@ -114,15 +107,12 @@ export class Editor {
       EditorView.updateListener.of(
         ({ docChanged }) => docChanged && !this.showing && onEdit(this.text),
       ),
+      // Tab indents once the user works in the text. Before that, and after Escape, it moves on.
       EditorView.domEventObservers({
-        blur: () => {
-          this.tabIndents = false;
-        },
-        click: () => {
-          this.tabIndents = true;
-        },
-        keydown: ({ key }) => {
-          if (key !== "Tab" && key !== "Shift") this.tabIndents = key !== "Escape";
+        focus: (_, view) => view.setTabFocusMode(true),
+        click: (_, view) => view.setTabFocusMode(false),
+        keydown: ({ key }, view) => {
+          if (key !== "Tab" && key !== "Shift") view.setTabFocusMode(key === "Escape");
         },
       }),
     ];
@@ -183,10 +173,6 @@ export class Editor {
 
   unmark(): void {
     this.view.dispatch({ effects: markLine.of(null) });
-  }
-
-  private ifWorking(command: (view: EditorView) => boolean) {
-    return (view: EditorView) => this.tabIndents && command(view);
   }
 }
 

@@ -1,9 +1,9 @@
 // The one bundle: it is the script of the lab's own page, and contact-lab.js for any other.
 
-import { isOwnPage, isSingleFile, siteStyle } from "./site";
+import { isOwnPage, site } from "./site";
 
 if (isOwnPage) {
-  if (!isSingleFile) document.head.appendChild(document.createElement("style")).append(siteStyle());
+  if (site.files) document.head.appendChild(document.createElement("style")).append(site.style);
   document.documentElement.dataset.started = ""; // hides the notice that scripts are forbidden
   void import("../main");
 } else {

@@ -9,23 +9,9 @@ import { painted } from "./painted";
 import { readPayload } from "./payloads";
 
 /** One `physics.bridge.Bridge`: a lab of its own, inside the Python that all labs share. */
-export interface Bridge {
-  /**
-   * Calls `Bridge.frame`. After `limitSeconds` Python gets a KeyboardInterrupt, and
-   * another every half second. An exception that the bridge lets through is thrown.
-   */
-  frame(request: string, limitSeconds: number, buffers?: Uint8Array[]): string;
-  /**
-   * As `frame`, but where the browser can suspend WebAssembly (JSPI), a script that holds the page
-   * is suspended while the page draws. Any bridge, this one too, may be called meanwhile.
-   * `limit` gives the seconds that are left, at first and after each break.
-   */
-  frameWithBreaks(request: string, limit: () => number, onBreak: () => void): Promise<string>;
-  /** Frees the lab's memory. */
-  destroy(): void;
-}
+export type Bridge = ReturnType<Python["newBridge"]>;
 
-interface Internals {
+export interface Internals {
   _module: { HEAP8: Int8Array; jspiSupported: boolean };
   _api: { on_fatal?: () => void };
 }
@@ -46,12 +32,12 @@ export class Python {
   );
 
   constructor(
-    private readonly pyodide: PyodideAPI,
+    private readonly pyodide: PyodideAPI & Internals,
     physics: Uint8Array,
     extras: Uint8Array,
   ) {
     this.archives.set("extras", extras);
-    (pyodide as unknown as Internals)._api.on_fatal = () => {
+    pyodide._api.on_fatal = () => {
       this.crashed = true;
     };
     this.host = pyodide.pyimport("boot").Host(
@@ -66,12 +52,13 @@ export class Python {
     pyodide.setInterruptBuffer(Object.defineProperty({}, 0, poll) as Int32Array);
   }
 
-  newBridge(): Bridge {
+  newBridge() {
     const bridge: PyProxy = this.host.new_bridge();
     const frame: PyCallable = bridge.frame.copy();
     return {
-      frame: (...parts) => this.frame(frame, ...parts),
-      frameWithBreaks: (...parts) => this.frameWithBreaks(frame, ...parts),
+      frame: this.frame.bind(this, frame),
+      frameWithBreaks: this.frameWithBreaks.bind(this, frame),
+      /** Frees the lab's memory. */
       destroy: () => {
         if (this.crashed) return;
         frame.destroy();
@@ -91,7 +78,7 @@ export class Python {
   }
 
   heapBytes(): number {
-    return this.module.HEAP8.length;
+    return this.pyodide._module.HEAP8.length;
   }
 
   private async openArchive(name: string): Promise<void> {
@@ -101,27 +88,27 @@ export class Python {
     this.archives.delete(name);
   }
 
-  private get module(): Internals["_module"] {
-    return (this.pyodide as unknown as Internals)._module;
-  }
-
-  private frame(
-    frame: PyCallable,
-    request: string,
-    limitSeconds: number,
-    buffers: Uint8Array[] = [],
-  ): string {
+  /**
+   * Calls `Bridge.frame`. After `seconds` Python gets a KeyboardInterrupt, and
+   * another every half second. An exception that the bridge lets through is thrown.
+   */
+  private frame(frame: PyCallable, request: string, seconds: number, buffers: Uint8Array[] = []) {
     if (this.crashed) throw new Error("Python has had a fatal error");
     const views: PyProxy[] = buffers.map((buffer) => this.pyodide.toPy(buffer));
-    this.deadline = new Deadline(limitSeconds);
+    this.deadline = new Deadline(seconds);
     try {
-      return frame(request, ...views);
+      return frame(request, ...views) as string;
     } finally {
       for (const view of views) view.destroy();
       this.endCall();
     }
   }
 
+  /**
+   * As `frame`, but where the browser can suspend WebAssembly (JSPI), a script that holds the page
+   * is suspended while the page draws. Any bridge, this one too, may be called meanwhile.
+   * `limit` gives the seconds that are left, at first and after each break.
+   */
   private async frameWithBreaks(
     frame: PyCallable,
     request: string,
@@ -129,7 +116,7 @@ export class Python {
     onBreak: () => void,
   ): Promise<string> {
     // Pyodide would move one suspended stack aside for another, where its collector cannot follow.
-    if (!this.module.jspiSupported || this.breakable || this.crashed) {
+    if (!this.pyodide._module.jspiSupported || this.breakable || this.crashed) {
       return this.frame(frame, request, limit());
     }
     this.breakable = { limit, onBreak };

@@ -11,15 +11,12 @@ async function whole(response: Response): Promise<Uint8Array<ArrayBuffer>> {
 
 /** A payload as it is stored, for Python to open. */
 export async function readPayload(name: string): Promise<Uint8Array<ArrayBuffer>> {
-  return whole(new Response(await openPayload(name)));
+  return whole(await openPayload(name));
 }
 
 /** A gzip payload, opened as it is read. Its checksum shows any damage. */
-export async function streamPayload(
-  name: string,
-  type = "application/octet-stream",
-): Promise<Response> {
-  const inflated = (await openPayload(name)).pipeThrough(new DecompressionStream("gzip"));
+export async function streamPayload(name: string, type = ""): Promise<Response> {
+  const inflated = (await openPayload(name)).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(inflated, { headers: { "Content-Type": type } });
 }
 

@@ -2,7 +2,7 @@
 import type { PyodideAPI, PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 import type { Words } from "../language/reasons";
-import { Python } from "./interpreter";
+import { type Internals, Python } from "./interpreter";
 import { damagedFile, isBadArchive, LoadError } from "./load-error";
 import { painted } from "./painted";
 import { blobUrl, importPayload, inflatePayload, readPayload, streamPayload } from "./payloads";
@@ -41,20 +41,15 @@ function checkBrowser(): void {
 /** When its WebAssembly fails to load, Pyodide logs a warning and never settles. */
 async function withPatience<T>(work: Promise<T>, download: Promise<unknown>): Promise<T> {
   await Promise.race([download, work]);
-  let timer = 0;
-  const tooLong = new Promise<never>((_, reject) => {
-    const message: Words = ({ tr }) =>
-      tr(
-        "Python did not start within {seconds} seconds. The browser may be short of memory, or too old. Close other tabs and reload. If that does not help: Open this file in a current version of Chrome, Edge, Firefox or Safari.",
-        { seconds: PATIENCE_SECONDS },
-      );
-    timer = setTimeout(() => reject(new LoadError(message)), 1000 * PATIENCE_SECONDS);
+  const tooLong: Words = ({ tr }) =>
+    tr(
+      "Python did not start within {seconds} seconds. The browser may be short of memory, or too old. Close other tabs and reload. If that does not help: Open this file in a current version of Chrome, Edge, Firefox or Safari.",
+      { seconds: PATIENCE_SECONDS },
+    );
+  return new Promise((resolve, reject) => {
+    work.then(resolve, reject);
+    setTimeout(() => reject(new LoadError(tooLong)), 1000 * PATIENCE_SECONDS);
   });
-  try {
-    return await Promise.race([work, tooLong]);
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 async function compileInterpreter(): Promise<WebAssembly.Module> {
@@ -125,7 +120,7 @@ async function start(onProgress: Progress): Promise<Python> {
     readPayload("physics"),
     readPayload("extras"),
   ]);
-  const python = new Python(pyodide, physics, extras);
+  const python = new Python(pyodide as PyodideAPI & Internals, physics, extras);
   onProgress(1, ({ tr }) => tr("Ready"));
   return python;
 }

@@ -1,7 +1,7 @@
 // The places that a payload comes from, still compressed.
 
 import { damagedFile, LoadError } from "./load-error";
-import { isSingleFile, payloadFile, siteAddress } from "./site";
+import { site, siteAddress } from "./site";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -13,25 +13,16 @@ declare global {
   var contactLabPayload: ((name: string) => Promise<Bytes>) | undefined;
 }
 
-export async function openPayload(name: string): Promise<ReadableStream<Bytes>> {
-  if (isSingleFile) return streamOf(await fromPage(name));
-  if (globalThis.contactLabPayload) return streamOf(await globalThis.contactLabPayload(name));
-  const file = payloadFile(name);
+export async function openPayload(name: string): Promise<Response> {
+  if (!site.files) return new Response(await fromPage(name));
+  if (globalThis.contactLabPayload) return new Response(await globalThis.contactLabPayload(name));
+  const file = site.files[name];
   // A script is a quarter larger, but it alone can be read from a disk, a sandbox or another site.
   const { origin, protocol } = siteAddress("");
   if (origin === self.origin && protocol.startsWith("http")) {
     return byFetch(siteAddress(`${file}.bin`));
   }
-  return streamOf(await byScript(siteAddress(`${file}.js`)));
-}
-
-function streamOf(bytes: Bytes): ReadableStream<Bytes> {
-  return new ReadableStream({
-    start(controller) {
-      controller.enqueue(bytes);
-      controller.close();
-    },
-  });
+  return new Response(await byScript(siteAddress(`${file}.js`)));
 }
 
 /** As in physics/base85.py. Damage is left for the payload's checksum to find. */
@@ -79,12 +70,10 @@ function unreachable(address: URL, cause?: unknown): LoadError {
   );
 }
 
-async function byFetch(address: URL): Promise<ReadableStream<Bytes>> {
-  const response = await fetch(address).catch((cause) => {
-    throw unreachable(address, cause);
-  });
-  if (!response.ok || !response.body) throw unreachable(address);
-  return response.body;
+async function byFetch(address: URL): Promise<Response> {
+  const response = await fetch(address).catch((why) => Promise.reject(unreachable(address, why)));
+  if (!response.ok) throw unreachable(address);
+  return response;
 }
 
 /** The script leaves its text on its own element. */

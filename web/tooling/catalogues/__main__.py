@@ -1,13 +1,13 @@
-"""Work on the catalogues in physics/locales/."""
+"""`update` extracts the texts into the catalogues in physics/locales/, and starts any that is new.
+`check` lists the messages that are missing, fuzzy or stale, or whose slots differ."""
 
 import argparse
-import pickle
 import sys
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 
-from . import checking, compiling, extraction, files
+from . import checking, extraction, files
 
 
 def _catalogue(code: str) -> Path:
@@ -17,52 +17,26 @@ def _catalogue(code: str) -> Path:
         raise argparse.ArgumentTypeError(f"{code} is no language code, as de or pt_BR") from error
 
 
-def update(arguments: argparse.Namespace) -> None:
-    template = extraction.template()
-    for path in arguments.paths or files.paths():
-        files.update(path, template)
-        left = len(list(checking.problems(files.read(path), template)))
-        print(f"{path.name}: {len(template)} messages, {left} to translate")
-
-
-def check(arguments: argparse.Namespace) -> None:
-    template = extraction.template()
-    problems = [
-        f"{path.name}: {problem}"
-        for path in arguments.paths or files.paths()
-        for problem in checking.problems(files.read(path), template)
-    ]
-    sys.exit("\n".join(problems) or None)
-
-
-def compile_(arguments: argparse.Namespace) -> None:
-    compiled = compiling.compile_all()
-    if arguments.pseudo:
-        compiled.append(compiling.compile_pseudo())
-    if arguments.output:
-        arguments.output.write_bytes(pickle.dumps(compiled))
-
-
-def main() -> None:
+def main() -> str | None:
+    """Gives the problems, if there are any."""
     parser = argparse.ArgumentParser(prog="python -m web.tooling.catalogues", description=__doc__)
-    commands = parser.add_subparsers(required=True)
-    for handler, purpose in (
-        (update, "extract the texts into the catalogues, and start any that is new"),
-        (check, "list the messages that are missing, fuzzy or stale, or whose slots differ"),
-    ):
-        command = commands.add_parser(handler.__name__, help=purpose)
-        command.add_argument("paths", nargs="*", type=_catalogue, metavar="CODE", help="or all")
-        command.set_defaults(handler=handler)
-    command = commands.add_parser("compile", help="write each CODE.mo, as the build does")
-    command.add_argument("--output", type=Path, help="for the build: a pickle of every language")
-    command.add_argument("--pseudo", action="store_true", help="add the pseudo-language to that")
-    command.set_defaults(handler=compile_)
+    parser.add_argument("command", choices=["update", "check"])
+    parser.add_argument("paths", nargs="*", type=_catalogue, metavar="CODE", help="or all")
     arguments = parser.parse_args()
-    try:
-        arguments.handler(arguments)
-    except OSError as error:
-        sys.exit(str(error))
+    template, problems = extraction.template(), []
+    for path in arguments.paths or files.paths():
+        if arguments.command == "update":
+            files.update(path, template)
+        found = [f"{path.name}: {each}" for each in checking.problems(files.read(path), template)]
+        if arguments.command == "update":
+            print(f"{path.name}: {len(template)} messages, {len(found)} to translate")
+        else:
+            problems += found
+    return "\n".join(problems) or None
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        sys.exit(main())
+    except OSError as error:
+        sys.exit(str(error))

@@ -2,6 +2,8 @@
 
 import io
 import os
+import pickle
+import sys
 
 from babel import Locale
 from babel.messages import Catalog
@@ -57,3 +59,8 @@ def compile_all() -> list[Compiled]:
         partial.write_bytes(language.python)
         partial.replace(path)
     return list(compiled.values())
+
+
+if __name__ == "__main__":  # for languages.py
+    added = [compile_pseudo()] if "--pseudo" in sys.argv else []
+    print(pickle.dumps(compile_all() + added).hex())

@@ -74,6 +74,6 @@ def main() -> None:
     homes = {module: archive.encode() for archive, names in contents.items() for module in names}
     start["homes.pack"] = packing.compress(packing.pack(homes))
     (STAGING / "previews.json").write_text(previews, "utf-8")
-    (STAGING / "stdlib.payload").write_bytes(packing.stored_zip(start))
+    (STAGING / "stdlib.zip").write_bytes(packing.stored_zip(start))
     (STAGING / "extras.zst").write_bytes(packing.archive(extras))
     (STAGING / "tools.zst").write_bytes(packing.archive(tools))
