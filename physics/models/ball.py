@@ -161,6 +161,7 @@ class Ball(Model[BallParams, BallState]):
         Column("y", "y", "m"),  # of the centre
         Column("vy", tr("Velocity"), "m/s"),
         Column("height", tr("Height"), "m"),
+        Column("ay", tr("Acceleration"), "m/s²"),
     )
     event_columns = (
         Column("speed_in", tr("Speed of impact"), "m/s"),
@@ -263,7 +264,13 @@ class Ball(Model[BallParams, BallState]):
         return Energies(0.5 * p.mass * state.vy**2, potential, state.dissipated)
 
     def values(self, state: BallState) -> tuple[Value, ...]:
-        return state.x, state.y, state.vy, self.height(state)
+        return state.x, state.y, state.vy, self.height(state), self.acceleration(state)
+
+    def acceleration(self, state: BallState) -> float:
+        """Between impacts:  -g - k v |v|     [m/s²]"""
+        if state.mode is not Mode.FLYING:
+            return 0.0
+        return 0.0 - self.params.gravity - self.params.air_drag * state.vy * abs(state.vy)
 
     def height(self, state: BallState) -> float:
         """From the floor up to the underside     [m]"""

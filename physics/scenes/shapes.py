@@ -61,7 +61,7 @@ Role: TypeAlias = Literal[
     # Vectors and data
     "velocity",
     "momentum",
-    "impulse",
+    "impulse",  # or an acceleration: a change of motion
     "centre",  # of mass
     "force",
     "push",  # a contact force

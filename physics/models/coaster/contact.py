@@ -46,8 +46,19 @@ def friction_on(forces: Forces, track: Track, state: CoasterState) -> Friction:
     to_roll = forces.mass * friction_to_roll(forces, pull)
     if forces.inertia and not mode.slip:
         return Friction(to_roll, abs(to_roll), available)
-    against = mode.slip or mode.speed or pull.real
-    return Friction(-math.copysign(available, against), abs(to_roll), available)
+    if sliding := mode.slip or mode.speed:
+        return Friction(-math.copysign(available, sliding), abs(to_roll), available)
+    holding = min(max(-forces.mass * pull.real, -available), available)
+    return Friction(holding, abs(to_roll), available)
+
+
+def track_force(forces: Forces, track: Track, state: CoasterState) -> complex:
+    """The track's push and its friction together, for each kg     [m/s²]"""
+    mode = state.mode
+    if isinstance(mode, Riding):
+        friction = friction_on(forces, track, state).acting * track.tangent(mode.place)
+        return (state.push + friction) / forces.mass
+    return -forces.acceleration(state.position, 0j) if isinstance(mode, Resting) else 0j
 
 
 def slip_sign(forces: Forces, state: CoasterState, place: Place, speed: float) -> int:

@@ -6,7 +6,7 @@ import weakref
 from physics.errors import InputError
 from physics.language import tr
 from physics.models.base import Column, Energies, Model, Step, Value, Work
-from physics.models.coaster.contact import at_rest
+from physics.models.coaster.contact import at_rest, track_force
 from physics.models.coaster.corners import spin_down
 from physics.models.coaster.flight import cannot_return, fly
 from physics.models.coaster.forces import Forces
@@ -46,6 +46,8 @@ class Coaster(Model[CoasterParams, CoasterState]):
         Column("spin_energy", tr("Spin (part of kinetic)"), "J"),
         Column("lost", tr("Lost"), ""),
         Column("slip", tr("Slip"), "m/s"),
+        Column("ax", tr("Acceleration x"), "m/s²"),
+        Column("ay", tr("Acceleration y"), "m/s²"),
     )
     event_columns = (
         Column("x", "x", "m"),
@@ -142,7 +144,7 @@ class Coaster(Model[CoasterParams, CoasterState]):
         return Energies(kinetic, potential, state.dissipated)
 
     def values(self, state: CoasterState) -> tuple[Value, ...]:
-        at, velocity = state.position, state.velocity
+        at, velocity, acceleration = state.position, state.velocity, self.acceleration(state)
         return (
             at.real,
             at.imag,
@@ -154,7 +156,16 @@ class Coaster(Model[CoasterParams, CoasterState]):
             self.spin_energy(state),
             float(isinstance(state.mode, Lost)),
             abs(self.slip(state)),
+            acceleration.real,
+            acceleration.imag,
         )
+
+    def acceleration(self, state: CoasterState) -> complex:
+        """Between impacts, from the forces     [m/s²]"""
+        if isinstance(state.mode, Held):
+            return 0j
+        pull = self.forces.acceleration(state.position, state.velocity)
+        return pull + track_force(self.forces, self.track, state)
 
     def slip(self, state: CoasterState) -> float:
         """v - u, in m/s: how fast the ball's surface moves over the track, if it touches that."""

@@ -17,7 +17,7 @@ from physics.parameters.specs import Choice, Function, Number, Toggle
 
 ExtraForce = Callable[[float, float, float, float], tuple[float, float]]
 
-RELEASE = ("x", "y", "speed")
+RELEASE = ("x", "y", "speed", "launch_deg", "spin_speed")
 SHAPE = ("track", "closed", "x_min", "x_max")
 NARROWEST_SPAN = 0.01  # m, of a formula
 SLIDER_REACH = 8  # m, the size of the usual tracks
@@ -94,13 +94,36 @@ class CoasterParams(Parameters):
     ).default(None)
     speed: float = Number(
         tr("Release speed"),
-        tr("Along the track, or level in the air; positive towards +x."),
+        tr("Along the track, or at the launch angle in the air; positive towards +x."),
         unit="m/s",
         low=-50,
         high=50,
         group=_RELEASE_GROUP,
         restarts=True,
     ).default(0.0)
+    launch_deg: float = Number(
+        tr("Launch angle"),
+        tr("For a release in the air, the angle of the throw above the level."),
+        unit="°",
+        low=-90,
+        high=90,
+        group=_RELEASE_GROUP,
+        restarts=True,
+    ).default(0.0)
+    spin_speed: float | None = Number(
+        tr("Starting spin"),
+        tr(
+            "The speed at which the spin would roll the ball; below 0 is backspin. Empty is "
+            "rolling on the track, and no spin in the air."
+        ),
+        unit="m/s",
+        low=-50,
+        high=50,
+        reach=20,
+        optional=True,
+        group=_RELEASE_GROUP,
+        restarts=True,
+    ).default(None)
     mass: float = Number(
         tr("Mass"), tr("The ball's mass."), unit="kg", low=0.01, high=100, log=True, featured=True
     ).default(0.5)
@@ -189,7 +212,12 @@ class CoasterParams(Parameters):
         object.__setattr__(self, "height", -self.x if on_ramp else None)
 
     def applies(self, name: str) -> bool:
-        return name != "height" or self.track in RAMPS
+        conditions = {
+            "height": self.track in RAMPS,
+            "launch_deg": self.y is not None,
+            "spin_speed": self.inertia > 0,
+        }
+        return conditions.get(name, True)
 
     def source(self) -> Source:
         return source_of(self.track, self.closed, self.x_min, self.x_max)

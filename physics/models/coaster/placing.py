@@ -1,5 +1,7 @@
 """Putting the ball in place: at a release, after a drag, and when the track changes under it."""
 
+import math
+
 from physics.errors import InputError
 from physics.models.coaster.contact import airborne, seated, slip_sign
 from physics.models.coaster.forces import Forces
@@ -16,7 +18,12 @@ NEARBY = 0.05  # of the track's size
 
 
 def released(params: CoasterParams, forces: Forces, track: Track) -> CoasterState:
-    state = CoasterState(Flying(), complex(params.x, params.y or 0), complex(params.speed))
+    """A throw towards -x is the mirror image of one towards +x, in its angle and its spin."""
+    speed, angle = params.speed, math.radians(params.launch_deg)
+    velocity = complex(speed * math.cos(angle), abs(speed) * math.sin(angle))
+    spin_speed = params.spin_speed if params.inertia else None
+    rolling = (-1 if speed < 0 else 1) * (spin_speed or 0.0)  # m/s, towards +x
+    state = CoasterState(Flying(), complex(params.x, params.y or 0), velocity, 0.0 - rolling)
     if params.y is None:
         places = track.places_at(params.x)
         if not places:
@@ -27,8 +34,16 @@ def released(params: CoasterParams, forces: Forces, track: Track) -> CoasterStat
         if abs(track.point(nearest) - state.position) > ON_TRACK * track.grain:
             return state
         place = track.upper_face(nearest.piece, nearest.s)
-    backwards = track.tangent(place).real < -VERTICAL
-    return seated(forces, track, state, place, -params.speed if backwards else params.speed)
+        if velocity.imag:
+            return airborne(track, state, place)
+    if track.tangent(place).real < -VERTICAL:
+        speed, rolling = -speed, -rolling
+    if spin_speed is None:
+        return seated(forces, track, state, place, speed)
+    if not forces.can_slip:  # it grips at once, as in an impact, which keeps v + β u
+        speed = rolling = (speed + params.inertia * rolling) * forces.rolling_share
+    state = state._replace(spin=-place.side * rolling)
+    return seated(forces, track, state, place, speed, slip_sign(forces, state, place, speed))
 
 
 def drop_point(track: Track, point: complex, reach: float) -> tuple[float, float | None]:

@@ -31,7 +31,10 @@ class BallOptions(ViewOptions):
     ).default(True)
     show_grid: bool = layer(tr("Grid"), tr("Lines at round heights and times.")).default(True)
     show_velocity: bool = Toggle(
-        tr("Velocity arrow"), tr("An arrow for the ball's velocity."), featured=True
+        tr("Velocity arrows"), tr("An arrow for the velocity."), featured=True
+    ).default(False)
+    show_acceleration: bool = layer(
+        tr("Acceleration arrow"), tr("An arrow for the acceleration between impacts.")
     ).default(False)
     view_height: float = Number(
         tr("Height in view"),

@@ -26,6 +26,7 @@ from physics.simulation.stepping import Moment
 from physics.simulation.timeline import Simulation
 
 ARROW_SECONDS = 0.12  # in the full frame, the velocity arrow is the way covered in this time
+FALL_ARROW = 0.016  # s²/m: the acceleration arrow, in heights of the frame
 LOUD_IMPULSE = 12.0  # N s
 # Translators: what the ball is doing; each stands alone, and after "It is" or "The ball is".
 MODE_NAMES = {Mode.HELD: tr("held"), Mode.FLYING: tr("flying"), Mode.RESTING: tr("resting")}
@@ -109,6 +110,10 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         if self.options.show_velocity:
             length = state.vy * ARROW_SECONDS * math.sqrt(top / HEIGHT)
             drawn.append(shapes.arrow("velocity", state.x, state.y, 0, length, "v"))
+        if self.options.show_acceleration:  # beside the ball, or the two arrows would coincide
+            length = self.model.acceleration(state) * FALL_ARROW * top
+            beside = state.x - radius - 0.03 * top
+            drawn.append(shapes.arrow("impulse", beside, state.y, 0, length, "a"))
         return drawn
 
     def axes(self, instant: Instant[Ball, BallState]) -> graph.Axes | None:

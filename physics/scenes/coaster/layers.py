@@ -5,17 +5,19 @@ import math
 
 from physics.language import trc, verbatim
 from physics.models.coaster import Coaster
-from physics.models.coaster.contact import friction_on
+from physics.models.coaster.contact import track_force
 from physics.models.coaster.state import CoasterState, Held, Resting, Riding, is_slipping
 from physics.models.tracks.piece import cross
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, nearest_inside, shortened, size_of
+from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.shapes import Box, Role, Shape, arrow_from, pair
 
 DISC_STEPS = 1e5  # to a metre, as for a line's points
 COILS = 12
 EARTH = 9.8  # m/s²; arrows are scaled for it, so that they grow and shrink with gravity
 WEIGHT_ARROW = 0.07  # of the view's size
+FALL_ARROW = 0.1  # of the view's size, for the acceleration of free fall
 SPEED_ARROW = 0.26  # of the view's size, for the speed of a fall through that size
 SPARKS = ((0.1, 1.0), (0.35, 0.8), (0.6, 0.55))  # rad from the track, and shares of the longest
 FAST_SLIP = 2.0  # m/s
@@ -84,22 +86,30 @@ def pointer(state: CoasterState, view: Box) -> list[Shape]:
     return [arrow_from("airborne", edge - length, length)]
 
 
-def velocity_arrow(state: CoasterState, view: Box) -> list[Shape]:
-    size = size_of(view)
-    seconds = SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
-    return [arrow_from("velocity", state.position, state.velocity * seconds, "v")]
+def motion_arrows(
+    model: Coaster, state: CoasterState, view: Box, shown: CoasterOptions
+) -> list[Shape]:
+    at, size = state.position, size_of(view)
+    velocity = state.velocity * SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
+    drawn: list[Shape] = []
+    if shown.show_acceleration:
+        length = model.acceleration(state) * FALL_ARROW * size / EARTH
+        drawn.append(arrow_from("impulse", at, length, "a"))
+    if shown.show_components:
+        across, up = velocity.real, 1j * velocity.imag
+        drawn.append(shapes.line("guide", map(pair, (at + across, at + velocity, at + up))))
+        drawn += arrow_from("velocity", at, across, "vx"), arrow_from("velocity", at, up, "vy")
+    if shown.show_velocity:
+        drawn.append(arrow_from("velocity", at, velocity, "v"))
+    return drawn
 
 
 def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
-    forces, at, mode = model.forces, state.position, state.mode
+    forces, at = model.forces, state.position
     total = forces.acceleration(at, state.velocity)
     drag, pull = -forces.damping * state.velocity, forces.spring(at)
-    push, grip = state.push / forces.mass, 0j
-    if isinstance(mode, Resting):
-        grip = -total - push
-    elif isinstance(mode, Riding):
-        along = friction_on(forces, model.track, state).acting / forces.mass
-        grip = along * model.track.tangent(mode.place)
+    push = state.push / forces.mass
+    grip = track_force(forces, model.track, state) - push
     arrows: list[tuple[Role, complex, str]] = [
         ("force", forces.gravity, "mg"),
         ("force", pull, trc("force", "spring")),

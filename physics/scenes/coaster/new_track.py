@@ -28,7 +28,8 @@ def consequences(
         return Consequences()
     if changes.keys() & {*RELEASE, "height"}:
         return Consequences(restarts=True)
-    usual = {"y": None, "speed": 0, **after.usual_release(build(after.source()))}
+    plain = {name: getattr(CoasterParams, name) for name in RELEASE}
+    usual = plain | after.usual_release(build(after.source()))
     if after.track in BUILT_IN:
         return Consequences(usual, restarts=True)
     return Consequences({} if _release_suits(after) else usual, not _can_carry(after, now))

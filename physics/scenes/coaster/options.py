@@ -37,6 +37,7 @@ class CoasterOptions(ViewOptions):
         "show_trail",
         "show_marks",
         "show_velocity",
+        "show_components",
         "show_rivals",
         "show_grid",
     )
@@ -64,7 +65,13 @@ class CoasterOptions(ViewOptions):
         ),
     ).default(True)
     show_velocity: bool = Toggle(
-        tr("Velocity"), tr("An arrow for the velocity."), featured=True
+        tr("Velocity arrows"), tr("An arrow for the velocity."), featured=True
+    ).default(False)
+    show_components: bool = layer(
+        tr("Velocity components"), tr("Arrows for the level and upright parts of the velocity.")
+    ).default(False)
+    show_acceleration: bool = layer(
+        tr("Acceleration arrow"), tr("An arrow for the acceleration between impacts.")
     ).default(False)
     show_forces: bool = Toggle(
         tr("Forces"), tr("An arrow for each force, to one scale."), featured=True

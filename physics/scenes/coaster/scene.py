@@ -184,9 +184,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
             drawn += layers.sparks(model, state, radius)
         if options.show_forces and not held:
             drawn += layers.force_arrows(model, state, view)
-        if options.show_velocity:
-            drawn += layers.velocity_arrow(state, view)
-        return drawn
+        return drawn + layers.motion_arrows(model, state, view, options)
 
     def _under_the_ball(self, instant: Instant[Coaster, CoasterState], view: Box) -> list[Shape]:
         model, options, state = self.model, self.options, instant.state

@@ -9,6 +9,7 @@ _REAL_BALL = {"inertia": SOLID_BALL, "friction_law": "coulomb"}
 # Level from x = -3 to 3, between two banks that send the ball back.
 _FLOOR = {"track": "max(|x|-3; 0)^2", "x_min": -4, "x_max": 4}
 _GRAZING = 1e-9  # m; a ball that starts on the track rolls, and one just above it has no spin
+_THROWN = {"x": 0, "y": 0, "friction_law": "coulomb", "show_velocity": True}
 
 PRESETS = (
     Preset(
@@ -78,6 +79,20 @@ PRESETS = (
             **_REAL_BALL,
             "friction": 0.03,
         },
+    ),
+    Preset(
+        "backspin",
+        tr("Backspin bounce"),
+        tr("Thrown forwards with enough backspin, the ball grips in its bounce and comes back."),
+        {**_THROWN, **_FLOOR, "speed": 5, "launch_deg": 70, "spin_speed": -8}
+        | {"inertia": SOLID_BALL, "friction": 0.8, "restitution": 0.7},
+    ),
+    Preset(
+        "projectile",
+        tr("Projectile"),
+        tr("Gravity changes only the upward velocity. At 7 m/s and 45°, the ball lands 5 m away."),
+        {**_THROWN, "track": "0", "x_min": -1, "x_max": 7, "speed": 7, "launch_deg": 45}
+        | {"restitution": 0, "friction": 2, "show_components": True, "show_acceleration": True},
     ),
     Preset(
         "cycloid",
