@@ -1,6 +1,5 @@
 """What every scene is: a model, and how people see and handle it."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from itertools import compress
@@ -24,8 +23,8 @@ from physics.scenes.handling import (
 )
 from physics.scenes.instant import Instant
 from physics.scenes.memo import Memo
-from physics.scenes.results import AnyResults, usual_results
-from physics.scenes.shapes import Box, Shape
+from physics.scenes.results import AnyResults
+from physics.scenes.shapes import Box, Shape, round_step_above
 from physics.scenes.teaching import Check, Preset, Science
 from physics.scenes.zero_line import ZeroLine
 from physics.simulation.ledger import all_columns
@@ -35,14 +34,8 @@ from physics.simulation.timeline import Simulation
 
 V = TypeVar("V", bound=ViewOptions)
 
-NUDGE = 1 / 40  # of the view's height
+NUDGE = 0.01  # of the view's height: the least that an arrow key moves a handle
 ENERGY_CHART = TimeChart("energy", tr("Energy"), ("kinetic", "potential", "total", "dissipated"))
-
-
-def round_step_below(most: float) -> float:
-    """The largest 1, 2 or 5 times a power of ten up to `most`."""
-    power = 10.0 ** math.floor(math.log10(most))
-    return next(power * factor for factor in (5, 2, 1) if power * factor <= most or factor == 1)
 
 
 class Scene(ABC, Generic[M, S, V]):
@@ -62,12 +55,12 @@ class Scene(ABC, Generic[M, S, V]):
     lessons: ClassVar[Sequence[ReadyLesson]] = ()
     science: ClassVar[Science]
     checks: ClassVar[Sequence[Check]]
-    results: ClassVar[AnyResults | None] = None
+    results: ClassVar[AnyResults]
     charts: ClassVar[Sequence[TimeChart]] = (ENERGY_CHART,)
     uncharted: ClassVar[Sequence[str]] = ()  # columns that the time charts are not offered
     exported_plots: ClassVar[Sequence[tuple[str, str]]] = ()  # a figure's id, and its button's text
     # Each kind of event that the stopwatch offers, with what the measuring tools call it.
-    event_names: ClassVar[Sequence[tuple[str, str]]] = ()
+    event_names: ClassVar[Sequence[tuple[str, str]]]
     event_gap: ClassVar[float] = 0.0  # s; they count events that are closer than this as one
     phase: ClassVar[tuple[str, str]]  # the columns that the phase plot starts with
     thumbnail_seconds: ClassVar[float] = 0.0  # how far into its run a preset's card shows it
@@ -99,7 +92,7 @@ class Scene(ABC, Generic[M, S, V]):
 
     @classmethod
     def trial_results(cls) -> AnyResults:
-        return cls.results or usual_results(cls.model_type)
+        return cls.results
 
     @classmethod
     def chart_columns(cls, model: M) -> list[Column]:
@@ -263,13 +256,9 @@ class Scene(ABC, Generic[M, S, V]):
         """In the page's event table. `state` is from just before it."""
         return dict(self.event_names).get(event.kind, event.kind)
 
+    @abstractmethod
     def announce(self, event: Event) -> str:
         """Words for a screen reader, or "" for an event too small to mention."""
-        return tr(
-            "{kind} at {time:.2f} seconds",
-            kind=dict(self.event_names).get(event.kind, event.kind),
-            time=event.time,
-        )
 
     def is_notable(self, event: Event, model: M, state: S) -> bool:
         """Whether the measuring tools count it. `state` is from just before it."""
@@ -305,7 +294,7 @@ class Scene(ABC, Generic[M, S, V]):
     def nudged(self, handle: Handle, right: float, up: float) -> tuple[float, float]:
         """The point that so many presses of the arrow keys drag a handle to."""
         _, bottom, _, top = self.view()
-        step = round_step_below((top - bottom) * NUDGE)
+        step = round_step_above((top - bottom) * NUDGE)
         return handle.x + right * step, handle.y + up * step
 
     @abstractmethod

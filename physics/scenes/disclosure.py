@@ -8,14 +8,14 @@
 All else that has a number is left out, so whatever is added to a scene is hidden by default.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 from physics.language import Text, tr
-from physics.models.base import AnyModel, Event
-from physics.parameters.sets import Parameters, overlaps
+from physics.models.base import AnyModel, Event, P
+from physics.parameters.sets import overlaps
 from physics.parameters.specs import Toggle
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
@@ -27,9 +27,6 @@ from physics.scenes.results import ResultSpec
 from physics.scenes.shapes import Shape
 from physics.simulation.tables import Cell
 from physics.simulation.timeline import AnySimulation
-
-P = TypeVar("P", bound=Parameters)
-AnyResultSpec: TypeAlias = ResultSpec[Any, Any]
 
 # Names of columns, and of events' fields.
 MEASURED = {
@@ -61,12 +58,18 @@ def scene_class(name: str, assignment: Assignment) -> type[AnyScene]:
     return _concealing(name, automatic=assignment.sweep and not units & MOTION_UNITS)
 
 
-def shows_result(spec: AnyResultSpec, assignment: Assignment) -> bool:
+def shows_result(spec: ResultSpec[Any, Any], assignment: Assignment) -> bool:
     """Whether the table of trials may have it."""
     if not assignment.hidden:
         return assignment.sweep
     restates = any(overlaps(name, assignment.hidden) for name in spec.restates)
     return assignment.sweep and (spec.measured or spec.warning) and not restates
+
+
+def nominal(params: P, hidden: Collection[str]) -> P:
+    """With defaults in the place of the hidden values, so that nothing follows from those."""
+    names = (name for name in params.values() if overlaps(name, hidden))
+    return replace(params, **{name: getattr(type(params), name) for name in names})
 
 
 @cache
@@ -124,8 +127,7 @@ class Concealing(Scene[Any, Any, Any]):
         return not isinstance(options.specs().get(option), Toggle) or option in options.kinematic
 
     def nominal(self, params: P) -> P:
-        hidden = (name for name in params.values() if overlaps(name, self.assignment.hidden))
-        return replace(params, **{name: getattr(type(params), name) for name in hidden})
+        return nominal(params, self.assignment.hidden)
 
     # The picture
 
@@ -186,7 +188,7 @@ class Concealing(Scene[Any, Any, Any]):
         return Scene.event_cells(self, event)
 
     def announce(self, event: Event) -> str:
-        return super().announce(event) and dict(self.event_names).get(event.kind, event.kind)
+        return self._scene.announce(event) and dict(self.event_names).get(event.kind, event.kind)
 
     def loudness(self, event: Event) -> float:
         return LOUDNESS if self.announce(event) else 0.0

@@ -1,18 +1,15 @@
 """How a scene declares the results of a run: for the table of trials, and for `Run.results`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
 from typing import Any, Generic, TypeAlias
 
-from physics.language import tr
-from physics.models.base import AnyModel, M, S, Value, Work
+from physics.models.base import M, S, Value, Work
 from physics.parameters.sets import Parameters
 from physics.simulation.trajectory import Trajectory
 
 # A bool is a yes or a no, a tuple has a number for each body, and None did not occur in the run.
 ResultValue: TypeAlias = Value | bool | None
-USUAL_SECONDS = 5  # that a scene which declares no results is run for
 
 
 @dataclass(frozen=True)
@@ -28,9 +25,8 @@ class ResultSpec(Generic[M, S]):
     restates: tuple[str, ...] = ()  # parameters that it would give away, if a lesson hid them
     tabled: bool = True  # if not, it is for Python alone, since an input's column has it
     warning: bool = False  # the table shows it as soon as it is true of a trial
-    # A sentence on why, with these parameters, a fit will not find the textbook's law. It must not
-    # depend on the values of those that are hidden, whose names it is given.
-    caution: Callable[[Parameters, Collection[str]], str] = lambda *_: ""
+    # A sentence on why, with these parameters, a fit will not find the textbook's law.
+    caution: Callable[[Parameters], str] = lambda _: ""
 
 
 @dataclass(frozen=True)
@@ -60,26 +56,3 @@ AnyResults: TypeAlias = Results[Any, Any]
 def of_first(field: str, *kinds: str) -> Callable[[Trajectory[Any, Any]], ResultValue]:
     """Finds a field of the first event of one of these kinds, or of any kind."""
     return lambda trajectory: trajectory.first(field, *kinds)
-
-
-def usual_results(model_type: type[AnyModel]) -> AnyResults:
-    """For a scene that declares none: where each of the model's columns has got to."""
-
-    def final(index: int, trajectory: Trajectory[AnyModel, object]) -> ResultValue:
-        reached = trajectory.complete or trajectory.moments[-1].time == USUAL_SECONDS
-        return trajectory.model.values(trajectory.end)[index] if reached else None
-
-    specs = [
-        ResultSpec(
-            f"final_{name}",
-            tr("{quantity} after {seconds} s", quantity=label, seconds=USUAL_SECONDS),
-            unit,
-            partial(final, index),
-            featured=True,
-        )
-        for index, (name, label, unit) in enumerate(model_type.columns)
-    ]
-    first_event: ResultSpec[AnyModel, object] = ResultSpec(
-        "first_event_time", tr("Time of the first event"), "s", of_first("time"), featured=True
-    )
-    return Results([*specs, first_event], USUAL_SECONDS)

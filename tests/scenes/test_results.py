@@ -6,11 +6,8 @@ import pickle
 import pytest
 
 import physics
-from physics.models.ball import Ball
-from physics.models.base import finish
-from physics.models.cradle import Cradle, CradleParams
+from physics.models.cradle import CradleParams
 from physics.scenes import SCENES, scene_type
-from physics.scenes.results import usual_results
 from physics.simulation import trajectory
 
 G = 9.81
@@ -158,12 +155,3 @@ def test_a_run_with_a_user_s_force_has_its_results_and_can_be_pickled():
     run = physics.simulate("coaster", 0, track="dome", extra_force=lambda *_: (0, -4.9))
     doubled = results("coaster", track="dome", gravity=2 * 9.8)
     assert pickle.loads(pickle.dumps(run)).results == pytest.approx(doubled)
-
-
-def test_a_scene_that_declares_nothing_gets_its_columns_and_its_first_event():
-    falling = finish(usual_results(Ball).find(Ball(Ball.parameters.from_values({"gravity": 0.1}))))
-    expected = {"final_x": 2, "final_y": 0.95, "final_vy": -0.5, "first_event_time": None}
-    assert falling == pytest.approx(expected | {"final_height": 0.75})
-    swinging = finish(usual_results(Cradle).find(Cradle(CradleParams.from_values({"balls": 2}))))
-    assert len(swinging["final_angle"]) == 2
-    assert swinging["first_event_time"] == pytest.approx(0.1977, abs=1e-3)

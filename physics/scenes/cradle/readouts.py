@@ -1,6 +1,5 @@
 """The numbers beside the cradle: one contact, the whole impact, and the row's constants."""
 
-from functools import cache
 from itertools import takewhile
 
 from physics.language import tr
@@ -17,11 +16,6 @@ from physics.scenes.instant import Instant
 MICRO = 1e6
 SAME_INSTANT = 1e-9  # s
 UNKNOWN = "–"
-
-
-@cache
-def ball_name(ball: int) -> str:
-    return tr("Ball {number}", number=ball + 1)
 
 
 def whereabouts(ball: int, degrees: float, held: bool) -> str:

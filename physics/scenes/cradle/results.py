@@ -1,6 +1,6 @@
 """The results of the cradle's first impact. Its contact is the hardest one, as in the readouts."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import TypeAlias
 
 from physics.language import tr
@@ -43,9 +43,9 @@ def _balls_out(_: Row, impact: Impact) -> int:
     return sum(abs(rate) > LEAVING * fastest for rate in impact.after)
 
 
-def _beside_hertz(params: Parameters, hidden: Collection[str]) -> str:
+def _beside_hertz(params: Parameters) -> str:
     assert isinstance(params, CradleParams)
-    if params.restitution == 1 and "restitution" not in hidden:
+    if params.restitution == 1:
         return ""
     return tr("Any loss lengthens the faster contacts: Hertz's law is for a restitution of 1.")
 

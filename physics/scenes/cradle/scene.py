@@ -259,9 +259,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
 
     def handles(self, state: CradleState) -> Sequence[Handle]:
         return [
-            Handle(
-                f"ball{p.ball + 1}", readouts.ball_name(p.ball), p.seen_x, p.seen_y, p.seen_radius
-            )
+            Handle(f"ball{p.ball + 1}", self.body_name(p.ball), p.seen_x, p.seen_y, p.seen_radius)
             for p in self._placed(self.stand, self.model.row, state.angles)
         ]
 

@@ -79,10 +79,9 @@ class EventLog:
         return verbatim("{name} {number}", name=name, number=number)
 
     def kinds(self) -> dict[str, str]:
-        """With their names. A scene that declares none is offered the events that it has had."""
-        events = dict(self.scene.event_names) or {kind: kind for kind in self._by_kind}
+        """With their names."""
         # Translators: nouns, for points of a run: where it starts, and a highest point of its path.
-        named = {**events, RELEASE: tr("Release"), APEX: tr("Apex")}
+        named = {**dict(self.scene.event_names), RELEASE: tr("Release"), APEX: tr("Apex")}
         has_apexes = self.scene.model.has_height
         return {kind: name for kind, name in named.items() if has_apexes or kind != APEX}
 

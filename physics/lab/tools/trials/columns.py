@@ -16,7 +16,7 @@ from physics.parameters.comparison import worded
 from physics.parameters.sets import Parameters, overlaps, split_name
 from physics.parameters.specs import Number
 from physics.scenes.assignments import Assignment
-from physics.scenes.disclosure import shows_result
+from physics.scenes.disclosure import nominal, shows_result
 from physics.scenes.results import AnyResults, ResultSpec
 from physics.simulation.tables import Cell, to_csv
 
@@ -38,7 +38,8 @@ def row_of(
     params: Parameters, trial: StoredTrial, results: AnyResults, hidden: Collection[str]
 ) -> Row:
     inputs = {n: params.value(n) for n in params.names() if params.applies(split_name(n)[0])}
-    cautions = {spec.name: text for spec in results.specs if (text := spec.caution(params, hidden))}
+    stated = nominal(params, hidden)
+    cautions = {spec.name: text for spec in results.specs if (text := spec.caution(stated))}
     return Row(params, inputs, _guess(trial["prediction"]), trial["results"], cautions)
 
 
