@@ -10,7 +10,7 @@ from physics.lab.tools.measuring.readings import BODY
 from physics.lab.tools.trials.columns import TrialColumn
 from physics.lab.tools.trials.formulas import Quantity, evaluate, read_formula
 from physics.lab.tools.trials.symbols import free_symbol, is_symbol
-from physics.language import tr
+from physics.language import joined, tr
 
 LONGEST_LABEL = 40  # characters, and of a unit too
 
@@ -40,8 +40,8 @@ def new_column(
     except InputError as refusal:
         # The reader's own refusals speak of the track, and list every function.
         usual = (s for s, c in by_symbol.items() if s in in_use or (c.featured and not c.spare))
-        slots = refusal.slots | {"known": ", ".join(usual)}
-        raise InputError(refusal.template, tr("Column"), **slots) from None
+        refusal.slots["known"] = ", ".join(usual)
+        raise InputError(joined("", [refusal.with_labels({"track": tr("Column")})])) from None
     column["formula"], column["uses"] = formula, {each: by_symbol[each].name for each in used}
     worked_out = _worked_out(column, columns, rows=len(columns[0].entries))
     if all(map(math.isnan, worked_out.values)):
