@@ -1,0 +1,3 @@
+from physics.scenes.collisions.scene import CollisionsScene
+
+__all__ = ["CollisionsScene"]
