@@ -10,6 +10,7 @@ SCENES = {
     "ball": "physics.scenes.ball:BallScene",
     "coaster": "physics.scenes.coaster:CoasterScene",
     "cradle": "physics.scenes.cradle:CradleScene",
+    "collisions": "physics.scenes.collisions:CollisionsScene",
 }
 DEFAULT_SCENE = next(iter(SCENES))
 

@@ -132,7 +132,7 @@ def velocities(sight: Sight) -> Iterator[Shape]:
 def momenta(sight: Sight, record: ImpactRecord | None) -> Iterator[Shape]:
     """Each body's momentum, and its change in the impact, to one scale."""
     model, options = sight.model, sight.options
-    scale = LONGEST_ARROW * sight.frame.unit / most_momentum(model, max(model.masses))
+    scale = LONGEST_ARROW * sight.frame.unit / sight.frame.most_momentum(max(model.masses))
     arrows: list[tuple[Role, int, complex, str]] = []
     if options.show_momentum:
         arrows += [("momentum", body, each, "p") for body, each in enumerate(sight.momenta())]
@@ -150,14 +150,8 @@ def momenta(sight: Sight, record: ImpactRecord | None) -> Iterator[Shape]:
         yield arrow_from(role, tail, scale * momentum, name if model.params.balls <= FEW else "")
 
 
-def most_momentum(model: Collisions, mass: float) -> float:
-    """What this mass would have with all the energy of the release: √(2 m E)     [kg m/s]"""
-    return math.sqrt(2 * mass * model.release_energy) or 1.0
-
-
 def centre_of_mass(sight: Sight) -> list[Shape]:
     x, y = pair(sight.camera.see(sight.model.mean(sight.motion.places)))
-    is_cart = sight.model.params.space == "line"
     return [
         shapes.marks("dial", [(x, y)], "dot", 9),
         shapes.marks("centre", [(x, y)], "ring", 9),

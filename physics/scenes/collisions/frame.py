@@ -8,6 +8,7 @@ from physics.models.collisions import Collisions, CollisionsState
 from physics.models.collisions.state import Motion
 from physics.scenes.collisions.options import CollisionsOptions
 from physics.scenes.shapes import Box, round_step_above
+from physics.simulation.ledger import total_energy
 
 # In widths of the view.
 HEIGHT = 0.7
@@ -27,10 +28,15 @@ class Frame(NamedTuple):
     table: Box
     sum: Box  # for the momenta, tip to tail
     velocity_scale: float  # m of arrow for 1 m/s
+    energy: float  # J, at the release
 
     @property
     def unit(self) -> float:
         return self.view.right - self.view.left
+
+    def most_momentum(self, mass: float) -> float:
+        """What this mass would have with all of the energy: p = √(2 m E)     [kg m/s]"""
+        return math.sqrt(2 * mass * max(self.energy, 0)) or 1.0
 
 
 def around(places: Sequence[complex], radii: Sequence[float]) -> Box:
@@ -69,6 +75,7 @@ def frame_of(model: Collisions, options: CollisionsOptions) -> Frame:
         Box(x, view.bottom + gap, view.right - gap, foot),
         Box(x, y - high * side, x + wide * side, y),
         LONGEST_ARROW * unit / round_step_above(max(speeds)),
+        total_energy(model, model.start()),
     )
 
 

@@ -10,7 +10,7 @@ from physics.models.collisions import Collisions
 from physics.models.collisions.state import ImpactRecord, Motion
 from physics.scenes import shapes
 from physics.scenes.board import Board
-from physics.scenes.collisions.drawing import most_momentum, role_of
+from physics.scenes.collisions.drawing import role_of
 from physics.scenes.collisions.frame import FEW, Sight
 from physics.scenes.collisions.words import MOMENTUM_UNIT, body_name, components
 from physics.scenes.dashboard import TableFigure, signed
@@ -20,20 +20,17 @@ NAMES_WIDTH = 0.31  # of the table
 CELL_SIZE = 1.15  # times the usual
 
 
-def sum_card(box: Box, unit: float) -> list[Shape]:
-    level = 1 - 0.018 * unit / (box.top - box.bottom)
-    return Board(box).card(level, tr("Momenta, tip to tail"))
-
-
 def tip_to_tail(sight: Sight) -> Iterator[Shape]:
     """The scale stands still during a run, so the total's arrow changes only if the total does."""
     model, (left, bottom, right, top) = sight.model, sight.frame.sum
-    top -= 0.03 * sight.frame.unit
+    title = 0.034 * sight.frame.unit
+    yield from Board(sight.frame.sum).card(1 - title / 2 / (top - bottom), tr("Momenta, tip to tail"))
+    top -= title
     momenta, count = sight.momenta(), model.params.balls
     tips = [0j, *accumulate(momenta)]
     middle = tips[-1] / 2
     # The chain is never longer than this, and a long one folds up as a random walk does.
-    usual = most_momentum(model, sum(model.masses)) * min(1, 2 / math.sqrt(count))
+    usual = sight.frame.most_momentum(sum(model.masses)) * min(1, 2 / math.sqrt(count))
     side = right - left if model.params.space == "line" else top - bottom
     scale = 0.9 * side / max(usual, *(2 * abs(tip - middle) for tip in tips))
     origin = complex(left + right, bottom + top) / 2 - scale * middle

@@ -115,7 +115,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         drawn: list[Shape] = []
         if not is_fixed(model, options):
             drawn += scenery.furniture(model.params, sight.frame, sight.camera)
-        if self.trail_span(instant) or (options.show_paths and not instant.state.held):
+        if options.show_paths and not instant.state.held:
             drawn += paths.paths(sight, self.simulation, instant.time)
         drawn += drawing.shadows(sight)
         drawn += drawing.bodies(sight, model, sight.motion)
@@ -216,8 +216,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def actions(self, state: CollisionsState) -> Sequence[Action]:
         params = self.model.params
         steps = (
-            Action(NEXT_EVENT, tr("Next impact"), "PageDown"),
-            Action(PREVIOUS_EVENT, tr("Previous impact"), "PageUp"),
+            Action(NEXT_EVENT, tr("Next impact"), ">"),
+            Action(PREVIOUS_EVENT, tr("Previous impact"), "<"),
         )
         if "balls" in self.assignment.locked:
             return steps
@@ -230,8 +230,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def act(self, action: str, state: CollisionsState) -> Change:
         params = self.simulation.latest.model.params
         if action == "add":
-            return Change({"balls": params.balls + 1}, restarts=True)
+            return Change({"balls": params.balls + 1}, dragged=False)
         gone = self.chosen if self.selected else params.balls - 1
         self.selected = None
         lists = {n: params.per_body(n) for n, spec in params.specs().items() if isinstance(spec, Each)}
-        return Change({n: (*each[:gone], *each[gone + 1 :]) for n, each in lists.items()}, restarts=True)
+        return Change({n: (*each[:gone], *each[gone + 1 :]) for n, each in lists.items()}, dragged=False)
