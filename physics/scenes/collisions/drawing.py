@@ -5,14 +5,14 @@ import math
 from collections.abc import Iterator
 from typing import cast
 
-from physics.language import tr, verbatim
+from physics.language import verbatim
 from physics.models.collisions import Collisions
 from physics.models.collisions.state import ImpactRecord, Motion
 from physics.scenes import shapes
 from physics.scenes.collisions.frame import FEW, LONGEST_ARROW, Sight
 from physics.scenes.dashboard import signed
 from physics.scenes.handling import VelocityArrow
-from physics.scenes.shapes import Box, Role, Shape, arrow_from, pair
+from physics.scenes.shapes import Role, Shape, arrow_from, pair
 
 # In widths of the view.
 CART_HEIGHT = 0.06
@@ -124,7 +124,11 @@ def velocities(sight: Sight) -> Iterator[Shape]:
             leftwards = velocity.real < 0
             yield shapes.marks("handle", [pair(tip)], "dot", 8)
             yield shapes.text(
-                "label", *pair(tip), words, "right" if leftwards else "left", (13 - 26 * leftwards, 0)
+                "label",
+                *pair(tip),
+                words,
+                "right" if leftwards else "left",
+                (13 - 26 * leftwards, 0),
             )
         yield arrow_from("velocity", tail, tip - tail)
 

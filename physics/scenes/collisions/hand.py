@@ -32,7 +32,9 @@ def handles(sight: Sight) -> list[Handle]:
         found.append(Handle(f"{BODY}{body + 1}", name, *pair(at), sight.camera.zoom * radius))
         if sight.options.show_velocity and body in sight.detailed:
             tip = velocity_arrow(sight, body).tip(sight.velocity(body))
-            found.append(Handle(f"{KNOB}{body + 1}", tr("{name}: velocity", name=name), *pair(tip), 0))
+            found.append(
+                Handle(f"{KNOB}{body + 1}", tr("{name}: velocity", name=name), *pair(tip), 0)
+            )
     return found
 
 
@@ -53,11 +55,16 @@ def changes(params: CollisionsParams, motion: Motion) -> dict[str, float]:
 def _place(sight: Sight, body: int, seen: complex) -> dict[str, float]:
     """A round place in the arena, or else the nearest at which the body touches another."""
     params, radius = sight.model.params, sight.model.radii[body]
-    (left, bottom, right, top), step = sight.frame.arena, round_step_above(sight.frame.unit / FINENESS)
+    (left, bottom, right, top), step = (
+        sight.frame.arena,
+        round_step_above(sight.frame.unit / FINENESS),
+    )
     x, y = (round(round(each / step) * step, 6) for each in pair(seen))
     x, y = min(max(x, left + radius), right - radius), min(max(y, bottom + radius), top - radius)
     free = params.layout().nearest_free(body, complex(x, y))
-    return {} if free is None else {n: round(v, 10) for n, v in _parts(params, "", body, free).items()}
+    return (
+        {} if free is None else {n: round(v, 10) for n, v in _parts(params, "", body, free).items()}
+    )
 
 
 def _velocity(params: CollisionsParams, body: int, velocity: complex) -> dict[str, float]:

@@ -24,7 +24,9 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
     """The scale stands still during a run, so the total's arrow changes only if the total does."""
     model, (left, bottom, right, top) = sight.model, sight.frame.sum
     title = 0.034 * sight.frame.unit
-    yield from Board(sight.frame.sum).card(1 - title / 2 / (top - bottom), tr("Momenta, tip to tail"))
+    yield from Board(sight.frame.sum).card(
+        1 - title / 2 / (top - bottom), tr("Momenta, tip to tail")
+    )
     top -= title
     momenta, count = sight.momenta(), model.params.balls
     tips = [0j, *accumulate(momenta)]
@@ -78,10 +80,16 @@ def _quantities(model: Collisions, frame: complex) -> list[Quantity]:
     if params.space == "plane":
         rows = [Quantity(tr("Speed (m/s)"), lambda m, i: abs(velocity(m, i)), False)]
     else:
-        rows = [Quantity(tr("Velocity (m/s)"), lambda m, i: (velocity(m, i) / axes[0][1]).real, False)]
+        rows = [
+            Quantity(tr("Velocity (m/s)"), lambda m, i: (velocity(m, i) / axes[0][1]).real, False)
+        ]
     if params.space == "plane" and (params.friction or params.stick):
         rows.append(Quantity(tr("Spin (rad/s)"), lambda m, i: m.spins[i], False))
-    return [*rows, *(momentum(*each) for each in axes), Quantity(tr("Kinetic energy (J)"), energy, True)]
+    return [
+        *rows,
+        *(momentum(*each) for each in axes),
+        Quantity(tr("Kinetic energy (J)"), energy, True),
+    ]
 
 
 def _rows(
@@ -100,7 +108,9 @@ def _rows(
         largest = max((abs(value) for cell in cells for value in cell), default=0)
         # Three digits below a leading 3 and two from there up, but never coarser than that.
         decimals = min(max(2 - math.ceil(math.log10(largest / 3 + 1e-12)), 2 * (largest < 30)), 5)
-        rows.append((name, *(_before_and_after(cell, decimals if largest > 1e-9 else 2) for cell in cells)))
+        rows.append(
+            (name, *(_before_and_after(cell, decimals if largest > 1e-9 else 2) for cell in cells))
+        )
     return rows
 
 
@@ -122,15 +132,14 @@ def _title(record: ImpactRecord | None) -> str:
 def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box) -> list[Shape]:
     """Of more than two bodies, the one that was fastest has a column and the others share one."""
     struck = record.bodies if record else range(model.params.balls)
-    columns = {body_name(model, body): (body,) for body in struck}
+    columns: dict[str, Sequence[int]] = {body_name(model, body): (body,) for body in struck}
     if len(struck) > 2:
         before = record.before if record else model.start().motion
         first = max(struck, key=lambda body: abs(before.velocities[body]))
         others = tuple(body for body in struck if body != first)
-        name = tr("The other {count}", count=len(others))
-        columns = {body_name(model, first): (first,), name: others}
+        columns = {body_name(model, first): (first,), tr("The others"): others}
     if len(struck) > 1:
-        columns[tr("Total")] = tuple(struck)
+        columns[tr("Total")] = struck
     rows = _rows(model, record, riding, list(columns.values()))
     line = 1 / (len(rows) + 2.3)
     board = Board(box, len(columns), NAMES_WIDTH, line)

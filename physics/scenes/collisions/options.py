@@ -32,7 +32,9 @@ class CollisionsOptions(ViewOptions):
         tr("Paths"), tr("Where the bodies have been. On a line, the past drifts aside.")
     ).default(False)
     show_centre: bool = Toggle(
-        tr("Centre of mass"), tr("No collision between the bodies changes its motion."), featured=True
+        tr("Centre of mass"),
+        tr("No collision between the bodies changes its motion."),
+        featured=True,
     ).default(False)
     centre_frame: bool = layer(
         tr("Ride with the centre of mass"), tr("In its frame, the total momentum is zero.")

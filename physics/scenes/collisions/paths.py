@@ -1,4 +1,4 @@
-"""Where the bodies have been. On a line the past drifts aside, which draws position against time."""
+"""Where the bodies have been. On a line the past drifts aside, as on a chart recorder."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -25,7 +25,9 @@ _RACK = [
     for row in range(4)
     for n in range(row + 1)
 ]
-_LATTICE = [complex(round(0.25 + 0.3 * (n % 6), 2), round(0.2 + 0.2 * (n // 6), 2)) for n in range(30)]
+_LATTICE = [
+    complex(round(0.25 + 0.3 * (n % 6), 2), round(0.2 + 0.2 * (n // 6), 2)) for n in range(30)
+]
 
 PRESETS = (
     Preset(
@@ -67,7 +69,9 @@ PRESETS = (
     Preset(
         "spin",
         tr("Spin against a cushion"),
-        tr("It arrives head-on, but friction turns some of its spin into 0.40 m/s along the cushion."),
+        tr(
+            "It arrives head-on, but friction turns spin into 0.40 m/s along the cushion."
+        ),
         {
             **_TABLE,
             **_pucks([0.5 + 0.9j], [-0.6j]),
@@ -80,7 +84,9 @@ PRESETS = (
     Preset(
         "stack",
         tr("The stacked drop"),
-        tr("The light ball leaves nearly 3 times as fast as it lands, and rises nearly 9 times as far."),
+        tr(
+            "The top ball leaves at nearly 3 times the speed, and rises nearly 9 times its drop."
+        ),
         {
             "space": "upright",
             "mass": (1, 0.01),
@@ -109,7 +115,9 @@ PRESETS = (
     Preset(
         "gas",
         tr("A gas of 30"),
-        tr("All 30 start at one speed. Collisions spread the speeds out, and the energy stays the same."),
+        tr(
+            "All 30 start at one speed. Collisions spread the speeds, and keep the energy."
+        ),
         {
             **_TABLE,
             **_CROWD,

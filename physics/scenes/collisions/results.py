@@ -29,7 +29,9 @@ def _of_collision(
     read: Callable[[Collisions, ImpactRecord], ResultValue],
 ) -> Callable[[Run], ResultValue]:
     def find(run: Run) -> ResultValue:
-        record = next(filter(None, (state.latest_collision for _, state in run.timed_states())), None)
+        record = next(
+            filter(None, (state.latest_collision for _, state in run.timed_states())), None
+        )
         return read(run.model, record) if record else None
 
     return find
@@ -97,9 +99,15 @@ RESULTS: Results[Collisions, CollisionsState] = Results(
             featured=True,
         ),
         ResultSpec(
-            "energy_kept", tr("Share of energy kept"), "", _of_collision(_energy_kept), featured=True
+            "energy_kept",
+            tr("Share of energy kept"),
+            "",
+            _of_collision(_energy_kept),
+            featured=True,
         ),
-        ResultSpec("collision_time", tr("Time of the collision"), "s", of_first("time", "collision")),
+        ResultSpec(
+            "collision_time", tr("Time of the collision"), "s", of_first("time", "collision")
+        ),
         ResultSpec("impulse", tr("Impulse"), "N s", of_first("impulse", "collision")),
         ResultSpec(
             "parting_angle", tr("Parting angle"), "°", _of_collision(lambda _, r: parting_angle(r))

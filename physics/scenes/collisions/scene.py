@@ -10,7 +10,6 @@ from physics.models.collisions import Collisions, CollisionsState
 from physics.models.collisions.params import MOST_BALLS
 from physics.models.collisions.state import Hit, ImpactRecord
 from physics.parameters.specs import Each
-from physics.scenes import shapes
 from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.collisions import drawing, hand, momentum, paths, scenery, words
 from physics.scenes.collisions.checks import CHECKS
@@ -22,7 +21,15 @@ from physics.scenes.collisions.results import RESULTS
 from physics.scenes.collisions.teaching import SCIENCE
 from physics.scenes.dashboard import Figure, Readout, TimeChart
 from physics.scenes.energy import Part
-from physics.scenes.handling import NEXT_EVENT, PREVIOUS_EVENT, Action, Change, Handle, Move, Release
+from physics.scenes.handling import (
+    NEXT_EVENT,
+    PREVIOUS_EVENT,
+    Action,
+    Change,
+    Handle,
+    Move,
+    Release,
+)
 from physics.scenes.instant import Instant
 from physics.scenes.memo import Memo
 from physics.scenes.shapes import Box, Shape, pair
@@ -144,7 +151,10 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def trail_point(
         self, x: float, y: float, time: float, instant: CollisionsInstant
     ) -> tuple[float, float]:
-        sight, age = self.sight(instant.state), instant.time - time if self.trail_span(instant) else 0
+        sight, age = (
+            self.sight(instant.state),
+            instant.time - time if self.trail_span(instant) else 0,
+        )
         return pair(sight.camera.see(complex(x, y)) + age * paths.drift(sight))
 
     # Words and numbers
@@ -155,7 +165,11 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         if params.space == "plane" and (params.friction or params.stick or any(state.motion.spins)):
             turning = zip(self.model.bodies.moments, state.motion.spins, strict=True)
             spin = sum(moment * rate**2 for moment, rate in turning) / 2
-            return [kinetic._replace(joules=kinetic.joules - spin), Part("spin", tr("Spin"), spin), heat]
+            return [
+                kinetic._replace(joules=kinetic.joules - spin),
+                Part("spin", tr("Spin"), spin),
+                heat,
+            ]
         return [potential, kinetic, heat] if self.model.has_height else [kinetic, heat]
 
     def body_name(self, body: int) -> str:
@@ -195,11 +209,15 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return hand.handles(self.sight(state))
 
     def grab(self, handle: str) -> Move[CollisionsState]:
-        return Move(hand.grabbed(self.sight(), self.simulation.state, handle, self.assignment.locked))
+        return Move(
+            hand.grabbed(self.sight(), self.simulation.state, handle, self.assignment.locked)
+        )
 
     def drag(self, handle: str, x: float, y: float) -> Move[CollisionsState]:
         state = self.simulation.state
-        return Move(hand.dragged(self.sight(state), state, handle, complex(x, y), self.assignment.locked))
+        return Move(
+            hand.dragged(self.sight(state), state, handle, complex(x, y), self.assignment.locked)
+        )
 
     def nudged(self, handle: Handle, right: float, up: float) -> tuple[float, float]:
         if not handle.id.startswith(hand.KNOB):
@@ -233,5 +251,9 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
             return Change({"balls": params.balls + 1}, dragged=False)
         gone = self.chosen if self.selected else params.balls - 1
         self.selected = None
-        lists = {n: params.per_body(n) for n, spec in params.specs().items() if isinstance(spec, Each)}
-        return Change({n: (*each[:gone], *each[gone + 1 :]) for n, each in lists.items()}, dragged=False)
+        lists = {
+            n: params.per_body(n) for n, spec in params.specs().items() if isinstance(spec, Each)
+        }
+        return Change(
+            {n: (*each[:gone], *each[gone + 1 :]) for n, each in lists.items()}, dragged=False
+        )

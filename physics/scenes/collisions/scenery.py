@@ -56,7 +56,9 @@ def _track(
         drawn.append(shapes.polygon("cushion", Box(x, bench - wide / 3, x + wide, high).corners))
     for length in shapes.round_numbers(start, end, step / 2):
         x, is_numbered = camera.see(length).real, round(2 * length / step) % 2 == 0
-        drawn.append(shapes.line("rule", [(x, rail), (x, rail - (4 + 4 * is_numbered) * unit / 1e3)]))
+        drawn.append(
+            shapes.line("rule", [(x, rail), (x, rail - (4 + 4 * is_numbered) * unit / 1e3)])
+        )
         if is_numbered and (start < length < end - step / 4):
             drawn.append(shapes.text("rule", x, 0.72 * tape, _metres(length), room=2 * step))
     return drawn
@@ -72,7 +74,9 @@ def _air_table(
     if params.walls:
         cushion = CUSHION * frame.unit
         drawn += [
-            shapes.line("shade", [(x, y - cushion / 3) for x, y in corners * 2], 2.3 * cushion, 0.12),
+            shapes.line(
+                "shade", [(x, y - cushion / 3) for x, y in corners * 2], 2.3 * cushion, 0.12
+            ),
             shapes.line("cushion", corners * 2, 2 * cushion),
             shapes.polygon("air_table", corners),
         ]

@@ -43,8 +43,18 @@ def readouts(sight: Sight, state: CollisionsState, record: ImpactRecord | None) 
         shown.append(Readout(tr("Top ball's centre"), places[top].imag, "m", 2, True))
     if model.params.space == "plane":
         angle = record and parting_angle(record)
-        shown.append(Readout(tr("Parting angle"), "–" if angle is None else angle, "°", 1, model.params.balls == 2))
-        shown.append(Readout(tr("Angular momentum"), round(model.momentum(state).angular, 9), "kg m²/s"))
+        shown.append(
+            Readout(
+                tr("Parting angle"),
+                "–" if angle is None else angle,
+                "°",
+                1,
+                model.params.balls == 2,
+            )
+        )
+        shown.append(
+            Readout(tr("Angular momentum"), round(model.momentum(state).angular, 9), "kg m²/s")
+        )
     return shown
 
 
@@ -59,7 +69,11 @@ def describe(sight: Sight, chosen: int) -> str:
         }[model.params.space]
     ]
     for body in range(count) if count <= 3 else (chosen,):
-        name, place, velocity = body_name(model, body), sight.motion.places[body], sight.motion.velocities[body]
+        name, place, velocity = (
+            body_name(model, body),
+            sight.motion.places[body],
+            sight.motion.velocities[body],
+        )
         if model.params.space == "plane":
             sentence = tr(
                 "{name} is at x {x:.2f} and y {y:.2f} metres, with velocity {vx:.2f} and {vy:.2f} "
