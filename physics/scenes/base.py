@@ -116,6 +116,10 @@ class Scene(ABC, Generic[M, S, V]):
         """With defaults in the place of hidden values, for choosing a scale."""
         return params
 
+    def time_charts(self) -> list[TimeChart]:
+        """Those of `charts` that have something to show in this set-up and lesson."""
+        return [chart for chart in self.charts if all(map(self.shows, chart.columns))]
+
     # The picture
 
     @abstractmethod

@@ -20,7 +20,7 @@ from physics.parameters.specs import Toggle
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene, Scene
-from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
+from physics.scenes.dashboard import Figure, Gauge, Readout
 from physics.scenes.energy import ViewOptions
 from physics.scenes.instant import AnyInstant
 from physics.scenes.results import ResultSpec
@@ -117,10 +117,6 @@ class Concealing(Scene[Any, Any, Any]):
     def options(self, chosen: ViewOptions) -> None:
         withheld: dict[str, Any] = {name: False for name in chosen.specs() if not self.offers(name)}
         self._options = replace(chosen, **withheld)
-
-    @property
-    def charts(self) -> Sequence[TimeChart]:  # type: ignore[override]
-        return [chart for chart in super().charts if all(map(self.shows, chart.columns))]
 
     def offers(self, option: str) -> bool:
         options = self.options_type

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from itertools import count, pairwise
 
 import pytest
@@ -36,7 +37,7 @@ def test_a_ghost_kept_at_the_start_goes_on(scene):
     page.play(0.5)
     assert page.channels["ghost"] == "same set-up"
     live = page.session.scene.bodies(page.simulation.model, page.simulation.state)
-    assert page.channels["ghostPicture"] == live
+    assert page.channels["ghostPicture"] == json.loads(json.dumps(live))
 
 
 def test_exports_hold_the_ghost_with_its_label():

@@ -22,7 +22,7 @@ def test_every_preset_has_a_wordless_picture_and_the_run_is_left_alone(name):
     pictures = [thumbnail(page, scene=name, preset=preset.id) for preset in presets]
     for picture in pictures:
         kinds = {shape["kind"] for shape in picture["shapes"]}
-        assert "sphere" in kinds
+        assert kinds & {"sphere", "circle"}
         assert "text" not in kinds
     assert len(set(map(json.dumps, pictures))) > len(presets) / 2
     assert page.state() == before

@@ -317,6 +317,93 @@ def cradle_together(screen):
     assert max(xs[-1] - xs[0] for xs in looks) - 8 * screen["radius"] < 0.05 * swing
 
 
+def table(screen, time):
+    """Of the table of before and after: each row's name, with a pair for each of its cells."""
+    rows, name = {}, None
+    for shape in screen.at(time).channels["foreground"]:
+        words = shape.get("text", "").replace("−", "-")
+        if cell := re.fullmatch(r"(\S+) → (\S+)", words):
+            rows.setdefault(name, []).append((float(cell[1]), float(cell[2])))
+        elif words:
+            name = words.partition(" (")[0]
+    return rows
+
+
+def collisions_equal(screen):
+    first, second = table(screen, 1.2)["Velocity"]
+    assert first == second[::-1] == (screen["vx_1"], 0)
+    return (f"at {second[1]:.2f} m/s",)
+
+
+def collisions_heavy_on_light(screen):
+    (heavy, _), (_, light) = table(screen, 1)["Velocity"]
+    screen.send("set", values={"mass_1": 100, "mass_2": 5})
+    assert 1.85 * heavy < table(screen, 1)["Velocity"][1][1] < 2 * heavy
+    return (f"{light / heavy:g} times",)
+
+
+def collisions_sticking(screen):
+    rows = table(screen, 1)
+    (_, first), (_, second) = rows["Velocity"]
+    assert first == second
+    assert len(set(rows["Momentum"][-1])) == 1
+    before, after = rows["Kinetic energy"][-1]
+    return (f"only {after / before:.0%} of",)
+
+
+def collisions_glancing(screen):
+    angles = set()
+    for y in 0.4, 0.6, 0.74:
+        screen.send("set", name="y_2", value=y)
+        angles.add(f"{screen.at(1.5)['Parting angle']:.6g}°")
+    return angles
+
+
+def collisions_break(screen):
+    cushion, *_ = screen.times("impact", until=2)
+    assert all(screen.at(cushion - 0.01).values()["vx"][1:])
+    assert screen["Momentum y"] == 0
+    [kept] = {screen.at(time)["Momentum x"] for time in (0, cushion - 0.01)}
+    return (f"{kept:.2f} kg m/s",)
+
+
+def collisions_spin(screen):
+    rows = table(screen, 1.5)
+    [(along_before, along)], [(spin_before, spin)] = rows["Momentum x"], rows["Spin"]
+    assert along_before == 0
+    assert abs(spin) < abs(spin_before)
+    return (f"{along / screen['mass_1']:.2f} m/s",)
+
+
+def collisions_stack(screen):
+    start = screen.at(0)["Top ball's centre"]
+    bounce, *_ = screen.times("collision", until=0.3)
+    landing, leaving = table(screen, 0.3)["Velocity"][1]
+    low = screen.at(bounce)["Top ball's centre"]
+    apex = max(screen.at(0.6 + n / 50)["Top ball's centre"] for n in range(10))
+    speed, height = -leaving / landing, (apex - low) / (start - low)
+    assert min(speed % 1, height % 1) > 0.7
+    return f"nearly {math.ceil(speed)} times the speed", f"nearly {math.ceil(height)} times its"
+
+
+def collisions_pi(screen):
+    assert screen.at(7)["Impacts"] == screen.at(14)["Impacts"]
+    return f"1 to {screen['mass_2'] / screen['mass_1']:,.0f} ", f"{screen['Impacts']} impacts"
+
+
+def collisions_gas(screen):
+    def speeds(time):
+        values = screen.at(time).values()
+        return sorted(map(math.hypot, values["vx"], values["vy"]))
+
+    assert speeds(0) == approx([0.5] * 30, abs=0.01)
+    energies = screen.energies()
+    slowest, *_, fastest = speeds(5)
+    assert fastest > 3 * slowest
+    assert screen.energies() == energies
+    return (f"All {screen['balls']} ",)
+
+
 @pytest.mark.parametrize(
     ("scene", "preset"),
     [(scene, each.id) for scene in SCENES for each in scene_type(scene).presets],

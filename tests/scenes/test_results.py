@@ -20,10 +20,10 @@ def results(scene, **params):
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_s_declarations_name_what_exists(scene):
     found = scene_type(scene)
-    declared, parameters = found.trial_results(), found.model_type.parameters.specs().keys()
+    declared, parameters = found.trial_results(), set(found.model_type.parameters().names())
     names = [spec.name for spec in declared.specs]
     assert list(results(scene)) == names
-    assert not parameters & names
+    assert not parameters.intersection(names)
     assert {name for spec in declared.specs for name in spec.restates} <= parameters
     assert declared.plots.keys() <= parameters
     assert {name for axes in declared.plots.values() for name in axes} <= {*parameters, *names}

@@ -51,7 +51,9 @@ class Frames:
 
         scene.replay = session.player.replay
         is_asked = bool(scene.assignment.question)
-        self._send("scene", (type(scene), is_asked, scene.charts), partial(describe_scene, scene))
+        self._send(
+            "scene", (type(scene), is_asked, scene.time_charts()), partial(describe_scene, scene)
+        )
         self._add_setup()
         instant, is_early = self._instant()
         self._add_picture(instant)

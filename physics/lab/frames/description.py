@@ -37,7 +37,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         ],
         "longestQuestion": LONGEST_QUESTION,
         "isRecorded": scene.shows("kind"),
-        "charts": scene.charts,
+        "charts": scene.time_charts(),
         "phase": scene.phase,
         "exportedPlots": scene.exported_plots,
         "eventHeadings": scene.event_headings(),

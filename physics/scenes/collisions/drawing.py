@@ -16,9 +16,8 @@ from physics.scenes.shapes import Role, Shape, arrow_from, pair
 
 # In widths of the view.
 CART_HEIGHT = 0.06
-LANE = 0.026  # between arrows that lie side by side
+LANE = 0.022  # between arrows that lie side by side
 NUMBERED_RADIUS = 0.012  # a smaller body has its number beside it
-MOST_WEIGHTS = 4  # on a cart
 NUMERAL = 1.5  # times the usual size
 COLOURS = 6
 
@@ -56,7 +55,9 @@ def bodies(sight: Sight, model: Collisions, motion: Motion) -> list[Shape]:
             drawn.append(shapes.sphere(role, x, y, half))
         if half >= NUMBERED_RADIUS * sight.frame.unit:
             size = NUMERAL if half > 0.02 * sight.frame.unit else 1
-            drawn.append(shapes.text("numeral", x, y, str(body + 1), room=2 * half, size=size))
+            drawn.append(
+                shapes.text("numeral", x, y, verbatim("{n}", n=body + 1), room=2 * half, size=size)
+            )
     return drawn
 
 
@@ -104,7 +105,7 @@ def _tail(sight: Sight, body: int, lane: int) -> complex:
     aside = (2 * lane + body % 2) * LANE * unit
     if model.has_height:
         return at + sight.camera.zoom * max(model.radii) + LANE * unit + aside
-    return complex(at.real, (1.2 * CART_HEIGHT + 1.6 * LANE) * unit + aside)
+    return complex(at.real, (1.2 * CART_HEIGHT + 1.9 * LANE) * unit + aside)
 
 
 def velocity_arrow(sight: Sight, body: int) -> VelocityArrow:

@@ -62,11 +62,11 @@ def frame_of(model: Collisions, options: CollisionsOptions) -> Frame:
     else:
         arena = Box(0, 0, 0, max(options.view_height, bodies.top))
         unit, across, up = arena.top / (height - 0.08), 0.62, 0.035
-        speeds.append(2 * math.sqrt(2 * params.gravity * arena.top))
+        speeds.append(math.sqrt(params.gravity * arena.top))
     left, foot = (arena.left + arena.right) / 2 - across * unit, arena.bottom - up * unit
     stage, gap = Box(left, foot, left + unit, foot + height * unit), MARGIN * unit
     view = stage._replace(bottom=stage.top - HEIGHT * unit)
-    wide, high = (1.6, 0.6) if params.space == "line" else (1, 1)
+    wide, high = (1.6, 0.5) if params.space == "line" else (1, 1)
     x, y, side = left + gap, stage.top - gap, SUM_SIDE * unit
     return Frame(
         view,

@@ -1,5 +1,6 @@
 """The momenta added tip to tail, and the table of before and after an impact."""
 
+import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
@@ -12,7 +13,7 @@ from physics.scenes import shapes
 from physics.scenes.board import Board
 from physics.scenes.collisions.drawing import role_of
 from physics.scenes.collisions.frame import FEW, Sight
-from physics.scenes.collisions.words import MOMENTUM_UNIT, body_name, components
+from physics.scenes.collisions.words import body_name
 from physics.scenes.dashboard import TableFigure, signed
 from physics.scenes.shapes import Box, Shape, arrow_from, pair
 
@@ -34,7 +35,7 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
     # The chain is never longer than this, and a long one folds up as a random walk does.
     usual = sight.frame.most_momentum(sum(model.masses)) * min(1, 2 / math.sqrt(count))
     side = right - left if model.params.space == "line" else top - bottom
-    scale = 0.9 * side / max(usual, *(2 * abs(tip - middle) for tip in tips))
+    scale = 0.8 * side / max(usual, *(2 * abs(tip - middle) for tip in tips))
     origin = complex(left + right, bottom + top) / 2 - scale * middle
     # Along a line the arrows would hide each other, so each has a lane.
     across = {"line": -1j * (top - bottom), "plane": 0, "upright": right - left}[model.params.space]
@@ -46,12 +47,15 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
         yield arrow_from(role, tail, length)
         if count <= FEW or lane == count:
             yield shapes.marks(role, [pair(tail)], "dot", 3)
-            on_left = model.params.space == "line"
-            at = tail + min(length.real, 0) if on_left else tail + length / 2
-            if on_left or lane < count:
-                yield shapes.text("label", *pair(at), name, "right", (-7, 0 if on_left else 6))
-            else:
-                yield shapes.text("label", *pair(at), name, "left", (7, -9))
+            if model.params.space == "line":
+                yield shapes.text(
+                    "label", *pair(tail + min(length.real, 0)), name, "right", (-7, 0)
+                )
+            else:  # on the side that faces away from the other arrows
+                at = tail + length / 2
+                away = cmath.rect(1, cmath.phase(at - origin - scale * sum(tips) / len(tips)))
+                shift = (7 + 3 * len(name)) * away.real, 11 * away.imag
+                yield shapes.text("label", *pair(at), name, shift_px=shift)
 
 
 class Quantity(NamedTuple):
@@ -69,27 +73,26 @@ def _quantities(model: Collisions, frame: complex) -> list[Quantity]:
 
     def energy(motion: Motion, body: int) -> float:
         """E = m v²/2 + I ω²/2     [J]"""
-        spinning = moments[body] * motion.spins[body] ** 2
-        return (masses[body] * abs(velocity(motion, body)) ** 2 + spinning) / 2
+        speed, spin = abs(velocity(motion, body)), motion.spins[body]
+        return (masses[body] * speed * speed + moments[body] * spin * spin) / 2
+
+    def along(axis: complex) -> Callable[[Motion, int], float]:
+        return lambda motion, body: (velocity(motion, body) / axis).real
 
     def momentum(name: str, axis: complex) -> Quantity:
-        label = verbatim("{name} ({unit})", name=name, unit=MOMENTUM_UNIT)
-        return Quantity(label, lambda m, i: masses[i] * (velocity(m, i) / axis).real, True)
+        # Translators: a row of a narrow table; keep it as short. {axis} is " x", " y" or empty.
+        label = tr("Momentum{axis} (kg m/s)", axis=name)
+        return Quantity(label, lambda motion, body: masses[body] * along(axis)(motion, body), True)
 
-    axes = components(model)
     if params.space == "plane":
         rows = [Quantity(tr("Speed (m/s)"), lambda m, i: abs(velocity(m, i)), False)]
+        if params.friction or params.stick:
+            rows.append(Quantity(tr("Spin (rad/s)"), lambda m, i: m.spins[i], False))
+        rows += momentum(" x", 1), momentum(" y", 1j)
     else:
-        rows = [
-            Quantity(tr("Velocity (m/s)"), lambda m, i: (velocity(m, i) / axes[0][1]).real, False)
-        ]
-    if params.space == "plane" and (params.friction or params.stick):
-        rows.append(Quantity(tr("Spin (rad/s)"), lambda m, i: m.spins[i], False))
-    return [
-        *rows,
-        *(momentum(*each) for each in axes),
-        Quantity(tr("Kinetic energy (J)"), energy, True),
-    ]
+        axis = 1j if model.has_height else 1
+        rows = [Quantity(tr("Velocity (m/s)"), along(axis), False), momentum("", axis)]
+    return [*rows, Quantity(tr("Kinetic energy (J)"), energy, True)]
 
 
 def _rows(

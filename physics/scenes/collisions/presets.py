@@ -69,9 +69,7 @@ PRESETS = (
     Preset(
         "spin",
         tr("Spin against a cushion"),
-        tr(
-            "It arrives head-on, but friction turns spin into 0.40 m/s along the cushion."
-        ),
+        tr("It arrives head-on, but friction turns spin into 0.40 m/s along the cushion."),
         {
             **_TABLE,
             **_pucks([0.5 + 0.9j], [-0.6j]),
@@ -84,9 +82,7 @@ PRESETS = (
     Preset(
         "stack",
         tr("The stacked drop"),
-        tr(
-            "The top ball leaves at nearly 3 times the speed, and rises nearly 9 times its drop."
-        ),
+        tr("The top ball leaves at nearly 3 times the speed, and rises nearly 9 times its drop."),
         {
             "space": "upright",
             "mass": (1, 0.01),
@@ -105,7 +101,7 @@ PRESETS = (
         {
             "mass": (0.01, 100),
             "radius": (0.12, 0.25),
-            "x": (0.45, 1.3),
+            "x": (0.25, 1.1),
             "vx": (0, -0.25),
             "width": 4,
             "wall_restitution": 1,
@@ -115,9 +111,7 @@ PRESETS = (
     Preset(
         "gas",
         tr("A gas of 30"),
-        tr(
-            "All 30 start at one speed. Collisions spread the speeds, and keep the energy."
-        ),
+        tr("All 30 start at one speed. Collisions spread the speeds, and keep the energy."),
         {
             **_TABLE,
             **_CROWD,

@@ -19,7 +19,7 @@ LESSONS = (
         {"walls": False, "restitution": 0, "mass": (1, 2), "vx": (0.9, 0)},
         lock=_TWO_BODIES,
         controls=("mass", "vx", "restitution", "readouts"),
-        plot=("momentum_before", "momentum_after"),
+        plot=("initial_momentum", "final_momentum"),
     ),
     ReadyLesson(
         "loss",
@@ -34,7 +34,7 @@ LESSONS = (
         {"walls": False, "restitution": 0.5, "x": (0.4, 1.6), "vx": (0.5, -0.5)},
         lock=(*_TWO_BODIES, "mass", "vx"),
         controls=("restitution", "readouts"),
-        plot=("restitution", "energy_kept"),
+        plot=("restitution", "kept_energy_share"),
     ),
     ReadyLesson(
         "parting",
@@ -72,7 +72,7 @@ LESSONS = (
         {"walls": False, "restitution": 0, "x": (0.2, 1.2), "vx": (0.8, 0)},
         lock=(*_TWO_BODIES, "mass_1", "vx_2", "restitution"),
         controls=("vx_1", "mass_1", "mass_2", "readouts"),
-        plot=("vx_1", "velocity_after_2"),
+        plot=("vx_1", "final_velocity_2"),
         homework={"vary": "mass_2:0.4..2.5", "answer": "mass_2", "sweep": 0, "scatter": 0.02},
     ),
 )

@@ -44,11 +44,12 @@ def _along(model: Collisions, vector: complex) -> float:
 
 def _velocity_after(body: int) -> ResultSpec[Collisions, CollisionsState]:
     return ResultSpec(
-        f"velocity_after_{body + 1}",
+        f"final_velocity_{body + 1}",
         tr("Velocity of body {number} after", number=body + 1),
         "m/s",
         _of_collision(lambda model, record: _along(model, record.after.velocities[body])),
         featured=True,
+        measured=True,
     )
 
 
@@ -86,42 +87,59 @@ RESULTS: Results[Collisions, CollisionsState] = Results(
         _velocity_after(0),
         _velocity_after(1),
         ResultSpec(
-            "momentum_before",
+            "initial_momentum",
             tr("Momentum before"),
             "kg m/s",
             _of_collision(lambda model, record: _momentum(model, record.before)),
         ),
         ResultSpec(
-            "momentum_after",
+            "final_momentum",
             tr("Momentum after"),
             "kg m/s",
             _of_collision(lambda model, record: _momentum(model, record.after)),
             featured=True,
         ),
         ResultSpec(
-            "energy_kept",
+            "kept_energy_share",
             tr("Share of energy kept"),
             "",
             _of_collision(_energy_kept),
             featured=True,
         ),
         ResultSpec(
-            "collision_time", tr("Time of the collision"), "s", of_first("time", "collision")
+            "collision_time",
+            tr("Time of the collision"),
+            "s",
+            of_first("time", "collision"),
+            measured=True,
         ),
         ResultSpec("impulse", tr("Impulse"), "N s", of_first("impulse", "collision")),
         ResultSpec(
-            "parting_angle", tr("Parting angle"), "°", _of_collision(lambda _, r: parting_angle(r))
+            "parting_angle",
+            tr("Parting angle"),
+            "°",
+            _of_collision(lambda _, r: parting_angle(r)),
+            measured=True,
         ),
-        ResultSpec("rise", tr("Rise of the top ball"), "m", _rise),
+        ResultSpec("rise", tr("Rise of the top ball"), "m", _rise, measured=True),
         ResultSpec("impacts", tr("Impacts in {seconds} s", seconds=SECONDS), "", _impacts),
     ],
     seconds=SECONDS,
     enough=_is_over,
     plots={
-        "restitution": ("restitution", "energy_kept"),
-        "vx_1": ("vx_1", "velocity_after_2"),
-        "mass_1": ("mass_1", "velocity_after_2"),
-        "mass_2": ("mass_2", "velocity_after_2"),
+        "restitution": ("restitution", "kept_energy_share"),
+        "vx_1": ("vx_1", "final_velocity_2"),
+        "mass_1": ("mass_1", "final_velocity_2"),
+        "mass_2": ("mass_2", "final_velocity_2"),
     },
-    sweeps={"vx_1": (0.2, 2), "mass_1": (0.2, 5), "mass_2": (0.2, 5)},
+    sweeps={
+        "mass": (0.2, 5),
+        "radius": (0.02, 0.2),
+        "vx": (0.2, 2),
+        "x_1": (0.2, 0.8),
+        "x_2": (0.8, 1.7),
+        "y": (0.3, 0.9),
+        "width": (1.5, 4),
+        "depth": (1.2, 3),
+    },
 )

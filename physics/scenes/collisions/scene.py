@@ -54,6 +54,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     results = RESULTS
     charts = (
         TimeChart("vx", tr("Velocity x"), ("vx",)),
+        TimeChart("vy", tr("Velocity y"), ("vy",)),
         TimeChart("momentum", tr("Momentum"), ("momentum_x", "momentum_y")),
         ENERGY_CHART,
     )
@@ -158,6 +159,9 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return pair(sight.camera.see(complex(x, y)) + age * paths.drift(sight))
 
     # Words and numbers
+
+    def time_charts(self) -> list[TimeChart]:
+        return [chart for chart in super().time_charts() if self.model.params.applies(chart.id)]
 
     def energy_parts(self, state: CollisionsState) -> list[Part]:
         potential, kinetic, heat = super().energy_parts(state)

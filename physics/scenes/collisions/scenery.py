@@ -5,7 +5,7 @@ from physics.models.collisions import CollisionsParams
 from physics.scenes import shapes
 from physics.scenes.collisions.frame import Camera, Frame
 from physics.scenes.dashboard import signed
-from physics.scenes.shapes import Box, Shape, pair
+from physics.scenes.shapes import Box, Role, Shape, pair
 
 # In widths of the view.
 BEYOND = 0.8  # how far things are drawn past it, for a canvas of another shape
@@ -36,8 +36,9 @@ def furniture(params: CollisionsParams, frame: Frame, camera: Camera) -> list[Sh
     return draw(params, frame, camera, reach, step)
 
 
-def _metres(length: float) -> str:
-    return verbatim("{digits} m", digits=signed(length, ".6g"))
+def _mark(role: Role, x: float, y: float, length: float, shift: tuple[int, int] = (0, 0)) -> Shape:
+    words = verbatim("{digits} m", digits=signed(length, ".6g"))
+    return shapes.scale_mark(shapes.text(role, x, y, words, shift_px=shift))
 
 
 def _track(
@@ -60,7 +61,7 @@ def _track(
             shapes.line("rule", [(x, rail), (x, rail - (4 + 4 * is_numbered) * unit / 1e3)])
         )
         if is_numbered and (start < length < end - step / 4):
-            drawn.append(shapes.text("rule", x, 0.72 * tape, _metres(length), room=2 * step))
+            drawn.append(_mark("rule", x, 0.72 * tape, length))
     return drawn
 
 
@@ -84,7 +85,7 @@ def _air_table(
     for length in shapes.round_numbers(area.left, area.right, step):
         x = camera.see(length).real
         drawn.append(shapes.line("grid", [(x, bottom), (x, top)], opacity=0.25))
-        drawn.append(shapes.text("axis", x, foot, _metres(length), shift_px=(0, -12)))
+        drawn.append(_mark("axis", x, foot, length, (0, -12)))
     for length in shapes.round_numbers(area.bottom, area.top, step):
         y = camera.see(1j * length).imag
         drawn.append(shapes.line("grid", [(left, y), (right, y)], opacity=0.25))
@@ -107,6 +108,6 @@ def _floor(
         drawn += [
             shapes.line("grid", [(-far, y), (far, y)], opacity=shapes.GRID_OPACITY),
             shapes.line("rule", [(rod, y), (rod + 0.012 * unit, y)]),
-            shapes.text("label", rod + 0.012 * unit, y, _metres(length), "left", (5, 0)),
+            _mark("label", rod + 0.012 * unit, y, length, (24, 0)),
         ]
     return drawn

@@ -37,6 +37,8 @@ def offers(setup: Setup, limits: Limits) -> list[SweepOffer]:
     found: list[SweepOffer] = []
     usual = scene_type(setup.scene).trial_results().sweeps
     for name, spec in _variables(setup).items():
+        if isinstance(own := setup.value(name), tuple) and len(set(own)) > 1:
+            continue  # one value for all of the bodies would be another set-up
         first, last = limits.get(name, (spec.low, spec.high))
         count = USUAL_COUNT
         if ends := usual.get(name) or usual.get(split_name(name)[0]):
