@@ -46,8 +46,8 @@ def test_two_students_share_a_computer_and_one_takes_the_work_home(open_lab):
     expect(first.locator(".sheet-prediction")).to_contain_text("Twice as high")
     expect(first.get_by_role("dialog")).to_contain_text("in no file yet")
     with first.expect_download() as saving:
-        button(first, "Save the lab book").click()
-    assert saving.value.suggested_filename == "Ann-b-lab-book.json"
+        button(first, "Save the file to hand in").click()
+    assert saving.value.suggested_filename == "Ann-b-ball-homework.json"
     book = saving.value.path().read_text("utf-8")
     assert re.search(rb"/URI \(file:[^)]*lesson=rebound", first.pdf())
 
@@ -72,7 +72,7 @@ def test_two_students_share_a_computer_and_one_takes_the_work_home(open_lab):
 
     home = open_lab("scene=cradle&paused=1")
     home.evaluate(DROP, book[:-30])
-    expect(home.locator("#notice")).to_contain_text("book.json was not opened: the lab book is cut")
+    expect(home.locator("#notice")).to_contain_text("book.json was not opened: the file is cut")
     home.evaluate(DROP, book)
     expect(home.locator("#notice")).to_contain_text("1 trial, 1 prediction, 1 conclusion.")
     button(home, "Hand in…").click()

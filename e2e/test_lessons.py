@@ -33,12 +33,9 @@ def printed(page, paper):
     return words
 
 
-def test_a_mouse_finds_the_unknown_planet_s_gravity(open_lab):
-    page = open_lab("paused=1", color_scheme="dark")
+def test_a_mouse_finds_the_gravity_of_one_planet_for_all(open_lab):
+    page = open_lab("lesson=planet&gravity=5.37&paused=1", color_scheme="dark")
     page.evaluate(NOTE_PRINTING)
-    button(page, "Lessons").click()
-    assert violations(page) == []
-    page.get_by_role("link", name="An unknown planet").click()
     expect(page.locator(".field[data-name=gravity]")).to_have_text(re.compile("Gravityhidden"))
     button(page, "Trials").click()
     for count, height in enumerate([2.6, 2.1, 1.6, 1.1, 0.6], 1):
@@ -65,7 +62,7 @@ def test_a_mouse_finds_the_unknown_planet_s_gravity(open_lab):
     button(page, "Print or save as PDF").click()
     words = printed(page, "A4")
     assert words.count(MARKUP) == 2
-    for part in "Work out the planet's gravity.", "Gravity\nhidden", "Fall time, t_f (s)", "0.610":
+    for part in "Work out the planet's gravity", "Gravity\nhidden", "Fall time, t_f (s)", "0.610":
         assert part in words
     expect(page.locator(".sheet tbody tr")).to_have_count(5)
     expect(page.locator(".sheet :is(img, b)")).to_have_count(0)
@@ -75,7 +72,7 @@ def test_a_mouse_finds_the_unknown_planet_s_gravity(open_lab):
     page.keyboard.press("Escape")
     button(page, "Leave the lesson").click()
     expect(page.locator(".field[data-name=gravity] input[type=text]")).to_have_value("9.81")
-    until(page, "!location.hash.includes('lesson')")
+    until(page, "!location.hash.includes('sealed')")
     page.goto(address)
     expect(page.locator("#question").get_by_text("An unknown planet")).to_be_visible()
     assert state(page)["params"] == before
@@ -87,6 +84,7 @@ def test_touch_finds_the_contact_time_on_a_phone(open_lab):
     page.evaluate(NOTE_PRINTING)
     for name in "Menu", "Lessons":
         button(page, name).tap()
+    assert violations(page) == []
     page.get_by_role("link", name="How long do they touch?").tap()
     expect(page.locator("#question")).to_contain_text("Predict:")
     assert violations(page) == []
@@ -105,7 +103,7 @@ def test_touch_finds_the_contact_time_on_a_phone(open_lab):
     assert violations(page) == []
     button(page, "Print or save as PDF").tap()
     words = printed(page, "Letter")
-    for part in "Émilie", "Contact time (µs)", "n = −0.2", "Faster is briefer.":
+    for part in "Émilie", "Contact time", "n = −0.2", "Faster is briefer.":
         assert part in words
 
 
@@ -148,15 +146,19 @@ def test_a_teacher_s_own_lesson_travels_by_link_and_embed(open_lab):
     question = f"What IS g + 1?\n{MARKUP}"
     page = open_lab("gravity=7.31597&paused=1")
     button(page, "Share").click()
-    page.get_by_text("Set a question").click()
+    button(page, "Set a lesson with it…").click()
     page.get_by_role("textbox", name="Question").fill("?" * 2001)
-    expect(page.locator(".assigning [role=alert]")).to_contain_text("at most 2000 characters")
+    expect(page.get_by_role("dialog")).to_contain_text("at most 2000 characters")
     page.get_by_role("textbox", name="Question").fill(question)
-    for label in "Hide Gravity", "Lock Release height", "Show only the controls":
-        page.get_by_label(label).check()
+    for label, status in ("Gravity", "hidden"), ("Release height", "locked"):
+        page.get_by_role("combobox", name=label, exact=True).select_option(status)
+    page.get_by_label("Show only the controls").check()
     page.get_by_label("Show Restitution", exact=True).uncheck()
+    button(page, "Hand out").click()
     assert violations(page) == []
     link = page.get_by_label("Link", exact=True).input_value()
+    for name in "Preview", "Share":
+        button(page, name).click()
     [embedded] = re.findall('src="(.*?)"', page.get_by_label("Embed code").input_value())
     page.keyboard.press("Escape")
     button(page, "Undo").click()

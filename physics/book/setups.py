@@ -41,6 +41,7 @@ def _check(_subject: str, content: StoredSetup) -> Setup:
     return restored(content)
 
 
+LATEST = ""  # the subject of the bookmark at which the whole book was left
 # By subject: the set-up that it was left at.
 BOOKMARK = Kind("bookmark", StoredSetup, is_work=False, check=_check)
 # By scene, as are all below.

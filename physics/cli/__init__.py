@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from physics.cli import fit, page, picture, run, streams
+from physics.cli import fit, mark, page, picture, run, streams
 from physics.errors import InputError
 
 
@@ -16,7 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.set_defaults(handler=page.open_page)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (page, run, picture, fit):
+    for command in (page, run, picture, fit, mark):
         command.add_parser(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a console's encoding may lack the ² of m/s²

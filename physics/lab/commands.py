@@ -57,10 +57,6 @@ class SessionCommands(Dragging):
     def do_reset(self) -> None:
         self.session.reset()
 
-    def do_assign(self, keys: Mapping[str, str], gesture: str | None = None) -> None:
-        """`keys` are a link's: "question", "lock", "hide" and "controls". Those left out stay."""
-        self.session.assign(keys, gesture)
-
     def do_leave_lesson(self) -> None:
         self.session.leave_lesson()
 

@@ -178,14 +178,14 @@ def _read_id(value: object) -> str:
 def assignment_keys(scene: str, assignment: Assignment) -> dict[str, str]:
     """The fewest keys that give it again. A ready lesson is named, so that it is translated."""
     named = {"lesson": assignment.lesson} if assignment.lesson else {}
-    implied = _all_keys(ready := read_assignment(scene, named))
+    implied = all_keys(ready := read_assignment(scene, named))
     # Without these, a value beside the lesson's name would turn its homework off.
     needed = HOMEWORK_KEYS if ready.varied else ()
-    keys = _all_keys(assignment).items()
+    keys = all_keys(assignment).items()
     return named | {key: text for key, text in keys if text != implied[key] or key in needed}
 
 
-def _all_keys(assignment: Assignment) -> dict[str, str]:
+def all_keys(assignment: Assignment) -> dict[str, str]:
     hidden, controls = assignment.hidden, assignment.controls
     return {
         "question": str(assignment.question),

@@ -46,6 +46,11 @@ def event_row(header: Sequence[Column], event: Event) -> list[Cell]:
     return [getattr(event, column.name) for column in header]
 
 
+def as_text(typed: str) -> str:
+    """For a cell. A spreadsheet would run one that starts as a formula does."""
+    return f"'{typed}" if typed.lstrip().startswith(("=", "+", "-", "@")) else typed
+
+
 def write_csv(
     file: TextIO, columns: Sequence[Column], rows: Iterable[Sequence[Cell]], decimal_comma: bool
 ) -> None:

@@ -44,7 +44,7 @@ class Tab(Page):
 
     def record_trial(self, **values):
         self.send("set", values=values)
-        self.send("trials.record")
+        self.send("trials.record" if self.session.setup.assignment.sweep else "trials.add_row")
         self.settle()
 
     def hear(self):

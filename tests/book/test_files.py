@@ -79,7 +79,7 @@ def test_another_owner_s_file_opens_as_a_book_of_its_own():
 
 
 def test_a_file_does_not_spell_out_a_hidden_value():
-    text, tab = saved(lesson="planet"), Tab(Browser())
+    text, tab = saved(lesson="planet", gravity=5.37), Tab(Browser())
     assert "5.37" not in text
     tab.open_file(text)
     assert tab.trials()[0]["values"]["gravity"] == 5.37

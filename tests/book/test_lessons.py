@@ -6,7 +6,9 @@ from tests.book.browser import Browser, Tab
 def test_a_lesson_keeps_its_trials_when_its_wording_is_mended():
     tab = Tab(Browser(), question="Wy does it bounce?", lock="mass")
     tab.record_trial(y=1)
-    tab.send("assign", keys={"question": "Why does it bounce?"})
+    tab.send("lesson.from_link", **tab.send("link"))
+    tab.send("lesson.change", keys={"question": "Why does it bounce?"})
+    assert tab.session.setup.assignment.question == "Why does it bounce?"
     assert len(tab.trials()) == 1
     link = tab.send("link")["values"]
     tab.send("open_link", scene="ball", values=link | {"question": "Why, in the link?"})
@@ -64,5 +66,7 @@ def test_looking_around_is_no_edit_and_the_last_own_track_stays_on_offer():
 def test_an_own_track_is_not_offered_once_it_is_hidden():
     tab = Tab(Browser(), "coaster")
     tab.send("set", name="track", value="x^4")
-    tab.send("assign", keys={"hide": "track"})
+    tab.send("lesson.from_present")
+    tab.send("lesson.set", name="track", status="hidden")
+    tab.send("lesson.preview")
     assert tab.channels["settings"]["own"] == {}

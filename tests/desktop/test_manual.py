@@ -53,8 +53,17 @@ def write_sound(path):
     path.write_bytes(sounds.wav_file(samples.astype("<f4").tobytes(), encoding=3, width=4))
 
 
+def write_homework(path):
+    page = Page(lesson="planet")
+    page.send("book.name", name="Student A")
+    page.send("homework.answer", value="5.4", uncertainty="0.1")
+    path.write_text(page.send("homework.hand_in"))
+
+
 # What a reader would bring, by the names that the manual gives it.
 FILES = {
+    "ball-lesson.json": lambda path: path.write_text(Page(lesson="planet").send("save")),
+    "ball-homework.json": write_homework,
     "drop.csv": lambda path: path.write_text(drops.table("t (s),y (m)")),
     "drop.mov": lambda path: Film(rate=60, seconds=2).save(path, zoom=4),
     "drop.wav": write_sound,

@@ -8,7 +8,9 @@ import pytest
 
 import physics
 from physics.scenes import SCENES, scene_type
+from physics.setups.assignments import HOMEWORK_KEYS
 from physics.setups.links import link_of
+from physics.setups.seal import SEALED, unseal_values
 from physics.setups.setup import Setup, edit
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
@@ -39,7 +41,12 @@ def test_it_has_the_three_steps_and_a_link_that_only_names_it(name):
     scene, lesson = LESSONS[name]
     steps = [line.split()[0].rstrip(":") for line in lesson.question.splitlines()]
     assert steps == ["Predict", "Measure", "Explain"]
-    assert link_of(Setup.from_link(scene, {"lesson": name}))["values"] == {"lesson": name}
+    values = link_of(Setup.from_link(scene, {"lesson": name}))["values"]
+    if lesson.homework:
+        values = unseal_values(values[SEALED])
+        assert values.keys() <= {"lesson", *HOMEWORK_KEYS, *lesson.values}
+    else:
+        assert values == {"lesson": name}
     assert lesson.title in answer(name)
 
 
@@ -53,8 +60,9 @@ def test_rebound():
 def test_planet():
     columns = trials("planet", "height", [0.5, 1, 1.5, 2, 2.5], "drop_height", "fall_time")
     factor, exponent = power_law(*columns)
-    assert f"t = {factor:.3f} h^{exponent:.1f}" in answer("planet")
-    assert f"{2 / factor**2:.2f} m/s²" in answer("planet")
+    [(_, low, high)] = Setup.from_link("ball", {"lesson": "planet"}).assignment.varied
+    assert (exponent, 2 / factor**2) == pytest.approx((0.5, low))
+    assert f"from {low:g} to {high:g} m/s²" in answer("planet")
 
 
 def test_valley():

@@ -78,10 +78,12 @@ def test_a_misspelt_name_leaves_the_rest_of_a_lesson_standing():
     assert sorted(each.parameter for each in refusals) == ["controls", "hide"]
 
 
-def test_setting_one_is_a_step_to_undo_and_a_slip_loses_no_value():
+def test_previewing_one_is_a_step_to_undo_and_a_slip_loses_no_value():
     page = Page(gravity="3.7")
+    page.send("lesson.from_present")
     for keys in {"hide": "gravity"}, {"hide": "none", "question": "g?"}:
-        page.send("assign", keys=keys, gesture="dialog")
+        page.send("lesson.change", keys=keys)
+    page.send("lesson.preview")
     assert page.channels["settings"]["assignment"]["question"] == "g?"
     assert page.state()["params"]["gravity"] == 3.7
     page.send("undo")
@@ -190,7 +192,7 @@ def test_a_locked_track_offers_no_editor_but_an_open_one_can_be_closed():
     ],
 )
 def test_the_graph_is_the_one_that_a_ready_lesson_asks_for(scene, lesson, edits, axes):
-    page = Page(scene, lesson=lesson)
+    page = Page(scene, lesson=lesson, sweep=1)
     for values in edits:
         page.send("set", values=values)
         page.send("trials.record")
@@ -207,7 +209,8 @@ def test_a_drag_that_changes_nothing_locked_works():
 
 
 @pytest.mark.parametrize(
-    ("kind", "fields"), [("leave_lesson", {}), ("assign", {"keys": {"hide": ""}})]
+    ("kind", "fields"),
+    [("leave_lesson", {}), ("open_link", {"scene": "", "values": {"hide": ""}, "onTop": True})],
 )
 def test_a_value_that_is_no_longer_hidden_goes_back_to_its_default(kind, fields):
     page = Page(**PLANET, restitution="0.5")

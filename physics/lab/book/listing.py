@@ -7,6 +7,7 @@ from contextlib import suppress
 from physics.book.book import LabBook
 from physics.book.contents import KINDS
 from physics.book.format import split_id
+from physics.book.homework import HANDED_OUT, LESSON, own_lessons
 from physics.book.setups import BOOKMARK, scene_of
 from physics.book.store import Store
 from physics.errors import InputError
@@ -50,16 +51,24 @@ def subjects(book: LabBook) -> list[BookPart]:
     ]
 
 
+def lessons(book: LabBook) -> list[BookPart]:
+    """Those that were set in this book."""
+    return [
+        _subject(book, each, tr("handed out") if book.get(HANDED_OUT, each) else tr("draft"))
+        for each in own_lessons(book)
+    ]
+
+
 def _subject(book: LabBook, subject: str, contents: str) -> BookPart:
     scene = scene_type(scene_of(subject))
     if subject.endswith(":"):
         return {"id": subject, "title": scene.title, "contents": contents}
-    if not (bookmark := book.get(BOOKMARK, subject)):
+    if not (setup := book.get(LESSON, subject) or book.get(BOOKMARK, subject)):
         title: str = tr("{scene}: a lesson that opens from its link", scene=scene.title)
         return {"id": "", "title": title, "contents": contents}
-    title = question = " ".join(str(bookmark["values"].get("question", "")).split())
+    title = question = " ".join(str(setup["values"].get("question", "")).split())
     if len(question) > LONGEST_TITLE:
         title = question[:LONGEST_TITLE] + "…"
     with suppress(InputError):
-        title = title or ready_lesson(scene.name, bookmark["values"].get("lesson")).title
+        title = title or ready_lesson(scene.name, setup["values"].get("lesson")).title
     return {"id": subject, "title": title or tr("Lesson"), "contents": contents}

@@ -9,6 +9,7 @@ from physics.lab.protocol.book import SheetSetup
 from physics.lab.session import Session
 from physics.language import tr, trc
 from physics.parameters.comparison import worded
+from physics.parameters.sets import overlaps
 from physics.setups.files import write_file
 from physics.setups.links import link_of
 from physics.setups.setup import Setup
@@ -49,14 +50,18 @@ def _conditions(setups: Sequence[Setup]) -> list[tuple[str, str]]:
     params, assignment = shown.params, shown.assignment
     defaults, chosen = type(params)(), assignment.controls or ()
     rows: list[tuple[str, str]] = []
-    for name, spec in params.specs().items():
-        value, *others = (each.value(name) for each in trials or setups)
-        if not params.applies(name) or params.shown_as(name) != name:
+    for whole, declared in params.specs().items():
+        if not params.applies(whole) or params.shown_as(whole) != whole:
             continue
-        if name in assignment.hidden:
-            rows.append((spec.label, trc("value", "hidden")))
-        elif any(other != value for other in others):
-            rows.append((spec.label, tr("varies between trials")))
-        elif spec.featured or name in chosen or value != getattr(defaults, name):
-            rows.append((spec.label, worded(spec, value)))
+        is_partly_hidden = whole not in assignment.hidden and overlaps(whole, assignment.hidden)
+        matters = declared.featured or whole in chosen or is_partly_hidden
+        for name in params.body_names(whole) if is_partly_hidden else [whole]:
+            spec = params.spec(name)
+            value, *others = (each.value(name) for each in trials or setups)
+            if name in assignment.hidden:
+                rows.append((spec.label, trc("value", "hidden")))
+            elif any(other != value for other in others):
+                rows.append((spec.label, tr("varies between trials")))
+            elif matters or value != getattr(defaults, name):
+                rows.append((spec.label, worded(spec, value)))
     return rows

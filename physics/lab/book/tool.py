@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from physics.book import files, notes
 from physics.book.book import LabBook, digest
+from physics.book.homework import LESSON, has_own_values, lesson_worked_on, own_lessons, resumed
 from physics.book.items import to_json
 from physics.book.notes import CONCLUSION, IN_FILE, OWNER, PREDICTION
-from physics.book.setups import BOOKMARK, recalled, scene_of, stored
+from physics.book.setups import BOOKMARK, LATEST, recalled, scene_of, stored
 from physics.book.store import Store, is_worth_storing
 from physics.decoding import decode
 from physics.errors import InputError
@@ -21,8 +22,6 @@ from physics.lab.tools.base import Tool, Toolbox
 from physics.scenes import DEFAULT_SCENE
 from physics.setups.files import read_text
 from physics.setups.setup import Setup
-
-LATEST = ""  # the subject of the bookmark at which the whole book was left
 
 
 class BookTool(Tool):
@@ -40,7 +39,7 @@ class BookTool(Tool):
         self._info: tuple[object, BookInfo] | None = None
 
     def join(self, toolbox: Toolbox) -> None:
-        toolbox["kept"]
+        toolbox["kept"], toolbox["homework"]
         self._toolbox = toolbox
 
     def do_conclude(self, text: str) -> None:
@@ -52,7 +51,8 @@ class BookTool(Tool):
     def do_visit(self, id: str) -> None:
         """Go to a subject as it was left."""
         self._write_bookmarks()
-        left = recalled(self.session.book, BOOKMARK, id)
+        book = self.session.book
+        left = recalled(book, LESSON, id) or recalled(book, BOOKMARK, id)
         self.session.open(left or Setup.from_values(scene_of(id), {}))
 
     # Whose book
@@ -100,6 +100,13 @@ class BookTool(Tool):
     def do_name(self, name: str) -> bool:
         """False if another book has the name."""
         book, owner = self.session.book, notes.read_name(name)
+        self._write_bookmarks()
+        before = book.get(OWNER)
+        if before and notes.plain_name(before) != notes.plain_name(owner) and has_own_values(book):
+            raise InputError(
+                "your own values in a lesson follow from this name, so only its capitals and "
+                "spaces can change; for another name, start a new lab book"
+            )
         is_free = all(each == book.id for each in self._ids_of(owner))
         if is_free:
             book.put(OWNER, "", "", owner or None)
@@ -130,6 +137,7 @@ class BookTool(Tool):
             present = left.get(session.subject) or session.history.first(assignment)
             present = present._replace(assignment=assignment)
         present = present or latest or Setup.from_values(session.setup.scene, {})
+        present = resumed(book, present)
         by_scene = {each.scene: each for each in left.values() if each.scene != present.scene}
         session.history.begin_again([*by_scene.values(), present])
         session.use_book(book)
@@ -200,6 +208,13 @@ class BookTool(Tool):
         book.put(IN_FILE, "", "", book.fingerprint)
         return text
 
+    def do_lesson_of(self, bytes: memoryview) -> str:
+        """The lesson of this book's own that a student's file has work on, or ""."""
+        with suppress(InputError):
+            if own_lessons(book := self.session.book):
+                return lesson_worked_on(book, files.read_book(decode(bytes.tobytes()))[1])
+        return ""
+
     def do_open_file(self, bytes: memoryview) -> str:
         """A lab book or a set-up. Gives what a book held, in words."""
         session, data = self.session, bytes.tobytes()
@@ -209,7 +224,8 @@ class BookTool(Tool):
             return ""
         owner, items = files.read_book(text)
         present = session.book.get(OWNER)
-        if owner and not present:
+        # Or the teacher's lessons would go to whoever's file this is.
+        if owner and not present and not own_lessons(session.book):
             self.do_join(owner)
         book = self._book_of(owner) if owner else session.book
         opened = LabBook()
@@ -257,5 +273,6 @@ class BookTool(Tool):
             "unreadable": self._store.unreadable(book),
             "kinds": sorted(kinds),
             "subjects": listing.subjects(book),
+            "lessons": listing.lessons(book),
             "others": self._others[1],
         }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
+from physics.book.homework import TypedAnswer
 from physics.book.store import Write
 from physics.setups.links import SetupLink
 
@@ -26,7 +27,20 @@ class BookInfo(TypedDict):
     unreadable: int
     kinds: Sequence[str]
     subjects: Sequence[BookPart]
+    lessons: Sequence[BookPart]
     others: Sequence[BookPart]
+
+
+class Homework(TypedDict):
+    """`ownLesson` is the subject, if this book set it. `answer` is how `typed` was understood."""
+
+    ownLesson: str
+    needsName: bool
+    quantity: str
+    unit: str
+    typed: TypedAnswer
+    answer: str
+    problem: str
 
 
 class KeptSetups(TypedDict):
@@ -44,6 +58,7 @@ class BookChannels(TypedDict):
     bookEdits: int
     notes: Mapping[str, str]
     keptSetups: KeptSetups
+    homework: Homework
 
 
 class StorageChanges(TypedDict):

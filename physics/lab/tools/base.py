@@ -14,6 +14,9 @@ from physics.scenes.shapes import Overlaid
 TOOLS = {
     "book": "physics.lab.book.tool:BookTool",
     "kept": "physics.lab.book.kept:KeptTool",
+    "homework": "physics.lab.book.homework:HomeworkTool",
+    "lesson": "physics.lab.tools.homework.editor:LessonEditor",
+    "marks": "physics.lab.tools.homework.marks:MarksTool",
     "measure": "physics.lab.tools.measuring.tool:MeasuringTool",
     "data": "physics.lab.tools.data:DataTool",
     "sound": "physics.lab.tools.recordings.sound:SoundTool",

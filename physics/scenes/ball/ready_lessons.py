@@ -28,14 +28,16 @@ LESSONS = (
         tr("Time a falling ball to find the gravity of a planet."),
         tr(
             "Predict: watch one drop. Is gravity here stronger or weaker than on Earth?\n"
-            "Measure: in Trials, record five or more release heights. Plot fall time against "
-            "release height, and fit a power law.\n"
-            "Explain: why does the fall time grow as it does? Work out the planet's gravity."
+            "Measure: set the stopwatch to start at the release and stop at the first bounce. "
+            "Time five or more release heights, and add each to the table in Trials.\n"
+            "Explain: how does the fall time grow with the height? Work out the planet's gravity, "
+            "and hand it in with its uncertainty."
         ),
+        # Work from before each student had their own gravity is filed under these values.
         {"gravity": 5.37, "mass": 0.6},
         lock=("mass", *_PLAIN_FALL),
-        hide=("gravity",),
         controls=("height", "gravity", "readouts"),
         plot=("height", "fall_time"),
+        homework={"vary": "gravity:2..8", "answer": "gravity", "sweep": 0, "scatter": 0.02},
     ),
 )

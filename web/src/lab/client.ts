@@ -93,6 +93,15 @@ export class Client {
     this.announceReady();
   }
 
+  /** A line to another bridge, in the same language. No loop gives it frames. */
+  another(signal: AbortSignal): Client {
+    const other = new Client(signal);
+    other.report = (failure) => signal.aborted || this.report(failure);
+    other.useLanguage(this.language, this.catalogue);
+    if (this.python) other.connect(this.python);
+    return other;
+  }
+
   /** Python's texts come by this .mo file, or in English. The next reply has every channel. */
   useLanguage(language: Language, catalogue: Uint8Array | undefined): void {
     [this.language, this.catalogue] = [language, catalogue];

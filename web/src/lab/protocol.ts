@@ -53,6 +53,7 @@ export interface BookInfo {
   unreadable: number;
   kinds: string[];
   subjects: BookPart[];
+  lessons: BookPart[];
   others: BookPart[];
 }
 
@@ -95,6 +96,7 @@ export interface Channels {
   bookEdits: number;
   notes: Record<string, string>;
   keptSetups: KeptSetups;
+  homework: Homework;
   data: DataPanelView;
   dataReports: DataReport[];
   dataFigures: Figure[];
@@ -143,7 +145,6 @@ export interface Coefficient {
 
 export interface Commands {
   "act"(command: { type: "act"; action: string }): null;
-  "assign"(command: { type: "assign"; keys: Record<string, string>; gesture?: string | null }): null;
   "check"(command: { type: "check"; index: number }): null;
   "csv"(command: { type: "csv"; table: "samples" | "events"; decimalComma: boolean }): string;
   "drag"(command: { type: "drag"; x: unknown; y: unknown }): null;
@@ -184,6 +185,7 @@ export interface Commands {
   "book.changes"(command: { type: "book.changes" }): StorageChanges;
   "book.conclude"(command: { type: "book.conclude"; text: string }): null;
   "book.join"(command: { type: "book.join"; name: string }): null;
+  "book.lesson_of"(command: { type: "book.lesson_of"; bytes: Uint8Array }): string;
   "book.name"(command: { type: "book.name"; name: string }): boolean;
   "book.new"(command: { type: "book.new" }): null;
   "book.open"(command: { type: "book.open"; id: string }): null;
@@ -200,6 +202,23 @@ export interface Commands {
   "kept.delete"(command: { type: "kept.delete"; name: string }): null;
   "kept.keep"(command: { type: "kept.keep"; name: string; replace?: boolean }): boolean;
   "kept.open"(command: { type: "kept.open"; name: string }): null;
+  "homework.answer"(command: { type: "homework.answer"; value: string; uncertainty: string }): null;
+  "homework.hand_in"(command: { type: "homework.hand_in" }): string;
+  "lesson.change"(command: { type: "lesson.change"; keys: Record<string, string> }): LessonForm;
+  "lesson.delete"(command: { type: "lesson.delete" }): null;
+  "lesson.edit"(command: { type: "lesson.edit"; subject: string }): LessonForm;
+  "lesson.from_file"(command: { type: "lesson.from_file"; bytes: Uint8Array }): LessonForm;
+  "lesson.from_link"(command: { type: "lesson.from_link"; scene: string; values: Record<string, string> }): LessonForm;
+  "lesson.from_present"(command: { type: "lesson.from_present" }): LessonForm;
+  "lesson.hand_out"(command: { type: "lesson.hand_out" }): LessonForm;
+  "lesson.preview"(command: { type: "lesson.preview" }): null;
+  "lesson.save"(command: { type: "lesson.save" }): string;
+  "lesson.set"(command: { type: "lesson.set"; name: string; status: "free" | "locked" | "hidden" | "varied"; numbers?: string[] }): LessonForm;
+  "marks.add"(command: { type: "marks.add"; file: string; bytes: Uint8Array }): null;
+  "marks.begin"(command: { type: "marks.begin"; subject: string }): SetupLink;
+  "marks.csv"(command: { type: "marks.csv"; decimalComma: boolean }): string;
+  "marks.look_up"(command: { type: "marks.look_up"; name: string }): string;
+  "marks.table"(command: { type: "marks.table" }): MarksTable;
   "measure.canvas"(command: { type: "measure.canvas"; width: number; height: number }): null;
   "measure.jump"(command: { type: "measure.jump"; handle: string; by: number }): null;
   "measure.nudge"(command: { type: "measure.nudge"; handle: string; right: number; up: number }): null;
@@ -423,6 +442,17 @@ export interface HistoryNews {
   events: EventRow[];
 }
 
+/** `ownLesson` is the subject, if this book set it. `answer` is how `typed` was understood. */
+export interface Homework {
+  ownLesson: string;
+  needsName: boolean;
+  quantity: string;
+  unit: string;
+  typed: TypedAnswer;
+  answer: string;
+  problem: string;
+}
+
 export type Input = NumberInput | ToggleInput | ChoiceInput | TextInput | EachInput;
 
 /** Of those that are out. `words` are for a screen reader. */
@@ -454,10 +484,30 @@ export interface Ledger {
   error: number;
 }
 
+/** `keys` are a link's. `subject` is empty until there is a lesson to keep. */
+export interface LessonForm {
+  subject: string;
+  keys: Record<string, string>;
+  values: LessonValue[];
+  answers: Options;
+  remarks: string[];
+  link: SetupLink | null;
+}
+
 export interface LessonInfo {
   id: string;
   title: string;
   summary: string;
+}
+
+/** `numbers` are a number's value, or the ends of its range. Other values have only `words`. */
+export interface LessonValue {
+  name: string;
+  label: string;
+  status: "free" | "locked" | "hidden" | "varied";
+  featured: boolean;
+  numbers: number[];
+  words: string;
 }
 
 export interface LineShape {
@@ -468,12 +518,23 @@ export interface LineShape {
   alpha: number;
 }
 
+export interface MarkRow {
+  cells: string[];
+  hasSheet: boolean;
+}
+
 export interface MarksShape {
   kind: "marks";
   role: Role;
   points: number[];
   symbol: Symbol;
   size: number;
+}
+
+export interface MarksTable {
+  summary: string;
+  headings: string[];
+  rows: MarkRow[];
 }
 
 /** Of repeats. The `bar` is the mean less its standard error, the mean, and the mean plus it. */
@@ -887,6 +948,11 @@ export interface TrialsView {
 
 /** The `nth` of a kind of key event: to start, from the release; to stop, from the start. */
 export type Trigger = [kind: string, nth: number];
+
+export interface TypedAnswer {
+  value: string;
+  uncertainty: string;
+}
 
 /** A value that each student has their own of. */
 export type Variation = [name: string, low: number, high: number];

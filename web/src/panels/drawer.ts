@@ -1,7 +1,7 @@
 // The row of instruments under the scene. One opens at a time, when it is asked for.
 
 import { html } from "lit-html";
-import { openFile } from "../book/files";
+import { openFiles } from "../book/files";
 import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { el } from "../ui/dom";
@@ -120,14 +120,15 @@ function acceptDrops(
     target instanceof Element && target.closest("input[type=text], textarea, [contenteditable]");
   const take = (event: Event, data: DataTransfer | null) => {
     if (event.defaultPrevented) return;
-    const [file] = data?.files ?? [];
+    const files = [...(data?.files ?? [])];
+    const [file] = files;
     // A spreadsheet puts a picture of the cells on the clipboard beside their text.
     const text = data?.getData("text/plain") ?? "";
     const isTable = text.trim().includes("\n");
     if (isTable ? typedInto(event) : !file) return;
     event.preventDefault();
     if (isTable) receive(text);
-    else if (file && /\.json$/i.test(file.name)) void openFile(bench, file);
+    else if (files.some(({ name }) => /\.json$/i.test(name))) void openFiles(bench, files);
     else if (file) receive(file);
   };
   const listen = (type: string, listener: EventListener) =>

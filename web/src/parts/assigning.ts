@@ -1,109 +1,164 @@
-// The part of Share in which a teacher writes a question, locks or hides values and picks controls.
+// The dialog in which a teacher sets a lesson, previews it and hands it out.
 
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Client } from "../lab/client";
-import type { Control, SceneInfo } from "../lab/protocol";
-import { reasonByKeyIn } from "../language/reasons";
-import { newId } from "../ui/dom";
+import { openMarks } from "../book/marks";
+import type { Named } from "../lab/client";
+import { namesIn, writeLink } from "../lab/link";
+import type { LessonForm, LessonValue } from "../lab/protocol";
+import { reasonIn } from "../language/reasons";
+import type { Workbench } from "../panels/panel";
+import { copyable, localAddressRemark, qrCodes } from "../ui/copying";
+import { showDialog } from "../ui/dialog";
+import { download } from "../ui/files";
 import { sentence } from "../ui/format";
-import { scroller, table, valueFrom } from "../ui/widgets";
-import { extraControls, featuredControls } from "./sidebar";
+import { button, checkbox, labelled, scroller, select, table, valueFrom } from "../ui/widgets";
+import { extraControls } from "./sidebar";
 
-type Column = "lock" | "hide" | "controls";
+/** Characters. A longer address gives a code too fine to scan from a screen. */
+const LONGEST_CODED = 2000;
 
-/** Gives the form's template, which `draw` draws again. All that is done in it is one step to undo. */
-export function assigningForm(
-  client: Client,
-  scene: SceneInfo,
-  draw: () => void,
-): () => TemplateResult {
-  const { tr, trc } = client.language;
-  const taken = () => client.channels.settings?.assignment;
-  const before = taken();
-  const gesture = newId();
-  let question = before?.question ?? "";
-  let isChoosing = Boolean(before?.controls);
-  let problem = "";
-  const ticked: Record<Column, string[]> = {
-    lock: before?.locked ?? [],
-    hide: before?.hidden ?? [],
-    controls: before?.controls ?? featuredControls(scene),
-  };
-  const extras = extraControls(client.language);
-  const names = [...scene.controls.map(({ name }) => name), ...extras.map(([name]) => name)];
+export type LessonCommand =
+  Named<`lesson.${"edit" | "from_present" | "from_link" | "from_file" | "change" | "set" | "hand_out"}`>;
 
-  function send(): void {
-    const keys: Record<string, string> = {
-      // Python locks a hidden value itself, and frees it when it is shown again.
-      lock: ticked.lock.filter((name) => !taken()?.hidden.includes(name)).join(","),
-      hide: ticked.hide.join(","),
-      controls: isChoosing ? ticked.controls.join(",") : "usual",
-    };
-    // A ready lesson's own words stay out of its link, so that each reader gets them translated.
-    if (question !== before?.question) keys.question = question;
-    const result = client.call({ type: "assign", keys, gesture });
-    problem = "error" in result ? sentence(reasonByKeyIn(client.language, result)) : "";
-    if (!problem) [ticked.lock, ticked.hide] = [taken()?.locked ?? [], taken()?.hidden ?? []];
+/** It takes the place of any dialog that is open. */
+export async function openLessonEditor(bench: Workbench, first: LessonCommand): Promise<void> {
+  const { app, client, languages, pageAddress } = bench;
+  const [qrCode] = await Promise.all([qrCodes(LONGEST_CODED), client.loadTools()]);
+  app.querySelector<HTMLDialogElement>("dialog[open]")?.close();
+  let form = client.ask(first) as LessonForm;
+  if (!form) return;
+  const { language } = client;
+  const { tr, trc, plain } = language;
+  const question = form.keys.question;
+  /** The question's box keeps a text that was refused, so its problem outlasts other changes. */
+  const problems = { question: "", other: "" };
+
+  function send(command: LessonCommand, part: keyof typeof problems = "other"): void {
+    const result = client.call(command);
+    problems[part] = "error" in result ? sentence(reasonIn(language, result)) : "";
+    if ("value" in result) form = result.value;
     draw();
   }
+  const change = (keys: Record<string, string>) => send({ type: "lesson.change", keys });
+  const write = (event: Event) =>
+    send({ type: "lesson.change", keys: { question: valueFrom(event) } }, "question");
+  const closeWith = (type: "lesson.preview" | "lesson.delete") => () => {
+    dialog.close();
+    client.ask({ type });
+  };
 
-  function box(column: Column, name: string, label: string, disabled = false): TemplateResult {
-    const isOn = ticked[column].includes(name);
-    // Python locks a derived value with the one that it stands for, so they are freed together.
-    const partner =
-      column !== "controls" && scene.controls.find((each) => each.name === name)?.partner;
-    const toggle = () => {
-      ticked[column] = isOn
-        ? ticked[column].filter((each) => each !== name && each !== partner)
-        : names.filter((each) => each === name || ticked[column].includes(each));
-      send();
-    };
-    return html`<label><input type="checkbox" value=${name} aria-label=${label}
-      ?disabled=${disabled} .checked=${live(isOn)} @change=${toggle}></label>`;
+  const controls = () => (form.keys.controls === "usual" ? undefined : namesIn(form.keys.controls));
+  function chooseControls(on: boolean): void {
+    const usual = form.values.filter((each) => each.featured).map((each) => each.name);
+    change({ controls: on ? usual.join() : "usual" });
+  }
+  function shownBox(name: string, label: string) {
+    const chosen = controls();
+    if (!chosen) return [];
+    const others = chosen.filter((each) => each !== name);
+    const show = (on: boolean) => change({ controls: (on ? [...others, name] : others).join() });
+    return html`<label><span class="unseen">${tr("Show {label}", { label })}</span>${checkbox(chosen.includes(name), show)}</label>`;
   }
 
-  const shown = (name: string, label: string) =>
-    box("controls", name, tr("Show {label}", { label }), !taken() || !isChoosing);
-  const row = ({ name, label, group }: Control) => {
-    const isNamedTwice = scene.controls.filter((each) => each.label === label).length > 1;
-    const full = isNamedTwice && group ? `${label} (${group})` : label;
-    return [
-      full,
-      box("lock", name, tr("Lock {label}", { label: full }), taken()?.hidden.includes(name)),
-      box("hide", name, tr("Hide {label}", { label: full })),
-      shown(name, full),
+  function valueRow({ name, label, status, numbers, words }: LessonValue) {
+    const statuses: [LessonValue["status"], string][] = [
+      ["free", trc("value", "free")],
+      ["locked", trc("value", "locked")],
+      ["hidden", trc("value", "hidden")],
     ];
-  };
-  const extraRow = ([name, label]: [string, string]) => {
-    // The full page always has its measuring tools.
-    const full = name === "measure" ? tr("{label} in an embed", { label }) : label;
-    return [full, "", "", shown(name, full)];
-  };
-  const write = (event: Event) => {
-    question = valueFrom(event);
-    send();
-  };
-  const choose = () => {
-    isChoosing = !isChoosing;
-    send();
-  };
-  const header = ["", trc("verb", "Lock"), trc("verb", "Hide"), tr("Show its control")];
+    if (numbers.length) statuses.push(["varied", tr("own for each student")]);
+    const choose = (chosen: string) =>
+      send({ type: "lesson.set", name, status: chosen as LessonValue["status"] });
+    const texts = numbers.map((each) => plain(Number(each.toPrecision(12))));
+    const ends = [tr("{label}, from", { label }), tr("{label}, to", { label })];
+    const box = (text: string, index: number) => {
+      const type = (event: Event) => {
+        const typed = texts.map((each, place) => (place === index ? valueFrom(event) : each));
+        send({ type: "lesson.set", name, status, numbers: typed });
+      };
+      return html`${index ? " – " : ""}<input type="text" .value=${live(text)} @change=${type}
+        aria-label=${status === "varied" ? ends[index] : tr("Value of {label}", { label })}>`;
+    };
+    const cells = [
+      label,
+      select(statuses, status, choose, label),
+      html`${texts.map(box)} ${words}`,
+    ];
+    return cells.concat(shownBox(name, label));
+  }
 
-  return () => html`
-    <summary>${before ? tr("Change the lesson") : tr("Set a question, and lock or hide values")}</summary>
-    <label>
-      ${tr("Question (plain text, up to {most} characters)", { most: scene.longestQuestion })}
-      <textarea rows="4" class="words" aria-describedby=${gesture} aria-invalid=${Boolean(problem)}
-        .value=${live(question)} @input=${write}></textarea>
-    </label>
-    <p class="problem" role="alert" id=${gesture}>${problem}</p>
-    <label class="labelled">
-      <input type="checkbox" ?disabled=${!taken()} .checked=${isChoosing} @change=${choose}>
-      ${tr("Show only the controls that I choose")}
-    </label>
-    ${scroller(tr("Values to lock or hide"), table(header, [...scene.controls.map(row), ...extras.map(extraRow)]))}
-    <p class="muted">${tr("A hidden value shows nowhere on the page or in its exports, but it can still be read from the link, the embed code and the set-up file.")}</p>
-    <p class="muted">${tr("The motion is never hidden, so a release height or speed can be read off it.")}</p>
-    ${before?.hidden.length ? html`<p class="muted">${tr("A value that you stop hiding goes back to its default.")}</p>` : nothing}`;
+  function valuesTable() {
+    const header = ["", tr("For students"), tr("Value")];
+    if (!controls()) return table(header, form.values.map(valueRow));
+    const extras = extraControls(language).map(([name, label]) => {
+      // The full page always has its measuring tools.
+      const full = name === "measure" ? tr("{label} in an embed", { label }) : label;
+      return [full, "", "", shownBox(name, full)];
+    });
+    return table([...header, tr("Show its control")], [...form.values.map(valueRow), ...extras]);
+  }
+
+  function percentage(key: string, label: string, most: number) {
+    const type = ({ target }: Event) => {
+      const box = target as HTMLInputElement;
+      if (box.reportValidity()) change({ [key]: `${box.value}%` });
+    };
+    const percent = String(Number((100 * Number(form.keys[key])).toPrecision(12)));
+    return labelled(
+      label,
+      html`<input type="number" required min="0" max=${most} step="any" .value=${live(percent)} @change=${type}>%`,
+    );
+  }
+
+  function handOut(link: NonNullable<LessonForm["link"]>) {
+    // It waits, so that the prediction comes first.
+    const href = pageAddress + writeLink({ ...link, page: { paused: "1", ...languages.linkKey } });
+    const code = qrCode(language, href);
+    const save = (name: string, text = "") => download(bench, name, new Blob([text]));
+    const saveFile = () => save(`${link.scene}-lesson.json`, client.ask({ type: "lesson.save" }));
+    return html`<h3>${tr("For your students")}</h3>
+      ${copyable(language, tr("Link"), tr("Copy link"), href)}
+      ${localAddressRemark(language, pageAddress)}
+      <div class="row hand-out">
+        ${code} ${button(tr("Save as a file"), saveFile)}
+        ${code && button(tr("Save the QR code"), () => save(`${link.scene}-lesson.svg`, code.outerHTML))}
+      </div>
+      <p class="muted">${tr("Only this lab book can change or mark the lesson, so save it as a file too.")}</p>`;
+  }
+  function handOutNow(): void {
+    send({ type: "lesson.hand_out" });
+    dialog.querySelector<HTMLElement>("textarea[readonly]")?.focus();
+    dialog.scrollTo(0, dialog.scrollHeight);
+  }
+
+  const { dialog, draw } = showDialog(bench, tr("Set a lesson"), [], () => {
+    const { subject, keys, answers, remarks, link } = form;
+    const asked = select([["none", tr("No number")], ...answers], keys.answer ?? "", (answer) =>
+      change({ answer }),
+    );
+    return html`
+      <label>${tr("Question")}
+        <textarea rows="4" class="words" aria-invalid=${Boolean(problems.question)}
+          .value=${question} @input=${write}></textarea></label>
+      <p class="problem" role="alert">${problems.question}</p>
+      ${scroller(tr("Values to lock or hide"), valuesTable())}
+      <p class="problem" role="alert">${problems.other}</p>
+      <div class="row">
+        ${labelled(tr("Students hand in"), asked)}
+        ${keys.answer === "none" ? nothing : percentage("tolerance", tr("Tolerance"), 100)}
+      </div>
+      <label class="labelled">${checkbox(keys.sweep === "1", (on) => change({ sweep: String(on) }))}${tr("Allow sweeps and automatic results")}</label>
+      ${percentage("scatter", tr("Releases scatter by"), 20)}
+      <label class="labelled" ?hidden=${!subject}>${checkbox(Boolean(controls()), chooseControls)}${tr("Show only the controls that I choose")}</label>
+      <div role="status">${remarks.map((each) => html`<p class="muted">${each}</p>`)}</div>
+      ${link ? handOut(link) : nothing}
+      <div class="row" ?hidden=${!subject}>
+        ${link ? button(tr("Mark…"), () => void openMarks(bench, subject)) : button(tr("Hand out"), handOutNow, "primary")}
+        ${button(tr("Preview"), closeWith("lesson.preview"))}
+        ${button(tr("Delete the lesson"), closeWith("lesson.delete"), "quiet")}
+      </div>`;
+  });
+  dialog.classList.add("assigning");
+  dialog.querySelector("textarea")?.focus();
 }

@@ -1,4 +1,4 @@
-// The lesson's question, above the scene, with the ways to hand it in and to leave it.
+// The lesson's question, above the scene, with whose work it is and the way to hand it in.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -7,32 +7,74 @@ import type { Workbench } from "../panels/panel";
 import { openSheet } from "../sheet/sheet";
 import { el } from "../ui/dom";
 import { button, scroller } from "../ui/widgets";
+import { openLessonEditor } from "./assigning";
 
 /** An embed shows the question alone. Its way out leads to the rest. */
 export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement {
-  const { client, stage } = bench;
+  const { app, client, stage } = bench;
   const host = el("div", { id: "question" });
   const leave = () => {
     client.post({ type: "leave_lesson" });
     stage.canvas.focus({ preventScroll: true });
   };
-  return part(client, host, ["settings"], () => {
+  const nameBox = () => host.querySelector("input");
+  /** It opens that student's book or starts it, and adds nobody else's work to it. */
+  function start(): void {
+    client.ask({ type: "book.student", name: nameBox()?.value ?? "" });
+    (nameBox() ?? host.querySelector("summary"))?.focus();
+  }
+  function startOnEnter(event: KeyboardEvent): void {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or it would also fold the question, which gets the focus
+    start();
+  }
+  function handOver(): void {
+    client.ask({ type: "book.new" });
+    nameBox()?.focus();
+  }
+
+  return part(client, host, ["settings", "homework", "book"], () => {
     const { tr } = client.language;
     const { assignment, lessonTitle } = client.channels.settings ?? {};
+    const { ownLesson, needsName = false } = client.channels.homework ?? {};
     host.hidden = !(embedded ? assignment?.question : assignment);
+    // Work that was done before the name is known would have another student's values.
+    for (const each of app.querySelectorAll<HTMLElement>("#theatre, #sidebar, #drawer"))
+      each.inert = needsName;
     if (!assignment) return nothing;
-    const { question } = assignment;
-    const details = html`
-      <details open>
-        <summary>${lessonTitle || (question ? tr("Question") : tr("Lesson"))}</summary>
-        ${scroller(tr("Question"), question || tr("This lesson locks some of the values."))}
-      </details>`;
-    const buttons = html`
-      <div class="row">
-        ${button(tr("Hand in…"), () => void openSheet(bench), "primary")}
-        ${button(tr("Leave the lesson"), leave, "quiet")}
-      </div>`;
+    const { question, varied } = assignment;
+    const title = lessonTitle || (question ? tr("Question") : tr("Lesson"));
+    const leaving = button(tr("Leave the lesson"), leave, "quiet");
+    if (needsName) {
+      const box = html`<input type="text" autocomplete="off" maxlength="100"
+        @keydown=${startOnEnter}>`;
+      return html`<h2>${title}</h2>
+        <p>${tr("Type your full name first. Each student gets their own values to find.")}</p>
+        <label class="row">${tr("Your name")}${box}</label>
+        <div class="row">${button(tr("Start"), start, "primary")}${leaving}</div>`;
+    }
     // Another lesson's question starts open.
-    return [keyed(question, details), embedded ? nothing : buttons];
+    const details = keyed(
+      question,
+      html`<details open><summary>${title}</summary>
+        ${scroller(tr("Question"), question || tr("This lesson locks some of the values."))}
+      </details>`,
+    );
+    const remark = (text: string, action?: unknown) =>
+      html`<div class="row"><span class="muted">${text}</span>${action}</div>`;
+    if (embedded)
+      return [
+        details,
+        varied.length ? remark(tr("Open it on its own to get your own values.")) : nothing,
+      ];
+    const name = client.channels.book?.owner ?? "";
+    const edit = () =>
+      void openLessonEditor(bench, { type: "lesson.edit", subject: ownLesson ?? "" });
+    const whose = ownLesson
+      ? remark(tr("A preview of your lesson."), button(tr("Back to editing"), edit))
+      : remark(tr("The values of {name}.", { name }), button(tr("Not you?"), handOver, "quiet"));
+    return html`${details}
+      <div class="row">${button(tr("Hand in…"), () => void openSheet(bench), "primary")}${leaving}</div>
+      ${ownLesson || (varied.length && name) ? whose : nothing}`;
   });
 }

@@ -1,39 +1,21 @@
 // The Share dialog: link, embed code, set-up files and exports.
 
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing } from "lit-html";
 import { chooseAndOpenFile } from "../book/files";
 import { layoutOf, usualHeight } from "../lab/layout";
 import type { PageKeys } from "../lab/link";
 import { currentFragment, speedKey } from "../lab/opening";
-import type { Language } from "../language/language";
 import { embeddableCharts } from "../panels/charts";
 import type { Workbench } from "../panels/panel";
 import { openSheet } from "../sheet/sheet";
+import { copyable, localAddressRemark } from "../ui/copying";
 import { showDialog } from "../ui/dialog";
 import { el } from "../ui/dom";
 import { download } from "../ui/files";
 import { button, checkbox, checklist } from "../ui/widgets";
-import { assigningForm } from "./assigning";
+import { openLessonEditor } from "./assigning";
 import { exportButtons } from "./exports";
 import { extraControls, featuredControls } from "./sidebar";
-
-/** Text in a box, with a button that copies it. */
-function copyable({ tr }: Language, label: string, action: string, text: string): TemplateResult {
-  const outcome = el("span", { role: "status", class: "muted" });
-  const copy = async () => {
-    outcome.parentElement?.parentElement?.querySelector("textarea")?.select();
-    // The clipboard's own interface is missing on plain http, and refused in most frames.
-    const copied = await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-    outcome.textContent = copied ? tr("Copied.") : tr("Selected: copy it with Ctrl+C.");
-  };
-  return html`<div>
-    <textarea readonly rows="2" spellcheck="false" aria-label=${label} .value=${text}></textarea>
-    <div class="row">${button(action, copy, "primary")}${outcome}</div>
-  </div>`;
-}
 
 /** The <iframe> that shows the present set-up with `controls` and `charts`. */
 function embedCode(bench: Workbench, page: PageKeys, controls: string[], charts: string[]): string {
@@ -51,8 +33,7 @@ function embedCode(bench: Workbench, page: PageKeys, controls: string[], charts:
   }).outerHTML;
 }
 
-/** With `writing`, it opens at the box for a question. */
-export function openShare(bench: Workbench, { writing = false } = {}): void {
+export function openShare(bench: Workbench): void {
   const { app, client, pageAddress } = bench;
   const { scene, settings } = client.channels;
   if (!scene || app.querySelector("dialog[open]")) return;
@@ -60,7 +41,6 @@ export function openShare(bench: Workbench, { writing = false } = {}): void {
   const { tr } = language;
   const closed = new AbortController();
   const exports = exportButtons(bench, closed.signal);
-  const assigning = assigningForm(client, scene, () => draw());
   const chosen = { controls: featuredControls(scene), charts: [] as string[] };
   let inLanguage = Boolean(bench.languages.asked);
 
@@ -82,6 +62,7 @@ export function openShare(bench: Workbench, { writing = false } = {}): void {
       download(bench, `${scene.name}-setup.json`, new Blob([text], { type: "application/json" }));
   };
   const open = () => chooseAndOpenFile(bench, () => dialog.close());
+  const setLesson = () => void openLessonEditor(bench, { type: "lesson.from_present" });
   const sheet = () => {
     dialog.close();
     void openSheet(bench);
@@ -99,11 +80,11 @@ export function openShare(bench: Workbench, { writing = false } = {}): void {
     const code = embedCode(bench, page, assignment?.controls ?? chosen.controls, chosen.charts);
     return html`
       ${remark(settings?.functions.length, tr("Your own Python function is left out: links and files never hold code."))}
-      <details class="assigning" ?open=${writing}>${assigning()}</details>
+      <div class="row" ?hidden=${Boolean(assignment)}>${button(tr("Set a lesson with it…"), setLesson)}</div>
       <h3>${tr("Link to this set-up")}</h3>
       ${copyable(language, tr("Link"), tr("Copy link"), pageAddress + currentFragment(client, page))}
       <label class="labelled">${checkbox(inLanguage, keepLanguage)}${tr("Always open in this language")}</label>
-      ${remark(pageAddress.startsWith("file:"), tr("This address is a file on your computer. For other people, put the file on a web site and share from there, or send them a set-up file."))}
+      ${localAddressRemark(language, pageAddress)}
       <h3>${tr("Embed in a page")}</h3>
       <details>
         <summary>${tr("Choose its controls and charts")}</summary>
@@ -118,5 +99,4 @@ export function openShare(bench: Workbench, { writing = false } = {}): void {
       <div class="row">${button(tr("Sheet to hand in…"), sheet)}</div>`;
   });
   dialog.addEventListener("close", () => closed.abort());
-  if (writing) dialog.querySelector("textarea")?.focus();
 }

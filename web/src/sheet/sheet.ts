@@ -3,14 +3,17 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
-import { saveBook } from "../book/files";
+import { saveBook, saveOwnFile } from "../book/files";
 import { nameBox } from "../book/naming";
 import { safety } from "../book/safety";
+import { reasonIn } from "../language/reasons";
 import { measurementsOnPaper, startMeasurements } from "../panels/data-paper";
 import type { Workbench } from "../panels/panel";
 import { startTrials, trialsOnPaper } from "../trials/paper";
 import { showDialog } from "../ui/dialog";
+import { sentence } from "../ui/format";
 import { button, valueFrom } from "../ui/widgets";
+import { answerBoxes } from "./answer";
 import { setupOnPaper } from "./setup";
 
 const part = (name: string, title: string, content: unknown) =>
@@ -19,25 +22,37 @@ const part = (name: string, title: string, content: unknown) =>
 /** Paper gets a paragraph in place of a box, since that has room for all of the text. */
 const written = (text = "") => html`<p class="written">${text}</p>`;
 
-export async function openSheet(bench: Workbench): Promise<void> {
+/** `closed` aborts when it closes. A teacher who `isMarking` can read and print, but not type. */
+export async function openSheet(
+  bench: Workbench,
+  closed = new AbortController(),
+  isMarking = false,
+): Promise<void> {
   const { app, client } = bench;
-  const closed = new AbortController();
   const [setup] = await Promise.all([
     setupOnPaper(bench, () => draw()),
     startTrials(client, closed.signal),
   ]);
-  if (app.querySelector("dialog[open]")) return closed.abort();
+  if (app.querySelector("dialog[open]:not(.marks)")) return closed.abort();
   if (client.channels.book?.kinds.includes("measurement-use"))
     void startMeasurements(client, closed.signal);
   const name = nameBox(client, () => draw());
   // A name is not typed over, or the next student would take over the book by doing so.
-  const isNamed = Boolean(client.channels.book?.owner);
+  const isNamed = isMarking || client.channels.book?.owner;
   const conclude = (event: Event) => client.ask({ type: "book.conclude", text: valueFrom(event) });
+  let problem = "";
+  function handIn(): void {
+    const result = client.call({ type: "homework.hand_in" });
+    problem = "error" in result ? sentence(reasonIn(client.language, result)) : "";
+    if ("value" in result)
+      saveOwnFile(bench, result.value, `${client.channels.scene?.name}-homework`);
+    draw();
+  }
 
   const template = () => {
     const { language, channels } = client;
     const { tr, code } = language;
-    const { book, notes, scene, settings } = channels;
+    const { book, homework, notes, scene, settings } = channels;
     if (!book) return nothing;
     const { question } = settings?.assignment ?? {};
     const { picture, conditions, address } = setup();
@@ -51,6 +66,9 @@ export async function openSheet(bench: Workbench): Promise<void> {
     const simulated = html`
       <div class="sheet-scene">${picture}${part("setup", tr("Set-up"), conditions)}</div>
       ${part("trials", tr("Trials"), trials ?? tr("No trials have been recorded."))}`;
+    const save = settings?.assignment
+      ? button(tr("Save the file to hand in"), handIn, "primary")
+      : button(tr("Save the lab book"), () => saveBook(bench), "primary");
     // As a `lab` of its own it has the light colours, whatever the page's theme.
     return html`<article class="sheet lab">
         <div class="sheet-head">
@@ -64,23 +82,26 @@ export async function openSheet(bench: Workbench): Promise<void> {
         ${part("prediction", tr("Prediction"), notes?.prediction && html`<p>${notes.prediction}</p>`)}
         ${measured && !trials ? nothing : simulated}
         ${part("measurements", tr("Measurements"), measured)}
+        ${homework?.quantity ? part("answer", tr("Answer: {quantity}", { quantity: homework.quantity }), answerBoxes(client, homework)) : nothing}
         ${part("conclusion", tr("Conclusion"), conclusion)}
         ${address}
       </article>
       <div class="row">
-        ${button(tr("Print or save as PDF"), () => print(), "primary")}
-        ${button(tr("Save the lab book"), () => saveBook(bench))}
-        <span class="muted">${safety(language, book)}</span>
+        ${isMarking ? nothing : save}
+        ${button(tr("Print or save as PDF"), () => print())}
+        <span class="muted" ?hidden=${isMarking}>${safety(language, book)}</span>
+        <span class="problem" role="alert">${book.owner ? nothing : problem}</span>
       </div>`;
   };
   const title = client.language.tr("Sheet to hand in");
   const { dialog, draw } = showDialog(
     bench,
     title,
-    ["book", "notes", "trials", "dataReports"],
+    ["book", "homework", "notes", "trials", "dataReports"],
     template,
   );
   dialog.classList.add("with-sheet");
+  dialog.classList.toggle("read-only", isMarking);
   dialog.addEventListener("close", () => closed.abort());
   dialog.querySelector<HTMLElement>(".sheet :is(input, textarea)")?.focus({ preventScroll: true });
 }

@@ -39,13 +39,20 @@ export function download(host: DialogHost, name: string, content: Blob): void {
   if (mayBeDropped()) void offerToCopy(host, name, content, href);
 }
 
-export function chooseFile(accept: string, onChosen: (file: File) => void): void {
+export function chooseFile(
+  accept: string,
+  onChosen: (file: File, ...others: File[]) => void,
+  multiple = false,
+): void {
   // iOS may lose the event of an input that is not in the document.
-  const input = document.body.appendChild(el("input", { type: "file", accept, hidden: true }));
+  const input = document.body.appendChild(
+    el("input", { type: "file", accept, multiple, hidden: true }),
+  );
   input.addEventListener("cancel", () => input.remove());
   input.addEventListener("change", () => {
     input.remove();
-    if (input.files?.[0]) onChosen(input.files[0]);
+    const [file, ...others] = input.files ?? [];
+    if (file) onChosen(file, ...others);
   });
   input.click();
 }

@@ -1,0 +1,72 @@
+"""A student's answer, read as they typed it."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from physics.book.homework import TypedAnswer
+from physics.errors import InputError, quote
+from physics.language import joined, number
+from physics.parameters.specs import read_number
+
+LONGEST_ANSWER = 100  # characters in each box
+_PREFIXES = {"": 1.0, "k": 1e3, "c": 1e-2, "m": 1e-3, "μ": 1e-6, "u": 1e-6}
+_SYNONYMS = {"N/kg": "m/s2", "Ns": "kgm/s", "deg": "°"}
+_AMOUNT = re.compile(r"([+-]?[\d.,]+(?:[eE][+-]?\d\d?)?)([^\d.,eE].*)?")
+# Such as "5 4", "5.4(2)" and "10²", which would read as one number once they are made plain.
+_RUN_TOGETHER = re.compile(r"\d([\s()^*·⋅]+\d|[⁰¹²³⁴-⁹])")
+
+
+class Answer(NamedTuple):
+    value: float
+    uncertainty: float | None
+
+    def worded(self) -> str:
+        return joined(" ± ", (number(each, ".6g") for each in self if each is not None))
+
+
+def read_answer(typed: TypedAnswer, unit: str) -> Answer:
+    """Such as "g = (5,4 ± 0,2) m/s²", in one box or in two. A unit may have another prefix."""
+    text = " ± ".join(filter(str.strip, (typed["value"], typed["uncertainty"])))
+    unreadable = InputError("{value} is not one number with its uncertainty", value=quote(text))
+    right_side = re.sub(r"\s*[x×*·]\s*10(\^|(?=[⁻⁰¹²³⁴-⁹]))", "e", re.split("[=≈]", text)[-1])
+    if not typed["value"].strip() or _RUN_TOGETHER.search(right_side):
+        raise unreadable
+    amounts = [_AMOUNT.fullmatch(each) for each in re.split(r"(?:±|\+/?-)+", _plain(right_side))]
+    numbers = [read_number(each[1]) if each else None for each in amounts]
+    units = [each[2] or "" for each in amounts if each]
+    match numbers, units:
+        case [float(value)], [own]:
+            return Answer(value * _factor(own, unit), None)
+        case [float(value), float(error)], [own, "%"]:
+            value *= _factor(own, unit)
+            return Answer(value, abs(value * error) / 100)
+        case [float(value), float(error)], [own, last]:
+            return Answer(
+                value * _factor(own or last, unit), abs(error) * _factor(last or own, unit)
+            )
+    raise unreadable
+
+
+def _plain(text: str) -> str:
+    """One spelling for m/s², m/s^2 and m·s⁻²."""
+    text = re.sub(r"[\s()^*·⋅]", "", unicodedata.normalize("NFKC", text)).replace("−", "-")
+    return text.replace("s-1", "/s").replace("s-2", "/s2")
+
+
+def _factor(typed: str, unit: str) -> float:
+    """From a typed unit to the lesson's."""
+    given, wanted = (_SYNONYMS.get(each, each) for each in (typed, _plain(unit)))
+    if given in ("", wanted):
+        return 1.0
+    if given == "%" and not wanted:
+        return 0.01
+    for prefix, size in _PREFIXES.items():
+        # A prefix scales the first symbol, unless that is raised to a power.
+        if base := re.fullmatch(rf"{prefix}([A-Za-z]+(/.*)?)", wanted):
+            for other, other_size in _PREFIXES.items():
+                if given == other + base[1]:
+                    return other_size / size
+    if not unit:
+        raise InputError("the answer is a plain number, without {value}", value=quote(typed))
+    raise InputError("give the answer in {unit}, not in {value}", unit=unit, value=quote(typed))

@@ -1,0 +1,1 @@
+"""The teacher's tools: setting a lesson, and marking it."""

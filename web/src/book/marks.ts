@@ -1,0 +1,121 @@
+// The dialog in which a teacher marks the files of a class.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import type { MarkRow, MarksTable, SetupLink } from "../lab/protocol";
+import type { Workbench } from "../panels/panel";
+import { csvSaver } from "../parts/csv";
+import { openSheet } from "../sheet/sheet";
+import { showDialog } from "../ui/dialog";
+import { chooseFile } from "../ui/files";
+import { button, labelled, scroller, select, table, valueFrom } from "../ui/widgets";
+import { bytesOf, OPENING_SECONDS } from "./files";
+
+/** A student's file opens in a lab of its own, which stores nothing. */
+async function showSheet(bench: Workbench, file: File, link: SetupLink): Promise<void> {
+  const bytes = await bytesOf(file);
+  const closed = new AbortController();
+  const client = bench.client.another(closed.signal);
+  const opened = client.call({ type: "book.open_file", bytes }, OPENING_SECONDS);
+  if ("error" in opened) return closed.abort();
+  client.ask({ type: "open_link", ...link });
+  await openSheet({ ...bench, client }, closed, true);
+}
+
+/** It takes the place of any dialog that is open. */
+export async function openMarks(
+  bench: Workbench,
+  subject: string,
+  first: File[] = [],
+): Promise<void> {
+  const { app, client } = bench;
+  await client.loadTools();
+  app.querySelector<HTMLDialogElement>("dialog[open]")?.close();
+  const { tr } = client.language;
+  const closed = new AbortController();
+  const csv = csvSaver(bench, closed.signal);
+  const files: File[] = [];
+  let [done, isMarking] = [0, false];
+  let link: SetupLink | undefined;
+  let lookedUp: string | undefined;
+  let marks: MarksTable | undefined;
+
+  function begin(chosen: string): void {
+    [subject, done, marks, lookedUp] = [chosen, 0, undefined, undefined];
+    link = client.ask({ type: "marks.begin", subject });
+    void add([]);
+  }
+  function clear(): void {
+    files.length = 0;
+    begin(subject);
+  }
+
+  /** Reading each file lets the page draw its progress. */
+  async function add(added: File[]): Promise<void> {
+    const key = ({ name, size, lastModified }: File) => [name, size, lastModified].join();
+    const known = new Set(files.map(key));
+    const fresh = added.filter((each) => !known.has(key(each)));
+    files.push(...fresh.sort((one, other) => one.name.localeCompare(other.name)));
+    if (isMarking) return;
+    isMarking = true;
+    for (let file = files[done]; file; file = files[done]) {
+      draw();
+      const bytes = await bytesOf(file);
+      if (closed.signal.aborted) return;
+      if (file !== files[done]) continue; // the table was begun again
+      client.call({ type: "marks.add", file: file.name, bytes }, OPENING_SECONDS);
+      done++;
+    }
+    isMarking = false;
+    marks = files.length ? client.ask({ type: "marks.table" }) : undefined;
+    draw();
+  }
+
+  function lookUp(event: Event): void {
+    lookedUp = client.ask({ type: "marks.look_up", name: valueFrom(event) });
+    draw();
+  }
+
+  function row({ cells: [name, ...rest], hasSheet }: MarkRow, index: number) {
+    const open = () => link && void showSheet(bench, files[index] as File, link);
+    return [
+      hasSheet ? button(name, open, "quiet") : name,
+      ...rest.map((each) => html`<p>${each}</p>`),
+    ];
+  }
+  const save = () =>
+    csv.save("marks", (decimalComma) => client.ask({ type: "marks.csv", decimalComma }));
+  const results = ({ summary, headings, rows }: MarksTable) => html`
+    <p role="status">${summary}</p>
+    ${scroller(tr("Marks"), table(headings, rows.map(row)))}
+    <div class="row">
+      ${button(tr("Save as CSV"), save, "primary")}${csv.format}${button(tr("Clear the table"), clear, "quiet")}
+    </div>`;
+
+  const { dialog, draw } = showDialog(bench, tr("Marks"), [], () => {
+    const lessons = (client.channels.book?.lessons ?? []).map(
+      ({ id, title, contents }) => [id, `${title} (${contents})`] as const,
+    );
+    const choose = () =>
+      chooseFile(".json,application/json", (...chosen) => void add(chosen), true);
+    return html`${labelled(tr("Lesson"), select(lessons, subject, begin))}
+      <div class="row">
+        ${button(tr("Choose files…"), choose, marks ? undefined : "primary")}
+        <span class="muted">${tr("Or drop your students’ files here. They do not go into your lab book.")}</span>
+      </div>
+      ${isMarking ? html`<progress aria-label=${tr("Marks")} max=${files.length} value=${done}></progress>` : nothing}
+      ${marks && results(marks)}
+      <div class="row">
+        ${labelled(tr("Own value for the name on a printed sheet"), keyed(subject, html`<input type="text" @input=${lookUp}>`))}
+        <output>${lookedUp}</output>
+      </div>`;
+  });
+  dialog.classList.add("marks");
+  dialog.addEventListener("close", () => closed.abort());
+  dialog.addEventListener("drop", (event) => {
+    event.preventDefault();
+    void add([...(event.dataTransfer?.files ?? [])]);
+  });
+  begin(subject);
+  await add(first);
+}
