@@ -41,7 +41,8 @@ def new_column(
         # The reader's own refusals speak of the track, and list every function.
         usual = (s for s, c in by_symbol.items() if s in in_use or (c.featured and not c.spare))
         refusal.slots["known"] = ", ".join(usual)
-        raise InputError(joined("", [refusal.with_labels({"track": tr("Column")})])) from None
+        reason = refusal.with_labels({"track": tr("Column")})
+        raise InputError(joined("", [reason])) from None
     column["formula"], column["uses"] = formula, {each: by_symbol[each].name for each in used}
     worked_out = _worked_out(column, columns, rows=len(columns[0].entries))
     if all(map(math.isnan, worked_out.values)):
