@@ -43,7 +43,7 @@ export function openBook(bench: Workbench): void {
   }
 
   const list = (type: "book.open" | "book.visit", parts: BookPart[]) =>
-    html`<ul class="book-parts plain">${parts.map(({ id, title, contents }) => {
+    html`<ul class="book-parts plain column">${parts.map(({ id, title, contents }) => {
       const label = html`<strong>${title || client.language.tr("No name")}</strong> <span>${contents}</span>`;
       return html`<li>${id ? button(label, () => leaveFor({ type, id })) : label}</li>`;
     })}</ul>`;

@@ -39,7 +39,7 @@ export function openKeptSetups(bench: Workbench): void {
   }
 
   const item = ([name]: [string, string]) =>
-    html`<li><span>${name}</span><button type="button" class="quiet"
+    html`<li class="spread"><span>${name}</span><button type="button" class="quiet"
       aria-label=${tr("Delete {name}", { name })} @click=${() => remove(name)}>${tr("Delete")}</button></li>`;
   const input = html`<input type="text" autocomplete="off" @input=${() => say(nothing)}
     @keydown=${({ key }: KeyboardEvent) => key === "Enter" && keep(false)}>`;

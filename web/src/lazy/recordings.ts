@@ -34,7 +34,7 @@ async function hashOf(client: Client, file: File): Promise<string> {
 export function recorder(bench: Workbench, work: (job: () => unknown, name?: string) => void) {
   const { client } = bench;
   const { channels } = client;
-  const element = el("div", { class: "recording" });
+  const element = el("div", { class: "recording column" });
   const files = new Map<string, File>();
   const films = new Map<string, Film>();
   const tracking = new Tracking(client, () => draw());

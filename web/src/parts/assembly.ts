@@ -85,7 +85,7 @@ export function assemble(
       ${description}${announcer.element}`;
     if (placement === "inline") return html`<div class="parts">${parts}</div>`;
     return html`
-      <header id=${embedded ? nothing : "masthead"} class=${embedded ? "unseen" : nothing}><h1>Contact Lab</h1>${masthead}</header>
+      <header id=${embedded ? nothing : "masthead"} class=${embedded ? "unseen" : nothing}><h1 class="swatch">Contact Lab</h1>${masthead}</header>
       <main class="parts">${parts}</main>`;
   });
   chartsOnly?.setOpen?.(true);

@@ -25,7 +25,7 @@ export function buildEnergy({ client }: Workbench): HTMLElement {
     const colours = [...bars.map(([form]) => ENERGY_COLOURS[form]), "ink"];
     const entry = ([label, value, unit, decimals]: Readout, index: number) =>
       html`<div style="--swatch: var(--${colours[index]})">
-        <dt>${label}</dt><dd>${fixed(Number(value), decimals)} ${unit}</dd>
+        <dt class="swatch">${label}</dt><dd>${fixed(Number(value), decimals)} ${unit}</dd>
       </div>`;
     return html`<div>
       <svg class="stack" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true"><g>

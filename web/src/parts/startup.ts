@@ -8,7 +8,12 @@ import { el } from "../ui/dom";
 
 export class Startup {
   readonly progress = el("div", { id: "loading", class: "row", role: "status", hidden: true });
-  readonly failure = el("div", { id: "failure", class: "failure", role: "alert", hidden: true });
+  readonly failure = el("div", {
+    id: "failure",
+    class: "failure column",
+    role: "alert",
+    hidden: true,
+  });
   /** Lies over the canvas until there is a picture. */
   readonly standIn = el("div", { class: "stand-in" });
   private fraction = 0;

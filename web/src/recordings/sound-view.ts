@@ -170,7 +170,7 @@ export function soundView(bench: Workbench, draw: () => void) {
       "Press on the waveform to add a click, and drag one to move it. Keys: ← → choose a click, ↑ ↓ move it, Enter adds one after it, Delete drops it, + − zoom.",
     );
     const span = end - start;
-    return html`<div class="sound-view">
+    return html`<div class="sound-view column">
       <p class="data-problem" role="alert">${last.refusal || sound.problem || nothing}</p>
       ${show(tr("Waveform. {hint}", { hint }))}
       <input type="range" min="0" max=${duration - span} step="any" .value=${live(String(start))}
@@ -182,7 +182,7 @@ export function soundView(bench: Workbench, draw: () => void) {
         ${sound.isLoaded ? button(tr("Find the clicks again"), () => last.send({ type: "sound.find" })) : nothing}
         ${moreButtons}<span class="muted" role="status">${countInWords()}</span>
       </div>
-      <p class="muted recording-hint">${hint}</p>
+      <p class="muted">${hint}</p>
     </div>`;
   };
 }

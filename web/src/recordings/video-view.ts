@@ -190,22 +190,22 @@ export function videoView(
       "Keys on the picture: arrows aim, Enter presses, comma and full stop step, Delete drops.",
     );
     const key = (ink: string, words: string) =>
-      html`<span class="video-key" .style=${`--key: ${ink}`}>${words}</span>`;
+      html`<span class="swatch" .style=${`--swatch: ${ink}`}>${words}</span>`;
     // The fit's whole report is further down the panel.
     const estimates = data?.findings
       .slice(0, HEADLINE_FINDINGS)
       .filter(([, text]) => text.includes("±"));
-    return html`<div class="video-view" .style=${`--shape: ${video.width / video.height}`}>
+    return html`<div class="video-view row" .style=${`--shape: ${video.width / video.height}`}>
       ${picture.show(tr("The video, with the ball's marks. {keys}", { keys }))}
-      <div class="video-controls">
+      <div class="video-controls column">
         <p class="data-problem" role="alert">${last.refusal || video.problem || nothing}</p>
-        <p class="video-headline">${estimates?.map((finding) => finding.join(" ")).join("; ") || nothing}</p>
+        <strong class="video-headline">${estimates?.map((finding) => finding.join(" ")).join("; ") || nothing}</strong>
         ${steppingRow()}${markingRow()}${trimmingRow()}${scaleRow()}
         <div class="row">
           ${button(tr("Track as CSV"), () => void last.attempt(exportTrack))}${moreButtons}
           ${key(INKS.mark, tr("marks"))}${key(INKS.model, tr("fitted model"))}
         </div>
-        <p class="muted recording-hint">${keys}</p>
+        <p class="muted">${keys}</p>
       </div>
     </div>`;
   };
