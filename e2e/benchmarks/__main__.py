@@ -41,6 +41,7 @@ def in_chromium(measure):
 PARTS = {
     "accuracy": accuracy.measure,
     "coaster": partial(in_pyodide, "coaster"),
+    "collisions": partial(in_pyodide, "collisions"),
     "cradle": partial(in_pyodide, "cradle"),
     "fit": fit.measure,
     "rivals": lambda: rivals.compare(in_pyodide("contenders")),

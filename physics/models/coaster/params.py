@@ -107,7 +107,7 @@ class CoasterParams(Parameters):
         unit="°",
         low=-90,
         high=90,
-        group=_RELEASE_GROUP,
+        featured=True,
         restarts=True,
     ).default(0.0)
     spin_speed: float | None = Number(
@@ -214,7 +214,7 @@ class CoasterParams(Parameters):
     def applies(self, name: str) -> bool:
         conditions = {
             "height": self.track in RAMPS,
-            "launch_deg": self.y is not None,
+            "launch_deg": self.y is not None and self.speed != 0,
             "spin_speed": self.inertia > 0,
         }
         return conditions.get(name, True)

@@ -17,7 +17,6 @@ DISC_STEPS = 1e5  # to a metre, as for a line's points
 COILS = 12
 EARTH = 9.8  # m/s²; arrows are scaled for it, so that they grow and shrink with gravity
 WEIGHT_ARROW = 0.07  # of the view's size
-FALL_ARROW = 0.1  # of the view's size, for the acceleration of free fall
 SPEED_ARROW = 0.26  # of the view's size, for the speed of a fall through that size
 SPARKS = ((0.1, 1.0), (0.35, 0.8), (0.6, 0.55))  # rad from the track, and shares of the longest
 FAST_SLIP = 2.0  # m/s
@@ -93,7 +92,7 @@ def motion_arrows(
     velocity = state.velocity * SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
     drawn: list[Shape] = []
     if shown.show_acceleration:
-        length = model.acceleration(state) * FALL_ARROW * size / EARTH
+        length = model.acceleration(state) * WEIGHT_ARROW * size / EARTH
         drawn.append(arrow_from("impulse", at, length, "a"))
     if shown.show_components:
         across, up = velocity.real, 1j * velocity.imag
