@@ -1,7 +1,7 @@
 """What the page calls: a JSON string in, a JSON string out, once a frame."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from physics.errors import InputError, quote
@@ -88,6 +88,12 @@ class Bridge(SessionCommands):
 
         shown = (*run_to(read_text(text), 0.0), []) if text else self._frames.shown()
         return draw(*shown, theme=theme, size=size, energy=energy, language=self._language)
+
+    def do_chart_pictures(self, charts: Sequence[str]) -> list[str]:
+        from physics.pictures.svg import draw_charts  # the page starts without it
+
+        scene, instant, _ = self._frames.shown()
+        return draw_charts(scene, instant, charts, self.session.player.is_at_stop, self._language)
 
     def do_plot_csv(self, plot: str, decimal_comma: bool) -> str:
         return self._frames.plot_csv(plot, decimal_comma)

@@ -17,13 +17,18 @@ def add_setup_arguments(parser: argparse.ArgumentParser) -> None:
     add("--set", metavar="NAME=VALUE", action="append", default=[], help="a parameter; repeatable")
 
 
-def read_setup(args: argparse.Namespace) -> Setup:
+def read_changes(args: argparse.Namespace) -> dict[str, object]:
     changes = {} if args.preset is None else {"preset": args.preset}
     for assignment in args.set:
         name, equals, value = assignment.partition("=")
         if not equals:
             raise InputError("--set takes NAME=VALUE, not {value}", value=quote(assignment))
         changes[name.strip().lower()] = value
+    return changes
+
+
+def read_setup(args: argparse.Namespace, changes: dict[str, object] | None = None) -> Setup:
+    changes = read_changes(args) if changes is None else changes
     if args.scene.lower() in SCENES:
         return Setup.from_link(args.scene, changes)
     if not Path(args.scene).exists():

@@ -1,6 +1,6 @@
 """A <contact-lab> element as an author asks for it: checked, with its poster and its height."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from physics.language import ENGLISH, Language
 from physics.pictures.markup import escape
 from physics.pictures.svg import draw_setup, run_to
 from physics.scenes import DEFAULT_SCENE, scene_type
+from physics.scenes.charts import find_chart
 from physics.setups.assignments import EXTRA_CONTROLS, control_names, names_in, read_names
+from physics.setups.cues import UNTIL, Cues, read_cues, split_cues, stop_time
 from physics.setups.links import PAGE_KEYS, PAGE_SPECS, link_of, on_top, require_link_keys
 from physics.setups.setup import Setup
-
-LIST_KEYS = ("controls", "charts")
 
 # Pixels, for the shell too. The stage takes up the slack, so these need only be enough.
 HEIGHTS = {"question": 100, "stage": 360, "bar": 40, "control": 40, "featured": 160, "chart": 270}
@@ -28,33 +28,23 @@ LIGHT_BY_DEFAULT = (
 )
 
 
-def _offered(key: str, setup: Setup) -> Collection[str]:
-    if key == "charts":
-        scene = scene_type(setup.scene)
-        charts = (chart.id for chart in scene.charts)
-        columns = (each.name for each in scene.chart_columns(setup.model()))
-        return dict.fromkeys([*charts, "bars", "phase", "figures", *columns])
-    return [*EXTRA_CONTROLS, *control_names(setup.scene)]
-
-
 def _page_key(key: str, value: object, setup: Setup) -> str:
     if spec := PAGE_SPECS.get(key):
         return spec.write(spec.read(key, value))
-    if key in LIST_KEYS:
-        return ",".join(read_names(key, value, _offered(key, setup))) or "none"
+    if key == "controls":
+        offered = [*EXTRA_CONTROLS, *control_names(setup.scene)]
+        return ",".join(read_names(key, value, offered, setup.scene)) or "none"
+    if key == "charts":
+        scene, _ = run_to(setup, 0)
+        return ",".join(name for name in names_in(value) if find_chart(scene, name)) or "none"
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
 def _values(scene: str, keys: Mapping[str, object]) -> dict[str, object]:
     """Those of the set-up."""
-    values = {key: value for key, value in keys.items() if key not in PAGE_KEYS}
+    values = {key: value for key, value in split_cues(keys)[1].items() if key not in PAGE_KEYS}
     require_link_keys(scene, values)
     return values
-
-
-def _page_keys(keys: Mapping[str, object], setup: Setup) -> dict[str, str]:
-    own = (key for key in PAGE_KEYS if key != "scene" and keys.get(key) is not None)
-    return {key: _page_key(key, keys[key], setup) for key in own}
 
 
 def start_tag(name: str, attributes: Mapping[str, str]) -> str:
@@ -65,6 +55,7 @@ def start_tag(name: str, attributes: Mapping[str, str]) -> str:
 class Embed(NamedTuple):
     setup: Setup
     page: Mapping[str, str]  # by `PAGE_KEYS`
+    cues: Cues
     site_lang: str = "en"
 
     @classmethod
@@ -72,7 +63,18 @@ class Embed(NamedTuple):
         """Refuses whatever the element would complain of to a reader."""
         scene = scene_type(keys.get("scene", DEFAULT_SCENE)).name
         setup = Setup.from_link(scene, {**_values(scene, keys), "controls": keys.get("controls")})
-        return cls(setup, _page_keys(keys, setup))
+        return cls(setup, {}, {})._with_keys(keys)
+
+    def _with_keys(self, keys: Mapping[str, object]) -> "Embed":
+        """Those that are no part of the set-up. An `until` whose event never comes is refused."""
+        setup, (cues, _) = self.setup, split_cues(keys)
+        own = (key for key in PAGE_KEYS if key != "scene" and keys.get(key) is not None)
+        page = {key: _page_key(key, keys[key], setup) for key in own}
+        start = float(page.get("t", 0))
+        read = read_cues(setup, {**self.cues, **cues}, start if UNTIL in cues else 0)
+        if UNTIL in cues:
+            stop_time(setup, read, start)
+        return self._replace(page=page, cues=read)
 
     @classmethod
     def from_markup(cls, keys: Mapping[str, str | None], site_lang: str = "en") -> "Embed":
@@ -89,7 +91,13 @@ class Embed(NamedTuple):
         if "scene" in keys:
             Embed.from_keys(keys)
         else:
-            _page_keys(keys, on_top(self.setup, _values(self.setup.scene, keys)))
+            setup = on_top(self.setup, _values(self.setup.scene, keys))
+            written = self.page if PAGE_SPECS["reset"].read("reset", keys.get("reset", 0)) else {}
+            self._replace(setup=setup)._with_keys({"t": written.get("t"), **keys})
+
+    @property
+    def charts(self) -> list[str]:
+        return names_in(self.page.get("charts", ""))
 
     def height(self) -> int:
         """To keep free, so that the text does not move when the figure starts."""
@@ -99,7 +107,7 @@ class Embed(NamedTuple):
             controls = sum(TALL_CONTROLS.get(name, HEIGHTS["control"]) for name in names_in(chosen))
         else:
             controls = 0 if bare else HEIGHTS["featured"]
-        charts = HEIGHTS["chart"] * len(names_in(self.page.get("charts", "")))
+        charts = HEIGHTS["chart"] * len(self.charts)
         bar = 0 if bare else HEIGHTS["bar"]
         question = HEIGHTS["question"] if self.setup.assignment.question else 0
         return question + HEIGHTS["stage"] + bar + controls + charts
@@ -111,21 +119,24 @@ class Embed(NamedTuple):
 
     def poster(self, theme: str | None = None) -> str:
         time, theme = self.page.get("t", 0), theme or self.page.get("theme")
-        return draw_setup(self.setup, time, theme=theme, language=self.language())
+        return draw_setup(
+            self.setup, time, self.cues, self.charts, theme=theme, language=self.language()
+        )
 
     def description(self) -> str:
-        scene, instant = run_to(self.setup, float(self.page.get("t", 0)))
+        scene, instant = run_to(self.setup, float(self.page.get("t", 0)), self.cues)
         return str(self.language().say(scene.describe(instant.state)))
 
     def attributes(self) -> dict[str, str]:
         """Of the element."""
         values = link_of(self.setup)["values"]
         style = f"display:block;min-height:{self.height()}px"
-        return {"scene": self.setup.scene, **values, **self.page, "style": style}
+        return {"scene": self.setup.scene, **values, **self.cues, **self.page, "style": style}
 
     def poster_attributes(self, alt: str = "") -> dict[str, str]:
         """Of the <img> in it. In a box of any shape, the picture lies where the canvas's will."""
-        style = f"display:block;width:100%;height:{HEIGHTS['stage']}px;object-fit:fill"
+        height = self.height() if self.charts else HEIGHTS["stage"]
+        style = f"display:block;width:100%;height:{height}px;object-fit:fill"
         return {"alt": alt or self.description(), "style": style}
 
 

@@ -85,9 +85,12 @@ class LabWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """With the picture, for viewers that run no widgets."""
-        svg = self._embed.poster()
+        try:
+            embed, svg = self._embed, self._embed.poster()
+        except InputError:  # an edit has left `until` without its event, or the ghost impossible
+            svg = (embed := self._embed._replace(cues={})).poster()
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-        self._poster = {"src": source, **self._embed.poster_attributes()}
+        self._poster = {"src": source, **embed.poster_attributes()}
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         return {**data, "image/svg+xml": svg}, metadata
 

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from physics.errors import InputError, quote
 from physics.lab.dragging import Dragging
 from physics.lab.exports import events_csv, samples_csv
-from physics.lab.opening import open_link
+from physics.lab.opening import WrittenLink, open_first_link, open_link
 from physics.lab.session import Session
 from physics.models.base import Value
 from physics.parameters.specs import required_number
@@ -41,12 +41,18 @@ class SessionCommands(Dragging):
         page: Mapping[str, str] | None = None,
         opening: bool = False,
         on_top: bool = False,
+        figure: WrittenLink | None = None,
     ) -> None:
         """A bad link changes nothing, unless the lab is `opening` with it: then the rest is used.
 
         `on_top`, what the link leaves out stays as it is; but a scene or a preset starts anew.
+        `reset` goes back to the `figure`, which is the link that its author wrote.
         """
-        open_link(self.session, scene, values, page or {}, opening, on_top)
+        link: WrittenLink = {"scene": scene, "values": values, "page": page or {}}
+        if opening:
+            open_first_link(self.session, link)
+        else:
+            open_link(self.session, link, on_top, figure)
 
     def do_scene(self, scene: object = None) -> None:
         self.session.switch(scene)
@@ -146,7 +152,8 @@ class SessionCommands(Dragging):
         return self.session.scene.project(required_number("x", x), required_number("y", y))
 
     def do_link(self) -> SetupLink:
-        return link_of(self.session.setup)
+        link = link_of(self.session.setup)
+        return {**link, "values": {**link["values"], **self.session.cues}}
 
     def do_save(self) -> str:
         return write_file(self.session.setup)

@@ -1,6 +1,7 @@
 """Everything that one lab holds: its set-ups, and the run of the present one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from os import urandom
 from time import perf_counter
 from typing import Protocol
@@ -10,7 +11,7 @@ from physics.book.contents import KINDS
 from physics.book.kinds import AnyKind
 from physics.book.notes import OWNER
 from physics.book.setups import CHECKS, GHOST, OWN_VALUE, recalled, stored, subject_of
-from physics.lab.playback.ghost import Ghost
+from physics.lab.playback.ghost import CuedGhost, Ghost
 from physics.lab.playback.player import Player
 from physics.lab.tools.checking import Checking
 from physics.models.base import AnyModel
@@ -23,6 +24,7 @@ from physics.scenes.disclosure import open_scene, scene_class
 from physics.scenes.handling import Change, Move, Release, Replay, Response, Restart
 from physics.scenes.memo import Memo
 from physics.setups.assignments import read_assignment
+from physics.setups.cues import UNTIL, Cues, stops_in, until_of
 from physics.setups.links import reassigned
 from physics.setups.setup import Effect, Setup, edit, from_defaults
 from physics.setups.undo import ItemEdit, UndoHistory
@@ -59,6 +61,7 @@ class Session:
         self.releases = 0  # it rises whenever a run starts
         self.watching = False  # whether the page shows charts or events, and so wants history
         self.tasks: list[Task] = []
+        self._cued_ghost = CuedGhost()
         self._enter_scene(self.setup, playing=True)
 
     @property
@@ -92,7 +95,7 @@ class Session:
 
     def use_book(self, book: LabBook) -> None:
         """Show the present set-up with the ghost and the checks that this book was left with."""
-        self.ghost: Ghost | None = None  # so that none of the last book's is cleared from this one
+        self._kept: Ghost | None = None  # so that none of the last book's is cleared from this one
         self.book = book
         self._follow_history()
         self._recall_scene(self.setup)
@@ -100,9 +103,9 @@ class Session:
         self.announce_book()
 
     def _recall_scene(self, setup: Setup) -> None:
-        scene, self.ghost = self.scene, None
+        scene, self._kept = self.scene, None
         if ghost := recalled(self.book, GHOST, scene.name):
-            self.ghost = Ghost(Simulation(self._owned(ghost).model()))
+            self._kept = Ghost(Simulation(self._owned(ghost).model()))
             self._drop_telling_ghost(ghost.assignment, setup)
         ran = self.book.get(CHECKS, scene.name) or ()
         for index, result in enumerate(self.checking.results):
@@ -218,15 +221,16 @@ class Session:
     def _drop_telling_ghost(self, earlier: Assignment, setup: Setup) -> None:
         """Its label would state a value in which it differs, and that is or was hidden."""
         hidden = {*setup.assignment.hidden, *earlier.hidden} & {*setup.params.names()}
-        if ghost := self.ghost:
+        if ghost := self._kept:
             theirs = ghost.params.names()
             if any(n not in theirs or ghost.params.value(n) != setup.value(n) for n in hidden):
-                self.clear_ghost()
+                self._forget_kept()
 
     def _enter_scene(self, setup: Setup, playing: bool) -> None:
         simulation: AnySimulation = Simulation(self._released(setup))
         self.scene: AnyScene = open_scene(setup.scene, simulation, setup.options, setup.assignment)
         self.player: Player = Player(self.simulation, playing)
+        self.cues: Cues = {}
         self.checking = self._checkings.setdefault(setup.scene, Checking(self.scene.checks))
         self._recall_scene(setup)
 
@@ -300,17 +304,36 @@ class Session:
 
     # Time
 
+    def cue(self, cues: Cues) -> None:
+        """They hold for every set-up of this scene, until others take their place."""
+        until = until_of(self.setup, cues) if cues else None
+        self.cues = cues
+        self.player.stops = None if until is None else partial(stops_in, self.scene, until)
+
+    @property
+    def ghost(self) -> Ghost | None:
+        """A link's, or else the one that the user kept."""
+        return (self._cued_ghost.beside(self.setup, self.cues) if self.cues else None) or self._kept
+
     def keep_ghost(self) -> None:
         """The live run starts again unless it is the set-up's own, which the ghost will be."""
         if self.simulation.latest.disturbed:
             self.restart()
-        self.ghost = Ghost(self.simulation)
-        self.ghost.params = self.as_set(self.ghost.params)
+        self.cues = self._without_ghost()
+        self._kept = Ghost(self.simulation)
+        self._kept.params = self.as_set(self._kept.params)
         content = None if self.setup.params.functions() else stored(self.setup)
         self.book.put(GHOST, self.scene.name, "", content)
 
     def clear_ghost(self) -> None:
-        self.ghost = None
+        self.cues = self._without_ghost()
+        self._forget_kept()
+
+    def _without_ghost(self) -> Cues:
+        return {key: text for key, text in self.cues.items() if key == UNTIL}
+
+    def _forget_kept(self) -> None:
+        self._kept = None
         self.book.put(GHOST, self.scene.name, "", None)
 
     def check(self, index: int) -> None:

@@ -1,29 +1,30 @@
 """The energy bars as a band under an SVG picture, with their legend."""
 
-from physics.language import Language, verbatim
-from physics.pictures.looks import ENERGY_COLOURS, ENERGY_LANES, FONT_SIZE, LOOKS, text_width
-from physics.pictures.markup import Document, path_data, tag
+from functools import partial
+
+from physics.language import verbatim
+from physics.pictures.looks import ENERGY_COLOURS, ENERGY_LANES
+from physics.pictures.markup import path_data, tag
 from physics.pictures.painter import Painter
+from physics.pictures.plots import KEY, MARGIN, ROW, Band, legend
+from physics.scenes.dashboard import signed
 from physics.scenes.energy import EnergyBars
 
-# In pixels, at the usual size of lines and words.
-MARGIN, BAR, ROW, SWATCH, GAP = 12, 16, 19, 10, 16
+BAR, SWATCH = 16, 10  # pixels, at the usual size of lines and words
 
 
-def energy_band(
-    document: Document, painter: Painter, energy: EnergyBars, width: float, language: Language
-) -> tuple[str, float]:
-    """Its elements, drawn downwards from y = 0, and its height."""
-    ink, paint = painter.ink, document.paint
-    left, top, length, thick = MARGIN * ink, MARGIN * ink, width - 2 * MARGIN * ink, BAR * ink
+def energy_band(painter: Painter, energy: EnergyBars) -> Band:
+    ink, paint = painter.ink, painter.document.paint
+    left = top = MARGIN * ink
+    length, thick, side = painter.width - 2 * left, BAR * ink, SWATCH * ink
 
     def block(colour: str, x: float, y: float, across: float, down: float) -> str:
         return tag("rect", x=x, y=y, width=across, height=down, **paint(fill=colour))
 
-    drawn = [
-        painter.background(0, **paint(fill="stage")),
-        block("sunken", left, top, length, thick),
-    ]
+    def swatch(colour: str, x: float, y: float) -> str:
+        return block(colour, x + KEY * ink - side, y - side / 2, side, side)
+
+    drawn = [block("sunken", left, top, length, thick)]
     for form, start, end, lane in energy.bars:
         near, far = ENERGY_LANES[lane]
         place = left + start * length, top + near * thick
@@ -35,16 +36,11 @@ def energy_band(
         drawn.append(
             tag("path", d=path_data(ends), stroke_width=stroke * ink, **paint(stroke=colour))
         )
-
-    x, y = left, top + thick + 0.9 * ROW * ink
     colours = [*(ENERGY_COLOURS[bar.form] for bar in energy.bars), "ink"]
+    entries = []
     for colour, (label, value, unit, decimals, _) in zip(colours, energy.readouts, strict=True):
-        pattern = f"{{label}} {{value:.{decimals}f}} {unit}"
-        words = language.say(verbatim(pattern, label=label, value=value)).replace("-", "−")
-        needed = (1.5 * SWATCH + FONT_SIZE * text_width(words)) * ink
-        if x > left and x + needed > left + length:
-            x, y = left, y + ROW * ink
-        drawn.append(block(colour, x, y - SWATCH * ink / 2, SWATCH * ink, SWATCH * ink))
-        drawn.append(painter.words(words, x + 1.5 * SWATCH * ink, y, "left", LOOKS["label"], False))
-        x += needed + GAP * ink
-    return "".join(drawn), y + 0.8 * ROW * ink
+        amount = signed(float(value), f".{decimals}f")
+        words = verbatim("{label} {amount} {unit}", label=label, amount=amount, unit=unit)
+        entries.append((words, partial(swatch, colour)))
+    keys, y = legend(painter, entries, top + thick + 0.9 * ROW * ink)
+    return "".join(drawn) + keys, y + 0.8 * ROW * ink

@@ -205,6 +205,10 @@ LOOKS: dict[Role, Look] = {
     "apex": _solid("ink", 1),
 }
 
+# A chart's series differ in their dashes too, so that colour is not the only sign.
+PEN_COLOURS = "blue", "gold", "ink", "red", "green", "violet"
+PEN_DASHES = (), (8, 3), (), (3, 3), (10, 3, 2, 3), (5, 5), (1.5, 3)
+
 # The energy bars, in the colours of the charts' lines.
 ENERGY_COLOURS: dict[Form, str] = {
     "kinetic": "blue",

@@ -37,9 +37,9 @@ class Painter:
     """Fits `view`, in metres, into the middle of a picture whose size is in pixels."""
 
     def __init__(self, document: Document, view: Box, width: float, height: float) -> None:
-        self._document = document
+        self.document = document
         left, bottom, right, top = view
-        self._height = height
+        self.width, self._height = width, height
         self._overhang = OVERHANG * max(width, height)
         self._scale = min(width / (right - left), height / (top - bottom))
         # How much larger than usual lines and words are drawn.
@@ -62,16 +62,16 @@ class Painter:
         """Centred vertically on a point in pixels."""
         if not text:
             return ""
-        paint: Attributes = {**self._document.paint(fill=look.stroke)}
+        paint: Attributes = {**self.document.paint(fill=look.stroke)}
         if halo:
-            paint = {**self._document.paint(fill=look.stroke, stroke="stage")}
+            paint = {**self.document.paint(fill=look.stroke, stroke="stage")}
             paint |= {"stroke_width": looks.HALO * self.ink, "paint_order": "stroke"}
             paint["stroke_opacity"] = looks.HALO_OPACITY
         if size != 1:
             paint["font_size"] = size * looks.FONT_SIZE * self.ink
             paint["font_weight"] = looks.HEAVY_WEIGHT if size >= looks.HEAVY_FROM else None
         baseline = y + looks.BASELINE * size * looks.FONT_SIZE * self.ink
-        words = escape(self._document.say(text))
+        words = escape(self.document.say(text))
         return tag("text", words, x=x, y=baseline, text_anchor=ANCHORS[align], **paint)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
@@ -82,15 +82,15 @@ class Painter:
 
     def _stroked(self, look: Look, width: float) -> Attributes:
         dashes = " ".join(svg_number(length * self.ink) for length in look.dash)
-        paint = self._document.paint(stroke=look.stroke)
+        paint = self.document.paint(stroke=look.stroke)
         return {**paint, "stroke_width": width, "stroke_dasharray": dashes or None}
 
     def _filled(self, look: Look, width: float) -> Attributes:
         if not look.fill:
             return self._stroked(look, width)
         if not look.edge:
-            return {**self._document.paint(fill=look.fill)}
-        return {**self._document.paint(fill=look.fill, stroke=look.edge), "stroke_width": width}
+            return {**self.document.paint(fill=look.fill)}
+        return {**self.document.paint(fill=look.fill, stroke=look.edge), "stroke_width": width}
 
     def _shape(self, shape: Shape) -> str:
         if shape["kind"] == "shadow":
@@ -139,7 +139,7 @@ class Painter:
     def _text(self, shape: TextShape, look: Look) -> str:
         (x, y), (right, up) = self._at(shape["x"], shape["y"]), shape["shift"]
         size = looks.FONT_SIZE * self.ink
-        width = size * text_width(self._document.say(shape["text"]))
+        width = size * text_width(self.document.say(shape["text"]))
         if width > shape.get("room", math.inf) * self._scale:
             return ""
         level = y - up * self.ink
@@ -180,7 +180,7 @@ class Painter:
             d="M-1 0H1A1 1 0 0 1 0 1V-1A1 1 0 0 0-1 0",
             transform=f"{place} rotate({svg_number(-math.degrees(shape['turn']))})",
             opacity=looks.QUARTER_OPACITY,
-            **self._document.paint(fill="detail"),
+            **self.document.paint(fill="detail"),
         )
 
     def _transform(self, x: float, y: float, wide: float, high: float) -> str:
@@ -191,10 +191,10 @@ class Painter:
     def _glows(self, finish: str, tint: str = "", horizon: float = 0) -> str:
         """Defines the unit circle with a finish, and gives its address."""
         name, layers = f"{OWN}{finish}{tint}{round(100 * horizon)}", ""
-        if name in self._document.definitions:
+        if name in self.document.definitions:
             return f"#{name}"
         for index, (colour, stops, level, steep) in enumerate(GLOWS[finish]):
-            paint = self._document.paint(stop_color=colour or tint)
+            paint = self.document.paint(stop_color=colour or tint)
             x, y, wide, high, turn = (
                 start + horizon / STEEPEST_HORIZON * (end - start)
                 for start, end in zip(level, steep, strict=True)
@@ -211,15 +211,15 @@ class Painter:
                 gradientTransform=f"{place} scale({wide:.2f} {high:.2f})",
             )
             layers += tag("circle", r=1, fill=f"url(#{name}-{index})")
-        self._document.definitions[name] = tag("g", layers, id=name)
+        self.document.definitions[name] = tag("g", layers, id=name)
         return f"#{name}"
 
     def _wash(self, shape: WashShape, look: Look) -> str:
         (_, top), (_, bottom) = self._at(0, shape["top"]), self._at(0, shape["bottom"])
-        name, paint = f"{OWN}{shape['role']}", self._document.paint
+        name, paint = f"{OWN}{shape['role']}", self.document.paint
         stops = tag("stop", **paint(stop_color=look.fill))
         stops += tag("stop", offset=1, **paint(stop_color=look.stroke))
-        self._document.definitions[name] = tag(
+        self.document.definitions[name] = tag(
             "linearGradient",
             stops,
             id=name,
@@ -243,11 +243,11 @@ class Painter:
         head = min(looks.ARROW_HEAD * self.ink, length)
         shaft = path_data([(x, y), at(length - head)])
         corners = at(length), at(length - head, 0.45 * head), at(length - head, -0.45 * head)
-        half_label = looks.FONT_SIZE * text_width(self._document.say(shape["label"])) / 2
+        half_label = looks.FONT_SIZE * text_width(self.document.say(shape["label"])) / 2
         clear = (9 + abs(along_x) * half_label) * self.ink
         return (
             tag("path", d=shaft, **self._stroked(look._replace(dash=()), look.width * self.ink))
-            + tag("path", d=path_data(corners, True), **self._document.paint(fill=look.stroke))
+            + tag("path", d=path_data(corners, True), **self.document.paint(fill=look.stroke))
             + self.words(shape["label"], *at(length + clear), "center", look, halo=True)
         )
 

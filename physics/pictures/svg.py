@@ -1,23 +1,27 @@
 """One instant of a scene as an SVG document."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
 
 from physics import locales
 from physics.errors import InputError, quote
 from physics.language import ENGLISH, Language, tr, trimmed, verbatim
-from physics.models.base import TICKS_PER_SECOND
+from physics.models.base import TICKS_PER_SECOND, AnyModel
 from physics.parameters.specs import Number
 from physics.pictures.cards import lay_out
+from physics.pictures.charts import chart_bands
 from physics.pictures.energy import energy_band
 from physics.pictures.looks import FONT, FONT_SIZE, GHOST_OPACITY, LOOKS, WEIGHT, Theme, text_width
 from physics.pictures.markup import Document, escape, svg_number, tag
 from physics.pictures.painter import Painter
+from physics.pictures.plots import Band
 from physics.scenes.base import AnyScene
 from physics.scenes.disclosure import open_scene
-from physics.scenes.instant import AnyInstant, Instant
+from physics.scenes.instant import AnyInstant, GhostInstant, Instant
 from physics.scenes.shapes import Box, Overlaid
+from physics.setups.assignments import names_in
+from physics.setups.cues import ghost_label, ghost_of, read_cues, split_cues, stop_time
 from physics.setups.links import THEME
 from physics.setups.setup import Setup
 from physics.simulation.timeline import AnySimulation, Simulation
@@ -29,11 +33,11 @@ MARGIN, ROW = 12, 18  # px, of the words over the picture
 SAME_TIME = 1e-11  # s; 0.1 s is 12 whole ticks, though 0.1 is inexact
 
 
-def _size(size: object, view: Box) -> tuple[float, float]:
+def _size(size: object, view: Box, has_charts: bool) -> tuple[float, float]:
     if size is None:
         wide, high = view.right - view.left, view.top - view.bottom
         scale = min(USUAL_WIDTH / wide, USUAL_HEIGHT / high)
-        return round(scale * wide), round(scale * high)
+        return USUAL_WIDTH if has_charts else round(scale * wide), round(scale * high)
     if not isinstance(size, tuple | list) or len(size) != 2:
         raise InputError("size must be a width and a height, not {value}", value=quote(size))
     width, height = (SIDE.read("size", side) or 0.0 for side in size)
@@ -59,15 +63,17 @@ def draw(
     size: object = None,
     timed: bool = True,
     energy: bool = False,
+    charts: Sequence[str] = (),
+    ends_here: bool = False,
     language: Language = ENGLISH,
 ) -> str:
     """With the caption, which may state a magnification, and if it is `timed`, with the time.
-    The `energy` bars, unless the scene has them off, add a band below."""
+    The `energy` bars, unless the scene has them off, and the `charts` each add a band below."""
     document = Document(
         None if theme is None else cast(Theme, THEME.read("theme", theme)), language
     )
     view, ghost = scene.view(), instant.ghost
-    width, height = _size(size, view)
+    width, height = _size(size, view, bool(charts))
     painter = Painter(document, view, width, height)
     layers = [
         painter.background(None, **document.paint(fill="stage")),
@@ -88,29 +94,48 @@ def draw(
         layers.append(label(note, MARGIN * ink, row * ROW * ink, "left"))
     for row, words in enumerate(_wrap(language.say(scene.caption(instant)), width / ink), 1):
         layers.append(label(words, width / 2, (len(notes) + row) * ROW * ink, "center"))
-    if energy and (stack := scene.energy_stack(instant.state)):
-        band, depth = energy_band(document, painter, stack, width, language)
-        layers.append(tag("g", band, transform=f"translate(0 {svg_number(height)})"))
+    stack = scene.energy_stack(instant.state) if energy else None
+    bands = [energy_band(painter, stack)] if stack else []
+    bands += chart_bands(painter, scene, instant, charts, ends_here) if charts else ()
+    title = verbatim("{title}, {clock}", title=scene.title, clock=clock)
+    return _finish(painter, title, scene.describe(instant.state), ("".join(layers), height), bands)
+
+
+def _finish(
+    painter: Painter, title: str, description: str, top: Band, bands: Iterable[Band]
+) -> str:
+    body, height = top
+    for band, depth in bands:
+        paper = painter.background(0, **painter.document.paint(fill="stage"))
+        body += tag("g", paper + band, transform=f"translate(0 {svg_number(height)})")
         height += round(depth)
-    return document.finish(
-        verbatim("{title}, {clock}", title=scene.title, clock=clock),
-        scene.describe(instant.state),
-        "".join(layers),
-        width=width,
+    return painter.document.finish(
+        title,
+        description,
+        body,
+        width=painter.width,
         height=height,
-        viewBox=f"0 0 {svg_number(width)} {svg_number(height)}",
+        viewBox=f"0 0 {svg_number(painter.width)} {svg_number(height)}",
         fill="none",
         stroke_linecap="round",
         stroke_linejoin="round",
         font_family=escape(FONT),
-        font_size=FONT_SIZE * ink,
+        font_size=FONT_SIZE * painter.ink,
         font_weight=WEIGHT,
     )
 
 
-def run_to(setup: Setup, time: float) -> tuple[AnyScene, AnyInstant]:
-    """The scene `time` seconds after its release, as the page shows it when paused there."""
-    simulation: AnySimulation = Simulation(setup.model())
+def draw_charts(
+    scene: AnyScene, instant: AnyInstant, charts: Sequence[str], ends_here: bool, language: Language
+) -> list[str]:
+    """For paper. Each is a picture of its own, so that a page can break between them."""
+    painter = Painter(Document("light", language), scene.view(), USUAL_WIDTH, USUAL_HEIGHT)
+    bands = chart_bands(painter, scene, instant, charts, ends_here)
+    return [_finish(painter, scene.title, "", ("", 0), [band]) for band in bands]
+
+
+def _run(model: AnyModel, time: float) -> tuple[AnySimulation, object]:
+    simulation: AnySimulation = Simulation(model)
     simulation.run_to(int((time + SAME_TIME) * TICKS_PER_SECOND))
     now = simulation.now
     state, offset = now.state, time - now.time
@@ -119,14 +144,33 @@ def run_to(setup: Setup, time: float) -> tuple[AnyScene, AnyInstant]:
         state = now.state_at(offset, step)
         simulation.commit(step)  # for the events of this tick
         simulation.seek(now.tick)
+    return simulation, state
+
+
+def run_to(
+    setup: Setup, time: float, cues: Mapping[str, object] | None = None
+) -> tuple[AnyScene, AnyInstant]:
+    """The scene as the page shows it when paused `time` seconds after the release, or else where
+    the `cues` pause it next."""
+    cues, beside = read_cues(setup, cues or {}, time), None
+    time = stop_time(setup, cues, time)
+    if ghost := ghost_of(setup, cues):
+        model = setup._replace(params=ghost).model()
+        beside = GhostInstant(*_run(model, time), ghost_label(ghost, setup))
+    simulation, state = _run(setup.model(), time)
     scene = open_scene(setup.scene, simulation, setup.options, setup.assignment)
-    return scene, Instant(time, state, partial(simulation.events_until, time + SAME_TIME))
+    events = partial(simulation.events_until, time + SAME_TIME)
+    return scene, Instant(time, state, events, ghost=beside)
 
 
-def draw_setup(setup: Setup, time: object, **options: Any) -> str:
+def draw_setup(
+    setup: Setup, time: object, cues: Mapping[str, object], charts: object = (), **options: Any
+) -> str:
     """`options` are those of `draw`."""
-    seconds = TIME.read("time", time) or 0.0
-    return draw(*run_to(setup, seconds), timed=seconds > 0, **options)
+    start = TIME.read("time", time) or 0.0
+    scene, instant = run_to(setup, start, cues)
+    options |= {"charts": names_in(charts), "ends_here": instant.time > start}
+    return draw(scene, instant, timed=instant.time > 0, **options)
 
 
 def picture(
@@ -137,17 +181,20 @@ def picture(
     theme: Theme | None = None,
     size: tuple[float, float] | None = None,
     energy: bool = False,
+    charts: str | Sequence[str] = (),
     lang: str = "en",
     **values: object,
 ) -> str:
     """`scene` at `time` seconds after its release, as SVG text.
 
-    `values` are parameters and view options, on top of the `preset` if one is named. With no
-    `theme`, a browser shows it light or dark as the reader prefers. `size` is in pixels.
-    With `energy`, the energy bars are added below that.
+    `values` are parameters and view options, on top of the `preset` if one is named, and a
+    link's `until` and `ghost_NAME`. With no `theme`, a browser shows it light or dark as the
+    reader prefers. `size` is in pixels. Below that come the energy bars, with `energy`, and the
+    `charts`, named as in a link.
     Its words are in the language `lang`, such as "de".
     """
-    setup = Setup.from_link(scene, {**values, "preset": preset})
+    cues, values = split_cues(values)
+    setup, language = Setup.from_link(scene, {**values, "preset": preset}), locales.require(lang)
     return draw_setup(
-        setup, time, theme=theme, size=size, energy=energy, language=locales.require(lang)
+        setup, time, cues, charts, theme=theme, size=size, energy=energy, language=language
     )

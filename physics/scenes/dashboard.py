@@ -38,11 +38,13 @@ class Gauge(NamedTuple):
 
 @dataclass(frozen=True)
 class TimeChart:
-    """Columns of one unit against time."""
+    """Columns of one unit against time, or against the column that is `across`."""
 
     id: str
     title: str
     columns: tuple[str, ...]
+    across: str = "time"
+    quantity: str = ""  # on its upright axis, if that is not the title
 
 
 @dataclass(frozen=True)

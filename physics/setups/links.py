@@ -25,7 +25,7 @@ START_TIME = Number(
 THEME = Choice("Theme", "The colours.", options={"light": "Light", "dark": "Dark"})
 # The keys that are no part of a set-up: those that take one checked value, and then all.
 PAGE_SPECS: dict[str, Spec] = {
-    **{key: Toggle(key, "") for key in ("embed", "bare", "paused")},
+    **{key: Toggle(key, "") for key in ("embed", "bare", "paused", "reset")},
     "theme": THEME,
     "time_scale": TIME_SCALE,
     "t": START_TIME,
@@ -72,14 +72,18 @@ def require_link_keys(scene: str, keys: Iterable[str]) -> None:
     known = ["preset", *specs, *ASSIGNMENT_KEYS, SEALED]
     for key in keys:
         if key not in known and not find_spec(specs, key):
-            from difflib import get_close_matches  # the page starts without it
+            raise unknown_key(key, [*known, *PAGE_KEYS, "until"])
 
-            [nearest] = get_close_matches(key[:LONGEST_NAME], [*known, *PAGE_KEYS], 1, 0)
-            raise InputError(
-                "{name} is not a parameter here; the nearest name is {nearest}",
-                name=quote(key),
-                nearest=nearest,
-            )
+
+def unknown_key(key: str, known: Iterable[str]) -> InputError:
+    from difflib import get_close_matches  # the page starts without it
+
+    [nearest] = get_close_matches(key[:LONGEST_NAME], known, 1, 0)
+    return InputError(
+        "{name} is not a parameter here; the nearest name is {nearest}",
+        name=quote(key),
+        nearest=nearest,
+    )
 
 
 def salvage(scene: str, values: Mapping[str, object]) -> tuple[Setup, list[InputError]]:

@@ -90,6 +90,8 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
       if (options.history) client.post({ type: "restore", text: options.history });
       openFirstLink(client, link);
     });
+    // Before the parts listen, since they need the Python that it may connect.
+    watchPrinting(bench, () => python.running && client.connect(python.running));
     assemble(root, bench, startup, options);
     void client.ready
       .then(
@@ -97,7 +99,6 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
         (reason) => startup.fail(reason),
       )
       .finally(() => startup.end());
-    watchPrinting(bench, () => python.running && client.connect(python.running));
     if (placement !== "window") watchSight();
     announceBuilt();
   }

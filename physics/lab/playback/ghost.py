@@ -2,8 +2,11 @@
 
 from time import perf_counter
 
+from physics.errors import InputError
 from physics.lab.playback.lookahead import Lookahead
 from physics.models.base import TICKS_PER_SECOND
+from physics.setups.cues import Cues, ghost_of
+from physics.setups.setup import Setup
 from physics.simulation.timeline import HISTORY_TICKS, AnySimulation, Simulation
 
 LEAD_TICKS = 5 * TICKS_PER_SECOND  # so that the charts show where the ghost is going
@@ -45,3 +48,23 @@ class Ghost:
             return state
         self._shown = Lookahead.of(moment, self._shown)
         return self._shown.state(offset, deadline)
+
+
+class CuedGhost:
+    """The ghost that a link asks for. In all other values it follows the live set-up."""
+
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._ghost: Ghost | None = None
+
+    def beside(self, setup: Setup, cues: Cues) -> Ghost | None:
+        """None too while the link's values do not go with the set-up's."""
+        if (wanted := (setup.params, setup.assignment, cues)) != self._made_for:
+            self._made_for = wanted
+            try:
+                params = ghost_of(setup, cues)
+            except InputError:
+                params = None
+            model = setup._replace(params=params).model() if params else None
+            self._ghost = Ghost(Simulation(model)) if model else None
+        return self._ghost

@@ -1,16 +1,17 @@
 """Playing, pausing, stepping, scrubbing and replaying one simulation."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from time import perf_counter
 from typing import NamedTuple
 
 from physics.errors import InputError
 from physics.lab.playback.clock import MOST_TICKS, PACE_MEMORY, ROUNDING, Clock
-from physics.lab.playback.lookahead import Forecast
+from physics.lab.playback.lookahead import Forecast, Lookahead
 from physics.lab.protocol.channels import Slowdown
 from physics.models.base import TICK, TICKS_PER_SECOND, Event, Step
 from physics.scenes.handling import Replay
+from physics.simulation.stepping import AnyMoment
 from physics.simulation.timeline import HISTORY_TICKS, AnySimulation
 
 # Python's seconds in a frame. The ticks that are due may take them all. Later ticks get what is
@@ -47,6 +48,11 @@ class Player:
         self._forecast = Forecast()
         self._load = 0.0  # the share of recent wall time that went on ticks
         self._spare_until = 0.0  # by `perf_counter`
+        # Gives the times in a step at which to pause. Only the first of a run is obeyed.
+        self.stops: Callable[[AnyMoment, Step[object]], Iterable[float]] | None = None
+        self._played_from = 0.0  # s
+        self._stopped_at = math.inf  # s, in this run
+        self.is_at_stop = False
 
     @property
     def replay(self) -> Replay | None:
@@ -84,7 +90,9 @@ class Player:
     def play(self) -> None:
         if self._bookmark and self._bookmark.is_over:
             self.end_replay()
-        self.playing = True
+        if not self.playing:
+            self._played_from = self.time
+        self.playing, self.is_at_stop = True, False
 
     def forget_budget(self) -> None:
         """Drop the time that has passed but has not yet been shown."""
@@ -92,7 +100,7 @@ class Player:
 
     def pause(self) -> None:
         self.forget_budget()
-        self.playing = False
+        self.playing = self.is_at_stop = False
         if self._bookmark:
             self._bookmark = self._bookmark._replace(playing=False)
 
@@ -163,7 +171,14 @@ class Player:
         self._leave_replay()
         if not self.real_time:
             self.clock.forget()
-        self.last_motion = self.simulation.now.time
+        now = self.simulation.now
+        self.last_motion = now.time
+        if now.tick == now.released:
+            # A pause at a stop was not the user's, so the new run plays up to its own.
+            self.playing, self.is_at_stop = self.playing or self.is_at_stop, False
+            self._played_from, self._stopped_at = now.time, math.inf
+        elif self._stopped_at < math.inf:
+            self._stopped_at = -math.inf  # an edit moves the event, which has had its pause
 
     def restarted(self) -> None:
         self.happened = []
@@ -220,10 +235,10 @@ class Player:
 
     def _run_owed(self, deadline: float) -> None:
         simulation = self.simulation
-        while self.clock.owed:
+        while self.clock.owed or (self.stops and self.playing):
             ahead = self._forecast.tick_after(self.simulation.now)
             step = ahead.step(deadline)
-            if step is None:
+            if step is None or self._pause_at_stop(ahead, step) or not self.clock.owed:
                 return
             moved = not simulation.model.is_still(simulation.state)
             simulation.commit(step)
@@ -234,3 +249,17 @@ class Player:
                 self.last_motion = simulation.now.time
             if perf_counter() > deadline:
                 return
+
+    def _pause_at_stop(self, ahead: Lookahead, step: Step[object]) -> bool:
+        """If the time that is due reaches one in this step."""
+        if not (self.stops and self.playing) or self._bookmark:
+            return False
+        due = ahead.moment.time + self.clock.owed * TICK + self.clock.offset
+        earliest, latest = self._played_from + SAME_TIME, min(due, self._stopped_at) + SAME_TIME
+        times = [time for time in self.stops(ahead.moment, step) if earliest < time <= latest]
+        if times:
+            self.playing, self.is_at_stop, self._stopped_at = False, True, min(times)
+            self.happened += ahead.announce(self._stopped_at + SAME_TIME)
+            self.simulation.run_to(math.floor(self._stopped_at * TICKS_PER_SECOND + ROUNDING))
+            self.seek(self._stopped_at)
+        return bool(times)

@@ -65,6 +65,11 @@ export class RunHistory {
     return [Math.max(countBelow(times, from) - 1, 0), end];
   }
 
+  /** One column, or all of a family, which has one for each body. */
+  named(wanted: string | undefined): FlatColumn[] {
+    return this.columns.filter(({ name, family }) => wanted === name || wanted === family);
+  }
+
   values(name: string, span: [first: number, end: number]): number[] | undefined {
     return this.data[this.columns.findIndex((column) => column.name === name)]?.slice(...span);
   }

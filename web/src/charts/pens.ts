@@ -1,13 +1,10 @@
 // How a chart's series and axes look, in the page's theme.
 
 import type uPlot from "uplot";
+import { PEN_COLOURS as COLOURS, PEN_DASHES as DASHES } from "../draw/looks.json";
 import type { Language } from "../language/language";
 import type { Theme } from "../ui/theme";
 import type { Trace } from "./traces";
-
-const COLOURS = ["blue", "gold", "ink", "red", "green", "violet"];
-/** Series differ in their dashes too, so that colour is not the only sign. */
-const DASHES = [[], [8, 3], [], [3, 3], [10, 3, 2, 3], [5, 5], [1.5, 3]];
 
 export function series(theme: Theme, { label, style, pen }: Trace): uPlot.Series {
   const { emphasis } = theme;
@@ -15,7 +12,7 @@ export function series(theme: Theme, { label, style, pen }: Trace): uPlot.Series
   const dash = DASHES[pen % DASHES.length] as number[];
   if (style === "points") {
     const points = { show: true, size: 4 * emphasis, width: 0, fill: ink };
-    return { label, stroke: ink, paths: () => null, points };
+    return { label, class: label ? "" : "unnamed", stroke: ink, paths: () => null, points };
   }
   const line = { label, stroke: ink, points: { show: false }, pxAlign: 0 };
   if (style === "ghost") return { ...line, class: style, width: 4 * emphasis, stroke: `${ink}44` };

@@ -143,7 +143,7 @@ export class Plot {
     const { language } = this.host.client;
     const isPlane = Boolean(this.options.path);
     // One series that is named as the chart is needs no legend.
-    const isPlain = isPlane || this.traces.every(({ label }) => label === title);
+    const isPlain = this.traces.every(({ label }) => !label || label === title);
     const plot = new uPlot(
       {
         ...this.size,

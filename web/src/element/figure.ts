@@ -2,7 +2,7 @@
 
 import { refusal } from "../lab/client";
 import { layoutOf, sameLayout, usualHeight } from "../lab/layout";
-import { type Link, linkOf, readLink } from "../lab/link";
+import { isOn, type Link, linkOf, readLink } from "../lab/link";
 import { openLink } from "../lab/opening";
 import type { SharedPython } from "../lab/shared-python";
 import { languageAround } from "../language/choice";
@@ -28,6 +28,9 @@ function attributesAsLink(element: HTMLElement): Link {
   const link = linkOf(keys.map(({ name, value }) => [name, value || (isSwitch(name) ? "1" : "")]));
   return { ...link, page: { ...link.page, embed: "1" } };
 }
+
+/** The keys of a link in the text that become attributes, since the lab is laid out by them. */
+const LAYOUT_KEYS = ["controls", "charts", "bare", "lang"] as const;
 
 const runOf = ({ scene, values, page }: Link) => JSON.stringify([scene, values, page.t]);
 
@@ -68,6 +71,8 @@ export class LiveFigure {
   private left: { history: string; setup: Omit<Link, "page"> } | undefined;
   /** The poster is of the set-up that the element first had. */
   private posterIsTrue = true;
+  /** The attributes that links have replaced, as the author wrote them. */
+  private readonly written = new Map<string, string | null>();
   private readonly poster = el("slot");
   private readonly hostLanguage = new MutationObserver(() => this.update());
   private wanted = false;
@@ -81,6 +86,9 @@ export class LiveFigure {
     this.shadow.append(
       colourProbe(() => this.mounted?.theme.refresh()),
       this.root,
+    );
+    this.poster.addEventListener("slotchange", () =>
+      this.root.classList.toggle("has-poster", this.poster.assignedElements().length > 0),
     );
     // Documentation sites take letters, "/" and arrows for shortcuts of their own.
     this.root.addEventListener("keydown", (event) => {
@@ -140,13 +148,25 @@ export class LiveFigure {
       mounted.client.report(refusal((error as WordedError).words));
       return;
     }
-    const onOpened = () => link.page.theme && mounted.theme.choose(link.page.theme);
-    openLink(mounted.client, link, { onTop: true, onOpened });
+    const { theme, reset } = link.page;
     mounted.start();
-    for (const key of ["controls", "charts", "bare", "lang"] as const) {
-      const value = link.page[key];
-      if (value !== undefined)
-        void mounted.client.ready.then(() => this.element.setAttribute(key, value));
+    mounted.client.whenReady(() => {
+      this.layOut(link.page); // first, since it may make another lab
+      const [shown, figure] = [this.present, this.link];
+      const onOpened = () =>
+        (theme || isOn(reset)) && shown?.theme.choose(theme ?? figure?.page.theme);
+      if (shown) openLink(shown.client, link, { figure, onOpened });
+      shown?.start();
+    });
+  }
+
+  private layOut(page: Link["page"]): void {
+    const { element, written } = this;
+    for (const key of LAYOUT_KEYS) {
+      const value = page[key] ?? (isOn(page.reset) ? written.get(key) : undefined);
+      if (value === undefined) continue;
+      if (!written.has(key)) written.set(key, element.getAttribute(key));
+      value === null ? element.removeAttribute(key) : element.setAttribute(key, value);
     }
   }
 
@@ -173,7 +193,7 @@ export class LiveFigure {
       link.page[key] === before.page[key] ? undefined : (link.page[key] ?? usual);
     const [paused, time_scale] = [changed("paused", "0"), changed("time_scale", "1")];
     const page = { paused, time_scale, theme: link.page.theme };
-    openLink(client, { scene: "", values: {}, page }, { onTop: true, onOpened });
+    openLink(client, { scene: "", values: {}, page }, { figure: link, onOpened });
   }
 
   private mount(link: Link, rerun: boolean): void {

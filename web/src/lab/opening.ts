@@ -27,16 +27,16 @@ export function openFirstLink(client: Client, link: Link): void {
 }
 
 /**
- * A bad link changes nothing, and is reported. With `onTop`, what the link leaves out stays as it
- * is, rather than going back to its default.
+ * A bad link changes nothing, and is reported. On top of a `figure`, which is the link that its
+ * author wrote, what the link leaves out stays as it is, rather than going back to its default.
  */
 export function openLink(
   client: Client,
   link: Link,
-  { onTop = false, onOpened }: { onTop?: boolean; onOpened(): void },
+  { figure, onOpened }: { figure?: Link; onOpened(): void },
 ): void {
   const done = (result: Result) => wasOpened(client, result) && onOpened();
-  client.post({ type: "open_link", ...link, onTop }, { done });
+  client.post({ type: "open_link", ...link, onTop: Boolean(figure), figure }, { done });
   client.exchange(undefined);
 }
 

@@ -4,7 +4,7 @@ import { html } from "lit-html";
 import type { Card, Sources } from "../charts/cards";
 import { Figures } from "../charts/figures";
 import { ledgerCard } from "../charts/ledger";
-import { phasePlot } from "../charts/phase-plot";
+import { pathChart, phasePlot } from "../charts/path-chart";
 import type { Range } from "../charts/ranges";
 import { timeChart } from "../charts/time-chart";
 import { refusal } from "../lab/client";
@@ -12,7 +12,7 @@ import type { FlatColumn, SceneInfo } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { exportButtons } from "../parts/exports";
-import { el } from "../ui/dom";
+import { el, parseSvg } from "../ui/dom";
 import { button, checklist, labelled, type Option, select } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
@@ -45,15 +45,27 @@ function sceneFigures(sources: Sources): Card {
   return { element: figures.element };
 }
 
-function makeCard(sources: Sources, scene: SceneInfo, name: string): Card | undefined {
+/** `phases` holds the two columns of each phase plot, by its name, as the user has left them. */
+function makeCard(
+  sources: Sources,
+  scene: SceneInfo,
+  name: string,
+  phases: Record<string, string[]>,
+): Card | undefined {
+  const { live } = sources.histories;
   if (name === "bars") return ledgerCard(sources);
   if (name === "figures") return sceneFigures(sources);
-  if (name === "phase") return phasePlot(sources, scene.phase);
-  const { columns } = sources.histories.live;
+  const [kind, ...axes] = name.split(":");
+  if (name === "phase" || (kind === "phase" && axes.length === 2)) {
+    phases[name] ??= axes.length ? axes : [...scene.phase];
+    const areKnown = axes.every((axis) => live.named(axis).length);
+    return areKnown ? phasePlot(sources, phases[name]) : undefined;
+  }
   const chart = scene.charts.find(({ id }) => id === name);
-  const families = chart?.columns ?? [name];
-  const chosen = families.flatMap((family) => columns.filter((each) => each.family === family));
-  return chosen[0] && timeChart(sources, chart?.title ?? familyLabel(chosen[0]), chosen);
+  const columns = (chart?.columns ?? [name]).flatMap((each) => live.named(each));
+  const [across] = chart && chart.across !== "time" ? live.named(chart.across) : [];
+  if (chart && across) return pathChart(sources, chart.title, across, columns, chart.quantity);
+  return columns[0] && timeChart(sources, chart?.title ?? familyLabel(columns[0]), columns);
 }
 
 function familyLabel({ name, family, label }: FlatColumn): string {
@@ -78,7 +90,7 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   /** The cards that have yet to show the latest of the run. */
   let due: Card[] = [];
   /** What the user has chosen to chart in one scene. */
-  let choices = { scene: "", phase: ["", ""] as [string, string], families: [] as string[] };
+  let choices = { scene: "", phases: {} as Record<string, string[]>, families: [] as string[] };
   let span = DEFAULT_SPAN;
   let zoomed: Range | undefined;
   let open = false;
@@ -95,14 +107,14 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
 
   function build(scene: SceneInfo): void {
     if (choices.scene !== scene.name) {
-      choices = { scene: scene.name, phase: [...scene.phase], families: [] };
+      choices = { scene: scene.name, phases: {}, families: [] };
     }
     cardsLife.abort();
     cardsLife = new AbortController();
     const sources: Sources = { ...bench, zoom, signal: cardsLife.signal };
     const offered = embeddableCharts(scene, client.language).map(([name]) => name);
     const named = (only ?? offered).flatMap((name) => {
-      const card = makeCard(sources, { ...scene, phase: choices.phase }, name);
+      const card = makeCard(sources, scene, name, choices.phases);
       if (card) return card;
       const { tr } = client.language;
       const slots = { known: offered.join(", "), name };
@@ -171,12 +183,29 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
     </details>`;
   }
 
+  /** Python draws a figure's charts for paper, and the full lab's if they have no run to show yet. */
+  const onPaper = el("div", { class: "paper-charts" });
+  function print(): void {
+    const { scene, timeline } = client.channels;
+    if (!open || !scene || (!only && timeline?.end)) return;
+    const names = only ?? embeddableCharts(scene, client.language).map(([name]) => name);
+    const charts = [...names, ...choices.families].map((name) => {
+      const axes = choices.phases[name];
+      return axes ? ["phase", ...axes].join(":") : name;
+    });
+    const result = client.call({ type: "chart_pictures", charts });
+    if ("value" in result) onPaper.replaceChildren(...result.value.map(parseSvg));
+  }
+  const { signal } = bench;
+  addEventListener("beforeprint", print, { signal });
+  addEventListener("afterprint", () => onPaper.replaceChildren(), { signal });
+
   const exports = only ? undefined : exportButtons(bench);
   function body() {
     const { tr } = client.language;
     const elements = cards.map((card) => card.element);
-    if (only) return html`<div class="cards">${elements}</div>${resetButton()}`;
-    return html`<div class="cards">${elements}${columnChooser()}</div>
+    if (only) return html`${onPaper}<div class="cards">${elements}</div>${resetButton()}`;
+    return html`${onPaper}<div class="cards">${elements}${columnChooser()}</div>
       <p class="muted">${tr("Point at a chart or touch it to read it. Drag with the mouse, or pinch, to zoom.")}</p>
       ${exports}`;
   }

@@ -1,0 +1,54 @@
+"""The charts that a link or a picture can ask a scene for, by name."""
+
+from physics.errors import InputError, quote
+from physics.language import tr
+from physics.models.base import Column
+from physics.scenes.base import ENERGY_CHART, AnyScene
+from physics.scenes.dashboard import TimeChart
+from physics.simulation.tables import flat_columns
+
+BARS, FIGURES, PHASE = "bars", "figures", "phase"
+
+
+def scene_charts(scene: AnyScene) -> list[TimeChart]:
+    """Its own, and one of all the energies against the position that its phase plot starts with."""
+    own = tuple(name for name, _, unit in scene.model.columns if unit == "J")
+    columns = *ENERGY_CHART.columns, *own
+    title = tr("Energy against position")
+    chart = TimeChart("energy_position", title, columns, scene.phase[0], ENERGY_CHART.title)
+    return [*scene.charts, chart]
+
+
+def charted_columns(scene: AnyScene) -> dict[str, list[Column]]:
+    """By name, each with one entry for each body."""
+    simulation = scene.simulation
+    row = 0.0, *scene.sample(simulation, simulation.now, simulation.state)
+    columns = zip(scene.chart_columns(scene.model), row, strict=True)
+    return {column.name: flat_columns([column], [value]) for column, value in columns}
+
+
+def find_chart(scene: AnyScene, name: str) -> TimeChart:
+    """`bars` and `figures` have no columns. "phase:x:vx" has x across and vx up."""
+    families = charted_columns(scene)
+    flat = {name: family[0] for name, family in families.items() if family}
+    flat |= {column.name: column for family in families.values() for column in family}
+    kind, *axes = name.split(":")
+    if kind == PHASE:
+        if len(axes := axes or [*scene.phase]) != 2 or not flat.keys() >= {*axes}:
+            raise InputError(
+                "a phase plot is written phase:ACROSS:UP, with two of {known}, not {value}",
+                known=", ".join(families),
+                value=quote(name),
+            )
+        across, up = (flat[axis] for axis in axes)
+        return TimeChart(PHASE, tr("Phase plot"), (up.name,), across.name, up.label)
+    labels = {column.name: column.label for column in scene.chart_columns(scene.model)}
+    charts = [*scene_charts(scene), *(TimeChart(each, "", ()) for each in (BARS, PHASE, FIGURES))]
+    charts += [TimeChart(each, label, (each,)) for each, label in labels.items()]
+    for chart in charts:
+        if chart.id == name:
+            return chart
+    known = ", ".join(dict.fromkeys(chart.id for chart in charts))
+    raise InputError(
+        "{parameter} must be from {known}, not {value}", "charts", known=known, value=quote(name)
+    )
