@@ -1,4 +1,5 @@
 import re
+from itertools import accumulate
 from xml.etree import ElementTree
 
 import pytest
@@ -132,6 +133,9 @@ def test_text_stays_text():
         ({"theme": "blue"}, "theme must be"),
         ({"size": 300}, "size must be"),
         ({"size": (300, 0)}, "size must be"),
+        ({"charts": "z"}, "charts must be from y, vy, energy, energy_position"),
+        ({"until": "rest", "restitution": 1}, "no such event"),
+        ({"ghost_mass": 0}, "for the ghost, mass must be"),
         ({"preset": "sun"}, "preset must be"),
         ({"restitution": 2}, "restitution must be"),
     ],
@@ -158,3 +162,78 @@ def test_every_public_name_can_be_imported_without_the_extras():
     names = {}
     exec("from physics import *", names)
     assert {"picture", "show"} <= names.keys()
+
+
+def plotted(svg, pen="blue", chart=-1, ghost=False):
+    """A curve's points in the axes' units, as read off the chart's own grid and its numbers."""
+    band = [each for each in ElementTree.fromstring(svg) if each.tag.endswith("}g")][chart]
+    paths, texts = (band.findall(f".//{{*}}{name}") for name in ("path", "text"))
+
+    def numbers(path):
+        return [float(each) for each in re.findall(r"-?[\d.]+", path.get("d"))]
+
+    def ticks(anchor):
+        muted = (t for t in texts if t.get("fill") == COLOURS["muted"].light)
+        return [float(t.text.replace("−", "-")) for t in muted if t.get("text-anchor") == anchor]
+
+    def scale(places, values):
+        slope = (values[-1] - values[0]) / (places[-1] - places[0])
+        return lambda place: values[0] + slope * (place - places[0])
+
+    grid = numbers(next(p for p in paths if p.get("stroke") == COLOURS["grid"].light))
+    across, up = ticks("middle"), ticks("end")
+    to_x, to_y = scale(grid[::4][: len(across)], across), scale(grid[1::4][len(across) :], up)
+    lines = [p for p in paths if p.get("stroke") == COLOURS[pen].light]
+    steps = numbers([p for p in lines if bool(p.get("opacity")) == ghost][-1])
+    places = zip(accumulate(steps[::2]), accumulate(steps[1::2]), strict=True)
+    return [(to_x(x), to_y(y)) for x, y in places]
+
+
+def test_a_chart_at_the_release_shows_the_run_to_come_on_labelled_axes():
+    svg = physics.picture("ball", height=2, gravity=1, restitution=0.5, charts="y")
+    assert {"Time (s)", "Height (m)"} <= set(words(svg))
+    points = plotted(svg)
+    assert (points[0][0], points[-1][0]) == pytest.approx((0, 5), abs=0.01)
+    for time, height in points:
+        exact = 2 - time**2 / 2 if time < 2 else max(0.5 - (time - 3) ** 2 / 2, 0)
+        assert time > 4 or height == pytest.approx(exact, abs=0.01)
+
+
+def test_until_pictures_the_event_and_ends_the_charts_there():
+    values = {"height": 2, "gravity": 1, "mass": 3}
+    svg = physics.picture("ball", **values, until="impact", ghost_mass=1, charts="energy_position")
+    assert {"t = 2 s", "Ghost: mass 1 kg", "Energy (J)", "Kinetic", "Total"} <= set(words(svg))
+    for mass, points in (3, plotted(svg, "gold")), (1, plotted(svg, "gold", ghost=True)):
+        assert points[-1][0] == pytest.approx(0, abs=0.01)
+        assert [joules for _, joules in points] == pytest.approx(
+            [mass * height for height, _ in points], abs=0.02
+        )
+
+
+def test_a_phase_plot_has_the_columns_that_are_named():
+    svg = physics.picture("ball", height=2, gravity=1, until=1.5, charts=["phase:vy:height"])
+    for velocity, height in plotted(svg):
+        assert height == pytest.approx(2 - velocity**2 / 2, abs=0.01)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_scene_draws_all_that_its_charts_panel_offers(scene):
+    page = Page(scene)
+    names = [
+        "energy_position",
+        "phase",
+        "bars",
+        "figures",
+        *(c.id for c in page.session.scene.charts),
+    ]
+    svg = physics.picture(scene, charts=names)
+    assert {"Energy against position", "Phase plot", "Energy (J)", "Time (s)"} <= set(words(svg))
+    printed = page.send("chart_pictures", charts=names)
+    assert words(svg)[len(words(physics.picture(scene, size=(720, 400)))) :] == [
+        word for chart in printed for word in words(chart)
+    ]
+    assert page.simulation.latest.tick == 0
+
+
+def test_a_chart_does_not_answer_a_lesson_s_question_in_advance():
+    assert len(plotted(physics.picture("ball", question="How high?", charts="y"))) <= 2

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from pathlib import Path
+from zlib import crc32
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -29,8 +30,8 @@ class LabNode(nodes.General, nodes.Element):
         return Embed.from_markup(self["keys"], self["site_lang"])
 
 
-class LinkNode(nodes.Inline, nodes.TextElement):
-    """Prose that sends a `query` of link keys to a `figure`."""
+class LinkNode(nodes.inline):
+    """Prose that sends a `query` of link keys to a `figure`. Without one, it is just its words."""
 
 
 class AnyOption(dict[str, Callable[[str], str | None]]):
@@ -54,11 +55,13 @@ class LabDirective(SphinxDirective):
         keys = {key: value for key, value in self.options.items() if key not in own}
         lab = LabNode(keys={**keys, "scene": self.arguments[0]}, alt=self.options.get("alt") or "")
         lab["site_lang"] = self.config.language
+        figure = nodes.figure(classes=(self.options.get("class") or "").split(), is_lab=True)
         try:
             lab.embed()
-        except InputError as refusal:
-            raise self.error(f"contact-lab: {refusal}") from refusal
-        figure = nodes.figure("", lab, classes=(self.options.get("class") or "").split())
+        except InputError as refusal:  # the figure stays, so that references to it are not errors
+            logger.error("contact-lab: %s", refusal, location=self.get_location())
+        else:
+            figure += lab
         body = self.parse_content_to_nodes()
         if body and isinstance(first := body[0], nodes.paragraph):
             caption = nodes.caption(first.rawsource, "", *first.children)
@@ -69,6 +72,10 @@ class LabDirective(SphinxDirective):
             figure += nodes.legend("", *body)
         self.set_source_info(lab)
         self.set_source_info(figure)
+        if not nodes.make_id(self.options.get("name") or ""):
+            # The "id1" that docutils would give it is not unique in a single page of many files.
+            serial = self.env.new_serialno("contact-lab")
+            figure["ids"].append(f"contact-lab-{crc32(self.env.docname.encode()):08x}-{serial}")
         if self.options.get("name"):
             self.add_name(figure)
         return [figure]
@@ -83,18 +90,19 @@ class LabRole(ReferenceRole):
 
 
 def connect_links(app: Sphinx, doctree: nodes.document) -> None:
-    labs = {name: lab for lab in doctree.findall(LabNode) for name in lab.parent["names"]}
-    for link in list(doctree.findall(LinkNode)):
+    """It runs after the table of contents has copied the headings, so its copies stay words."""
+    labs = (each for each in doctree.findall(nodes.figure) if each.get("is_lab"))
+    figures = {name: figure for figure in labs for name in figure["names"]}
+    for link in doctree.findall(LinkNode):
         name = nodes.fully_normalize_name(link["label"])
         try:
-            if name not in labs:
+            if name not in figures:
                 raise InputError("no figure on this page has the label {label!r}", label=name)
-            labs[name].embed().check_link(link["query"])
+            for lab in figures[name].findall(LabNode):
+                lab.embed().check_link(link["query"])
+                link["figure"] = figures[name]["ids"][0]  # its other ids go on empty spans
         except InputError as refusal:
             logger.error("contact-lab: %s", refusal, location=link)
-            link.replace_self(link.children)
-        else:
-            link["figure"] = doctree.nameids[name]
 
 
 def runs_scripts(builder: Builder) -> bool:
@@ -105,15 +113,17 @@ def visit_lab(translator: HTML5Translator, lab: LabNode) -> None:
     builder, embed = translator.builder, lab.embed()
     name = write_poster(embed.poster(), Path(builder.outdir, builder.imagedir))
     poster = {"src": posixpath.join(builder.imgpath, name), **embed.poster_attributes(lab["alt"])}
-    html = start_tag("img", poster) + "</img>" * (builder.name == "epub")
     if runs_scripts(builder):
-        html = f"{start_tag('contact-lab', embed.attributes())}{html}</contact-lab>"
-    translator.body.append(html + "\n")
+        element = start_tag("contact-lab", embed.attributes())
+        translator.body.append(f"{element}{start_tag('img', poster)}</contact-lab>\n")
+    else:
+        translator.body.append(start_tag("img", poster | {"style": "max-width:100%"}) + "</img>\n")
     raise nodes.SkipNode
 
 
 def visit_link(translator: HTML5Translator, link: LinkNode) -> None:
-    figure = link["figure"]
+    if not ((figure := link.get("figure")) and runs_scripts(translator.builder)):
+        raise nodes.SkipDeparture
     attributes = {"href": f"#{figure}", "data-lab": figure, "data-set": link["query"]}
     translator.body.append(start_tag("a", {"class": "reference internal", **attributes}))
 
@@ -123,10 +133,7 @@ def depart_link(translator: HTML5Translator, link: LinkNode) -> None:
 
 
 def write_stills(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Outside HTML a link is its words, and a figure is a PDF in LaTeX, or else its description."""
-    if not runs_scripts(app.builder):
-        for link in list(doctree.findall(LinkNode)):
-            link.replace_self(link.children)
+    """Outside HTML a figure is a PDF in LaTeX, or else its description."""
     if app.builder.format == "html":
         return
     for lab in list(doctree.findall(LabNode)):
@@ -147,7 +154,10 @@ def _printed(lab: LabNode, directory: Path) -> nodes.image | None:
     name = poster_name(svg, ".pdf")
     (directory / name).write_bytes(svg_to_pdf(svg))
     # "?" tells Sphinx that this is no source file, to be looked for and copied.
-    return nodes.image(uri=name, candidates={"?": name}, scale=PRINTED_SCALE)
+    image = nodes.image(uri=name, candidates={"?": name})
+    if not lab.embed().charts:  # with no scale, Sphinx shrinks a tall picture to fit the page
+        image["scale"] = PRINTED_SCALE
+    return image
 
 
 def copy_lab(app: Sphinx) -> None:
@@ -170,7 +180,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(LabNode, html=(visit_lab, None))
     app.add_node(LinkNode, html=(visit_link, depart_link))
     app.connect("builder-inited", copy_lab)
-    app.connect("doctree-read", connect_links)
+    app.connect("doctree-read", connect_links, priority=900)
     app.connect("doctree-resolved", write_stills)
     app.connect("html-page-context", add_script)
-    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -9,6 +9,7 @@ from sphinx.util.docutils import docutils_namespace
 
 import physics
 from physics.hosts import sphinx as extension
+from physics.setups.seal import unseal_values
 from tests.desktop.sites import Tags, export_stand_in
 
 INDEX = """\
@@ -102,14 +103,14 @@ def test_a_figure_finds_its_files_at_any_depth(source, builder, name):
     assert warnings == ""
     (script,) = (each for each in tags["script"] if "contact-lab.js" in each.get("src", ""))
     assert (page.parent / urlparse(script["src"]).path).is_file()
-    assert poster(page) == physics.picture("coaster", 0.5, preset="loop", x=-2)
+    assert poster(page) == physics.picture("coaster", 0.5, preset="loop", x=-2, charts="bars")
     wanted = {"x": "-2", "track": "loop", "paused": "1", "t": "0.5"}
     assert tags["img"][0]["alt"] == 'Is "1 < 2" & <b>true</b>?'
     assert wanted.items() <= tags["contact-lab"][0].items()
     assert "min-height:910px" in tags["contact-lab"][0]["style"]
     link = next(each for each in tags["a"] if "data-lab" in each)
     assert link["data-set"] == "x=-1.5&paused=0"
-    assert link["data-lab"] in (each.get("id") for each in tags["figure"] + tags["span"])
+    assert link["data-lab"] == tags["figure"][0]["id"]  # though its label stands above it
     assert page.read_text("utf-8").count("Fig. 1") == 2
 
 
@@ -141,13 +142,55 @@ def test_parallel_and_incremental_builds_keep_every_poster_right(source):
         ("part/deep/rest.rst", ":x: -2", ":inertia: 7", r"rest\.rst:6: ERROR.*inertia must be"),
         ("part/deep/rest.rst", "bars", "bats", r"rest\.rst:6: ERROR.*charts must be.*'bats'"),
         ("part/deep/rest.rst", "x=-1.5", "mass=0", r"rest\.rst:17: ERROR.*mass must be"),
+        ("part/deep/rest.rst", ":paused:", ":until: grip", r"rst:6: ERROR.*has no such event"),
+        ("part/deep/rest.rst", ":paused:", ":ghost_mass: 0", r"rst:6: ERROR.*ghost, mass must"),
+        ("part/deep/rest.rst", "bars", "phase:x:z", r"rst:6: ERROR.*phase:ACROSS:UP"),
+        ("part/deep/rest.rst", "x=-1.5", "until=top", r"rst:17: ERROR.*until must be a time"),
+        ("part/deep/rest.rst", "x=-1.5", "reset=1&until=0.4", r"rst:17: ERROR.*later than t"),
+        ("part/myst.md", "lifted=2", "ghost_radius_6=0.01", r"md:11: ERROR.*there is no radius_6"),
         ("part/myst.md", ":bare:", ":bear:", r"myst\.md:3: ERROR.*'bear' is not a parameter"),
         ("part/myst.md", "<row?", "<rows?", r"myst\.md:11: ERROR.*no figure.*'rows'"),
     ],
 )
 def test_a_mistake_is_reported_with_its_file_and_line(source, name, old, new, message):
     change(source / name, old, new)
-    assert re.search(message, build(source, "dummy")[1])
+    (error,) = build(source, "html")[1].splitlines()  # none for the references to a bad figure
+    assert re.search(message, error)
+
+
+def test_a_figure_is_pictured_at_its_until_with_its_ghost_and_charts(source):
+    change(source / "part/deep/rest.rst", ":paused:", ":until: takeoff\n   :ghost_inertia: 2/5")
+    change(source / "part/deep/rest.rst", "bars", "energy_position, phase:x:y")
+    cues = {"until": "takeoff", "ghost_inertia": "0.4", "charts": "energy_position,phase:x:y"}
+    picture = physics.picture("coaster", preset="loop", x=-2, **cues)
+    page = build(source, "html")[0] / "part/deep/rest.html"
+    assert cues.items() <= Tags(page)["contact-lab"][0].items()
+    assert poster(page) == picture
+    assert poster(build(source, "epub")[0] / "part/deep/rest.xhtml") == picture
+
+
+@pytest.mark.parametrize("builder", ["html", "singlehtml", "epub", "latex", "text"])
+def test_the_role_can_stand_in_a_heading(source, builder):
+    heading = "Go :contact-lab:`higher <the loop?x=-3>`"
+    change(source / "part/deep/rest.rst", "In reST\n=======", f"{heading}\n{'=' * len(heading)}")
+    output, warnings = build(source, builder)
+    assert warnings == ""
+    if builder == "html":
+        assert 'data-set="x=-3">higher</a>' in (output / "part/deep/rest.html").read_text("utf-8")
+        contents = (output / "index.html").read_text("utf-8")
+        assert ">Go higher</a>" in contents
+
+
+def test_in_a_single_page_each_figure_has_its_own_id_and_links(source):
+    change(
+        source / "part/myst.md",
+        "```{contact-lab} cradle\n:name: row",
+        "(row)=\n```{contact-lab} cradle",
+    )
+    tags = Tags(build(source, "singlehtml")[0] / "index.html")
+    ids = [figure["id"] for figure in tags["figure"]]
+    assert len(set(ids)) == 2
+    assert [each["data-lab"] for each in tags["a"] if "data-lab" in each] == ids
 
 
 def test_one_doctree_serves_latex_epub_and_text(source):
@@ -188,5 +231,6 @@ def test_a_lesson_keeps_its_lines_and_its_locks(source):
     change(source / "part/deep/rest.rst", ":paused:", lesson)
     output, warnings = build(source, "html")
     wanted = {"question": "Why <b>NOT</b>?\nSay so.", "hide": "gravity", "lock": "height,x"}
-    assert wanted.items() <= Tags(output / "part/deep/rest.html")["contact-lab"][0].items()
+    (element,) = Tags(output / "part/deep/rest.html")["contact-lab"]
+    assert wanted.items() <= unseal_values(element["sealed"]).items()
     assert "x is locked in this lesson" in warnings  # of the link in the prose
