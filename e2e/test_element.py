@@ -187,3 +187,54 @@ def test_a_bare_figure_is_lifted_by_hand_and_removed_without_a_leak(host):
     # One figure has about 300 nodes and 100 listeners.
     assert after["nodes"] - before["nodes"] < 20
     assert after["jsEventListeners"] == before["jsEventListeners"]
+
+
+def test_the_text_stops_a_figure_adds_a_ghost_and_resets_all_of_it(host):
+    page = host(
+        f"""{SCRIPT}<contact-lab id=one scene=coaster preset=loop controls=x paused
+          charts=energy_position></contact-lab>
+        <a href="#one?x=-2&until=takeoff&ghost_inertia=0.4&charts=phase:x:y&theme=dark">Low</a>
+        <a href="#one?reset=1&mass=2">Heavy</a>"""
+    )
+    page.evaluate("one.lab.ready")
+    written = state(page, "one")
+    expect(page.locator(".u-legend")).to_contain_text("Potential")
+    page.get_by_role("link", name="Low").click()
+    expect(page.get_by_role("img", name="Height (m) against Position (m)")).to_be_visible()
+    takeoff = physics.simulate("coaster", 2, **state(page, "one")["params"]).events[0].time
+    until(page, f"Math.abs(one.lab.state().time - {takeoff}) < 1e-12")
+    expect(page.locator("#stage")).to_contain_text("Ghost")
+    page.get_by_role("button", name="Play").click()
+    until(page, f"one.lab.state().time > {takeoff + 0.1}")
+
+    page.get_by_role("link", name="Heavy").click()
+    expect(page.get_by_role("img", name="Energy (J) against Position (m)")).to_be_visible()
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    assert state(page, "one")["params"] == {**written["params"], "mass": 2}
+    expect(page.locator("#stage")).not_to_contain_text("Ghost")
+    expect(page.locator("#app")).to_have_attribute("data-theme", "light")
+
+
+def test_paper_has_the_chart_of_the_run_before_python_starts_and_after(host, split_site):
+    (split_site / "charted.svg").write_text(physics.picture("ball", charts="y"), "utf-8")
+    page = host(
+        f"""{SCRIPT}<contact-lab id=one paused charts=y controls=none><img src=charted.svg alt=Ball>
+        </contact-lab>
+        <contact-lab id=plain paused charts=y controls=none style="min-height:670px">""",
+        HOLD_PYTHON,
+    )
+    one, plain = page.locator("contact-lab").all()
+    expect(one.locator("#loading")).to_be_visible()
+    page.emulate_media(media="print")
+    assert one.locator("img").bounding_box() == pytest.approx(one.bounding_box(), abs=2)
+    assert plain.bounding_box()["height"] < 400  # with no poster, it keeps no room for a chart
+    page.emulate_media(media="screen")
+
+    page.evaluate("proceed(), one.lab.ready")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    chart = one.locator(".paper-charts svg")
+    expect(chart).to_contain_text("Height (m)")
+    curve = chart.locator("path").last.bounding_box()
+    assert min(curve["width"], 4 * curve["height"]) > 500
+    expect(one.locator(".cards")).to_be_hidden()

@@ -237,3 +237,12 @@ def test_every_scene_draws_all_that_its_charts_panel_offers(scene):
 
 def test_a_chart_does_not_answer_a_lesson_s_question_in_advance():
     assert len(plotted(physics.picture("ball", question="How high?", charts="y"))) <= 2
+
+
+def test_with_a_hidden_value_only_measurements_can_be_charted():
+    lesson = {"gravity": 7.3, "hide": "gravity"}
+    assert not [
+        each for each in words(physics.picture("ball", **lesson, charts="y,bars")) if "J" in each
+    ]
+    with pytest.raises(physics.InputError, match="charts must be from"):
+        physics.picture("ball", **lesson, charts="energy_position")

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import compress
 
 from physics.errors import InputError, quote
-from physics.lab.frames.description import ghost_label
 from physics.lab.session import Session
 from physics.models.base import TICKS_PER_SECOND, Column
 from physics.scenes.base import AnyScene
 from physics.scenes.dashboard import Figure, PlotFigure
+from physics.setups.cues import ghost_label
 from physics.simulation.ledger import all_columns
 from physics.simulation.tables import Cell, event_header, event_row, flat_columns, flatten, to_csv
 from physics.simulation.timeline import AnySimulation
@@ -29,7 +29,7 @@ def samples_csv(session: Session, decimal_comma: bool) -> str:
         (_, *ghost_columns), ghost_rows = _samples(session.scene, ghost.simulation)
         columns.append(Column("ghost", "Ghost", ""))
         columns += [column._replace(name=f"ghost_{column.name}") for column in ghost_columns]
-        label, unknown = ghost_label(ghost, session.setup), [""] * len(ghost_columns)
+        label, unknown = ghost_label(ghost.params, session.setup), [""] * len(ghost_columns)
         for row, moment in zip(rows, session.simulation.history, strict=True):
             age = moment.tick - moment.released
             row += [label, *(ghost_rows[age][1:] if age < len(ghost_rows) else unknown)]
@@ -44,7 +44,10 @@ def events_csv(session: Session, decimal_comma: bool) -> str:
     header = session.scene.shown(event_header(latest.model.event_columns))
     rows = [event_row(header, event) for event in session.simulation.events()]
     if ghost := session.ghost:
-        label, released = ghost_label(ghost, session.setup), latest.released / TICKS_PER_SECOND
+        label, released = (
+            ghost_label(ghost.params, session.setup),
+            latest.released / TICKS_PER_SECOND,
+        )
         events = (replace(each, time=released + each.time) for each in ghost.simulation.events())
         rows = [[*row, ""] for row in rows]
         rows += [[*event_row(header, event), label] for event in events]

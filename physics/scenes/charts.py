@@ -16,7 +16,7 @@ def scene_charts(scene: AnyScene) -> list[TimeChart]:
     columns = *ENERGY_CHART.columns, *own
     title = tr("Energy against position")
     chart = TimeChart("energy_position", title, columns, scene.phase[0], ENERGY_CHART.title)
-    return [*scene.charts, chart]
+    return [*scene.charts, *([chart] if all(map(scene.shows, columns)) else [])]
 
 
 def charted_columns(scene: AnyScene) -> dict[str, list[Column]]:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from html import unescape
 
 import pytest
 
@@ -142,3 +143,9 @@ def test_picture_prints_svg_in_ascii_of_a_preset_or_a_file(capsys, tmp_path):
     (tmp_path / "two.json").write_text(Page("cradle", lifted=2).send("save"), "utf-8")
     from_file = printed(capsys, "picture", str(tmp_path / "two.json"))
     assert from_file == as_ascii(physics.picture("cradle", lifted=2))
+
+
+def test_picture_takes_an_event_a_ghost_and_charts(capsys):
+    options = ["--until", "impact", "--set", "ghost_gravity=2", "--charts", "y,phase"]
+    wanted = physics.picture("ball", until="impact", ghost_gravity=2, charts=["y", "phase"])
+    assert unescape(printed(capsys, "picture", "ball", *options)) == unescape(wanted) + "\n"

@@ -5,6 +5,7 @@ from mkdocs.exceptions import Abort
 
 import physics
 from physics.hosts import mkdocs as plugin
+from physics.setups.seal import unseal_values
 from tests.desktop.sites import Tags, export_stand_in
 
 PAGE = """\
@@ -74,6 +75,8 @@ def test_figures_find_their_files_at_any_depth(build, folders, name):
         ('x="-2"', 'mass="0"', "ch/one.md:11: contact-lab: mass must be"),
         ('preset="two"', 'controls="lift"', "ch/one.md:17: contact-lab: controls must be"),
         ("x=-1", "gravity=-1", "ch/one.md:19: contact-lab: gravity must be"),
+        ('x="-2"', 'x="-2" until="rest"', "ch/one.md:11: contact-lab: until must be a time"),
+        ("x=-1", "reset=1&ghost_mas=2", "ch/one.md:19: contact-lab: 'ghost_mas' is not a"),
         ("lifted=3", "lifted=9", "ch/one.md:19: contact-lab: lifted must be"),
         ("#bowl", "#owl", "ch/one.md:19: contact-lab: no figure on this page has the id 'owl'"),
     ],
@@ -101,4 +104,5 @@ def test_a_lesson_keeps_its_lines_and_its_locks(build):
     lesson = 'question="Why *NOT*?\nSay so." hide="gravity"'
     site = build(PAGE.replace('title="A bowl"', lesson))
     bowl, _ = Tags(site / "ch/one/index.html")["contact-lab"]
+    bowl = unseal_values(bowl["sealed"])
     assert (bowl["question"], bowl["hide"]) == ("Why *NOT*?\nSay so.", "gravity")

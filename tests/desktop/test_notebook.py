@@ -9,6 +9,7 @@ import pytest
 from matplotlib import pyplot
 
 import physics
+from physics.setups.seal import unseal_values
 from tests.measurements.drops import drop, true_heights
 
 
@@ -118,7 +119,7 @@ def test_a_lesson_outlasts_a_change_in_the_page():
     lab = physics.show("ball", question="What is g?", gravity=3.7, hide=["gravity"])
     lab.set_state({"_values": {**lab.get_state()["_values"], "restitution": 0.25}})
     wanted = {"question": "What is g?", "hide": "gravity", "restitution": "0.25"}
-    assert wanted.items() <= lab.get_state()["_attributes"].items()
+    assert wanted.items() <= unseal_values(lab.get_state()["_attributes"]["sealed"]).items()
     with pytest.raises(physics.InputError, match="gravity is locked"):
         lab.gravity = 1
 
@@ -131,3 +132,13 @@ def test_a_fit_and_its_simulation_overlay_in_the_user_s_own_axes():
     run = physics.simulate("ball", 3, **fit.params)
     played = np.interp(fit.times, fit.release_time + run["time"], run["height"])
     assert np.median(np.abs(played - ax.lines[0].get_ydata())) < 0.003
+
+
+def test_cues_reach_the_element_and_its_picture_and_outlast_an_edit_that_defeats_them():
+    lab = physics.show("ball", height=2, gravity=1, until="impact", ghost_mass=2)
+    assert {"until": "impact", "ghost_mass": "2"}.items() <= lab.get_state()["_attributes"].items()
+    assert "t = 2 s" in lab._repr_mimebundle_()[0]["image/svg+xml"]
+    lab.height = 0
+    assert "t = 0 s" in lab._repr_mimebundle_()[0]["image/svg+xml"]
+    with pytest.raises(physics.InputError, match="for the ghost, mass must be"):
+        physics.show("ball", ghost_mass=0)

@@ -7,7 +7,7 @@ from functools import partial
 from time import perf_counter
 
 from physics.lab.exports import plot_csv
-from physics.lab.frames.description import describe_scene, describe_settings, ghost_label
+from physics.lab.frames.description import describe_scene, describe_settings
 from physics.lab.frames.feeds import HistoryFeed
 from physics.lab.protocol.channels import Activity, Happening, Ledger, Status, Timeline
 from physics.lab.session import Session
@@ -17,6 +17,7 @@ from physics.models.base import TICKS_PER_SECOND
 from physics.scenes.base import AnyScene
 from physics.scenes.instant import AnyInstant, GhostInstant, Instant
 from physics.scenes.shapes import Overlaid
+from physics.setups.cues import ghost_label
 
 LOOKAHEAD_WORK = 0.004  # s of a frame for the tick that the picture is drawn from
 WORDS_INTERVAL = 0.2  # s between updates of what is not a number beside the picture
@@ -105,7 +106,7 @@ class Frames:
 
     def _ghost_label(self) -> str | None:
         ghost = self._session.ghost
-        self._label = ghost_label(ghost, self._session.setup) if ghost else ""
+        self._label = ghost_label(ghost.params, self._session.setup) if ghost else ""
         return self._label or None
 
     def _instant(self) -> tuple[AnyInstant, bool]:

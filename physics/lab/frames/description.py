@@ -6,7 +6,6 @@ from functools import cache
 from typing import Literal
 
 from physics.book.setups import OWN_VALUE
-from physics.lab.playback.ghost import Ghost
 from physics.lab.protocol.channels import Control, SceneInfo, Settings
 from physics.lab.session import Session
 from physics.language import tr
@@ -16,6 +15,7 @@ from physics.parameters.specs import Each
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
+from physics.scenes.charts import scene_charts
 from physics.scenes.teaching import Preset, Science
 from physics.setups.assignments import LONGEST_QUESTION, ready_lesson
 from physics.setups.setup import Setup
@@ -37,7 +37,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         ],
         "longestQuestion": LONGEST_QUESTION,
         "isRecorded": scene.shows("kind"),
-        "charts": scene.time_charts(),
+        "charts": scene_charts(scene),
         "phase": scene.phase,
         "exportedPlots": scene.exported_plots,
         "eventHeadings": scene.event_headings(),
@@ -133,7 +133,3 @@ def _remark(session: Session) -> str:
     if now.disturbed and not session.scene.held:
         return tr("Changed in mid-run. Restart runs this set-up from its release.")
     return ""
-
-
-def ghost_label(ghost: Ghost, live: Setup) -> str:
-    return differences(ghost.params, live.params, live.assignment.hidden) or tr("same set-up")
