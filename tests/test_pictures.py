@@ -220,11 +220,10 @@ def test_a_phase_plot_has_the_columns_that_are_named():
 def test_every_scene_draws_all_that_its_charts_panel_offers(scene):
     page = Page(scene)
     names = [
-        "energy_position",
         "phase",
         "bars",
         "figures",
-        *(c.id for c in page.session.scene.charts),
+        *(c.id for c in page.session.scene.time_charts()),
     ]
     svg = physics.picture(scene, charts=names)
     assert {"Energy against position", "Phase plot", "Energy (J)", "Time (s)"} <= set(words(svg))

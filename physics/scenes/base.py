@@ -62,7 +62,6 @@ class Scene(ABC, Generic[M, S, V]):
     # Each kind of event that the stopwatch offers, with what the measuring tools call it.
     event_names: ClassVar[Sequence[tuple[str, str]]]
     event_gap: ClassVar[float] = 0.0  # s; they count events that are closer than this as one
-    phase: ClassVar[tuple[str, str]]  # the columns that the phase plot starts with
     thumbnail_seconds: ClassVar[float] = 0.0  # how far into its run a preset's card shows it
     shown_quantities: ClassVar[Collection[str] | None] = None  # None for all; see `disclosure`
 
@@ -116,9 +115,17 @@ class Scene(ABC, Generic[M, S, V]):
         """With defaults in the place of hidden values, for choosing a scale."""
         return params
 
+    @property
+    @abstractmethod
+    def phase(self) -> tuple[str, str]:
+        """The columns that the phase plot starts with: a position, and its velocity."""
+
     def time_charts(self) -> list[TimeChart]:
-        """Those of `charts` that have something to show in this set-up and lesson."""
-        return [chart for chart in self.charts if all(map(self.shows, chart.columns))]
+        """`charts` and the energies against position, as far as this set-up and lesson has them."""
+        own = (name for name, _, unit in self.model.columns if unit == "J")
+        title, columns = tr("Energy against position"), (*ENERGY_CHART.columns, *own)
+        energies = TimeChart("energy_position", title, columns, self.phase[0], ENERGY_CHART.title)
+        return [chart for chart in (*self.charts, energies) if all(map(self.shows, chart.columns))]
 
     # The picture
 

@@ -3,20 +3,11 @@
 from physics.errors import InputError, quote
 from physics.language import tr
 from physics.models.base import Column
-from physics.scenes.base import ENERGY_CHART, AnyScene
+from physics.scenes.base import AnyScene
 from physics.scenes.dashboard import TimeChart
 from physics.simulation.tables import flat_columns
 
 BARS, FIGURES, PHASE = "bars", "figures", "phase"
-
-
-def scene_charts(scene: AnyScene) -> list[TimeChart]:
-    """Its own, and one of all the energies against the position that its phase plot starts with."""
-    own = tuple(name for name, _, unit in scene.model.columns if unit == "J")
-    columns = *ENERGY_CHART.columns, *own
-    title = tr("Energy against position")
-    chart = TimeChart("energy_position", title, columns, scene.phase[0], ENERGY_CHART.title)
-    return [*scene.charts, *([chart] if all(map(scene.shows, columns)) else [])]
 
 
 def charted_columns(scene: AnyScene) -> dict[str, list[Column]]:
@@ -43,7 +34,7 @@ def find_chart(scene: AnyScene, name: str) -> TimeChart:
         across, up = (flat[axis] for axis in axes)
         return TimeChart(PHASE, tr("Phase plot"), (up.name,), across.name, up.label)
     labels = {column.name: column.label for column in scene.chart_columns(scene.model)}
-    charts = [*scene_charts(scene), *(TimeChart(each, "", ()) for each in (BARS, PHASE, FIGURES))]
+    charts = [*scene.time_charts(), *(TimeChart(each, "", ()) for each in (BARS, PHASE, FIGURES))]
     charts += [TimeChart(each, label, (each,)) for each, label in labels.items()]
     for chart in charts:
         if chart.id == name:

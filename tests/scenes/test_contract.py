@@ -43,7 +43,7 @@ def test_its_declarations_are_whole(name):
     columns = set(physics.simulate(name, 0))
     assert {column for chart in scene.charts for column in chart.columns} <= columns
     flat = Page(name).exchange({"type": "watch", "on": True})["history"]["columns"]
-    assert set(scene.phase) <= {column["name"] for column in flat}
+    assert set(Page(name).channels["scene"]["phase"]) <= {column["name"] for column in flat}
     assert len(scene.science.to_try) == 3
     assert scene.checks
 

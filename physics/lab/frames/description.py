@@ -15,7 +15,6 @@ from physics.parameters.specs import Each
 from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
-from physics.scenes.charts import scene_charts
 from physics.scenes.teaching import Preset, Science
 from physics.setups.assignments import LONGEST_QUESTION, ready_lesson
 from physics.setups.setup import Setup
@@ -37,7 +36,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         ],
         "longestQuestion": LONGEST_QUESTION,
         "isRecorded": scene.shows("kind"),
-        "charts": scene_charts(scene),
+        "charts": scene.time_charts(),
         "phase": scene.phase,
         "exportedPlots": scene.exported_plots,
         "eventHeadings": scene.event_headings(),

@@ -59,7 +59,6 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         ENERGY_CHART,
     )
     event_names = (("collision", tr("Collision")), ("impact", tr("Bounce")))
-    phase = ("vx_1", "vx_2")
     thumbnail_seconds = 1.5
 
     def __init__(
@@ -159,6 +158,10 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return pair(sight.camera.see(complex(x, y)) + age * paths.drift(sight))
 
     # Words and numbers
+
+    @property
+    def phase(self) -> tuple[str, str]:
+        return ("y_1", "vy_1") if self.model.has_height else ("x_1", "vx_1")
 
     def time_charts(self) -> list[TimeChart]:
         return [chart for chart in super().time_charts() if self.model.params.applies(chart.id)]

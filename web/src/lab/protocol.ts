@@ -2,7 +2,7 @@
 
 export const LARGEST_FILE = 30000000 as const;
 
-export const PAGE_KEYS = ["scene", "controls", "charts", "lang", "student", "embed", "bare", "paused", "theme", "time_scale", "t"] as const;
+export const PAGE_KEYS = ["scene", "controls", "charts", "lang", "student", "embed", "bare", "paused", "reset", "theme", "time_scale", "t"] as const;
 
 export const LESSON_KEYS = ["sealed", "lesson", "question", "lock", "hide", "vary", "answer", "tolerance", "sweep", "scatter"] as const;
 
@@ -145,6 +145,7 @@ export interface Coefficient {
 
 export interface Commands {
   "act"(command: { type: "act"; action: string }): null;
+  "chart_pictures"(command: { type: "chart_pictures"; charts: string[] }): string[];
   "check"(command: { type: "check"; index: number }): null;
   "csv"(command: { type: "csv"; table: "samples" | "events"; decimalComma: boolean }): string;
   "drag"(command: { type: "drag"; x: unknown; y: unknown }): null;
@@ -155,7 +156,7 @@ export interface Commands {
   "leave_lesson"(command: { type: "leave_lesson" }): null;
   "link"(command: { type: "link" }): SetupLink;
   "nudge"(command: { type: "nudge"; right: number; up: number }): null;
-  "open_link"(command: { type: "open_link"; scene: string; values: Record<string, string>; page?: Record<string, string> | null; opening?: boolean; onTop?: boolean }): null;
+  "open_link"(command: { type: "open_link"; scene: string; values: Record<string, string>; page?: Record<string, string> | null; opening?: boolean; onTop?: boolean; figure?: WrittenLink | null }): null;
   "orbit"(command: { type: "orbit"; right?: number; up?: number; zoom?: number; pointer?: Pointer | null; gesture?: string | null }): null;
   "page_suspended"(command: { type: "page_suspended" }): null;
   "pause"(command: { type: "pause" }): null;
@@ -849,11 +850,13 @@ export interface TextShape {
   is_scale?: boolean;
 }
 
-/** Columns of one unit against time. */
+/** Columns of one unit against time, or against the column that is `across`. */
 export interface TimeChart {
   id: string;
   title: string;
   columns: string[];
+  across: string;
+  quantity: string;
 }
 
 /** Seconds. `time` is that of the picture. */
@@ -989,6 +992,12 @@ export interface Write {
   key: string;
   text: string;
   obsolete: string[];
+}
+
+export interface WrittenLink {
+  scene: string;
+  values: Record<string, string>;
+  page: Record<string, string>;
 }
 
 export type Command = Parameters<Commands[keyof Commands]>[0];
