@@ -469,3 +469,22 @@ def test_the_book_is_written_at_the_end_of_a_drag_and_never_as_the_run_plays():
 def test_a_stored_place_that_is_out_of_range_is_refused(end):
     with pytest.raises(InputError, match="must be"):
         TAPE.check("ball", {"start": {"body": 0}, "end": end})
+
+
+# A level track
+
+
+def test_the_probe_reads_each_cart_of_a_collision_with_its_sign():
+    bench = Bench("collisions", "probe", at=1, mass="[1,3]", vx="[1,0]", walls=0)
+    assert "apex" not in dict(EventLog(bench.session.scene).kinds())
+    bench.jump(PROBE, -1)
+    assert bench.card("tool")["title"] == "Collision 1 (Cart 2)"
+    assert bench.probed["vx"] == [0, exactly(0.5)]
+    bench.jump(PROBE, -1)
+    assert bench.card("tool")["title"] == "Collision 1 (Cart 1)"
+    assert ["Velocity", "1.000 → −0.500 m/s"] in bench.card("tool")["rows"]
+
+
+def test_on_a_level_track_the_tape_starts_with_the_way_that_a_cart_has_gone():
+    bench = Bench("collisions", "tape", at=0.25, vx="[0.8,0]")
+    assert bench.length == exactly(0.2)
