@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import compress
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from physics.language import tr, with_unit
+from physics.language import tr
 from physics.models.base import AnyModel, Column, Energies, Event, M, P, S, Value
 from physics.parameters.sets import Parameters
 from physics.scenes.assignments import Assignment, ReadyLesson
@@ -29,7 +29,6 @@ from physics.scenes.teaching import Check, Preset, Science
 from physics.scenes.zero_line import ZeroLine
 from physics.simulation.ledger import all_columns
 from physics.simulation.stepping import Moment
-from physics.simulation.tables import Cell, event_row
 from physics.simulation.timeline import Simulation
 
 V = TypeVar("V", bound=ViewOptions)
@@ -57,7 +56,7 @@ class Scene(ABC, Generic[M, S, V]):
     checks: ClassVar[Sequence[Check]]
     results: ClassVar[AnyResults]
     charts: ClassVar[Sequence[TimeChart]] = (ENERGY_CHART,)
-    uncharted: ClassVar[Sequence[str]] = ()  # columns that the time charts are not offered
+    uncharted: ClassVar[Sequence[str]] = ()  # columns that charts and the event table leave out
     exported_plots: ClassVar[Sequence[tuple[str, str]]] = ()  # a figure's id, and its button's text
     # Each kind of event that the stopwatch offers, with what the measuring tools call it.
     event_names: ClassVar[Sequence[tuple[str, str]]]
@@ -256,12 +255,11 @@ class Scene(ABC, Generic[M, S, V]):
         """Figures beside the time charts. Give the same objects while they have not changed."""
         return ()
 
-    def event_headings(self) -> list[str]:
+    @classmethod
+    def event_columns(cls) -> list[Column]:
         """Of the page's event table, after the time and the kind."""
-        return [with_unit(label, unit) for _, label, unit in self.shown(self.model.event_columns)]
-
-    def event_cells(self, event: Event) -> list[Cell]:
-        return event_row(self.shown(self.model.event_columns), event)
+        shown = cls.shown(cls.model_type.event_columns)
+        return [column for column in shown if column.name not in cls.uncharted]
 
     def event_name(self, event: Event, model: M, state: S) -> str:
         """In the page's event table. `state` is from just before it."""

@@ -25,7 +25,6 @@ from physics.scenes.energy import ViewOptions
 from physics.scenes.instant import AnyInstant
 from physics.scenes.results import ResultSpec
 from physics.scenes.shapes import Shape
-from physics.simulation.tables import Cell
 from physics.simulation.timeline import AnySimulation
 
 # Names of columns, and of events' fields.
@@ -176,12 +175,6 @@ class Concealing(Scene[Any, Any, Any]):
 
     def caption(self, instant: AnyInstant) -> str:
         return without_numbers(super().caption(instant))
-
-    def event_headings(self) -> list[str]:
-        return Scene.event_headings(self)
-
-    def event_cells(self, event: Event) -> list[Cell]:
-        return Scene.event_cells(self, event)
 
     def announce(self, event: Event) -> str:
         return self._scene.announce(event) and dict(self.event_names).get(event.kind, event.kind)

@@ -28,7 +28,8 @@ STRUCTURE = ("balls", "space", "walls", "stick")
 MOTION = ("view", "handles", "picture", "ghostPicture", "scenery", "foreground", "overlay", "svg")
 # The table of trials is compared as CSV, and the book's storage is never shown.
 UNCOMPARED = ("results", "trials", "trialWindow", "book", "bookEdits")
-BY_INSTRUMENT = r"""timeline\.\w+ | status\.\w+ | [\w.]+\.time | samples\.ghost | caption | hint | actions
+BY_INSTRUMENT = r"""timeline\.\w+ | status\.\w+ | [\w.]+\.time | samples\.ghost
+    | caption | hint | actions
     | happened\.(event\.(time|kind)|words|loudness) | overlay\.words | \w+\.scale
     | measuring\.\w+\.(words|length|elapsed|phase|values\.(time|x|height|vx|vy|speed|spin))"""
 KINEMATIC = r"""(time | x | y | height | angle | vx | vy | speed | spin
@@ -146,6 +147,10 @@ def everything(page):
     for name, content in outlets.items():
         for path, value in statements(name, content):
             said.setdefault(path, []).append(value)
+    # Words may differ with the motion, but never by a figure that is no measurement.
+    for path in "caption", "hint", "actions", "happened.words":
+        assert not re.search(r"\d\.\d", str(said.get(path, "")))
+    assert not re.search(r"\d (.?J|N|kg)\b", str(said.get("overlay.words", "")))
     return said
 
 
@@ -227,10 +232,12 @@ def test_the_comparison_sees_a_leak(monkeypatch):
         return [Readout("Weight", scene.model.params.mass * scene.model.params.gravity, "N")]
 
     monkeypatch.setattr(disclosure.Concealing, "readouts", readouts)
-    monkeypatch.setattr(disclosure.Concealing, "shows", lambda *_: True)
+    monkeypatch.setattr(
+        disclosure.Concealing, "shows", classmethod(lambda _, name: name != "energy")
+    )
     before, after = differing("ball", {}, "gravity")
     assert {"readouts", "state.values.potential"} <= unlisted(before, AUTOMATIC)
-    assert "measuring.probe.values.kinetic" in unlisted(after, AUTOMATIC)
+    assert "samples.kinetic" in unlisted(after, AUTOMATIC)
 
 
 def test_a_ghost_s_label_names_the_other_bodies_values_alone():

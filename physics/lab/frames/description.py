@@ -8,7 +8,7 @@ from typing import Literal
 from physics.book.setups import OWN_VALUE
 from physics.lab.protocol.channels import Control, SceneInfo, Settings
 from physics.lab.session import Session
-from physics.language import tr
+from physics.language import tr, with_unit
 from physics.parameters.comparison import differences
 from physics.parameters.sets import Parameters, overlaps
 from physics.parameters.specs import Each
@@ -39,7 +39,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         "charts": scene.time_charts(),
         "phase": scene.phase,
         "exportedPlots": scene.exported_plots,
-        "eventHeadings": scene.event_headings(),
+        "eventHeadings": [with_unit(label, unit) for _, label, unit in scene.event_columns()],
         "science": science,
         "checks": [(check.title, check.method) for check in checks],
     }

@@ -6,7 +6,7 @@ from physics.lab.protocol.channels import EventRow, FlatColumn, HistoryNews
 from physics.scenes import zero_line
 from physics.scenes.base import AnyScene
 from physics.simulation.stepping import AnyMoment
-from physics.simulation.tables import flat_columns, flatten
+from physics.simulation.tables import event_row, flat_columns, flatten
 from physics.simulation.timeline import AnySimulation
 
 TICKS_PER_FRAME = 240  # a long history is caught up over several frames, so that none stalls
@@ -64,7 +64,7 @@ class HistoryFeed:
         return news
 
     def _unsent_events(self) -> list[EventRow]:
-        log = reversed(self._simulation.log)
+        log, columns = reversed(self._simulation.log), self._scene.event_columns()
         fresh = list(takewhile(lambda entry: entry.serial > self._serial, log))
         if fresh:
             self._serial = fresh[0].serial
@@ -72,7 +72,7 @@ class HistoryFeed:
             {
                 "time": event.time,
                 "kind": self._scene.event_name(event, before.model, before.state),
-                "cells": self._scene.event_cells(event),
+                "cells": event_row(columns, event),
             }
             for _, tick, event in reversed(fresh)
             for before in [self._simulation.moment(tick - 1)]

@@ -35,7 +35,7 @@ def _each(item: Number, featured: bool = False) -> Each:
         restarts=True,
         item=item,
         count="balls",
-        thing=tr("Ball"),
+        thing=tr("Body"),
     )
 
 

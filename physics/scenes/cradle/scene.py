@@ -37,7 +37,6 @@ from physics.scenes.handling import Action, CameraMove, Change, Handle, Move, Re
 from physics.scenes.instant import Instant
 from physics.scenes.memo import Memo
 from physics.scenes.shapes import Box, Shape
-from physics.simulation.tables import Cell
 from physics.simulation.timeline import Simulation
 
 ORBIT_DEG = 150.0  # for a drag of one height of the canvas
@@ -66,7 +65,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     checks = CHECKS
     results = RESULTS
     charts = (ENERGY_CHART, TimeChart("speed", tr("Velocity"), ("speed",)))
-    uncharted = ("force", "overlap", "momentum", "lost")  # a pulse falls between two ticks
+    # A pulse falls between two ticks. An event's `pair` counts from 0, and `balls` says the same.
+    uncharted = ("force", "overlap", "momentum", "lost", "pair")
     exported_plots = (("force", tr("Pulse as CSV")),)
     event_names = (("contact", tr("Clack")),)
     event_gap = 0.03
@@ -197,12 +197,6 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         ghost_row, label = (ghost.simulation.model.row, ghost.label) if ghost else (None, "")
         impact, ghost_impact = self._impact(instant), self._ghost_impact(instant)
         return self._figures(self.model.row, impact, replayed, ghost_row, ghost_impact, label)
-
-    def event_headings(self) -> list[str]:
-        return super().event_headings()[1:]  # `pair` counts from 0, and `balls` says the same
-
-    def event_cells(self, event: Event) -> list[Cell]:
-        return super().event_cells(event)[1:]
 
     def event_name(self, event: Event, model: Cradle, state: CradleState) -> str:
         # Translators: a noun: a slight contact of two balls, as against a clack.
