@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.driving import button, open_panel, send, state, until
+from e2e.driving import button, open_panel, press, send, state, type_value, until
 from e2e.test_everyone import AXE, VIOLATIONS
 from e2e.test_languages import choose
 
@@ -48,8 +48,10 @@ def test_keys_find_the_rebound_law_and_the_table_outlasts_a_reload(open_lab):
     button(page, "Remove trial 11").press("Enter")
     expect(button(page, "Remove trial 10")).to_be_focused()
     button(page, "Clear the table").press("Enter")
+    button(page, "Remove every trial").press("Enter")
     expect(page.locator(ROWS)).to_have_count(0)
-    page.keyboard.press("Enter")  # the focus has gone to "Bring back removed trials"
+    expect(button(page, "Add a row")).to_be_focused()
+    page.keyboard.press("Control+z")
     expect(page.locator(ROWS)).to_have_count(10)
 
     page.reload()
@@ -59,6 +61,39 @@ def test_keys_find_the_rebound_law_and_the_table_outlasts_a_reload(open_lab):
     assert state(page)["params"]["y"] == pytest.approx(0.9)
     send(page, type="scene", scene="cradle")
     expect(page.locator(ROWS)).to_have_count(0)
+
+
+def test_a_student_measures_types_and_works_out_gravity_by_keys(open_lab):
+    page = open_lab("question=Find+g.&gravity=4&hide=gravity&sweep=0")
+    press(page, "Stopwatch")
+    for height in "0.5", "0.32":
+        type_value(page, "height", height)
+        until(page, "client.channels.measuring.stopwatch.phase === 'finished'")
+        button(page, "Add to table").press("Enter")
+    cells = page.locator(f"{ROWS} input")
+    expect(cells.last).to_have_value("0.4")
+    expect(button(page, "Record")).to_have_count(0)
+
+    button(page, "Add a row").press("Enter")
+    page.keyboard.type("o,41\n")
+    expect(page.locator(".trials [role=alert]")).to_contain_text("'o,41'")
+    expect(cells.last).to_have_value("o,41")
+    for key in "Home", "Delete", "0", "Tab":
+        page.keyboard.press(key)
+    expect(cells.last).to_have_value("0.41")
+    button(page, "Add a column…").press("Enter")
+    page.keyboard.type("g = 2h/t^\n")
+    expect(page.locator(".trials [role=alert]")).to_contain_text("formula needs a number")
+    page.keyboard.type("2\n")
+    page.get_by_label("Fit").select_option("mean")
+    page.evaluate(AXE)
+    assert page.evaluate(VIOLATIONS) == []
+
+    page.reload()
+    page.evaluate("lab.ready")
+    open_panel(page, "Trials")
+    expect(page.locator(".trial-fit")).to_contain_text("Mean = 3.936 ± 0.064 m/s²")
+    expect(page.locator(".trial-graph .bar")).to_have_count(1)
 
 
 def test_touch_finds_hertz_s_law_on_a_phone(open_lab):

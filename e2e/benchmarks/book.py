@@ -6,9 +6,11 @@ from e2e.benchmarks.frames import SCREEN, opened
 from e2e.driving import open_panel, until
 from physics.book.book import LabBook
 from physics.book.files import write_book
-from physics.lab.tools.trials.table import Table
+from physics.book.trials import TRIAL
+from physics.lab.tools.trials.table import stored_trial
 from physics.lab.tools.trials.tool import MOST_TRIALS
 from physics.models.base import finish
+from physics.scenes import scene_type
 from physics.setups.setup import Setup
 
 RECORDS = 20  # the last trials of the table, which are recorded one by one
@@ -40,13 +42,13 @@ OPEN_FILE = "text => client.ask({type: 'book.open_file', bytes: new TextEncoder(
 
 def book_file(count):
     """Sweeps of the ball's height, each at another restitution."""
-    table = Table(LabBook(), "ball:")
+    book, results = LabBook(), scene_type("ball").trial_results()
     for number in range(count):
         sweep, step = divmod(number, SWEEP)
         values = {"height": 0.05 * (step + 1), "restitution": 0.2 + 0.01 * sweep}
         setup = Setup.from_values("ball", values)
-        table.add(setup, "", finish(table.results.find(setup.model())))
-    return write_book(table.book)
+        book.add(TRIAL, "ball:", stored_trial(setup, "", finish(results.find(setup.model()))))
+    return write_book(book)
 
 
 def until_table_has(page, count):

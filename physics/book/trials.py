@@ -1,7 +1,7 @@
 """Trials in a book, by subject, and the columns and cells that their owner adds."""
 
 from collections.abc import Mapping, Sequence
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from physics.book.instruments import StoredKeyEvent
 from physics.book.kinds import Kind
@@ -9,6 +9,8 @@ from physics.book.setups import scene_of
 from physics.errors import InputError, quote
 from physics.language import trn
 from physics.setups.setup import Setup
+
+FitKind: TypeAlias = Literal["none", "mean", "line", "power"]
 
 LARGEST_RESULT = 1e50  # only a damaged trial has more, and a fit could overflow on it
 
@@ -34,14 +36,14 @@ class StoredColumn(TypedDict):
 
 
 class TableChoices(TypedDict):
-    """How a table is shown. An empty axis follows the trials."""
+    """How a table is shown. An axis that is left out or empty follows the trials."""
 
-    x: str
-    y: str
-    fit: str
-    logarithmic: bool
-    columns: Mapping[str, bool]
-    swept: str  # the parameter that the axes were chosen for
+    x: NotRequired[str]
+    y: NotRequired[str]
+    fit: NotRequired[FitKind]
+    logarithmic: NotRequired[bool]
+    columns: NotRequired[Mapping[str, bool]]  # those that were switched on or off
+    swept: NotRequired[str]  # the parameter that the axes were chosen for
 
 
 def setup_of(subject: str, trial: StoredTrial) -> Setup:

@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
-from scipy.stats import linregress
+from scipy.stats import linregress, sem, t
 
 from physics.lab.tools.trials.columns import TrialColumn
 from physics.lab.tools.trials.graph import graph_of
 from physics.models.base import finish
+from physics.setups.setup import Setup
+from physics.setups.variation import scattered
 
 
 def coefficients(x, y, fit):
@@ -29,3 +31,17 @@ def test_a_line_and_a_power_law_and_their_standard_errors(count, offset, scale):
     factor = np.exp(law.intercept)
     expected = [law.slope, law.stderr, factor, factor * law.intercept_stderr]
     assert coefficients(x, y, "power") == pytest.approx(expected, rel=1e-7, abs=0)
+    assert coefficients(x, y, "mean") == pytest.approx([y.mean(), sem(y)], rel=1e-12, abs=0)
+
+
+def test_the_true_gravity_lies_within_the_standard_error_as_often_as_student_s_t_says():
+    """Each of 600 students times two scattered drops from each of five heights."""
+    heights = np.repeat([0.5, 1, 1.5, 2, 2.5], 2)
+    setups = [Setup.from_link("ball", {"height": h, "scatter": 0.01}) for h in heights]
+    within = 0
+    for student in range(600):
+        real = [scattered(each, (student, n)).params.height for n, each in enumerate(setups)]
+        times = np.sqrt(2 * np.array(real) / 5).round(4)
+        gravity, error = coefficients(heights, 2 * heights / times**2, "mean")
+        within += abs(gravity - 5) < error
+    assert within / 600 == pytest.approx(2 * t.cdf(1, df=9) - 1, abs=0.05)

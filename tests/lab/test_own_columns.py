@@ -76,6 +76,12 @@ def test_readings_of_one_release_share_a_row_with_the_values_that_were_set():
     assert tab.view["notes"] == []
 
 
+def test_a_lesson_without_sweeps_has_the_stopwatch_ready_to_time_the_fall():
+    tab = Student(**HOMEWORK)
+    tab.run_to(1.5)
+    assert tab.take("stopwatch") == "Trial 1: t = 1 s"
+
+
 def test_a_reading_of_another_interval_has_its_own_column():
     tab = Student(**HOMEWORK, restitution="0.5")
     tab.time_fall(2)
@@ -95,6 +101,32 @@ def test_a_probe_that_is_read_along_one_run_gives_rows_to_plot():
     speed = tab.view["columns"][-1]["name"]
     assert tab.fit("line", y=speed)[0] == (pytest.approx(4), 0)
     assert tab.graph["series"][0]["coefficients"][0]["text"] == "4 m/s²"
+
+
+@pytest.mark.parametrize("at_the_blow", [True, False])
+def test_velocities_before_and_after_a_collision_share_a_row_and_give_a_mass(at_the_blow):
+    tab = Student("collisions", mass="[1,3]", vx="[0.8,0]", restitution="0", walls="0")
+    tab.run_to(0.1)
+    tab.send("measure.show", tool="probe", on=True)
+    if not at_the_blow:
+        tab.take("probe")
+    tab.run_to(1)
+    while at_the_blow and "Collision 1 (Cart 1)" not in tab.channels["measuring"]["probe"]["words"]:
+        tab.send("measure.jump", handle="measure.probe", by=1)
+    tab.take("probe")
+    assert tab.headed["Velocity: Cart 1, after Collision 1, v1' (m/s)"] == [0.2]
+    assert tab.worked_out("m1(v1/v1' - 1)") == [pytest.approx(3)]
+
+
+def test_one_cart_s_mass_is_swept_and_has_a_column_unless_it_is_hidden():
+    tab = Student("collisions", mass="[1,1]", vx="[0.5,0]", restitution="1")
+    tab.sweep("mass_2", 1, 4, 2)
+    assert tab.axes[0] == "mass_2"
+    assert tab.worked_out("2m1*ux1/(m1 + m2)") == pytest.approx(tab.table["final_velocity_2"])
+    tab = Student("collisions", mass="[1,1.7375]", hide="mass_2")
+    tab.record()
+    assert {"mass_1 (kg)"} == {name for name in tab.csv()[0] if name.startswith("mass")}
+    assert "1.7375" not in str([tab.view, tab.csv(), tab.channels["sweepOffers"]])
 
 
 def test_a_run_that_was_changed_on_its_way_gives_no_reading():
@@ -188,7 +220,7 @@ def test_a_formula_takes_an_angle_in_degrees_and_one_ball_s_value():
     tab = Student("cradle", angle_deg="60", length="0.2", balls="2")
     tab.sweep("radius_2", 0.01, 0.02, 2)
     assert list(tab.table)[:2] == ["radius_2", "impact_speed"]
-    assert tab.worked_out("L(1 - cos angle)") == pytest.approx([0.1, 0.1])
+    assert tab.worked_out("L(1 - cos a)") == pytest.approx([0.1, 0.1])
     assert tab.worked_out("2r2") == [0.02, 0.04]
     assert tab.fit("line", x="radius_2")[0] == (pytest.approx(2), None)
     assert not any("More than one" in note for note in tab.graph["notes"])
@@ -249,8 +281,8 @@ def test_a_row_or_a_column_goes_with_its_cells_and_comes_back_with_them(typed):
     typed.do("remove_column", name=period)
     typed.do("clear")
     assert typed.book.all(CELL, "ball:") == {}
-    typed.do("bring_back")
-    typed.do("bring_back")
+    typed.send("undo")
+    typed.send("undo")
     assert typed.headed == before
 
 

@@ -9,7 +9,6 @@ import statistics
 import pytest
 
 import physics
-from physics.book.book import LabBook
 from physics.book.notes import PREDICTION
 from physics.book.trials import TRIAL
 from physics.lab.tools.trials import tool
@@ -150,14 +149,6 @@ def test_an_angle_of_either_sign_is_swept_over_one_side(monkeypatch):
     assert (offer["first"], offer["last"]) == (9, 90)
 
 
-def test_a_scene_that_declares_no_results_has_a_table_and_a_graph(monkeypatch):
-    monkeypatch.setattr(BallScene, "results", None)
-    tab = Tab()
-    tab.sweep("gravity", 0.04, 0.12, 3)
-    assert tab.axes == ("gravity", "final_y")
-    assert tab.fit("line")[0] == (pytest.approx(-(5**2) / 2), 0)
-
-
 def test_a_trial_is_of_the_set_up_from_its_release_and_leaves_the_scene_alone():
     tab = Tab()
     tab.play(1)
@@ -263,10 +254,10 @@ def test_removing_and_clearing_can_be_taken_back():
     assert "no longer" in tab.attempt("trials.open", id=ids[1])["error"]
     tab.do("clear")
     assert tab.ids == Tab(book=tab.book).ids == []
-    tab.do("bring_back")
+    tab.send("undo")
     assert tab.ids == [ids[0], ids[2]]
-    tab.do("bring_back")
-    assert (tab.ids, tab.book.all(TRIAL, "ball:"), tab.view["canBringBack"]) == (ids, stored, False)
+    tab.send("undo")
+    assert (tab.ids, tab.book.all(TRIAL, "ball:")) == (ids, stored)
 
 
 def test_a_reload_gives_the_same_table_graph_and_file():
@@ -316,16 +307,16 @@ def test_a_trial_holds_every_value_that_it_ran_with():
 
 
 def test_a_sweep_ends_in_its_own_book_and_nothing_is_brought_back_into_another():
-    tab = Tab()
-    tab.record()
-    tab.do("clear")
+    tab = StoringTab(Browser(), student="Kim")
+    tab.send("trials.add_row")
+    tab.send("trials.clear")
     tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
-    first, tab.session.book = tab.book, LabBook()
-    tab.do("bring_back")
-    assert (tab.ids, tab.view["canBringBack"], tab.book.counts()) == ([], False, {})
-    tab.session.book = first
-    tab.do("bring_back")
-    assert tab.table["mass"] == [1, 1, 2, 3]
+    first = tab.session.book
+    tab.send("book.student", name="Lee")
+    tab.send("undo")
+    tab.settle()
+    assert tab.trials() == []
+    assert [trial["values"]["mass"] for trial in first.all(TRIAL, "ball:").values()] == [1, 2, 3]
 
 
 def test_a_sweep_follows_its_book_into_an_owner_s_and_ends_when_that_is_removed():
@@ -343,7 +334,7 @@ def test_a_sweep_follows_its_book_into_an_owner_s_and_ends_when_that_is_removed(
     tab.store()
     assert browser.entries == {}
     tab.send("book.student", name="Kim")
-    tab.send("trials.bring_back")
+    tab.send("undo")
     assert tab.trials() == []
 
 

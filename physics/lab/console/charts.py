@@ -1,7 +1,6 @@
 """What a script plots."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,27 +18,9 @@ LARGEST = 1e300  # beyond this the length of an axis overflows, so it is left ou
 Array = NDArray[np.float64]
 
 
-class Curve(NamedTuple):
-    label: str
-    style: CurveStyle
-    x: Array  # NaN, here or in y, is a gap
-    y: Array
-
-
-class Plotted(NamedTuple):
-    title: str
-    xlabel: str
-    ylabel: str
-    curves: tuple[Curve, ...]
-
-
 class Plotter:
     def __init__(self) -> None:
-        self.by_title: dict[str, Plotted] = {}
-        self._described: list[ScriptChart] | None = None
-
-    def clear(self) -> None:
-        self.by_title, self._described = {}, None
+        self.by_title: dict[str, ScriptChart] = {}  # a chart that changes is replaced
 
     def plot(
         self,
@@ -71,47 +52,32 @@ class Plotter:
             str(text)[:LONGEST_LABEL] for text in (label, title, xlabel, ylabel)
         )
         title = title or next(reversed(self.by_title), trc("a chart with no title", "Plot"))
-        old = self.by_title.get(title, Plotted(title, "", "", ()))
+        blank = ScriptChart(title=title, xLabel="x", yLabel="y", curves=[])
+        old = self.by_title.get(title, blank)
         columns = ys.T if ys.ndim == 2 else ys[np.newaxis]
         self._check_room(old, len(columns), ys.size)
-        if not label:
-            labels: list[str] = [
-                tr("Series {number}", number=len(old.curves) + n + 1) for n in range(len(columns))
-            ]
-        else:
-            labels = [f"{label} {n + 1}" if ys.ndim == 2 else label for n in range(len(columns))]
-        kind: CurveStyle = "line" if style == "line" else "points"
-        curves = [Curve(name, kind, xs, each) for name, each in zip(labels, columns, strict=True)]
-        self.by_title[title] = Plotted(
-            title, xlabel or old.xlabel, ylabel or old.ylabel, (*old.curves, *curves)
-        )
-        self._described = None
+        curves = list(old["curves"])
+        for number, column in enumerate(columns, 1):
+            name = f"{label} {number}" if label and ys.ndim == 2 else label
+            name = name or tr("Series {number}", number=len(curves) + 1)
+            curves.append(_curve(name, "line" if style == "line" else "points", xs, column))
+        xlabel, ylabel = xlabel or old["xLabel"], ylabel or old["yLabel"]
+        self.by_title[title] = ScriptChart(title=title, xLabel=xlabel, yLabel=ylabel, curves=curves)
 
-    def _check_room(self, chart: Plotted, series: int, points: int) -> None:
-        if chart.title not in self.by_title and len(self.by_title) >= MOST_CHARTS:
+    def _check_room(self, chart: ScriptChart, series: int, points: int) -> None:
+        if chart["title"] not in self.by_title and len(self.by_title) >= MOST_CHARTS:
             raise InputError("a script can draw at most {most} charts", most=MOST_CHARTS)
-        if len(chart.curves) + series > MOST_SERIES:
+        if len(chart["curves"]) + series > MOST_SERIES:
             raise InputError(
                 "a chart holds at most {most} series: collect a sweep's results in a list "
                 "and plot that, or start another chart with title=...",
                 most=MOST_SERIES,
             )
-        drawn = sum(len(curve.x) for each in self.by_title.values() for curve in each.curves)
+        drawn = sum(len(curve["x"]) for each in self.described() for curve in each["curves"])
         _check_points(drawn + points)
 
     def described(self) -> list[ScriptChart]:
-        """The charts for the page. It is the same object until they change."""
-        if self._described is None:
-            self._described = [
-                {
-                    "title": chart.title,
-                    "xLabel": chart.xlabel or "x",
-                    "yLabel": chart.ylabel or "y",
-                    "curves": [_describe(curve) for curve in chart.curves],
-                }
-                for chart in self.by_title.values()
-            ]
-        return self._described
+        return list(self.by_title.values())
 
 
 def _check_points(count: int) -> None:
@@ -125,7 +91,7 @@ def _check_points(count: int) -> None:
 
 
 def _numbers(name: str, values: object) -> Array:
-    """A copy, since the script may go on to change its own array."""
+    """A copy, with NaN for each gap."""
     if isinstance(values, range):
         _check_points(len(values))  # before it fills the memory
     try:
@@ -144,9 +110,8 @@ def _numbers(name: str, values: object) -> Array:
     return array
 
 
-def _describe(curve: Curve) -> ScriptCurve:
+def _curve(label: str, style: CurveStyle, x: Array, y: Array) -> ScriptCurve:
     """The page's cursor can read a curve whose x rises, so x is made to rise where it can be."""
-    label, style, x, y = curve
     if style == "points":
         order = np.argsort(x, kind="stable")[: np.count_nonzero(~np.isnan(x))]
         x, y = x[order], y[order]

@@ -28,17 +28,17 @@ def stand_ins() -> dict[str, object]:
 
 
 def _show(plotter: Plotter, pyplot: ModuleType | None) -> None:
-    charts = plotter.by_title
+    charts, plotter.by_title = plotter.by_title, {}
     if not charts:
         return
-    plotter.clear()
     if pyplot is None:
         print(f"Install matplotlib to see: {'; '.join(charts)}", file=sys.stderr)
         return
     for chart in charts.values():
         _, axes = pyplot.subplots()
-        for label, style, x, y in chart.curves:
-            axes.plot(x, y, "o" if style == "points" else "-", label=label)
-        axes.set(title=chart.title, xlabel=chart.xlabel, ylabel=chart.ylabel)
+        for curve in chart["curves"]:
+            marker = "o" if curve["style"] == "points" else "-"
+            axes.plot(curve["x"], curve["y"], marker, label=curve["label"])
+        axes.set(title=chart["title"], xlabel=chart["xLabel"], ylabel=chart["yLabel"])
         axes.legend()
     pyplot.show()

@@ -3,9 +3,13 @@
 from functools import cache
 from pathlib import Path
 
-from physics.book.book import LabBook, numbered
+from physics.book.book import numbered
 from physics.book.scripts import CHOSEN_SCRIPT, SCRIPT
+from physics.decoding import decode
+from physics.errors import InputError
 from physics.lab.protocol.console import ScriptsView
+from physics.lab.session import Session
+from physics.lab.tools.base import Tool
 from physics.language import tr, trc
 
 OWN = "script.py"
@@ -36,48 +40,58 @@ def original(name: str) -> str | None:
     return OWN_TEXT if name == OWN else None
 
 
-class Library:
+class Library(Tool):
     """The scripts of one book, and the one that this tab's editor shows."""
 
-    def __init__(self, book: LabBook) -> None:
-        self.book = book
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._open_book()
+
+    def _open_book(self) -> None:
+        self._book = book = self.session.book  # the one that the page was last sent
         self._discarded: list[tuple[str, str]] = []  # names and texts, the latest last
         self._stored = book.all(SCRIPT)  # as the page last heard
         self._name = self._text = self._remark = ""
         self._show(book.get(CHOSEN_SCRIPT) or OWN)
 
-    def choose(self, name: str) -> None:
-        self._show(name)
-        self.book.put(CHOSEN_SCRIPT, "", "", self._name)
+    def do_start(self) -> None:
+        """The first command makes the tool, and so its channels."""
 
-    def write(self, text: str) -> None:
+    def do_choose(self, name: str) -> None:
+        self._show(name)
+        self._book.put(CHOSEN_SCRIPT, "", "", self._name)
+
+    def do_write(self, text: str) -> None:
         """If another tab has changed the script since the editor got it, `text` becomes a copy."""
-        if self.book.get(SCRIPT, "", self._name) in (None, self._text, text):
+        if self._book.get(SCRIPT, "", self._name) in (None, self._text, text):
             self._put(self._name, text)
             self._text = text
         else:
             self._go_on_in(self._put(self._free_name(self._name, text), text))
 
-    def add(self, name: str, text: str) -> None:
+    def do_open(self, name: str, bytes: memoryview) -> None:
         """It never takes the place of another text."""
-        self.choose(self._put(self._free_name(name, text), text))
+        text = decode(bytes.tobytes()).replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" in text:
+            raise InputError("it is not a text file")
+        self.do_choose(self._put(self._free_name(name, text), text))
 
-    def discard(self) -> None:
+    def do_discard(self) -> None:
         """Drop the chosen file, or the edits to the chosen example."""
         self._discarded.append((self._name, self._text))
         if self._text_of(self._name) == self._text:
             self._put(self._name, None)
-        self.choose(self._name)
+        self.do_choose(self._name)
 
-    def bring_back(self) -> None:
+    def do_bring_back(self) -> None:
         if self._discarded:
             name, text = self._discarded.pop()
             is_edited = self._text_of(name) != original(name)
-            self.choose(self._put(self._free_name(name, text) if is_edited else name, text))
+            self.do_choose(self._put(self._free_name(name, text) if is_edited else name, text))
 
-    def view(self) -> ScriptsView:
+    def _view(self) -> ScriptsView:
         """The editor follows another tab's edit. If both edited at once, it keeps its own."""
-        before, self._stored = self._stored, self.book.all(SCRIPT)
+        before, self._stored = self._stored, self._book.all(SCRIPT)
         if self._text_of(self._name) != self._text:
             copies = [n for n in self._stored if n not in before and self._stored[n] == self._text]
             self._go_on_in(copies[0]) if copies else self._show(self._name)
@@ -85,7 +99,7 @@ class Library:
         first = original(self._name)
         discard = tr("Discard this copy") if first is None else tr("Restore example")
         return {
-            "bookId": self.book.id,
+            "bookId": self._book.id,
             "name": self._name,
             "source": self._text,
             "menu": [
@@ -103,17 +117,17 @@ class Library:
 
     def _go_on_in(self, copy: str) -> None:
         name = self._name
-        self.choose(copy)
+        self.do_choose(copy)
         self._remark = tr(
             "Another tab has changed {name}, so this text is now {copy}.", name=name, copy=copy
         )
 
     def _text_of(self, name: str) -> str | None:
-        text = self.book.get(SCRIPT, "", name)
+        text = self._book.get(SCRIPT, "", name)
         return original(name) if text is None else text
 
     def _put(self, name: str, text: str | None) -> str:
-        self.book.put(SCRIPT, "", name, None if text == original(name) else text)
+        self._book.put(SCRIPT, "", name, None if text == original(name) else text)
         return name
 
     def _free_name(self, wanted: str, text: str) -> str:

@@ -3,7 +3,6 @@
 import numpy as np
 
 import physics
-from physics.decoding import decode
 from physics.errors import InputError
 from physics.lab.console.charts import Plotter
 from physics.lab.console.library import Library
@@ -14,7 +13,6 @@ from physics.lab.console.tracebacks import definition_of, describe, quoted, undi
 from physics.lab.protocol.console import ConsoleChannels, ScriptFailure, ScriptProgress
 from physics.lab.protocol.results import Failure
 from physics.lab.session import Session
-from physics.lab.tools.base import Tool
 from physics.language import any_of, joined, tr, verbatim
 from physics.parameters.specs import Number
 
@@ -22,41 +20,15 @@ LONGEST_SCRIPT = 200_000  # characters
 TIME_LIMIT = Number("Time limit", "How long a script may run.", unit="s", low=0.01, high=3600)
 
 
-def read_script(data: bytes) -> str:
-    text = decode(data)
-    if "\0" in text:
-        raise InputError("it is not a text file")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-class Console(Tool):
+class Console(Library):
     """After "run", the page sends "resume" for as long as the script is `running`."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._library = Library(session.book)  # the one that the page was last sent
         self._output = Output()
         self._plotter = Plotter()
         self._script: Script | None = None
         self._failure: ScriptFailure | None = None
-
-    def do_start(self) -> None:
-        """The first command makes the tool, and so its channels."""
-
-    def do_choose(self, name: str) -> None:
-        self._library.choose(name)
-
-    def do_write(self, text: str) -> None:
-        self._library.write(text)
-
-    def do_open(self, name: str, bytes: memoryview) -> None:
-        self._library.add(name, read_script(bytes.tobytes()))
-
-    def do_discard(self) -> None:
-        self._library.discard()
-
-    def do_bring_back(self) -> None:
-        self._library.bring_back()
 
     def do_resume(self) -> ScriptProgress:
         return self._go_on(stop=False)
@@ -80,7 +52,7 @@ class Console(Tool):
         if self._script:
             self._script.stop()
         self._output.clear()
-        self._plotter.clear()
+        self._plotter.by_title.clear()
         self._failure = None
 
     def _go_on(self, stop: bool) -> ScriptProgress:
@@ -96,11 +68,11 @@ class Console(Tool):
         return {"running": script.running, "seconds": script.seconds, "failed": failed}
 
     def channels(self) -> ConsoleChannels:
-        if self._library.book is not self.session.book:
-            self._library = Library(self.session.book)
+        if self._book is not self.session.book:
+            self._open_book()
             self._clear()  # the run was another owner's
         return {
-            "scripts": self._library.view(),
+            "scripts": self._view(),
             "scriptOutput": self._output.text(),
             "scriptCharts": self._plotter.described(),
             "scriptFailure": self._failure,

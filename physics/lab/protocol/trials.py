@@ -1,20 +1,9 @@
 """The Trials panel's channels."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
-FitKind: TypeAlias = Literal["none", "mean", "line", "power"]
-
-
-class TrialChoices(TypedDict):
-    """The graph's columns and fit, and the `columns` that were switched on or off."""
-
-    x: NotRequired[str]
-    y: NotRequired[str]
-    fit: NotRequired[FitKind]
-    logarithmic: NotRequired[bool]
-    columns: NotRequired[Mapping[str, bool]]
-    swept: NotRequired[str]
+from physics.book.trials import FitKind
 
 
 class TrialHeading(TypedDict):
@@ -95,7 +84,6 @@ class TrialsView(TypedDict):
     constants: str
     notes: Sequence[str]
     graph: TrialGraph | None
-    canBringBack: bool
     paper: TrialPaper | None  # while "trials.paper" is on
 
 

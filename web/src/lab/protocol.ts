@@ -270,9 +270,8 @@ export interface Commands {
   "python.write"(command: { type: "python.write"; text: string }): null;
   "trials.add_column"(command: { type: "trials.add_column"; name: string; unit?: string; formula?: string }): null;
   "trials.add_row"(command: { type: "trials.add_row" }): null;
-  "trials.bring_back"(command: { type: "trials.bring_back" }): null;
   "trials.cancel"(command: { type: "trials.cancel" }): null;
-  "trials.choose"(command: { type: "trials.choose"; choices: TrialChoices }): null;
+  "trials.choose"(command: { type: "trials.choose"; choices: TableChoices }): null;
   "trials.clear"(command: { type: "trials.clear" }): null;
   "trials.csv"(command: { type: "trials.csv"; decimalComma: boolean }): string;
   "trials.enter"(command: { type: "trials.enter"; id: string; column: string; value: unknown }): null;
@@ -818,6 +817,16 @@ export interface SweepOffer {
 
 export type Symbol = "dot" | "ring" | "square" | "diamond" | "triangle" | "cross";
 
+/** How a table is shown. An axis that is left out or empty follows the trials. */
+export interface TableChoices {
+  x?: string;
+  y?: string;
+  fit?: "none" | "mean" | "line" | "power";
+  logarithmic?: boolean;
+  columns?: Record<string, boolean>;
+  swept?: string;
+}
+
 export interface TableFigure {
   title: string;
   header: string[];
@@ -878,16 +887,6 @@ export interface TrackingPlan {
   surveyed: number[];
 }
 
-/** The graph's columns and fit, and the `columns` that were switched on or off. */
-export interface TrialChoices {
-  x?: string;
-  y?: string;
-  fit?: "none" | "mean" | "line" | "power";
-  logarithmic?: boolean;
-  columns?: Record<string, boolean>;
-  swept?: string;
-}
-
 /** `others` are the points that belong to no series. */
 export interface TrialGraph {
   x: GraphAxis;
@@ -945,7 +944,6 @@ export interface TrialsView {
   constants: string;
   notes: string[];
   graph: TrialGraph | null;
-  canBringBack: boolean;
   paper: TrialPaper | null;
 }
 

@@ -10,6 +10,7 @@ import { columnForm } from "../trials/column";
 import { buildGraph, graphMenus } from "../trials/plotting";
 import { sweepForm } from "../trials/sweep";
 import { showTable } from "../trials/table";
+import { showDialog } from "../ui/dialog";
 import { el } from "../ui/dom";
 import { sentence } from "../ui/format";
 import { onEnter } from "../ui/keys";
@@ -95,13 +96,6 @@ export function trialsPanel(bench: Workbench): Panel {
     </div>`;
   }
 
-  /** Clearing and bringing back each replace their own button with the other's. */
-  let pressed: Element | null = null;
-  const swap = (type: "trials.clear" | "trials.bring_back") => () => {
-    pressed = element.querySelector(".swap");
-    client.ask({ type });
-  };
-
   let isAddingColumn = false;
   function showColumnForm(shown: boolean): void {
     isAddingColumn = shown;
@@ -120,7 +114,7 @@ export function trialsPanel(bench: Workbench): Panel {
     else showColumnForm(true);
   }
 
-  function invitation(canBringBack: boolean) {
+  function invitation() {
     const { tr } = client.language;
     const advice = client.channels.canRecord
       ? tr("No trials yet. Record adds a row for the present set-up, run from its release.")
@@ -129,9 +123,22 @@ export function trialsPanel(bench: Workbench): Panel {
         );
     return html`<div class="row">
       <p class="muted">${advice}</p>
-      ${button(tr("Add a row"), addRow)}
-      ${canBringBack ? button(tr("Bring back removed trials"), swap("trials.bring_back"), "swap") : nothing}
+      ${button(tr("Add a row"), addRow, "first-row")}
     </div>`;
+  }
+
+  /** It asks first, since the undo history keeps a long table only until a reload. */
+  function clear(): void {
+    const { tr } = client.language;
+    const agree = () => {
+      dialog.close();
+      client.ask({ type: "trials.clear" });
+      focus(".first-row");
+    };
+    const question =
+      () => html`<div class="row">${button(tr("Remove every trial"), agree, "primary")}
+      ${button(tr("Cancel"), () => dialog.close())}</div>`;
+    const { dialog } = showDialog(bench, tr("Clear the table"), [], question);
   }
 
   const { format, save } = csvSaver(bench);
@@ -153,7 +160,7 @@ export function trialsPanel(bench: Workbench): Panel {
       });
     return html`<div class="row">
       ${button(tr("Trials as CSV"), exportCsv)}${format}
-      ${button(tr("Clear the table"), swap("trials.clear"), "swap")}
+      ${button(tr("Clear the table"), clear)}
       <details><summary>${tr("Columns")}</summary>${list}
         <div class="row">${columns.filter((each) => each.removable).map(removal)}</div></details>
     </div>`;
@@ -182,16 +189,11 @@ export function trialsPanel(bench: Workbench): Panel {
       <p class="trial-problem" role="alert">${problem ? sentence(problem) : nothing}</p>
       <div class="trial-main" ?hidden=${!trials?.count}>${table}${graph}${graphMenus(client)}</div>
       ${trials === null ? html`<p class="muted">${tr("Reading the trials…")}</p>` : nothing}
-      ${trials && (trials.count ? actions() : invitation(trials.canBringBack))}
+      ${trials && (trials.count ? actions() : invitation())}
       <p class="muted">${trials?.constants} ${trials?.notes.join(" ")}</p>
       <p class="unseen" role="status">${announced === undefined ? nothing : count}</p>`;
   });
-  showTable(client, table, () => focus(".swap"), report);
-  client.onFrame(() => {
-    if (!pressed || pressed.isConnected) return;
-    pressed = null;
-    focus(".swap");
-  });
+  showTable(client, table, () => focus(".first-row"), report);
   client.onChange("scene", () => report({ value: null }));
   const setOpen = (open: boolean) => open && void send({ type: "trials.start" }, report);
   return { element, toolbar, setOpen };

@@ -5,7 +5,7 @@ import { html, nothing } from "lit-html";
 import { operate } from "../input/instruments";
 import type { Client } from "../lab/client";
 import type { InstrumentReadings, StopwatchReading, Trigger } from "../lab/protocol";
-import { part, view } from "../lab/view";
+import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { reasonIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
@@ -17,6 +17,7 @@ import { button, iconButton, labelled, select } from "../ui/widgets";
 type Say = (words: string) => void;
 type Instrument = keyof InstrumentReadings;
 
+const CONFIRMATION_MS = 4000;
 const COUNTS = Array.from({ length: 20 }, (_, index) => String(index + 1));
 
 const instruments = ({ tr }: Language): [Instrument, string][] => [
@@ -106,11 +107,20 @@ export function buildInstrumentControls(
       ${iconButton("previous", back, jump(-1))}${iconButton("next", on, jump(1))}`;
   }
 
+  let taken = "";
+  let timer = 0;
   function take(tool: Instrument): void {
-    const words = client.ask({ type: "trials.take", tool });
-    if (!words) return;
-    say(words);
-    app.querySelector<HTMLElement>("[data-panel=trials][aria-expanded=false]")?.click();
+    taken = client.ask({ type: "trials.take", tool }) ?? "";
+    say(taken);
+    draw();
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      taken = "";
+      draw();
+    }, CONFIRMATION_MS);
+    // Where the page scrolls, the open table would come between this button and the controls.
+    if (taken && app.offsetHeight <= innerHeight && app.offsetWidth > innerHeight)
+      app.querySelector<HTMLElement>("[data-panel=trials][aria-expanded=false]")?.click();
   }
 
   function group([tool, label]: [Instrument, string]) {
@@ -122,8 +132,12 @@ export function buildInstrumentControls(
       <span class="unseen">${reading.words}</span>${controls}
       ${hasTable ? button(client.language.tr("Add to table"), () => take(tool), "primary") : nothing}</div>`;
   }
-  const groups = () => instruments(client.language).map(group);
-  return part(client, el("div", { id: "measuring" }), ["measuring"], groups);
+  const host = el("div", { id: "measuring" });
+  const draw = view(client, host, ["measuring"], () => [
+    instruments(client.language).map(group),
+    taken ? html`<span class="taken" aria-hidden="true">${taken}</span>` : nothing,
+  ]);
+  return host;
 }
 
 /** Gives a function that tells Python the canvas's size, as it also does after each change. */

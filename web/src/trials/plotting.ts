@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import type { Client } from "../lab/client";
-import type { TrialChoices, TrialGraph } from "../lab/protocol";
+import type { TableChoices, TrialGraph } from "../lab/protocol";
 import { view } from "../lab/view";
 import { el } from "../ui/dom";
 import { checkbox, labelled, type Option, select } from "../ui/widgets";
@@ -27,7 +27,7 @@ export function graphMenus(client: Client) {
   const { tr, trc } = client.language;
   const { graph, columns = [] } = client.channels.trials ?? {};
   if (!graph) return nothing;
-  const choose = (choices: TrialChoices) => client.post({ type: "trials.choose", choices });
+  const choose = (choices: TableChoices) => client.post({ type: "trials.choose", choices });
   const axes = columns.filter((each) => each.plottable).map((c): Option => [c.name, c.heading]);
   const fits: Option[] = [
     ["none", trc("fit", "None")],

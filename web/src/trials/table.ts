@@ -108,13 +108,10 @@ export function showTable(
     };
     // Translators: the heading over the numbers of the rows, in a table of experiments.
     const numbers = tr("Trial");
-    const bringBack = tr("Bring back removed trials");
     return html`<table class="pickable" role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${trials.count + 1}>
       <thead><tr aria-rowindex="1">
         ${[numbers, ...headings].map(heading)}
-        <th scope="col"><button type="button" class="icon" tabindex=${stop(HEAD, last)} title=${bringBack}
-          aria-label=${bringBack} aria-disabled=${!trials.canBringBack}
-          @click=${() => client.post({ type: "trials.bring_back" })}>${icon("undo")}</button></th>
+        <td tabindex=${stop(HEAD, last)}></td>
       </tr></thead>
       <tbody .style=${`--above: ${first}; --below: ${trials.count - first - ids.length}`}>
         ${repeat(cellTexts(client.language, rows), (_, n) => first + n, line)}

@@ -40,6 +40,9 @@ class Stopwatch(Instrument[StopwatchReading, StoredStopwatch]):
 
     def __init__(self, surface: Surface) -> None:
         self._start = self._stop = BY_HAND
+        scene = surface.scene
+        if scene.event_names and not scene.assignment.sweep:  # it is then the source of results
+            self._start, self._stop = Trigger(RELEASE, 1), Trigger(scene.event_names[0][0], 1)
         self._presses: list[float] = []  # s
         self._run = surface.event_log.run
         self._edition = surface.scene.simulation.edition

@@ -1,7 +1,6 @@
 """A table's trials as columns: their inputs, their predictions and their results."""
 
 import math
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,12 +17,11 @@ from physics.parameters.specs import Number
 from physics.scenes.assignments import Assignment
 from physics.scenes.disclosure import nominal, shows_result
 from physics.scenes.results import AnyResults, ResultSpec
-from physics.simulation.tables import Cell, to_csv
+from physics.simulation.tables import Cell, as_text, to_csv
 
 Entry: TypeAlias = float | bool | str | None
 
 _GUESS = Number("", "", low=-1e15, high=1e15)
-_FORMULA = re.compile(r"\s*[=+\-@]")  # a spreadsheet would run a cell that starts so
 
 
 class Row(NamedTuple):
@@ -220,12 +218,12 @@ def trials_csv(columns: Sequence[TrialColumn], decimal_comma: bool) -> str:
 
 
 def _csv_heading(column: TrialColumn) -> Column:
-    return Column(str(_csv_cell(column.title)) if column.is_own else column.name, "", column.unit)
+    return Column(as_text(column.title) if column.is_own else column.name, "", column.unit)
 
 
 def _csv_cell(entry: Entry) -> Cell:
     if entry is None:
         return ""
     if isinstance(entry, str):
-        return f"'{entry}" if _FORMULA.match(entry) else entry
+        return as_text(entry)
     return int(entry) if entry == int(entry) and abs(entry) < 1e15 else entry

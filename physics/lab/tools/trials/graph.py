@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
+from physics.book.trials import FitKind
 from physics.lab.protocol.trials import (
     Coefficient,
-    FitKind,
     GraphAxis,
     Mean,
     TrialGraph,

@@ -12,7 +12,7 @@ def column_of(reading: Reading) -> StoredColumn:
     bodies = [str(number) for kind, number in reading.places if kind == BODY]
     return {
         "position": 0,
-        "symbol": symbol + "".join(bodies[:1]),
+        "symbol": symbol + "".join(bodies[:1]) + "'" * (reading.side == "after"),
         "unit": unit,
         "quantity": reading.quantity,
         "places": [{"kind": kind, "number": number} for kind, number in reading.places],

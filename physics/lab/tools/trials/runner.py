@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from physics.book.book import new_id
+from physics.book.book import LabBook, new_id
 from physics.book.notes import PREDICTION
 from physics.book.trials import TRIAL
 from physics.errors import InputError
@@ -12,6 +12,7 @@ from physics.lab.playback.lookahead import work_until
 from physics.lab.protocol.trials import TrialProgress
 from physics.lab.tools.trials.table import Table, stored_trial
 from physics.models.base import Work
+from physics.scenes import scene_type
 from physics.setups.setup import Setup, edit
 from physics.setups.variation import scattered
 
@@ -29,13 +30,17 @@ class Runner:
     def __init__(self) -> None:
         self.orders: deque[Order] = deque()
         self._work: Work[bool] | None = None
-        self.progress: TrialProgress = {"done": 0, "total": 0, "problem": ""}
+        self._done = 0
+        self.problem = ""  # why a trial was left out
+
+    @property
+    def progress(self) -> TrialProgress:
+        return {"done": self._done, "total": self._done + len(self.orders), "problem": self.problem}
 
     def add(self, orders: Iterable[Order]) -> None:
         if not self.orders:
-            self.progress = {"done": 0, "total": 0, "problem": ""}
+            self._done, self.problem = 0, ""
         self.orders += orders
-        self.progress = {**self.progress, "total": self.progress["done"] + len(self.orders)}
 
     def cancel(self, table: Table | None = None) -> None:
         """The orders for one table, or for all."""
@@ -44,11 +49,13 @@ class Runner:
                 self._work = None
             self.orders.remove(order)
             _give_back_prediction(order)
-        self.progress = {**self.progress, "total": self.progress["done"] + len(self.orders)}
 
-    def redirect(self, table: Table, to: Table) -> None:
-        self.orders = deque(o._replace(table=to) if o.table is table else o for o in self.orders)
-        self._work = None
+    def leave(self, book: LabBook, successor: LabBook | None) -> None:
+        """The orders for a book that ends go on in its `successor`, if it has one."""
+        orders, self.orders, self._work = self.orders, deque(), None
+        for order in orders:
+            if to := successor if order.table.book is book else order.table.book:
+                self.orders.append(order._replace(table=order.table._replace(book=to)))
 
     def work(self, deadline: float) -> None:
         """At most one trial ends in a frame, since the page then has a row to draw."""
@@ -60,26 +67,27 @@ class Runner:
             if not work_until(self._work, deadline):
                 return
         except InputError as refusal:
-            self.progress = {**self.progress, "problem": refusal.with_labels(order.setup.labels())}
+            self.problem = refusal.with_labels(order.setup.labels())
             _give_back_prediction(order)
         except BaseException:
             self.cancel()
             raise
         self.orders.popleft()
         self._work = None
-        self.progress = {**self.progress, "done": self.progress["done"] + 1}
+        self._done += 1
 
 
 def _run(order: Order) -> Work[bool]:
     setup = edit(order.setup, order.changes).setup
-    table = order.table
-    results = yield from table.results.find(scattered(setup, new_id()).model())
-    table.book.add(TRIAL, table.subject, stored_trial(setup, order.prediction, results))
+    results = (
+        yield from scene_type(setup.scene).trial_results().find(scattered(setup, new_id()).model())
+    )
+    order.table.book.add(TRIAL, order.table.subject, stored_trial(setup, order.prediction, results))
     return True
 
 
 def _give_back_prediction(order: Order) -> None:
     """It goes back in its box, unless another has been typed there."""
-    book, subject = order.table.book, order.table.subject
+    book, subject = order.table
     if order.prediction and not book.get(PREDICTION, subject):
         book.put(PREDICTION, subject, "", order.prediction)

@@ -6,19 +6,18 @@ from collections.abc import Collection
 from physics.models.tracks.formula import NAMES
 
 _SYMBOL = re.compile(r"(?:[^\W\d²³]){1,12}[0-9]{0,2}'{0,3}")
+# Where the usual letter is not the word's first. At the start vx is ux, since the probe reads vx.
 _LETTERS = {
     "duration": "t",
     "force": "F",
-    "gravity": "g",
-    "height": "h",
     "length": "L",
-    "mass": "m",
-    "radius": "r",
+    "momentum": "p",
     "restitution": "e",
+    "balls": "n",
+    "impulse": "J",
     "speed": "v",
     "stiffness": "k",
-    "time": "t",
-    "vx": "ux",  # at the start; the probe's readings are vx and vy
+    "vx": "ux",
     "vy": "uy",
 }
 
@@ -28,8 +27,7 @@ def symbol_of(name: str) -> str:
     words = name.removesuffix("_deg").split("_")
     body = words.pop() if words[-1].isdigit() else ""
     noun = words.pop(0 if len(words[0]) < 3 else -1)
-    initials = "".join(word[0] for word in words)
-    return _LETTERS.get(noun, noun) + (f"_{initials}" if initials else "") + body
+    return _LETTERS.get(noun, noun[0]) + (f"_{words[0][0]}" if words else "") + body
 
 
 def is_symbol(text: str) -> bool:

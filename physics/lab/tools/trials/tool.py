@@ -2,23 +2,23 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from time import perf_counter
 from typing import cast
 
 from physics.book.book import LabBook, digest
 from physics.book.kinds import AnyKind
 from physics.book.notes import LONGEST_NOTE, OWNER, PREDICTION
-from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, StoredColumn
+from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, StoredColumn, TableChoices
 from physics.errors import InputError, quote
-from physics.lab.frames.description import describe_settings
 from physics.lab.playback.lookahead import work_until
 from physics.lab.protocol.measuring import InstrumentName
-from physics.lab.protocol.trials import SweepOffer, TrialChoices
+from physics.lab.protocol.trials import SweepOffer
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.measuring.tool import MeasuringTool
 from physics.lab.tools.trials import sweeps
-from physics.lab.tools.trials.columns import trials_csv
+from physics.lab.tools.trials.columns import Row, trials_csv
 from physics.lab.tools.trials.own_columns import new_column
 from physics.lab.tools.trials.readings import column_of
 from physics.lab.tools.trials.runner import Order, Runner
@@ -31,7 +31,7 @@ from physics.parameters.specs import Number
 
 MOST_TRIALS = 2000  # in one table
 MOST_COLUMNS = 40  # that are added to one table
-LARGEST_TYPED = 1e9
+TYPED = Number("", "", low=-1e9, high=1e9, optional=True)
 LONGEST_PREDICTION = 200  # characters
 # Seconds of a frame for working out the table and its graph: after a change, and at first.
 UPDATE_WORK, OPENING_WORK = 0.004, 0.010
@@ -43,30 +43,24 @@ class TrialsTool(Tool):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tables: dict[LabBook, dict[str, Table]] = {}
         self._runner = Runner()
         session.tasks.append(self)
         self._offers: tuple[int, Sequence[SweepOffer]] | None = None
         self._sight = MOST_TRIALS, 0  # the first row that is in sight, and how many are
         self._on_paper = False
         self._owner: object = None  # the table and the assignment that the view is of
+        self._rows: dict[str, Row | None] = {}  # that have been read for that owner
         self._source: object = None  # the book's revisions that it was made from
         self._making: Work[TableView] | None = None
         self._view: TableView | None = None
-        self._releases: dict[
-            str, int
-        ] = {}  # that each row of readings is of, since the page opened
+        self._releases: dict[str, int] = {}  # by row, for those that readings were put in
 
     def join(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
 
     @property
     def _table(self) -> Table:
-        return self._table_in(self.session.book, self.session.subject)
-
-    def _table_in(self, book: LabBook, subject: str) -> Table:
-        tables = self._tables.setdefault(book, {})
-        return tables.get(subject) or tables.setdefault(subject, Table(book, subject))
+        return Table(self.session.book, self.session.subject)
 
     @property
     def busy(self) -> bool:
@@ -76,12 +70,7 @@ class TrialsTool(Tool):
         self._runner.work(deadline)
 
     def end_book(self, book: LabBook, successor: LabBook | None) -> None:
-        for table in {order.table for order in self._runner.orders if order.table.book is book}:
-            if successor:
-                self._runner.redirect(table, self._table_in(successor, table.subject))
-            else:
-                self._runner.cancel(table)
-        self._tables.pop(book, None)
+        self._runner.leave(book, successor)
 
     def do_start(self) -> None:
         """The first command makes the tool, and so its channels."""
@@ -94,7 +83,8 @@ class TrialsTool(Tool):
 
     def do_record(self) -> None:
         self._require_automatic()
-        self._start([Order(self._table, self.session.setup, {}, self._row_prediction())])
+        self._require_room(1)
+        self._runner.add([Order(self._table, self.session.setup, {}, self._row_prediction())])
         self.do_predict("")
 
     def do_sweep(
@@ -104,9 +94,10 @@ class TrialsTool(Tool):
         self._require_automatic()
         table, setup = self._table, self.session.setup
         values = sweeps.values_of(setup, name, (first, last), count, logarithmic)
-        self._start([Order(table, setup, {name: value}) for value in values])
-        if table.choices()["swept"] != name:
-            table.choose({"x": "", "y": "", "swept": name})
+        self._require_room(len(values))
+        self._runner.add([Order(table, setup, {name: value}) for value in values])
+        if (table.book.get(TABLE_CHOICES, table.subject) or {}).get("swept") != name:
+            self.do_choose({"x": "", "y": "", "swept": name})
 
     def do_take(self, tool: InstrumentName) -> str:
         """Put what an instrument reads in the first row of this release that has room for it.
@@ -121,23 +112,17 @@ class TrialsTool(Tool):
                 "the set-up has changed since this release; restart, and measure again"
             )
         named = {digest(each.quantity, str(each.places), each.side): each for each in readings}
-        known = table.own_columns()
+        values, known = {name: each.value for name, each in named.items()}, table.own_columns()
         new = {name: column_of(each) for name, each in named.items() if name not in known}
-        items = self._new_columns(new)
+        items = self._new_columns(new) if new else {}
         rows = (row for row in table.trials() if self._releases.get(row) == session.releases)
-        free = (
-            r for r in rows if all(table.cell(r, n) in (None, e.value) for n, e in named.items())
-        )
-        row = next(free, None) or self._new_row(items)
+        fits = (r for r in rows if all(table.cell(r, n) in (None, v) for n, v in values.items()))
+        row = next(fits, None) or self._new_row(items)
         self._releases[row] = session.releases
-        self._edit(items | {(CELL, f"{row} {name}"): each.value for name, each in named.items()})
-        columns = table.own_columns()
-        values = (
-            verbatim("{symbol} = {value:g} {unit}", value=each.value, **columns[name])
-            for name, each in named.items()
-        )
-        number = [*table.trials()].index(row) + 1
-        return tr("Trial {number}: {values}", number=number, values=joined("; ", values))
+        self._edit(items | {(CELL, f"{row} {name}"): value for name, value in values.items()})
+        columns, number = table.own_columns(), [*table.trials()].index(row) + 1
+        stated = (verbatim("{symbol} = {v:g} {unit}", v=v, **columns[n]) for n, v in values.items())
+        return tr("Trial {number}: {values}", number=number, values=joined("; ", stated))
 
     def do_add_row(self) -> None:
         """With the values that are set now, for measurements to be typed into."""
@@ -155,14 +140,14 @@ class TrialsTool(Tool):
             raise InputError("the table has that column already")
         self._edit(self._new_columns({key: column}))
         if "formula" in column:
-            self._table.choose({"y": key})
+            self.do_choose({"y": key})
 
     def do_remove_column(self, name: str) -> None:
         for each in self._table.own_columns().values():
             if name in each.get("uses", {}).values():
                 formula = quote(each.get("formula"))
                 raise InputError("the formula {formula} needs that column", formula=formula)
-        self._remove(self._table.with_cells(COLUMN, {name}))
+        self._edit(self._table.removal(COLUMN, {name}))
 
     def do_enter(self, id: str, column: str, value: object) -> None:
         """A number, or text that is one. Empty text clears the cell."""
@@ -170,9 +155,7 @@ class TrialsTool(Tool):
         stored = self._table.own_columns().get(column)
         if not stored or "formula" in stored:
             raise InputError("only a column of readings or of typed values can be typed in")
-        spec = Number(
-            "", "", unit=stored["unit"], low=-LARGEST_TYPED, high=LARGEST_TYPED, optional=True
-        )
+        spec = replace(TYPED, unit=stored["unit"])
         self._edit({(CELL, f"{id} {column}"): spec.read(tr("A cell"), value)})
 
     def do_cancel(self) -> None:
@@ -182,27 +165,17 @@ class TrialsTool(Tool):
         self.session.open_values(self.session.setup.shown(self._table.trial(id)["values"]))
 
     def do_remove(self, id: str) -> None:
-        self._table.trial(id)
-        self._remove(self._table.with_cells(TRIAL, {id}))
+        self._edit(self._table.removal(TRIAL, {id}))
 
     def do_clear(self) -> None:
         self._runner.cancel(self._table)
-        self._remove(self._table.with_cells(TRIAL, self._table.trials()))
+        self._edit(self._table.removal(TRIAL, self._table.trials()))
 
-    def do_bring_back(self) -> None:
-        table = self._table
-        removed = table.removals.pop() if table.removals else {}
-        # Undo may have brought them back already.
-        self._edit(
-            {
-                (k, n): v
-                for (k, n), v in removed.items()
-                if table.book.get(k, table.subject, n) is None
-            }
-        )
-
-    def do_choose(self, choices: TrialChoices) -> None:
-        self._table.choose(choices)
+    def do_choose(self, choices: TableChoices) -> None:
+        before = self.session.book.get(TABLE_CHOICES, self.session.subject) or {}
+        columns = {**before.get("columns", {}), **choices.get("columns", {})}
+        after: TableChoices = {**before, **choices, "columns": columns}
+        self.session.book.put(TABLE_CHOICES, self.session.subject, "", after)
 
     def do_scroll(self, top: int, rows: int) -> None:
         self._sight = top, rows
@@ -217,14 +190,11 @@ class TrialsTool(Tool):
         return trials_csv(columns, decimal_comma)
 
     def _whole_view(self) -> TableView:
-        return finish(TableView(self._table, self.session.setup, self.session.scene).work_out())
+        self._follow_table()
+        return finish(TableView(self.session).work_out(self._rows))
 
     def _edit(self, items: Items) -> None:
         self.session.edit_book(self.session.subject, items)
-
-    def _remove(self, items: Items) -> None:
-        self._table.removals += [items] if items else []
-        self._edit(dict.fromkeys(items))
 
     def _new_row(self, items: Items) -> str:
         """Adds it to `items`, and gives its name."""
@@ -235,12 +205,11 @@ class TrialsTool(Tool):
         return name
 
     def _new_columns(self, columns: Mapping[str, StoredColumn]) -> Items:
-        if not columns:
-            return {}
-        if len(self._table.own_columns()) + len(columns) > MOST_COLUMNS:
+        positions = [each["position"] for each in self._table.own_columns().values()]
+        if len(positions) + len(columns) > MOST_COLUMNS:
             raise InputError("at most {most} columns can be added to a table", most=MOST_COLUMNS)
         taken = self._whole_view().symbols_in_use()
-        for position, column in enumerate(columns.values(), self._table.next_position()):
+        for position, column in enumerate(columns.values(), max(positions, default=0) + 1):
             column["position"] = position
             column["symbol"] = free_symbol(column["symbol"], taken)
             taken.append(column["symbol"])
@@ -256,17 +225,13 @@ class TrialsTool(Tool):
     def _prediction(self) -> str:
         return self.session.book.get(PREDICTION, self.session.subject) or ""
 
-    def _start(self, orders: Sequence[Order]) -> None:
-        self._require_room(len(orders))
-        self._runner.add(orders)
-
     def _require_room(self, rows: int) -> None:
         if self.session.setup.params.functions():
             raise InputError(
                 "a trial cannot keep a force of your own; in Python, a run has the same results"
             )
         table = self._table
-        waiting = sum(order.table is table for order in self._runner.orders)
+        waiting = sum(order.table == table for order in self._runner.orders)
         if len(table.trials()) + waiting + rows > MOST_TRIALS:
             raise InputError(
                 "a table holds at most {most} trials; remove some, or export it and clear it",
@@ -276,7 +241,7 @@ class TrialsTool(Tool):
     def channels(self) -> Mapping[str, object]:
         session = self.session
         if not self._offers or self._offers[0] != session.history.revision:
-            limits = dict(describe_settings(session)["limits"])
+            limits = session.scene.nominal(session.setup.params).limits()
             self._offers = session.history.revision, sweeps.offers(session.setup, limits)
         view = self._latest_view()
         return {
@@ -288,17 +253,18 @@ class TrialsTool(Tool):
             "trialProgress": self._runner.progress,
         }
 
+    def _follow_table(self) -> None:
+        if self._owner != (owner := (self._table, self.session.setup.assignment)):
+            self._owner, self._rows, self._runner.problem = owner, {}, ""
+            self._source = self._making = self._view = None
+
     def _latest_view(self) -> TableView | None:
         """Work that has begun is not begun again, or a sweep would keep it from ever ending."""
-        table, setup = self._table, self.session.setup
-        if self._owner != (table, setup.assignment):
-            self._owner = table, setup.assignment
-            self._source = self._making = self._view = None
-            self._runner.progress = {**self._runner.progress, "problem": ""}
+        self._follow_table()
         making, self._making = self._making, None  # if it raises, it is spent
         if not making and self._source != self._revisions():
             self._source = self._revisions()
-            making = TableView(table, setup, self.session.scene).work_out(self._on_paper)
+            making = TableView(self.session).work_out(self._rows, self._on_paper)
         if making:
             seconds = UPDATE_WORK if self._view else OPENING_WORK
             if self._on_paper and not (self._view and self._view.described["paper"]):

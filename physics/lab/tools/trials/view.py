@@ -4,77 +4,67 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from physics.book.setups import scene_of
-from physics.lab.protocol.trials import FitKind, TrialPaper, TrialsView, TrialWindow
-from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of
+from physics.book.trials import TABLE_CHOICES, setup_of
+from physics.errors import InputError
+from physics.lab.protocol.trials import TrialGraph, TrialPaper, TrialsView, TrialWindow
+from physics.lab.session import Session
+from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of, row_of
 from physics.lab.tools.trials.graph import graph_of
 from physics.lab.tools.trials.own_columns import own_column
 from physics.lab.tools.trials.readings import label_of
 from physics.lab.tools.trials.table import Table
 from physics.language import joined, tr, trn
 from physics.models.base import Work
-from physics.scenes.base import AnyScene
 from physics.setups.assignments import ready_lesson
-from physics.setups.setup import Setup
 
-FITS: dict[str, FitKind] = {"mean": "mean", "line": "line", "power": "power"}
 MARGIN = 12  # rows that the panel is sent on either side of those in sight
 
 
 class TableView:
     """It is ready once `work_out` has ended."""
 
-    def __init__(self, table: Table, setup: Setup, scene: AnyScene) -> None:
-        self._table, self._setup, self._scene = table, setup, scene
+    def __init__(self, session: Session) -> None:
+        self._table = table = Table(session.book, session.subject)
+        self._setup, self._scene = session.setup, session.scene
         self._own = table.own_columns()
-        self._results, self._choices = table.results, table.choices()
-        lesson = setup.assignment.lesson
-        self._asked = ready_lesson(scene_of(table.subject), lesson).plot if lesson else None
+        self._results = self._scene.trial_results()
+        self._choices = table.book.get(TABLE_CHOICES, table.subject) or {}
+        lesson = self._setup.assignment.lesson
+        self._asked = ready_lesson(self._scene.name, lesson).plot if lesson else None
         self.all_columns: list[TrialColumn] = []
         self._columns: list[TrialColumn] = []  # those that are not empty
         self._window: TrialWindow | None = None
 
-    def work_out(self, on_paper: bool = False) -> Work["TableView"]:
-        read = yield from self._table.rows(self._setup.assignment.hidden)
-        self._ids, rows = [name for name in read if read[name]], [*filter(None, read.values())]
-        usual = []
+    def work_out(self, read: dict[str, Row | None], on_paper: bool = False) -> Work["TableView"]:
+        """A trial never changes, so `read` keeps each one's row, or None if it is damaged."""
+        trials, hidden = self._table.trials(), self._setup.assignment.hidden
+        for name in trials.keys() - read.keys():
+            yield
+            try:
+                params = setup_of(self._table.subject, trials[name]).params
+                read[name] = row_of(params, trials[name], self._results, hidden)
+            except InputError:
+                read[name] = None
+        yield
+        self._ids = [name for name in trials if read[name]]
+        rows = [row for name in trials if (row := read[name])]
         for column in self._each_column(rows) if rows else ():
             self.all_columns.append(column)
             if column.distinct != {None} or column.is_own:
                 self._columns.append(column)
-                if (
-                    column.varies and not column.spare
-                    if column.kind == "input"
-                    else column.featured
-                ):
-                    usual.append(column)
             yield
-        own_values = {name: self._setup.value(name) for name, *_ in self._setup.assignment.varied}
-        self._foreign = {
-            n
-            for n, row in enumerate(rows)
-            if any(row.params.value(name) != value for name, value in own_values.items())
-        }
         self._columns.sort(key=lambda c: c.kind == "prediction")  # a long one would hide results
-        usual = _without_repeats(usual)
+        usual = _without_repeats([column for column in self._columns if _is_usual(column)])
         self._varied = [column for column in usual if column.kind == "input"]
         yield
-        axes, ticked = self._chosen_axes(), self._choices["columns"]
+        axes, ticked = self._chosen_axes(), self._choices.get("columns", {})
         usual += axes or ()
         self._shown = [
             column for column in self._columns if ticked.get(column.name, column in usual)
         ]
-        fit, logarithmic = FITS.get(self._choices["fit"], "none"), self._choices["logarithmic"]
-        graph = None
-        if axes:
-            x, y = axes
-            if self._foreign:
-                y = replace(
-                    y, entries=[None if n in self._foreign else e for n, e in enumerate(y.entries)]
-                )
-            graph = yield from graph_of(x, y, fit, logarithmic, self._varied)
+        self._foreign = [n for n, row in enumerate(rows) if self._is_foreign(row)]
         self.described: TrialsView = {
-            "graph": graph,
+            "graph": (yield from self._graph(*axes)) if axes else None,
             "count": len(rows),
             "latest": self._ids[-1] if rows else "",
             "columns": [
@@ -89,8 +79,7 @@ class TableView:
                 for column in self._columns
             ],
             "constants": self._constants(),
-            "notes": self._notes(rows, unread=len(read) - len(rows)),
-            "canBringBack": bool(self._table.removals),
+            "notes": self._notes(rows, unread=len(trials) - len(rows)),
             "paper": self._paper() if on_paper and rows else None,
         }
         return self
@@ -102,6 +91,16 @@ class TableView:
             cells = (self._table.cell(trial, name) for trial in self._ids)
             values = [math.nan if cell is None else cell for cell in cells]
             yield own_column(name, stored, label_of(stored, self._scene), values, self.all_columns)
+
+    def _is_foreign(self, row: Row) -> bool:
+        """Whether it ran with the own values of another name than the book has now."""
+        varied = self._setup.assignment.varied
+        return any(row.params.value(name) != self._setup.value(name) for name, *_ in varied)
+
+    def _graph(self, x: TrialColumn, y: TrialColumn) -> Work[TrialGraph]:
+        foreign, fit = set(self._foreign), self._choices.get("fit", "none")
+        y = replace(y, entries=[None if n in foreign else each for n, each in enumerate(y.entries)])
+        return graph_of(x, y, fit, self._choices.get("logarithmic", False), self._varied)
 
     def symbols_in_use(self) -> list[str]:
         """Those of the columns that are shown, are the student's own, or are in a formula."""
@@ -127,11 +126,8 @@ class TableView:
         }
 
     def _constants(self) -> str:
-        fixed = [
-            c
-            for c in self._columns
-            if c.kind == "input" and c.featured and not (c.varies or c.spare)
-        ]
+        inputs = (c for c in self._columns if c.kind == "input" and not c.spare)
+        fixed = [column for column in inputs if column.featured and not column.varies]
         values = joined("; ", (column.statement(0) for column in _without_repeats(fixed)))
         return tr("In every trial: {values}.", values=values) if values else ""
 
@@ -148,12 +144,11 @@ class TableView:
         foreign = tr(
             "These trials were made under another name, with other hidden values, "
             "and are not in the graph: {numbers}.",
-            numbers=", ".join(str(row + 1) for row in sorted(self._foreign)),
+            numbers=", ".join(str(row + 1) for row in self._foreign),
         )
         ran = [n for n, row in enumerate(rows) if row.results]
-        has_empty = any(
-            c.entries[n] is None for c in self._shown if c.kind == "result" for n in ran
-        )
+        results = (column for column in self._shown if column.kind == "result")
+        has_empty = any(column.entries[n] is None for column in results for n in ran)
         notes = (empty, has_empty), (left_out, unread), (foreign, self._foreign)
         return [note for note, holds in notes if holds]
 
@@ -171,12 +166,12 @@ class TableView:
         if len(own) > 1 and not self._varied:  # as for typed data, or a probe moved along one run
             usual_x = own[0]
         varying = (name for name, column in plottable.items() if column.varies)
-        xs = [self._choices["x"], usual_x, changed, *varying, *plottable]
+        xs = [self._choices.get("x", ""), usual_x, changed, *varying, *plottable]
         if not (x := next((plottable[name] for name in xs if name in plottable), None)):
             return None
         results = [c for c in plottable.values() if (c.kind == "result" or c.is_own) and c is not x]
         results.sort(key=lambda c: (not c.is_own, bool(c.restates), not c.varies, not c.featured))
-        ys = [self._choices["y"], usual_y, *(column.name for column in results), x.name]
+        ys = [self._choices.get("y", ""), usual_y, *(column.name for column in results), x.name]
         return x, next(plottable[name] for name in ys if name in plottable)
 
     def _latest_change(self, preferred: Mapping[str, object]) -> str | None:
@@ -187,6 +182,10 @@ class TableView:
 
         latest = max((c for c in self._varied if c.is_plottable), key=rank, default=None)
         return latest.name if latest else None
+
+
+def _is_usual(column: TrialColumn) -> bool:
+    return column.varies and not column.spare if column.kind == "input" else column.featured
 
 
 def _without_repeats(columns: Sequence[TrialColumn]) -> list[TrialColumn]:
