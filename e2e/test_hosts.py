@@ -64,7 +64,7 @@ def test_the_sample_chapter_s_text_drives_its_figures(environment, tmp_path, new
     still = new_page(java_script_enabled=False, color_scheme="dark")
     still.goto(address)
     widths = still.locator("contact-lab img").evaluate_all("all => all.map(e => e.naturalWidth)")
-    assert len(widths) == 3
+    assert len(widths) == 4
     assert min(widths) > 100
     poster = Image.open(BytesIO(still.locator("contact-lab img").first.screenshot()))
     assert poster.convert("L").getpixel((5, 5)) > 200  # as light as its site
