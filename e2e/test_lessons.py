@@ -103,7 +103,7 @@ def test_touch_finds_the_contact_time_on_a_phone(open_lab):
     assert violations(page) == []
     button(page, "Print or save as PDF").tap()
     words = printed(page, "Letter")
-    for part in "Émilie", "Contact time", "n = −0.2", "Faster is briefer.":
+    for part in "Émilie", "Contact time, t_c (µs)", "n = −0.2", "Faster is briefer.":
         assert part in words
 
 

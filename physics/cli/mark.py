@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from urllib.parse import unquote, unquote_plus
 
 from physics.book.files import LARGEST_FILE
@@ -33,7 +34,8 @@ def print_marks(args: argparse.Namespace) -> None:
     if not lesson.assignment:
         raise InputError("LESSON is a set-up without a lesson")
     marks = without_namesakes([_mark(lesson, path) for path in args.books])
-    print(marks_csv(lesson, marks, args.decimal_comma), end="")
+    # In UTF-8 whatever the console's encoding, which may lack the letters of a name.
+    sys.stdout.buffer.write(marks_csv(lesson, marks, args.decimal_comma).encode(errors="replace"))
 
 
 def _mark(lesson: Setup, path: str) -> Mark:

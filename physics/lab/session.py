@@ -23,7 +23,6 @@ from physics.scenes.base import AnyScene
 from physics.scenes.disclosure import open_scene, scene_class
 from physics.scenes.handling import Change, Move, Release, Replay, Response, Restart
 from physics.scenes.memo import Memo
-from physics.setups.assignments import read_assignment
 from physics.setups.cues import UNTIL, Cues, stops_in, until_of
 from physics.setups.links import reassigned
 from physics.setups.setup import Effect, Setup, edit, from_defaults
@@ -157,12 +156,6 @@ class Session:
         locked = start.assignment.locked
         values = start.values() if start.assignment.lesson else {}
         self.open_values(start._replace(assignment=Assignment(hidden=locked)).shown(values))
-
-    def assign(self, keys: Mapping[str, object], gesture: object = None) -> None:
-        """Change the assignment. Within one gesture, a value that is hidden by mistake is kept."""
-        setup = self.history.before(gesture)
-        assignment = read_assignment(setup.scene, keys, setup.assignment, mending=True)
-        self.open(reassigned(setup, assignment), gesture)
 
     def leave_lesson(self) -> None:
         self.open(reassigned(self.setup, Assignment()))

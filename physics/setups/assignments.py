@@ -64,16 +64,12 @@ def control_names(scene: str) -> list[str]:
 
 
 def read_assignment(
-    scene: str,
-    keys: Mapping[str, object],
-    beneath: Assignment | None = None,
-    *,
-    mending: bool = False,
+    scene: str, keys: Mapping[str, object], beneath: Assignment | None = None
 ) -> Assignment:
     """What `keys` leave out comes from the ready lesson that they name, or else from `beneath`.
 
     `controls` alone sets nothing: it is then the layout of an embed, and no part of the set-up.
-    Another question makes another lesson, unless a teacher is `mending` their own.
+    Another question makes another lesson, unless it comes with a `lesson_id`.
     """
     given = {key: keys[key] for key in ASSIGNMENT_KEYS if keys.get(key) is not None}
     start = beneath or Assignment()
@@ -93,7 +89,7 @@ def read_assignment(
     elif "controls" in given:
         controls = read_names("controls", given["controls"], [*EXTRA_CONTROLS, *offered], scene)
     lesson_id = start.id
-    if question != start.question and not (mending and lesson_id):
+    if question != start.question:
         lesson_id = wording_id(scene, question)
     if "lesson_id" in given:
         lesson_id = _read_id(given["lesson_id"])

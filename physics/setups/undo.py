@@ -86,11 +86,6 @@ class UndoHistory:
             self._insert(setup, edits)
         self._changed(gesture if is_new else None)
 
-    def before(self, gesture: object) -> Setup:
-        """The set-up that a gesture started from."""
-        is_under_way = gesture is not None and gesture == self._gesture
-        return self._steps[self._place - is_under_way].setup
-
     def amend(self, setup: Setup) -> None:
         """Put `setup` in the place of the present step."""
         self._steps[self._place] = _Step(setup.unvaried(), self._steps[self._place].edits)

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import random
 
 import pytest
 
@@ -14,6 +15,7 @@ from physics.book.homework import ANSWER
 from physics.book.notes import OWNER
 from physics.book.scripts import SCRIPT
 from physics.errors import InputError
+from physics.setups.seal import unseal
 from tests.book.browser import Browser, Tab
 
 PLANET = {"scene": "ball", "values": {"lesson": "planet"}}
@@ -138,6 +140,19 @@ def test_each_file_gets_a_row_and_the_teacher_s_book_is_left_alone():
         assert (cause in row["problem"], row["right"]) == (True, "")
 
 
+def test_a_mangled_file_gets_a_row():
+    teacher, form = set_planet()
+    ann = student_of(form, "Ann")
+    ann.record_trial(height=1)
+    ann.send("homework.answer", value="5,4 m/s²", uncertainty="2 %")
+    content, chance = json.loads(ann.send("homework.hand_in")), random.Random(1)
+    text = json.dumps(content | {"items": json.loads(unseal(content["items"], 10**6))})
+    pieces = ["", "-", "9", "null", "[]", '"', ":", "é", "{}", "\\ud800"]
+    places = (chance.randrange(len(text)) for _ in range(150))
+    texts = [text[:at] + chance.choice(pieces) + text[at + chance.randrange(3) :] for at in places]
+    assert all(row["problem"] or row["right"] for row in marks(teacher, form, *texts))
+
+
 def test_a_friend_s_file_under_one_s_own_name_is_wrong():
     teacher, form = set_planet()
     own = {name: gravity(student_of(form, name)) for name in "ABCDEFGHIJKLMNOP"}
@@ -247,10 +262,11 @@ def test_students_on_the_teacher_s_computer_mix_with_nobody():
 
 
 def test_a_name_that_values_followed_from_changes_only_in_case_and_spacing():
-    ann = student_of(set_planet()[1], "An")
+    _, form = set_planet()
+    ann, before = student_of(form, "An"), gravity(student_of(form, "Ann"))
     ann.send("book.name", name="Ann")
+    assert gravity(ann) == before
     ann.record_trial(height=1)
-    before = gravity(ann)
     assert "follow from this name" in ann.attempt("book.name", name="Anne")["error"]
     ann.send("book.name", name="ANN")
     assert (ann.book["owner"], gravity(ann)) == ("ANN", before)

@@ -110,6 +110,7 @@ class BookTool(Tool):
         is_free = all(each == book.id for each in self._ids_of(owner))
         if is_free:
             book.put(OWNER, "", "", owner or None)
+            self.session.announce_book()
         return is_free
 
     def do_join(self, name: str) -> None:

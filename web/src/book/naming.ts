@@ -30,7 +30,7 @@ export function nameBox(client: Client, draw: () => void): () => TemplateResult 
     const { owner = "" } = client.channels.book ?? {};
     const offer = html`${tr("This computer already has a lab book of {name}.", { name: taken })}
       ${owner ? nothing : button(tr("It is mine: add this work to it"), join)}`;
-    return html`<input type="text" autocomplete="off" aria-label=${tr("Name")} .value=${owner}
+    return html`<input type="text" required autocomplete="off" aria-label=${tr("Name")} .value=${owner}
         @change=${name}>
       <p class="problem" role="status">${taken ? offer : problem}</p>`;
   };

@@ -6,12 +6,10 @@ import { live } from "lit-html/directives/live.js";
 import { saveBook, saveOwnFile } from "../book/files";
 import { nameBox } from "../book/naming";
 import { safety } from "../book/safety";
-import { reasonIn } from "../language/reasons";
 import { measurementsOnPaper, startMeasurements } from "../panels/data-paper";
 import type { Workbench } from "../panels/panel";
 import { startTrials, trialsOnPaper } from "../trials/paper";
 import { showDialog } from "../ui/dialog";
-import { sentence } from "../ui/format";
 import { button, valueFrom } from "../ui/widgets";
 import { answerBoxes } from "./answer";
 import { setupOnPaper } from "./setup";
@@ -40,13 +38,11 @@ export async function openSheet(
   // A name is not typed over, or the next student would take over the book by doing so.
   const isNamed = isMarking || client.channels.book?.owner;
   const conclude = (event: Event) => client.ask({ type: "book.conclude", text: valueFrom(event) });
-  let problem = "";
   function handIn(): void {
-    const result = client.call({ type: "homework.hand_in" });
-    problem = "error" in result ? sentence(reasonIn(client.language, result)) : "";
-    if ("value" in result)
-      saveOwnFile(bench, result.value, `${client.channels.scene?.name}-homework`);
-    draw();
+    const ending = `${client.channels.scene?.name}-homework`;
+    if (client.channels.book?.owner)
+      saveOwnFile(bench, client.ask({ type: "homework.hand_in" }), ending);
+    else dialog.querySelector("input")?.reportValidity();
   }
 
   const template = () => {
@@ -90,7 +86,6 @@ export async function openSheet(
         ${isMarking ? nothing : save}
         ${button(tr("Print or save as PDF"), () => print())}
         <span class="muted" ?hidden=${isMarking}>${safety(language, book)}</span>
-        <span class="problem" role="alert">${book.owner ? nothing : problem}</span>
       </div>`;
   };
   const title = client.language.tr("Sheet to hand in");
