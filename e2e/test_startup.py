@@ -93,11 +93,10 @@ def shifted(html, start):
 @pytest.mark.parametrize(
     ("payload", "damage"),
     [
-        ("physics", cut_short),
-        ("physics", overwritten),
+        ("start", cut_short),
+        ("start", overwritten),
         ("wasm", cut_short),
         ("wasm", overwritten),
-        ("stdlib", overwritten),
         ("emscripten", shifted),
     ],
 )

@@ -61,9 +61,7 @@ def collect(runtime: Path, lazy: dict[str, str], work: Path) -> dict[str, bytes]
     # The page opens each as soon as it has been read, so those that it can wait for come last.
     return {
         "emscripten": (runtime / "pyodide.asm.mjs.gz").read_bytes(),
-        "stdlib": gzip((work / "stdlib.zip").read_bytes()),
-        "physics": (work / "physics.zst").read_bytes(),
-        "extras": (work / "extras.zst").read_bytes(),
+        "start": gzip((work / "start.zip").read_bytes()),
         "wasm": (runtime / "pyodide.asm.wasm.gz").read_bytes(),
         "tools": (work / "tools.zst").read_bytes(),
         **{f"lazy-{name}": gzip(code.encode()) for name, code in lazy.items()},

@@ -1,21 +1,19 @@
 """The Python half of the loader: it unpacks files, and interrupts calls that run long."""
 
 import importlib
-import importlib.machinery
 import marshal
 import os
 import signal
-import site
 import sys
 import time
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, FrameType
 from typing import Protocol
 
 import generated
 import preloaded
 
-SITE_PACKAGES = site.getsitepackages()[0]
 LIBRARY = "/lib/library"
 
 
@@ -41,46 +39,20 @@ def read_archive(data: bytes) -> Iterator[tuple[str, bytes]]:
         raise zstd.ZstdError("the archive is cut short")
 
 
-def install(files: dict[str, bytes]) -> None:
-    """Modules stay in memory; data files are written where their modules look for them."""
-    modules = {name: data for name, data in files.items() if name.endswith(".pyc")}
-    preloaded.add(modules, SITE_PACKAGES)
-    unpack([(name, files[name]) for name in files.keys() - modules], SITE_PACKAGES)
-
-
-def unpack(files: Iterable[tuple[str, bytes]], directory: str) -> None:
-    folders = set()
-    for name, data in files:
-        if (folder := name.rpartition("/")[0]) not in folders:
-            os.makedirs(f"{directory}/{folder}", exist_ok=True)
-            folders.add(folder)
-        with open(f"{directory}/{name}", "wb", buffering=0) as file:
+def unpack(archive: JsBuffer) -> None:
+    for name, data in read_archive(archive.to_bytes()):
+        os.makedirs(os.path.dirname(f"{LIBRARY}/{name}"), exist_ok=True)
+        with open(f"{LIBRARY}/{name}", "wb", buffering=0) as file:
             file.write(data)
+    sys.path_importer_cache.clear()  # it may list these folders as they were
 
 
-class Archives:
-    """Finds the modules that the start does without, and unpacks each archive on first use."""
+class LibraryFinder:
+    """Finds unpacked modules, also in a package that the start has loaded from elsewhere."""
 
-    def __init__(self, hand_over: Callable[[str], JsBuffer | None]) -> None:
-        self._hand_over = hand_over
-        self._homes = preloaded.carried("homes.pack")
-        self._unpacked: set[str] = set()
-
-    def find_spec(
-        self, name: str, path: object = None, target: object = None
-    ) -> importlib.machinery.ModuleSpec | None:
-        if name not in self._homes or not self.open(self._homes[name].decode()):
-            return None
-        folder = "/".join([LIBRARY, *name.split(".")[:-1]])
-        return importlib.machinery.PathFinder.find_spec(name, [folder])
-
-    def open(self, archive: str) -> bool:
-        """Unpack it if the page has loaded it, and say whether its modules are there."""
-        if archive not in self._unpacked and (data := self._hand_over(archive)):
-            unpack(read_archive(data.to_bytes()), LIBRARY)
-            sys.path_importer_cache.clear()  # it may list these folders as they were
-            self._unpacked.add(archive)
-        return archive in self._unpacked
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, ["/".join([LIBRARY, *name.split(".")[:-1]])])
 
 
 class Watchdog:
@@ -127,17 +99,11 @@ class Host:
     """What interpreter.ts calls."""
 
     def __init__(
-        self,
-        physics: JsBuffer,
-        hand_over: Callable[[str], JsBuffer | None],
-        begin_break: Callable[[], Awaitable[None]],
-        begin_slice: Callable[[], None],
+        self, begin_break: Callable[[], Awaitable[None]], begin_slice: Callable[[], None]
     ) -> None:
-        install(dict(read_archive(physics.to_bytes())))
         generated.serve(preloaded.carried("generated.pack"))
-        archives = Archives(hand_over)
-        sys.meta_path.append(archives)
-        self.open_archive = archives.open
+        sys.meta_path.append(LibraryFinder)
+        self.unpack = unpack
         vars(time)["sleep"] = _sleep
         self.new_bridge = importlib.import_module("physics.bridge").Bridge
         sys.modules["sitecustomize"].finish()

@@ -1,12 +1,12 @@
 // Calls into a Python that has started. Its other half is boot.py.
 
 import type { PyodideAPI } from "pyodide";
-import type { PyCallable, PyProxy } from "pyodide/ffi";
+import type { PyCallable, PyProxy, PythonError } from "pyodide/ffi";
 import { once } from "../ui/once";
 import { Deadline } from "./deadline";
-import { damagedFile, isBadArchive } from "./load-error";
 import { painted } from "./painted";
 import { readPayload } from "./payloads";
+import { damagedFile } from "./sources";
 
 /** One `physics.bridge.Bridge`: a lab of its own, inside the Python that all labs share. */
 export type Bridge = ReturnType<Python["newBridge"]>;
@@ -20,29 +20,24 @@ export class Python {
   /** After a fatal error nothing works, in any lab, until the page is reloaded. */
   crashed = false;
   private readonly host: PyProxy;
-  /** Loaded, and not yet unpacked. */
-  private readonly archives = new Map<string, Uint8Array>();
   /** Of the call that has the thread. One that is suspended has not. */
   private deadline: Deadline | undefined;
   private breakable: { limit: () => number; onBreak: () => void } | undefined;
-  private readonly load = once((archive) =>
-    this.openArchive(archive).catch((error) => {
-      throw isBadArchive(error) ? damagedFile(error) : error;
-    }),
-  );
+  private readonly load = once(async (name) => {
+    const archive = await readPayload(name);
+    await painted();
+    try {
+      this.host.unpack(archive);
+    } catch (error) {
+      throw (error as PythonError).type?.endsWith("ZstdError") ? damagedFile(error) : error;
+    }
+  });
 
-  constructor(
-    private readonly pyodide: PyodideAPI & Internals,
-    physics: Uint8Array,
-    extras: Uint8Array,
-  ) {
-    this.archives.set("extras", extras);
+  constructor(private readonly pyodide: PyodideAPI & Internals) {
     pyodide._api.on_fatal = () => {
       this.crashed = true;
     };
     this.host = pyodide.pyimport("boot").Host(
-      physics,
-      (name: string) => this.archives.get(name),
       () => this.beginBreak(),
       () => this.beginSlice(),
     );
@@ -79,13 +74,6 @@ export class Python {
 
   heapBytes(): number {
     return this.pyodide._module.HEAP8.length;
-  }
-
-  private async openArchive(name: string): Promise<void> {
-    this.archives.set(name, await readPayload(name));
-    await painted();
-    this.host.open_archive(name);
-    this.archives.delete(name);
   }
 
   /**

@@ -1,8 +1,7 @@
 // Opens the compressed files that the build makes. docs/building.md lists them.
 
 import { once } from "../ui/once";
-import { damagedFile } from "./load-error";
-import { openPayload } from "./sources";
+import { damagedFile, openPayload } from "./sources";
 
 async function whole(response: Response): Promise<Uint8Array<ArrayBuffer>> {
   const buffer = await response.arrayBuffer().catch((error) => Promise.reject(damagedFile(error)));

@@ -1,6 +1,6 @@
 // A host's content security policy makes the start fail in ways that name no cause, or never end.
 
-import { LoadError } from "./load-error";
+import { WordedError } from "../language/reasons";
 import { siteAddress } from "./site";
 
 /** A violation is reported in a task of its own, soon after the failure that it causes. */
@@ -25,7 +25,7 @@ export async function underPolicy<Value>(work: () => Promise<Value>): Promise<Va
       if (!source || event.disposition !== "enforce") return;
       const directive = event.effectiveDirective.replace("-elem", "");
       reject(
-        new LoadError(({ tr }) =>
+        new WordedError(({ tr }) =>
           tr(
             "This site's content security policy forbids something that the lab needs. The site's owner can allow it by adding {source} to {directive}.",
             { source, directive },

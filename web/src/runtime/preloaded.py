@@ -13,11 +13,11 @@ _paths: dict[str, str] = {}  # by module name
 _bytecode: dict[str, bytes] = {}  # by path
 
 
-def add(files: dict[str, bytes], directory: str) -> None:
-    """Offer .pyc files as if they stood under `directory`."""
+def add(files: dict[str, bytes]) -> None:
+    """Offer .pyc files as if they stood beside this one."""
     for name, data in files.items():
         module = name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        _paths[module] = f"{directory}/{name}"
+        _paths[module] = f"{__file__.rpartition('/')[0]}/{name}"
         _bytecode[_paths[module]] = data
 
 
@@ -41,5 +41,5 @@ class _Finder:
 
 
 gc.disable()  # imports make many objects and almost no garbage; sitecustomize.finish ends this
-add(carried("modules.pack"), __file__.rpartition("/")[0])
+add(carried("modules.pack"))
 sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)

@@ -1,11 +1,10 @@
 /** Starts Pyodide from the lab's own payloads, and from nothing else. */
 import type { PyodideAPI, PyodideConfig } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
-import type { Words } from "../language/reasons";
+import { WordedError, type Words } from "../language/reasons";
 import { type Internals, Python } from "./interpreter";
-import { damagedFile, isBadArchive, LoadError } from "./load-error";
 import { painted } from "./painted";
-import { blobUrl, importPayload, inflatePayload, readPayload, streamPayload } from "./payloads";
+import { blobUrl, importPayload, inflatePayload, streamPayload } from "./payloads";
 import { underPolicy } from "./policy";
 
 export type { Bridge, Python } from "./interpreter";
@@ -21,7 +20,7 @@ function checkBrowser(): void {
   try {
     new WebAssembly.Module(EMPTY_WASM);
   } catch (cause) {
-    throw new LoadError(
+    throw new WordedError(
       ({ tr }) =>
         tr(
           "WebAssembly is turned off in this browser, and the physics needs it. Allow it in the browser's security settings, or open this file in another browser.",
@@ -30,7 +29,7 @@ function checkBrowser(): void {
     );
   }
   if (typeof DecompressionStream === "undefined" || !("Tag" in WebAssembly)) {
-    throw new LoadError(({ tr }) =>
+    throw new WordedError(({ tr }) =>
       tr(
         "This browser is too old to run the physics. Open this file in a current version of Chrome, Edge, Firefox or Safari.",
       ),
@@ -48,7 +47,7 @@ async function withPatience<T>(work: Promise<T>, download: Promise<unknown>): Pr
     );
   return new Promise((resolve, reject) => {
     work.then(resolve, reject);
-    setTimeout(() => reject(new LoadError(tooLong)), 1000 * PATIENCE_SECONDS);
+    setTimeout(() => reject(new WordedError(tooLong)), 1000 * PATIENCE_SECONDS);
   });
 }
 
@@ -57,7 +56,7 @@ async function compileInterpreter(): Promise<WebAssembly.Module> {
     return await WebAssembly.compileStreaming(streamPayload("wasm", "application/wasm"));
   } catch (error) {
     // If the file is at fault and not the browser, this says so.
-    if (!(error instanceof LoadError)) await inflatePayload("wasm");
+    if (!(error instanceof WordedError)) await inflatePayload("wasm");
     throw error;
   }
 }
@@ -89,7 +88,7 @@ async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
   );
   const [{ loadPyodide }, stdLibURL, emscripten] = await Promise.all([
     import("pyodide"), // part of this bundle, but it uses WebAssembly as soon as it is evaluated
-    inflatePayload("stdlib").then(blobUrl),
+    inflatePayload("start").then(blobUrl),
     importPayload<{ default: CreateModule }>("emscripten"),
   ]);
   const wasmUrl = blobUrl(EMPTY_WASM, "application/wasm");
@@ -111,29 +110,19 @@ async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
   }
 }
 
-async function start(onProgress: Progress): Promise<Python> {
-  checkBrowser();
-  onProgress(0.2, ({ tr }) => tr("Loading Python"));
-  await painted();
-  const [pyodide, physics, extras] = await Promise.all([
-    loadInterpreter(onProgress),
-    readPayload("physics"),
-    readPayload("extras"),
-  ]);
-  const python = new Python(pyodide as PyodideAPI & Internals, physics, extras);
-  onProgress(1, ({ tr }) => tr("Ready"));
-  return python;
-}
-
 /** Rejects with an Error whose message can be shown to the reader as it is. */
 export async function startPython(onProgress: Progress): Promise<Python> {
   try {
-    return await underPolicy(() => start(onProgress));
+    return await underPolicy(async () => {
+      checkBrowser();
+      onProgress(0.2, ({ tr }) => tr("Loading Python"));
+      await painted();
+      return new Python((await loadInterpreter(onProgress)) as PyodideAPI & Internals);
+    });
   } catch (cause) {
-    if (cause instanceof LoadError) throw cause;
-    if (isBadArchive(cause)) throw damagedFile(cause);
+    if (cause instanceof WordedError) throw cause;
     const reason = String(cause).trim().split("\n").at(-1) ?? "";
-    throw new LoadError(
+    throw new WordedError(
       ({ tr }) =>
         tr(
           "Python could not start ({reason}). Open this file in a current version of Chrome, Edge, Firefox or Safari.",

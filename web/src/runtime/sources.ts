@@ -1,6 +1,6 @@
 // The places that a payload comes from, still compressed.
 
-import { damagedFile, LoadError } from "./load-error";
+import { WordedError } from "../language/reasons";
 import { site, siteAddress } from "./site";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -59,8 +59,15 @@ function fromPage(name: string): Promise<Bytes> {
   }).then(decodeBase85);
 }
 
-function unreachable(address: URL, cause?: unknown): LoadError {
-  return new LoadError(
+export function damagedFile(cause?: unknown): WordedError {
+  return new WordedError(
+    ({ tr }) => tr("This file is damaged or was not copied in full. Download or copy it again."),
+    { cause },
+  );
+}
+
+function unreachable(address: URL, cause?: unknown): WordedError {
+  return new WordedError(
     ({ tr }) =>
       tr(
         "{address} could not be loaded. Check the connection and reload. If that does not help, the site's owner should export the lab again and copy its whole folder.",

@@ -43,19 +43,17 @@ async def main() -> None:
     tools: packing.Files = {}
     imports: set[str] = set()
     for name, data in packing.installed_files("physics").items():
-        files = tools if LATE.match(name) else core
         # Example scripts are text to be shown in the editor, so they stay as they are.
         if not name.endswith(".py") or "/examples/" in name:
-            files[name] = data
+            tools[name] = data
             continue
-        tree = ast.parse(data)
+        tree, files = ast.parse(data), tools if LATE.match(name) else core
         if files is core:
             imports.update(imported_names(tree))
             drop_annotations(tree)
         files[f"{name}c"] = packing.bytecode(tree, str(packing.SITE_PACKAGES / name))
-    (STAGING / "physics.zst").write_bytes(packing.archive(core))
+    for name in LATE_LOADER:
+        core[f"{name}c"] = packing.bytecode(Path("/loader", name).read_bytes(), f"/lib/{name}")
+    (STAGING / "core.pack").write_bytes(packing.pack(core))
     (STAGING / "tools.pack").write_bytes(packing.pack(tools))
     (STAGING / "imports.txt").write_text("\n".join(sorted(imports)))
-    for name in LATE_LOADER:
-        source = Path("/loader", name).read_bytes()
-        (STAGING / f"{name}c").write_bytes(packing.bytecode(source, f"/lib/{name}"))

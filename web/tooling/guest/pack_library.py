@@ -41,4 +41,3 @@ def main() -> None:
         modules |= marshal.loads(package.read_bytes())
     library = {path: data for path, data in modules.items() if is_wanted(path)}
     (OUTPUT / "library.zst").write_bytes(packing.archive(library))
-    (OUTPUT / "library.txt").write_text("\n".join(sorted(map(packing.module_name, library))))
