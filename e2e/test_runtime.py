@@ -74,15 +74,14 @@ def test_endless_scripts_are_stopped_and_python_lives_on(open_lab):
         assert run(page, "result = sum(n for n in range(100_000))") == "4999950000"
 
 
-def test_decoding_needs_no_library_and_is_unpacked_on_first_use(open_lab):
+def test_decoding_needs_no_library(open_lab):
     page = open_lab()
     unpacked = "import os; result = os.path.exists('/lib/library')"
     assert run(page, "import numpy") == "ModuleNotFoundError"
-    assert run(page, unpacked) == "False"
     text = "Höhe (m);Zeit (s)"
     for data in map(text.encode, ("cp1252", "utf-8-sig", "utf-16", "utf-32")):
         assert run(page, f"from physics.decoding import decode; result = decode({data})") == text
-    assert run(page, unpacked) == "True"
+    assert run(page, unpacked) == "False"
 
 
 def test_numpy_and_the_usual_modules_work(open_lab):

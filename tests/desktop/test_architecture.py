@@ -69,8 +69,7 @@ def test_the_shell_names_no_scene():
 
 def test_the_shell_has_a_look_for_every_role():
     assert set(LOOKS) == set(get_args(Role))
-    for path, text in looks.files().items():
-        assert path.read_text("utf-8") == text, "run: python3 -m web.tooling.looks"
+    assert looks.FILE.read_text("utf-8") == looks.constants(), "run: python3 -m web.tooling.looks"
 
 
 def test_the_shell_s_protocol_is_the_one_typed_in_python():

@@ -3,12 +3,10 @@
 import { storeBook } from "./book/storing";
 import { layoutOf } from "./lab/layout";
 import { readLink } from "./lab/link";
-import { SharedPython } from "./lab/shared-python";
 import { languageOfFrame } from "./language/choice";
 import { type Mounted, mount } from "./mount";
 import { addressLink, followAddress, isReturning, resumeTab } from "./page/address";
 import { listenToParent } from "./page/messages";
-import { startPython } from "./runtime/python";
 
 const history = resumeTab();
 const addressed = addressLink();
@@ -31,7 +29,7 @@ function attach(mounted: Mounted): void {
   void mounted.built.then(() => performance.mark("first-picture"));
 }
 
-const { lab, client, languages } = mount(document.body, new SharedPython(startPython), {
+const { lab, client, languages } = mount(document.body, {
   link,
   history,
   placement: window.parent === window ? "window" : "frame",

@@ -5,10 +5,11 @@ import { Stage } from "./draw/stage";
 import { Client } from "./lab/client";
 import { Languages } from "./lab/languages";
 import { layoutOf } from "./lab/layout";
+import { loop } from "./lab/loop";
 import { openFirstLink } from "./lab/opening";
 import { isDefault, previewOf, setupWords } from "./lab/preview";
 import { type Lab, publicLab } from "./lab/public";
-import type { SharedPython } from "./lab/shared-python";
+import { runningPython, sharedPython } from "./lab/shared-python";
 import type { Workbench } from "./panels/panel";
 import { type AssemblyOptions, assemble } from "./parts/assembly";
 import { Notices } from "./parts/notices";
@@ -48,7 +49,7 @@ export interface Mounted extends Workbench {
  * `root` must be in the document, and under the rules of style.css. A lab's parts have fixed ids,
  * so each further lab needs a shadow root. Keys and files that reach `root` go to the lab.
  */
-export function mount(root: HTMLElement, python: SharedPython, options: MountOptions): Mounted {
+export function mount(root: HTMLElement, options: MountOptions): Mounted {
   const { link, placement, pageAddress, hostLanguage } = options;
   const lifetime = new AbortController();
   const { signal } = lifetime;
@@ -81,7 +82,7 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
     app.lang = client.language.code;
     if (isFirst) build();
     else notices.clear();
-    if (client.started) client.exchange(undefined);
+    if (client.started) client.exchange();
     else showPreview();
   }
 
@@ -91,7 +92,7 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
       openFirstLink(client, link);
     });
     // Before the parts listen, since they need the Python that it may connect.
-    watchPrinting(bench, () => python.running && client.connect(python.running));
+    watchPrinting(bench, () => runningPython && client.connect(runningPython));
     assemble(root, bench, startup, options);
     void client.ready
       .then(
@@ -124,11 +125,11 @@ export function mount(root: HTMLElement, python: SharedPython, options: MountOpt
     if (starting) return;
     starting = true;
     startup.begin();
-    const running = python.start((...progress) => startup.advance(...progress));
+    const running = sharedPython(() => startup.loaded());
     void client.start(running.finally(() => languages.settled()));
   }
 
-  const setInView = python.loop.add(client, signal);
+  const setInView = loop.add(client, signal);
   function watchSight(): void {
     const sightings = new IntersectionObserver((entries) => {
       const inView = entries.at(-1)?.isIntersecting ?? false;

@@ -1,17 +1,16 @@
-"""Write the shell's colours and looks from physics/pictures/looks.py and spheres.py.
+"""The shell's colours and looks, from physics/pictures/looks.py and spheres.py.
 
-Run `python3 -m web.tooling.looks` after changing those; a test fails until then.
+Run `python3 -m web.tooling.looks` after changing a look; a test fails until then.
 """
 
 import json
-from pathlib import Path
 
 from physics.pictures import looks, spheres
 
 from .toolchain import WEB
 
-HEADER = "Generated from physics/pictures/ by `python3 -m web.tooling.looks`."
-SELECTORS = {"light": ":root,\n.lab", "dark": ':is(:root, .lab)[data-theme="dark"]'}
+FILE = WEB / "src" / "draw" / "looks.json"
+SELECTORS = {"light": ":root,.lab", "dark": ':is(:root, .lab)[data-theme="dark"]'}
 
 
 def _plain(value: object) -> object:
@@ -23,7 +22,7 @@ def _plain(value: object) -> object:
     return list(map(_plain, value)) if isinstance(value, list) else value
 
 
-def _constants() -> str:
+def constants() -> str:
     """As JSON, with one to a line. The colours are in the style sheet."""
     values = vars(looks) | {"GLOWS": spheres.GLOWS, "STEEPEST_HORIZON": spheres.STEEPEST_HORIZON}
     names = [name for name in values if name[0].isupper() and name.isupper() and name != "COLOURS"]
@@ -31,25 +30,18 @@ def _constants() -> str:
     return f"{{\n{lines}\n}}\n"
 
 
-def _stylesheet() -> str:
-    rules = [f"/* {HEADER} */\n"]
+def stylesheet() -> str:
+    """Each colour as a variable, for each theme. The build puts it ahead of the other rules."""
+    rules = []
     for theme, selector in SELECTORS.items():
         variables = (
-            f"  --{name}: {looks.host_colour(name, getattr(colour, theme))};\n"
+            f"--{name}:{looks.host_colour(name, getattr(colour, theme))};"
             for name, colour in looks.COLOURS.items()
             if theme == "light" or colour.dark != colour.light
         )
-        rules.append(f"{selector} {{\n  color-scheme: {theme};\n{''.join(variables)}}}\n")
-    return "\n".join(rules)
-
-
-def files() -> dict[Path, str]:
-    return {
-        WEB / "src" / "draw" / "looks.json": _constants(),
-        WEB / "src" / "styles" / "theme.css": _stylesheet(),
-    }
+        rules.append(f"{selector}{{color-scheme:{theme};{''.join(variables)}}}")
+    return "".join(rules)
 
 
 if __name__ == "__main__":
-    for path, text in files().items():
-        path.write_text(text, "utf-8", newline="\n")
+    FILE.write_text(constants(), "utf-8", newline="\n")

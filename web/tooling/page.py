@@ -11,7 +11,7 @@ from pathlib import Path
 
 from physics import base85
 
-from . import toolchain
+from . import looks, toolchain
 from .toolchain import TOOLING, WEB, BuildError
 
 LARGEST_PAGE = 12_000_000  # bytes; small enough to send by mail or keep in a course's repository
@@ -47,7 +47,7 @@ def assemble(shell: Shell, previews: str, payloads: dict[str, bytes], notices: s
     script = shell.script.replace("<!--", r"\x3C!--")
     parts = {
         "policy": f'<meta http-equiv="Content-Security-Policy" content="{_policy(script)}">',
-        "style": f'<style id="style">{shell.style}</style>',
+        "style": f'<style id="style">{looks.stylesheet()}{shell.style}</style>',
         "previews": data_element("previews", previews) + data_element("languages", "{}"),
         "script": f'<script id="contact-lab-page">{script}</script>',
         "payloads": "".join(payload_element(*item) for item in payloads.items()),

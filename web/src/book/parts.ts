@@ -16,8 +16,7 @@ export function bookButton(bench: Workbench): HTMLElement {
   const { client } = bench;
   const host = el("div", { id: "book-button" });
   const open = () => client.whenReady(() => openBook(bench));
-  view(client, host, ["book"], () => {
-    const { tr } = client.language;
+  view(client, host, ["book"], ({ tr }) => {
     const { owner = "", isInFile = true } = client.channels.book ?? {};
     const label = owner ? tr("Lab book of {name}", { name: owner }) : tr("Lab book");
     return html`<button type="button" class=${isInFile ? "" : "unfiled"} aria-label=${label}

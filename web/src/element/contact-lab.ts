@@ -1,10 +1,7 @@
 // The <contact-lab> element. docs/embedding.md describes it.
 
 import type { Lab } from "../lab/public";
-import { SharedPython } from "../lab/shared-python";
-import { startPython } from "../runtime/python";
-import { siteAddress } from "../runtime/site";
-import { LiveFigure, type Site } from "./figure";
+import { LiveFigure } from "./figure";
 import { FOLLOW } from "./prose";
 
 const ABSENT = "This <contact-lab> is not in the page";
@@ -27,14 +24,8 @@ function lastingLab(figure: LiveFigure): Lab {
 }
 
 export function defineElement(tag: string): void {
-  const site: Site = {
-    python: new SharedPython(startPython),
-    // A host that hands over the payloads itself, as a notebook does, has no folder of files.
-    pageAddress: "contactLabPayload" in globalThis ? "" : siteAddress("index.html").href,
-  };
-
   class ContactLab extends HTMLElement {
-    readonly #figure = new LiveFigure(this, site);
+    readonly #figure = new LiveFigure(this);
     readonly lab = lastingLab(this.#figure);
 
     constructor() {

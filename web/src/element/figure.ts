@@ -4,18 +4,12 @@ import { refusal } from "../lab/client";
 import { layoutOf, sameLayout, usualHeight } from "../lab/layout";
 import { isOn, type Link, linkOf, readLink } from "../lab/link";
 import { openLink } from "../lab/opening";
-import type { SharedPython } from "../lab/shared-python";
 import { languageAround } from "../language/choice";
 import type { WordedError } from "../language/reasons";
 import { type Mounted, mount } from "../mount";
+import { siteAddress } from "../runtime/site";
 import { el } from "../ui/dom";
 import { colourProbe, hasLightText, newSheet, shadowSheet } from "./styling";
-
-/** What all the figures of a page have in common. */
-export interface Site {
-  python: SharedPython;
-  pageAddress: string;
-}
 
 /** Any other attribute is a key of the link, unless every element can have it and it is not `lang`. */
 const NOT_KEYS = /^(data-|aria-|on|xml|_)|^(class|tabindex|itemprop|exportparts|markdown|name)$/;
@@ -78,10 +72,7 @@ export class LiveFigure {
   private wanted = false;
   private readiness = pending();
 
-  constructor(
-    private readonly element: HTMLElement,
-    private readonly site: Site,
-  ) {
+  constructor(private readonly element: HTMLElement) {
     this.shadow = element.attachShadow({ mode: "open" });
     this.shadow.append(
       colourProbe(() => this.mounted?.theme.refresh()),
@@ -198,12 +189,12 @@ export class LiveFigure {
 
   private mount(link: Link, rerun: boolean): void {
     const { element, left } = this;
-    const { python, pageAddress } = this.site;
-    const mounted = mount(this.root, python, {
+    const mounted = mount(this.root, {
       link: left && !rerun ? { ...left.setup, page: link.page } : link,
       history: left?.history,
       placement: "inline",
-      pageAddress,
+      // A host that hands over the payloads itself, as a notebook does, has no folder of files.
+      pageAddress: "contactLabPayload" in globalThis ? "" : siteAddress("index.html").href,
       poster: this.posterIsTrue ? this.poster : undefined,
       isAmongDark: () => hasLightText(element),
       hostLanguage: () => languageAround(element),

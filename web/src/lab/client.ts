@@ -21,20 +21,14 @@ function worded(kind: Failure["kind"], words: Words): Failure & { words: Words }
   return { kind, error: words(ENGLISH), words };
 }
 
-function unexpected(error: unknown): Failure {
-  return {
-    ...worded("fault", ({ tr }) => tr("Python stopped unexpectedly")),
-    trace: String(error),
-  };
-}
-
+const STOPPED = worded("fault", ({ tr }) => tr("Python stopped unexpectedly"));
 const NO_ANSWER = worded("fault", ({ tr }) => tr("Python did not answer"));
 
 type Done = (result: Result) => void;
 interface Waiting {
   command: Command;
-  done: Done | undefined;
-  merge: string | undefined;
+  done?: Done;
+  merge?: string;
 }
 
 export class Client {
@@ -47,10 +41,10 @@ export class Client {
   report = (_failure: Failure): void => {};
   python: Python | undefined;
   private bridge: Bridge | undefined;
-  private waiting: Waiting[] = [];
+  private readonly waiting: Waiting[] = [];
   private catalogue: Uint8Array | undefined;
   private readonly listeners = new Map<string, ((value: never) => void)[]>();
-  private frameListeners: (() => void)[] = [];
+  private readonly frameListeners = new Set<() => void>();
   private announceReady = (): void => {};
   private announceFailure = (_reason: unknown): void => {};
   readonly ready = new Promise<void>((resolve, reject) => {
@@ -88,7 +82,7 @@ export class Client {
     this.python = python;
     this.bridge = python.newBridge();
     if (this.catalogue) this.useLanguage(this.language, this.catalogue);
-    this.exchange(undefined);
+    this.exchange();
     this.wake();
     this.announceReady();
   }
@@ -141,17 +135,15 @@ export class Client {
 
   /** Listen for the end of each reply, when every channel is up to date. */
   onFrame(listener: () => void, signal?: AbortSignal): void {
-    this.frameListeners.push(listener);
-    signal?.addEventListener("abort", () => {
-      this.frameListeners = this.frameListeners.filter((each) => each !== listener);
-    });
+    this.frameListeners.add(listener);
+    signal?.addEventListener("abort", () => this.frameListeners.delete(listener));
   }
 
   /**
    * Send a command with the next frame. Without `done`, a refusal is shown as a notice.
    * It replaces the command just before it if both have the same `merge` key.
    */
-  post(command: Command, { done, merge }: { done?: Done; merge?: string } = {}): void {
+  post(command: Command, { done, merge }: Omit<Waiting, "command"> = {}): void {
     if (merge && this.waiting.at(-1)?.merge === merge) this.waiting.pop();
     this.waiting.push({ command, done, merge });
     this.wake();
@@ -175,7 +167,7 @@ export class Client {
     const done: Done = (answer) => {
       result = answer;
     };
-    this.waiting.push({ command, done, merge: undefined });
+    this.waiting.push({ command, done });
     this.exchange(undefined, { limitSeconds });
     this.wake();
     return result as Result<AnswerTo<Name>>;
@@ -188,12 +180,12 @@ export class Client {
     onBreak: () => void,
   ): Promise<Result<AnswerTo<Name>>> {
     if (!this.bridge) return this.call(command);
-    if (this.hasWaiting) this.exchange(undefined);
+    if (this.hasWaiting) this.exchange();
     const request = JSON.stringify({ commands: [command] });
     const reply: Reply = await this.bridge
       .frameWithBreaks(request, limit, onBreak)
-      .then(JSON.parse, (error) => ({ results: [unexpected(error)] }));
-    this.receive(reply, [{ command, done: () => {}, merge: undefined }]);
+      .then(JSON.parse, (error) => ({ results: [{ ...STOPPED, trace: String(error) }] }));
+    this.receive(reply, [{ command, done: () => {} }]);
     this.wake();
     return reply.results[0] as Result<AnswerTo<Name>>;
   }
@@ -207,13 +199,9 @@ export class Client {
   }
 
   /** Send the waiting commands, and let `elapsed` seconds pass. */
-  exchange(
-    elapsed: number | undefined,
-    { limitSeconds = CALL_LIMIT, pictureOnly = false } = {},
-  ): void {
+  exchange(elapsed?: number, { limitSeconds = CALL_LIMIT, pictureOnly = false } = {}): void {
     if (!this.bridge) return;
-    const sent = this.waiting;
-    this.waiting = [];
+    const sent = this.waiting.splice(0);
     const buffers: Uint8Array[] = [];
     const request = JSON.stringify(
       { commands: sent.map((each) => each.command), elapsed, pictureOnly },
@@ -223,7 +211,7 @@ export class Client {
     try {
       reply = JSON.parse(this.bridge.frame(request, limitSeconds, buffers));
     } catch (error) {
-      this.halt(unexpected(error));
+      this.halt({ ...STOPPED, trace: String(error) });
       return;
     }
     this.receive(reply, sent);

@@ -26,7 +26,7 @@ interface Member {
   numbersTime: number;
 }
 
-export class Loop {
+class Loop {
   /** In the order of their next turns. */
   private readonly members = new Set<Member>();
   private frameRequest = 0;
@@ -122,3 +122,5 @@ export class Loop {
     }
   }
 }
+
+export const loop = new Loop();

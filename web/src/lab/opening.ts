@@ -37,7 +37,7 @@ export function openLink(
 ): void {
   const done = (result: Result) => wasOpened(client, result) && onOpened();
   client.post({ type: "open_link", ...link, onTop: Boolean(figure), figure }, { done });
-  client.exchange(undefined);
+  client.exchange();
 }
 
 /** The fragment, with its "#", that opens the present set-up. */

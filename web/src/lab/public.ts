@@ -1,8 +1,9 @@
 // The public interface of a lab, which docs/embedding.md describes.
 
+import type { Stage } from "../draw/stage";
 import type { Theme } from "../ui/theme";
 import { type AnswerTo, type Client, type Named, refusal } from "./client";
-import type { Command, Commands, LabState, Result } from "./protocol";
+import type { Command, Commands, Result } from "./protocol";
 
 /** The only commands that a script or a message can send, with their fields. None runs code. */
 const FIELDS = new Map<unknown, string[]>(
@@ -26,12 +27,7 @@ const LONGEST_COMMAND = 100_000;
 /** A list of points. Much deeper nesting would overflow the stack under Python's JSON reader. */
 const LIST_DEPTH = 2;
 
-export interface Lab {
-  readonly ready: Promise<void>;
-  state(): LabState;
-  send(command: unknown): { ok: boolean; error?: string };
-  toScreen(x: number, y: number): { x: number; y: number };
-}
+export type Lab = ReturnType<typeof publicLab>;
 
 interface Target {
   client: Client;
@@ -107,17 +103,17 @@ function answer<Name extends keyof Commands>(client: Client, command: Named<Name
   return result.value;
 }
 
-export function publicLab(target: Target, toClient: Lab["toScreen"]): Lab {
+export function publicLab(target: Target, toClient: Stage["toClient"]) {
   const { client } = target;
   return {
     ready: client.ready,
     state: () => answer(client, { type: "state" }),
-    send(command) {
+    send(command: unknown): { ok: boolean; error?: string } {
       const result = sendPublic(target, command);
       if ("value" in result) return { ok: true };
       client.report(result);
       return { ok: false, error: result.error };
     },
-    toScreen: (x, y) => toClient(...answer(client, { type: "project", x, y })),
+    toScreen: (x: number, y: number) => toClient(...answer(client, { type: "project", x, y })),
   };
 }

@@ -2,6 +2,7 @@
 // scrolling and half-typed text outlast each drawing. Its bindings are text, never markup.
 
 import { render } from "lit-html";
+import type { Language } from "../language/language";
 import type { Client } from "./client";
 import type { Channels } from "./protocol";
 
@@ -13,14 +14,14 @@ export function view(
   client: Client,
   host: HTMLElement,
   channels: (keyof Channels)[],
-  template: () => unknown,
+  template: (language: Language, channels: Partial<Channels>) => unknown,
   signal?: AbortSignal,
 ): () => void {
   const sources = () => [client.language, ...channels.map((name) => client.channels[name])];
   let drawn: unknown[] = [];
   const draw = () => {
     drawn = sources();
-    render(template(), host);
+    render(template(client.language, client.channels), host);
   };
   client.onFrame(() => sources().some((each, index) => each !== drawn[index]) && draw(), signal);
   draw();

@@ -80,8 +80,7 @@ export function recorder(bench: Workbench, work: (job: () => unknown, name?: str
     </div>`;
   }
 
-  const draw = view(client, element, ["sound", "video", "data"], () => {
-    const { tr } = client.language;
+  const draw = view(client, element, ["sound", "video", "data"], ({ tr }) => {
     const { sound: heard, video: seen } = channels;
     const { hash = "", file: name = "" } = seen ?? heard ?? {};
     const [file, film] = [files.get(hash), films.get(hash)];

@@ -8,7 +8,18 @@ import { openLink, speedKey } from "../lab/opening";
 import type { Failure, Result, SetupLink } from "../lab/protocol";
 import type { WordedError, Words } from "../language/reasons";
 import type { Mounted } from "../mount";
-import { readTabRecord, writeTabRecord } from "./tab-record";
+import { TextStore } from "../ui/storage";
+
+/** What a tab keeps for its next load. Session storage is its own, so none overwrites another. */
+interface TabRecord {
+  /** Python's undo history. */
+  history: string;
+  /** The last two fragments in the address bar. It lags behind edits, and a reload behind it. */
+  fragments?: string[];
+  /** The fragment that it was about to become. */
+  latestFragment: string;
+}
+const [RECORD, storage] = ["tab", new TextStore("sessionStorage")];
 
 const SETTLE_MS = 600;
 const UNSTORED: Words = ({ tr }) =>
@@ -37,10 +48,15 @@ export function isReturning(): boolean {
 
 /** Gives this tab's undo history. After a reload, the address first catches up with it. */
 export function resumeTab(): string | undefined {
-  const record = keepsRecord(addressLink()) ? readTabRecord() : undefined;
-  if (isReturning() && record?.fragments?.includes(location.hash))
-    setFragment(record.latestFragment);
-  return record?.history;
+  try {
+    const record: TabRecord = JSON.parse(storage.get(RECORD) ?? "");
+    if (!keepsRecord(addressLink()) || typeof record.history !== "string") return undefined;
+    if (isReturning() && record.fragments?.includes(location.hash))
+      setFragment(record.latestFragment);
+    return record.history;
+  } catch {
+    return undefined; // there is none, or it is damaged
+  }
 }
 
 function setFragment(fragment: string): void {
@@ -118,8 +134,9 @@ export function followAddress({ client, languages, notices, theme }: Mounted, fi
       setFragment(latestFragment);
     }
     const history = keepsRecord(first) && client.ask({ type: "store" });
-    const fragments = [replaced, location.hash];
-    if (!history || writeTabRecord({ history, fragments, latestFragment })) return;
+    if (!history) return;
+    const record: TabRecord = { history, fragments: [replaced, location.hash], latestFragment };
+    if (storage.set(RECORD, JSON.stringify(record))) return;
     if (warned || !client.channels.settings?.canUndo) return;
     warned = true;
     notices.show(UNSTORED(client.language));

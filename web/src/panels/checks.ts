@@ -58,8 +58,7 @@ export function checksPanel({ client }: Workbench): Panel {
       </div>`;
   }
 
-  const element = part(client, el("div"), ["scene", "checks"], () => {
-    const { tr } = client.language;
+  const element = part(client, el("div"), ["scene", "checks"], ({ tr }) => {
     const checks = client.channels.scene?.checks ?? [];
     return html`
       <div class="row">

@@ -85,8 +85,7 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
     draw();
   };
 
-  const draw = view(client, host, ["settings"], () => {
-    const { tr } = client.language;
+  const draw = view(client, host, ["settings"], ({ tr }) => {
     const kinds = panelKinds(client.language);
     const tabs = Object.entries(kinds).map((each, index) =>
       tab(each, hasMore || index < ALWAYS_IN_SIGHT),

@@ -53,8 +53,7 @@ export function eventsPanel(bench: Workbench): Panel {
     return html`<button type="button" aria-disabled=${isAtEnd} @click=${turn}>${label}</button>`;
   }
 
-  const draw = view(client, element, ["scene"], () => {
-    const { tr } = client.language;
+  const draw = view(client, element, ["scene"], ({ tr }) => {
     events = histories.live.events;
     const lastPage = Math.max(Math.ceil(events.length / PAGE) - 1, 0) * PAGE;
     first = anchor && events.includes(anchor) ? events.indexOf(anchor) : lastPage;

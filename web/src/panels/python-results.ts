@@ -37,8 +37,7 @@ export function showResults(bench: Workbench, editor: Editor, runner: ScriptRunn
     const isAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 4;
     following = isAtEnd && runner.running && !plots.length && !client.channels.scriptFailure;
   });
-  view(client, element, ["scriptOutput", "scriptCharts", "scriptFailure"], () => {
-    const { tr } = client.language;
+  view(client, element, ["scriptOutput", "scriptCharts", "scriptFailure"], ({ tr }) => {
     const { scriptOutput, scriptFailure } = client.channels;
     const [, trace, where] = scriptFailure ?? [];
     const line = isMarked && where?.[0];

@@ -97,9 +97,7 @@ function showEditor(bench: Workbench, element: HTMLElement, { Editor }: typeof E
     focus("select"); // the button may have gone
   }
 
-  const draw = view(client, element, ["scripts"], () => {
-    const { tr, trc, decimals } = client.language;
-    const { scripts } = client.channels;
+  const draw = view(client, element, ["scripts"], ({ tr, trc, decimals }, { scripts }) => {
     if (!scripts) return nothing;
     const { name, lastDiscarded } = scripts;
     const option = ([value, title]: Option) =>

@@ -2,17 +2,26 @@
 // things to try.
 
 import { html, nothing } from "lit-html";
-import { diagramCanvas } from "../draw/diagram";
-import type { Derivation, Equation } from "../lab/protocol";
+import { showDiagram } from "../draw/diagram";
+import type { Derivation, Diagram, Equation } from "../lab/protocol";
 import { part } from "../lab/view";
 import { el } from "../ui/dom";
 import { formula } from "../ui/formula";
 import { scroller } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
-export function sciencePanel({ client, theme, signal }: Workbench): Panel {
-  let showing = new AbortController();
-  signal.addEventListener("abort", () => showing.abort());
+export function sciencePanel({ client, theme }: Workbench): Panel {
+  function picture(diagram: Diagram): HTMLElement {
+    const [left, bottom, right, top] = diagram.view;
+    const canvas = el("canvas", {
+      class: "diagram",
+      role: "img",
+      "aria-label": diagram.description,
+    });
+    canvas.style.aspectRatio = String((right - left) / (top - bottom));
+    showDiagram(canvas, diagram, theme);
+    return canvas;
+  }
 
   const items = (texts: string[]) => texts.map((text) => html`<li>${text}</li>`);
   const equation = ({ tex, meaning }: Equation) =>
@@ -22,16 +31,13 @@ export function sciencePanel({ client, theme, signal }: Workbench): Panel {
   const derivation = ({ title, diagram, steps }: Derivation) => html`
     <div>
       <h2>${title}</h2>
-      ${diagramCanvas(diagram, theme, showing.signal)}
+      ${picture(diagram)}
       <ol>${steps.map(step)}</ol>
     </div>`;
 
-  const element = part(client, el("div", { class: "prose" }), ["scene"], () => {
-    const { tr } = client.language;
+  const element = part(client, el("div", { class: "prose" }), ["scene"], ({ tr }) => {
     const science = client.channels.scene?.science;
     if (!science) return nothing;
-    showing.abort();
-    showing = new AbortController();
     return html`
       <div>
         <h2>${tr("What is simulated")}</h2>

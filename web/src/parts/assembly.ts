@@ -75,8 +75,7 @@ export function assemble(
   const role = placement === "inline" ? "group" : "region";
   sidebar.setAttribute("role", role);
   drawer?.style.setProperty("--charts", String(charts.length));
-  view(client, app, [], () => {
-    const { tr } = client.language;
+  view(client, app, [], ({ tr }) => {
     const parts = html`
       ${book}${question}
       <div id="theatre" role=${role} aria-label=${tr("Scene")}>${theatre}</div>

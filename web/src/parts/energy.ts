@@ -15,9 +15,7 @@ function bar([form, start, end, lane]: Bar) {
 /** Whether the stack stands upright or lies down is left to energy.css. */
 export function buildEnergy({ client }: Workbench): HTMLElement {
   const element = el("div", { id: "energy", role: "group" });
-  view(client, element, ["energy"], () => {
-    const { energy } = client.channels;
-    const { tr, fixed } = client.language;
+  view(client, element, ["energy"], ({ tr, fixed }, { energy }) => {
     element.toggleAttribute("hidden", !energy);
     if (element.ariaLabel !== tr("Energy")) element.ariaLabel = tr("Energy");
     if (!energy) return nothing;

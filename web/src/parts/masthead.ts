@@ -84,8 +84,7 @@ export function buildMasthead(
     return iconButton(name, label, choose, { pressed });
   }
 
-  const draw = view(client, host, ["scene"], () => {
-    const { tr } = client.language;
+  const draw = view(client, host, ["scene"], ({ tr }) => {
     return html`
       ${sceneSwitcher(bench)}
       <div id="page-buttons">

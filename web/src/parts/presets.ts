@@ -68,8 +68,7 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
     </label>`;
   const keep = () => client.whenReady(() => openKeptSetups(bench));
 
-  const draw = view(client, host, ["scene", "settings", "keptSetups"], () => {
-    const { tr } = client.language;
+  const draw = view(client, host, ["scene", "settings", "keptSetups"], ({ tr }) => {
     const { preset, remark, takeaway } = client.channels.settings ?? {};
     const all = cards();
     const before = chosen?.id;

@@ -33,8 +33,7 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
     nameBox()?.focus();
   }
 
-  return part(client, host, ["settings", "homework", "book"], () => {
-    const { tr } = client.language;
+  return part(client, host, ["settings", "homework", "book"], ({ tr }) => {
     const { assignment, lessonTitle } = client.channels.settings ?? {};
     const { ownLesson, needsName = false } = client.channels.homework ?? {};
     host.hidden = !(embedded ? assignment?.question : assignment);

@@ -106,9 +106,7 @@ export function buildSidebar(
     });
   }
 
-  const draw = view(client, host, ["scene", "settings"], () => {
-    const { tr } = client.language;
-    const { scene, settings } = client.channels;
+  const draw = view(client, host, ["scene", "settings"], ({ tr }, { scene, settings }) => {
     host.setAttribute("aria-label", tr("Set-up"));
     if (!scene || !settings) return nothing;
     host.dataset.scene = scene.name;

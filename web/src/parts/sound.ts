@@ -40,8 +40,7 @@ export function buildSoundButton({ client, signal }: Workbench): HTMLElement {
     audio = audio ? undefined : new AudioContext();
     draw();
   };
-  const draw = view(client, host, [], () => {
-    const { tr } = client.language;
+  const draw = view(client, host, [], ({ tr }) => {
     return iconButton(audio ? "sound" : "silent", tr("Impact sound"), toggle, {
       pressed: Boolean(audio),
     });

@@ -3,7 +3,8 @@
 import { html, nothing, render } from "lit-html";
 import type { Client } from "../lab/client";
 import { view } from "../lab/view";
-import { reasonIn, type Words } from "../language/reasons";
+import type { Language } from "../language/language";
+import { reasonIn } from "../language/reasons";
 import { el } from "../ui/dom";
 
 export class Startup {
@@ -16,15 +17,14 @@ export class Startup {
   });
   /** Lies over the canvas until there is a picture. */
   readonly standIn = el("div", { class: "stand-in" });
-  private fraction = 0;
-  private label: Words = ({ tr }) => tr("Starting Python");
   private ended = false;
+  private isLoaded = false;
   private readonly draw: () => void;
 
   constructor(private readonly client: Client) {
-    const bar = () => html`
-      <span id="loading-label">${this.label(client.language)}</span>
-      <progress id="loading-bar" aria-labelledby="loading-label" .value=${this.fraction}></progress>`;
+    const bar = ({ tr }: Language) => html`
+      <span id="loading-label">${this.isLoaded ? tr("Starting Python") : tr("Loading Python")}</span>
+      <progress id="loading-bar" aria-labelledby="loading-label" .value=${this.isLoaded ? 0.55 : 0.2}></progress>`;
     this.draw = view(client, this.progress, [], bar);
   }
 
@@ -38,15 +38,14 @@ export class Startup {
     this.progress.hidden = this.ended;
   }
 
-  advance(fraction: number, label: Words): void {
-    [this.fraction, this.label] = [fraction, label];
+  loaded(): void {
+    this.isLoaded = true;
     this.draw();
   }
 
   fail(reason: unknown): void {
     this.failure.hidden = false;
-    view(this.client, this.failure, [], () => {
-      const { language } = this.client;
+    view(this.client, this.failure, [], (language) => {
       const { tr } = language;
       return html`<h2>${tr("Contact Lab could not start")}</h2><p>${reasonIn(language, reason)}</p>`;
     });

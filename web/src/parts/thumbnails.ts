@@ -1,10 +1,9 @@
 // The pictures on the presets' cards. Each is asked for when its card first comes into view.
 
 import { guard } from "lit-html/directives/guard.js";
-import { paintDiagram } from "../draw/diagram";
+import { showDiagram } from "../draw/diagram";
 import type { Command, Diagram, Result } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
-import { keepDrawn } from "../ui/canvas";
 import { el } from "../ui/dom";
 
 export type ThumbnailCommand = Extract<Command, { type: "thumbnail" }>;
@@ -32,20 +31,16 @@ export function thumbnails({ client, theme, signal }: Workbench) {
     if (!command || isAsking) return;
     const done = (result: Result) => {
       // A kept set-up that cannot be read has no picture, and says why when it is chosen.
-      if ("error" in result) wanted.delete(canvas);
-      else if (result.value) show(canvas, result.value as Diagram);
+      if ("error" in result || result.value) wanted.delete(canvas);
+      if ("value" in result && result.value) {
+        sightings.unobserve(canvas);
+        showDiagram(canvas, result.value as Diagram, theme, INK);
+      }
       isAsking = false;
       askForNext();
     };
     isAsking = true;
     client.post(command, { done });
-  }
-
-  function show(canvas: HTMLCanvasElement, picture: Diagram): void {
-    wanted.delete(canvas);
-    sightings.unobserve(canvas);
-    const draw = () => (canvas.isConnected ? paintDiagram(canvas, picture, theme, INK) : stop());
-    const stop = keepDrawn(canvas, theme, draw);
   }
 
   return (command: ThumbnailCommand) =>

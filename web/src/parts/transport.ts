@@ -41,8 +41,7 @@ export function buildTransport(client: Client, extras: () => unknown): HTMLEleme
       client.show({ results: [], status: { ...status, playing: !status.playing } });
   };
 
-  return part(client, host, ["status"], () => {
-    const { tr, trc, grouped } = client.language;
+  return part(client, host, ["status"], ({ tr, trc, grouped }) => {
     const { playing = true, scale = 1, replaying, slowdown } = client.channels.status ?? {};
     const speeds = [...new Set([...SCALES, scale])].map(
       (each) =>

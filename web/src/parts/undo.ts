@@ -33,8 +33,7 @@ export function buildUndo({ client, signal }: Workbench, root: EventTarget): HTM
   };
   root.addEventListener("keydown", onKey, { signal });
 
-  return part(client, el("div", { class: "undo" }), ["settings"], () => {
-    const { tr } = client.language;
+  return part(client, el("div", { class: "undo" }), ["settings"], ({ tr }) => {
     const { canUndo, canRedo } = client.channels.settings ?? {};
     return html`
       ${iconButton("undo", tr("Undo"), () => client.post({ type: "undo" }), { disabled: !canUndo })}

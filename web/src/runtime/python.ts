@@ -9,7 +9,6 @@ import { underPolicy } from "./policy";
 
 export type { Bridge, Python } from "./interpreter";
 
-export type Progress = (fraction: number, label: Words) => void;
 type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
 
 const EMPTY_WASM = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
@@ -80,12 +79,9 @@ function withModule(create: CreateModule, compiled: Promise<WebAssembly.Module>)
 }
 
 /** Pyodide prepares itself while its WebAssembly, the last and largest part, is still on its way. */
-async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
+async function loadInterpreter(onLoaded: () => void): Promise<PyodideAPI> {
   const compiled = compileInterpreter();
-  compiled.then(
-    () => onProgress(0.55, ({ tr }) => tr("Starting Python")),
-    () => {}, // reported below
-  );
+  compiled.then(onLoaded, () => {}); // a failure is reported below
   const [{ loadPyodide }, stdLibURL, emscripten] = await Promise.all([
     import("pyodide"), // part of this bundle, but it uses WebAssembly as soon as it is evaluated
     inflatePayload("start").then(blobUrl),
@@ -111,13 +107,12 @@ async function loadInterpreter(onProgress: Progress): Promise<PyodideAPI> {
 }
 
 /** Rejects with an Error whose message can be shown to the reader as it is. */
-export async function startPython(onProgress: Progress): Promise<Python> {
+export async function startPython(onLoaded: () => void): Promise<Python> {
   try {
     return await underPolicy(async () => {
       checkBrowser();
-      onProgress(0.2, ({ tr }) => tr("Loading Python"));
       await painted();
-      return new Python((await loadInterpreter(onProgress)) as PyodideAPI & Internals);
+      return new Python((await loadInterpreter(onLoaded)) as PyodideAPI & Internals);
     });
   } catch (cause) {
     if (cause instanceof WordedError) throw cause;

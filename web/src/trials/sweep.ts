@@ -19,8 +19,7 @@ export function sweepForm(client: Client, onStart: (result: Result) => void): HT
     offer: "",
   };
 
-  const draw = view(client, host, ["sweepOffers"], () => {
-    const { tr, plain, parseNumber } = client.language;
+  const draw = view(client, host, ["sweepOffers"], ({ tr, plain, parseNumber }) => {
     const { sweepOffers = [], scene: { name: scene = "" } = {} } = client.channels;
     const offer =
       sweepOffers.find(({ name }) => scene === chosen.scene && name === chosen.name) ??

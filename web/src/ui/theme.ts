@@ -1,4 +1,4 @@
-// Light or dark. Every colour is a variable in styles/theme.css, which canvases read from here.
+// Light or dark. Every colour is a variable from physics/pictures/looks.py, read here for canvases.
 
 /** Any CSS colour as #rrggbb. */
 export function toHex(colour: string): string {
