@@ -201,6 +201,12 @@ class Each(Spec):
     thing: str  # what one of them is called, such as "Ball"
     between: bool = False  # they lie between those that are counted, so there is one fewer
 
+    @classmethod
+    def ball(cls, item: Number | Choice, **options: Any) -> "Each":
+        """`item` for each of a scene's `balls`."""
+        usual: dict[str, Any] = {"group": tr("Balls"), "count": "balls", "thing": tr("Ball")}
+        return cls(item.label, item.help, unit=item.unit, item=item, **usual | options)
+
     def accepts(self) -> str:
         return f"{self.item.accepts()}; or a list of those, one for each {self.thing.lower()}"
 

@@ -45,7 +45,7 @@ def link_of(setup: Setup) -> SetupLink:
     setup = setup.unvaried()
     start = Setup.starting(setup.scene, setup.assignment)
     values = {
-        **_departures(setup.params, start.params),
+        **_departures(setup.params, start.params, not setup.assignment.lesson),
         **_departures(setup.options, start.options),
         **assignments.assignment_keys(setup.scene, setup.assignment),
     }
@@ -54,11 +54,11 @@ def link_of(setup: Setup) -> SetupLink:
     return {"scene": setup.scene, "values": values}
 
 
-def _departures(values: Parameters, start: Parameters) -> dict[str, str]:
+def _departures(values: Parameters, start: Parameters, is_default: bool = True) -> dict[str, str]:
     saved, defaults = values.saved(), start.saved()
     named = {name: value for name, value in saved.items() if value != defaults[name]}
     # A default that would follow one of those, as a release follows its track, is named too.
-    implied = start.changed(named).saved()
+    implied = (start.from_values(named) if is_default else start.changed(named)).saved()
     return {
         name: values.specs()[name].write(value)
         for name, value in saved.items()

@@ -61,6 +61,8 @@ class Setup(NamedTuple):
         def build(given: Mapping[str, object]) -> Setup:
             if preset is not None:
                 return edit(cls.from_preset(name, preset), given).setup
+            if not assignment.lesson:
+                return cls.from_values(name, given)
             start = cls.starting(name, assignment)
             params, options = split_values(name, given)
             return cls(name, start.params.changed(params), start.options.changed(options))

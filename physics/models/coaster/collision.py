@@ -11,10 +11,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from physics.models.coaster.state import Flying
-from physics.models.tracks.piece import Piece, dot
+from physics.models.tracks.piece import Piece
 from physics.models.tracks.track import Place, Track
 from physics.numerics.polynomials import Polynomial, evaluate, evaluate_with_slopes
 from physics.numerics.roots import find_root
+from physics.numerics.vectors import dot
 
 # In grains of the track. A ball that sinks by one has hit.
 TOUCHING_GAP = 4.0  # nearer than this, a ball touches, on the side that it was last seen on

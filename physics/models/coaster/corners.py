@@ -6,8 +6,8 @@ from physics.models.coaster.contact import LEVEL, at_rest
 from physics.models.coaster.impacts import SLOWEST_REBOUND, attached, rebound, stopped
 from physics.models.coaster.state import CoasterState, Flying, Spinning
 from physics.models.coaster.tick import TickWorkspace
-from physics.models.tracks.piece import dot
 from physics.models.tracks.track import Place
+from physics.numerics.vectors import dot
 
 MOST_REFLECTIONS = 1000  # in one visit to a corner; only one sharper than 0.2° can need more
 

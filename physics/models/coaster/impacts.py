@@ -6,8 +6,8 @@ from physics.models.coaster.contact import seated, slip_sign
 from physics.models.coaster.forces import Forces
 from physics.models.coaster.state import CoasterState, Flying
 from physics.models.coaster.tick import TickWorkspace
-from physics.models.tracks.piece import dot
 from physics.models.tracks.track import Place
+from physics.numerics.vectors import dot
 
 SLOWEST_REBOUND = 1e-5  # m/s; a slower hop would be only a few grains of the track high
 CHATTER = 200  # events in one tick, after which the ball stops bouncing until the next

@@ -1,11 +1,10 @@
 """The coaster: each tick, the ball rides or flies from one event to the next until time is up."""
 
-import math
 import weakref
 
 from physics.errors import InputError
 from physics.language import tr
-from physics.models.base import Column, Energies, Model, Step, Value, Work
+from physics.models.base import Column, Energies, Model, Step, Value, Work, finish
 from physics.models.coaster.contact import at_rest, track_force
 from physics.models.coaster.corners import spin_down
 from physics.models.coaster.flight import cannot_return, fly
@@ -21,16 +20,6 @@ from physics.models.tracks.track import Track
 
 MOST_EFFORT = 20_000  # steps in one tick; the ball is jammed if it needs more
 EFFORT_PER_YIELD = 8  # about a millisecond
-
-
-def _finished(
-    tick: TickWorkspace, start: CoasterState, end: CoasterState, duration: float
-) -> Step[CoasterState]:
-    mode, position, velocity, spin, dissipated, push, turned, age = end
-    if not isinstance(start.mode, Lost):
-        turned += (start.spin + spin) * duration / 2
-    state = CoasterState(mode, position, velocity, spin, dissipated, push, turned, age + duration)
-    return Step(state, tick.events, tick.knots)
 
 
 class Coaster(Model[CoasterParams, CoasterState]):
@@ -81,22 +70,17 @@ class Coaster(Model[CoasterParams, CoasterState]):
         return CoasterState(Held(), point, dissipated=state.dissipated, turned=state.turned)
 
     def advance(self, state: CoasterState, time: float, duration: float) -> Step[CoasterState]:
-        tick = TickWorkspace(self.params, self.forces, self.track, time, duration)
-        return _finished(tick, state, self._moved(tick, state, math.inf), duration)
+        return finish(self.advance_in_parts(state, time, duration))
 
     def advance_in_parts(
         self, state: CoasterState, time: float, duration: float
     ) -> Work[Step[CoasterState]]:
         tick = TickWorkspace(self.params, self.forces, self.track, time, duration)
-        moved = self._moved(tick, state, EFFORT_PER_YIELD)
+        start, pause = state, EFFORT_PER_YIELD
         while tick.left > 0:
-            yield
-            moved = self._moved(tick, moved, tick.effort + EFFORT_PER_YIELD)
-        return _finished(tick, state, moved, duration)
-
-    def _moved(self, tick: TickWorkspace, state: CoasterState, pause: float) -> CoasterState:
-        """From one event to the next, until the time is up or the effort has passed `pause`."""
-        while tick.left > 0 and tick.effort <= pause:
+            if tick.effort > pause:
+                pause = tick.effort + EFFORT_PER_YIELD
+                yield
             mode = state.mode
             if isinstance(mode, Riding):
                 state = ride(tick, state, mode)
@@ -105,10 +89,13 @@ class Coaster(Model[CoasterParams, CoasterState]):
             elif isinstance(mode, Spinning):
                 state = spin_down(tick, state, mode)
             else:
-                tick.left = 0.0
+                break
             if tick.effort > MOST_EFFORT:
                 state = self._jammed(tick, state)
-        return state
+        *motion, turned, age = state
+        if not isinstance(start.mode, Lost):
+            turned += (start.spin + state.spin) * duration / 2
+        return Step(CoasterState._make((*motion, turned, age + duration)), tick.events, tick.knots)
 
     def _jammed(self, tick: TickWorkspace, state: CoasterState) -> CoasterState:
         """The ball rattles in a space too small to follow, so it is stopped there."""

@@ -7,8 +7,8 @@ from physics.models.coaster.contact import airborne, seated, slip_sign
 from physics.models.coaster.forces import Forces
 from physics.models.coaster.params import CoasterParams
 from physics.models.coaster.state import CoasterState, Flying, Resting, Riding
-from physics.models.tracks.piece import dot
 from physics.models.tracks.track import VERTICAL, Place, Track
+from physics.numerics.vectors import dot
 
 ON_TRACK = 16  # grains; a ball released this near to the track is on it
 NUDGE = 1e6  # grains; far enough off a face that its side is beyond doubt

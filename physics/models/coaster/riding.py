@@ -106,6 +106,11 @@ class _Ride:
     def cross_joint(self) -> CoasterState | None:
         """Go on to the next piece, or give the state in which the ride ends here."""
         joint = self.tick.track.joint(self.index, self.heading, self.side)
+        if not joint and 0 < abs(self.speed) <= CREEP and not self.slip:
+            # A ball that was released on an open end comes back to it, give or take rounding.
+            self.loss += (1 + self.forces.inertia) * self.speed**2 / 2
+            self.speed = 0.0
+            return None
         if joint and joint.hollow:
             return hit_corner(self.tick, self.state(), self.place, joint.beyond)
         if not joint or (not joint.smooth and abs(self.speed) > CREEP):

@@ -16,8 +16,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from physics.models.base import Momentum
-from physics.models.collisions.state import Hit, Motion, cross, dot
+from physics.models.collisions.state import Hit, Motion
 from physics.numerics.quadratic import solve_bounded
+from physics.numerics.vectors import cross, dot
 
 WALL = -1  # in place of a second ball: a last body, which never moves
 ROUNDING_SPEED = 1e-12  # m/s; a contact that closes no faster is not closing

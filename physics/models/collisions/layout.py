@@ -8,7 +8,7 @@ from typing import NamedTuple
 from physics.errors import InputError, ParameterName
 from physics.models.collisions.placing import CLEARANCE, Disc, Region, nearest_free, spread
 from physics.models.collisions.state import TOUCH
-from physics.parameters.sets import overlaps
+from physics.parameters.sets import split_name
 
 FARTHEST = 100  # m, of a centre from the origin, and of a wall
 LEAST_PLAY = 0.001  # m; a row that filled its track would strike the walls endlessly at once
@@ -17,6 +17,7 @@ GROWTH = 1.25  # of a table that is too small
 # Steps that spread points evenly over a square, however many are taken: 1/ρ and 1/ρ², where
 # ρ³ = ρ + 1.
 _STEPS = 0.7549, 0.5698
+_AXES = {"line": ("x",), "plane": ("x", "y"), "upright": ("y",)}
 
 
 class Layout(NamedTuple):
@@ -40,39 +41,38 @@ class Layout(NamedTuple):
         discs = [Disc(place, reach + self.radii[i]) for i, place in enumerate(self.places)]
         return nearest_free(wanted, self.region(ball), discs[:ball] + discs[ball + 1 :])
 
-    def check(self) -> None:
+    def check(self, named: Collection[str] = ()) -> None:
+        """A refusal blames the first place that is `named`."""
         if self.space == "line" and self.size and self.size.real < 2 * sum(self.radii) + LEAST_PLAY:
             raise _no_room()
+        blamed, *_ = *self._places_among(named), _AXES[self.space][0]
         for ball, place in enumerate(self.places):
-            left, right, bottom, top = self.region(ball)
-            for name, value, low, high in (
-                ("x", place.real, left, right),
-                ("y", place.imag, bottom, top),
-            ):
-                if not low - TOUCH <= value <= high + TOUCH:
-                    raise InputError(
-                        "{parameter} puts ball {ball} into a wall or the floor, or beyond it",
-                        name,
-                        ball=ball + 1,
-                    )
+            if abs(out := self.region(ball).nearest(place) - place) > TOUCH:
+                raise InputError(
+                    "{parameter} puts body {ball} into a wall or the floor, or beyond it",
+                    "x" if out.real else "y",
+                    ball=ball + 1,
+                )
         for i, j in combinations(range(len(self.places)), 2):
             if abs(self.places[j] - self.places[i]) < self.radii[i] + self.radii[j] - TOUCH:
                 raise InputError(
-                    "{parameter} makes ball {first} and ball {second} overlap",
-                    "y" if self.space == "upright" else "x",
+                    "{parameter} makes body {first} and body {second} overlap",
+                    blamed,
                     first=i + 1,
                     second=j + 1,
                 )
+
+    def _places_among(self, names: Collection[str]) -> list[str]:
+        return [name for name in names if split_name(name)[0] in _AXES[self.space]]
 
     def fitted(self, named: Collection[str], kept: int) -> dict[str, object]:
         """The changes that give every ball a free place. Those after the first `kept` are new.
 
         If a place is `named`, only new balls move. Walls that are not named give way at need.
         """
-        axes = {"line": "x", "plane": "xy", "upright": "y"}[self.space]
-        if any(axis in named for axis in axes):
+        if any(axis in named for axis in _AXES[self.space]):
             return {}
-        if any(overlaps(axis, named) for axis in axes):
+        if self._places_among(named):
             found = self._with_added(named, kept)
         elif self.space == "plane":
             found = self._fitted_table(named, kept)

@@ -20,8 +20,9 @@ from physics.models.base import (
 from physics.models.collisions.impacts import Bodies, Impact
 from physics.models.collisions.params import CollisionsParams
 from physics.models.collisions.row import Row
-from physics.models.collisions.state import CollisionsState, Hit, ImpactRecord, Motion, cross, dot
+from physics.models.collisions.state import CollisionsState, Hit, ImpactRecord, Motion
 from physics.models.collisions.table import SAME_INSTANT, Table
+from physics.numerics.vectors import cross, dot
 
 MOST_KNOTS = 1000  # in a tick; each is a whole state, and a tall stack can have many more impacts
 
@@ -39,8 +40,8 @@ class Collisions(Model[CollisionsParams, CollisionsState]):
         Column("centre_y", tr("Centre of mass y"), "m"),
     )
     event_columns = (
-        Column("ball", tr("Ball"), ""),
-        Column("other", tr("Other ball"), ""),
+        Column("ball", tr("Body"), ""),
+        Column("other", tr("Other body"), ""),
         Column("impulse", tr("Impulse"), "N s"),
         Column("friction_impulse", tr("Friction impulse"), "N s"),
         Column("speed_in", tr("Speed of impact"), "m/s"),
@@ -49,7 +50,8 @@ class Collisions(Model[CollisionsParams, CollisionsState]):
     def __init__(self, params: CollisionsParams) -> None:
         super().__init__(params)
         self.has_height = params.space == "upright"
-        self.masses, self.radii = params.per_body("mass"), params.per_body("radius")
+        self.masses: tuple[float, ...] = params.per_body("mass")
+        self.radii: tuple[float, ...] = params.per_body("radius")
         moments = (params.inertia * m * r * r for m, r in zip(self.masses, self.radii, strict=True))
         self.bodies = Bodies(self.masses, self.radii, tuple(moments))
         self._space = (Table if params.space == "plane" else Row)(params, self.bodies)

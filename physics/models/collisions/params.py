@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from physics.errors import InputError
@@ -15,7 +16,8 @@ FASTEST = 50  # m/s, at the release
 
 PerBall = float | tuple[float, ...]
 
-_BALLS, _WALLS = tr("Balls"), tr("Walls")
+_BODIES, _WALLS = tr("Bodies"), tr("Walls")
+_each = partial(Each.ball, group=_BODIES, thing=tr("Body"), restarts=True)
 _RATES = "vx", "vy", "spin"
 _SPACES_OF = {  # for the parameters that not every space has
     **dict.fromkeys(("x", "vx", "walls", "width"), ("line", "plane")),
@@ -25,27 +27,15 @@ _SPACES_OF = {  # for the parameters that not every space has
 }
 
 
-def _each(item: Number, featured: bool = False) -> Each:
-    return Each(
-        item.label,
-        item.help,
-        unit=item.unit,
-        group=_BALLS,
-        featured=featured,
-        restarts=True,
-        item=item,
-        count="balls",
-        thing=tr("Body"),
-    )
-
-
 def _position(label: str, meaning: str) -> Each:
     return _each(Number(label, meaning, unit="m", low=-FARTHEST, high=FARTHEST, reach=4))
 
 
 def _velocity(label: str) -> Each:
-    meaning = tr("A ball's velocity at the release, along this axis.")
-    return _each(Number(label, meaning, unit="m/s", low=-FASTEST, high=FASTEST, reach=3), True)
+    meaning = tr("A body's velocity at the release, along this axis.")
+    return _each(
+        Number(label, meaning, unit="m/s", low=-FASTEST, high=FASTEST, reach=3), featured=True
+    )
 
 
 def _side(label: str, meaning: str) -> Number:
@@ -64,22 +54,30 @@ class CollisionsParams(Parameters):
         restarts=True,
     ).default("line")
     balls: int = Number(
-        _BALLS,
+        _BODIES,
         tr("How many there are. If it is not given, it is the length of the lists."),
         low=1,
         high=MOST_BALLS,
         whole=True,
-        group=_BALLS,
+        group=_BODIES,
         restarts=True,
     ).default(2)
     mass: PerBall = _each(
-        Number(tr("Mass"), tr("A ball's mass."), unit="kg", low=0.001, high=100, log=True), True
+        Number(tr("Mass"), tr("A body's mass."), unit="kg", low=0.001, high=100, log=True),
+        featured=True,
     ).default((1.0, 1.0))
     radius: PerBall = _each(
-        Number(tr("Radius"), tr("A ball's radius."), unit="m", low=0.005, high=1, log=True)
+        Number(
+            tr("Radius"),
+            tr("A body's radius, or half of a cart's length."),
+            unit="m",
+            low=0.005,
+            high=1,
+            log=True,
+        )
     ).default(0.1)
-    x: PerBall = _position("x", tr("A ball's centre, from the left wall.")).default((0.4, 1.1))
-    y: PerBall = _position("y", tr("A ball's centre, from the near wall or the floor.")).default(
+    x: PerBall = _position("x", tr("A body's centre, from the left wall.")).default((0.4, 1.1))
+    y: PerBall = _position("y", tr("A body's centre, from the near wall or the floor.")).default(
         0.6
     )
     vx: PerBall = _velocity(tr("Velocity x")).default((0.5, 0.0))
@@ -96,7 +94,7 @@ class CollisionsParams(Parameters):
     ).default(0.0)
     restitution: float = Number(
         tr("Restitution"),
-        tr("The share of their closing speed that two balls keep when they meet."),
+        tr("The share of their closing speed that two bodies keep when they meet."),
         low=0,
         high=1,
         featured=True,
@@ -107,31 +105,31 @@ class CollisionsParams(Parameters):
         unit="m/s²",
         low=0,
         high=50,
-        group=_BALLS,
+        group=_BODIES,
     ).default(9.81)
     friction: float = Number(
         tr("Friction"),
         tr("μ in an impact: the friction impulse is at most μ times the normal one."),
         low=0,
         high=2,
-        group=_BALLS,
+        group=_BODIES,
     ).default(0.0)
     inertia: float = Number(
         tr("Moment of inertia"),
         tr("I/(m r²). A solid ball is 0.4, a disc 0.5 and a ring 1."),
         low=0.01,
         high=1,
-        group=_BALLS,
+        group=_BODIES,
         restarts=True,
     ).default(0.5)
     stick: bool = Toggle(
         tr("Stick together"),
         tr("Two pucks with no walls join where they touch, and turn as one rigid body."),
-        group=_BALLS,
+        group=_BODIES,
         restarts=True,
     ).default(False)
     walls: bool = Toggle(
-        _WALLS, tr("Without walls, the balls go on for ever."), group=_WALLS, restarts=True
+        _WALLS, tr("Without walls, the bodies go on for ever."), group=_WALLS, restarts=True
     ).default(True)
     width: float = _side(tr("Width"), tr("From the left wall to the right one.")).default(2.0)
     depth: float = _side(
@@ -139,7 +137,7 @@ class CollisionsParams(Parameters):
     ).default(1.2)
     wall_restitution: float = Number(
         tr("Wall restitution"),
-        tr("The share of its speed towards a wall or the floor that a ball keeps."),
+        tr("The share of its speed towards a wall or the floor that a body keeps."),
         low=0,
         high=1,
         group=_WALLS,
@@ -180,7 +178,7 @@ class CollisionsParams(Parameters):
         result = super().changed(changes)._sticking(changes)
         if moved := result.layout().fitted(changes, self.balls):
             result = super(CollisionsParams, result).changed(moved)
-        result.layout().check()
+        result.layout().check(changes)
         return result
 
     def _sticking(self, named: Mapping[str, object]) -> Self:

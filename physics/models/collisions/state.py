@@ -9,14 +9,6 @@ from physics.models.base import Event, Momentum
 TOUCH = 1e-9  # m; surfaces that are this near are in contact, so rounding breaks no tie
 
 
-def dot(a: complex, b: complex) -> float:
-    return a.real * b.real + a.imag * b.imag
-
-
-def cross(a: complex, b: complex) -> float:
-    return a.real * b.imag - a.imag * b.real
-
-
 class Motion(NamedTuple):
     """All the balls at one instant, and how they go on until the next impact."""
 

@@ -19,7 +19,8 @@ from physics.models.collisions.impacts import (
     Impact,
 )
 from physics.models.collisions.params import CollisionsParams
-from physics.models.collisions.state import TOUCH, Motion, cross, dot
+from physics.models.collisions.state import TOUCH, Motion
+from physics.numerics.vectors import cross, dot
 
 GRAZE = 1e-13  # m; pucks whose paths overlap by less than this pass each other
 SAME_INSTANT = 1e-12  # s

@@ -25,24 +25,12 @@ _GAP = Number(
 )
 
 
-def _each(item: Number | Choice) -> Each:
-    return Each(
-        item.label,
-        item.help,
-        unit=item.unit,
-        group=tr("Balls"),
-        item=item,
-        count="balls",
-        thing=tr("Ball"),
-    )
-
-
 def _constant(label: str, unit: str, low: float, high: float, log: bool = False) -> Each:
     meaning = tr(
         "Empty takes the material's value. One value goes to the balls whose material is "
         "“own”, or to every ball if none is."
     )
-    return _each(Number(label, meaning, unit=unit, low=low, high=high, log=log, optional=True))
+    return Each.ball(Number(label, meaning, unit=unit, low=low, high=high, log=log, optional=True))
 
 
 @dataclass(frozen=True)
@@ -122,8 +110,8 @@ class CradleParams(Parameters):
         log=True,
         group=_ROW,
     ).default(0.15)
-    gap: float | tuple[float, ...] = replace(
-        _each(_GAP), group=_ROW, between=True, thing=tr("Pair")
+    gap: float | tuple[float, ...] = Each.ball(
+        _GAP, group=_ROW, between=True, thing=tr("Pair")
     ).default(0.0)
     gravity: float = Number(
         tr("Gravity"),
@@ -146,10 +134,10 @@ class CradleParams(Parameters):
         tr("Off, the damping is the plain 3(1 − e)/2, and balls keep more speed than was set."),
         group=tr("Losses"),
     ).default(True)
-    radius: float | tuple[float, ...] = _each(
+    radius: float | tuple[float, ...] = Each.ball(
         Number(tr("Radius"), tr("A ball's radius."), unit="m", low=0.001, high=0.04)
     ).default(0.0127)
-    material: str | tuple[str, ...] = _each(
+    material: str | tuple[str, ...] = Each.ball(
         Choice(
             tr("Material"),
             tr("What a ball is made of. “Own” is steel, but for the constants that you give."),

@@ -2,21 +2,13 @@
 
 from physics.numerics.polynomials import Polynomial, derivative, evaluate, evaluate_with_slopes
 from physics.numerics.roots import find_minimum, find_root
+from physics.numerics.vectors import cross, dot
 
 # A piece's derivative strays from its middle value by this share at most. Its direction then stays
 # within 20° of its axis, so it is the graph of a function over that axis and cannot cross itself.
 GENTLE = 0.35
 NEWTON_STEP = 1e-9  # in s; the error left after a step this small is below rounding
 MOST_NEWTON_STEPS = 12
-
-
-def dot(a: complex, b: complex) -> float:
-    return a.real * b.real + a.imag * b.imag
-
-
-def cross(a: complex, b: complex) -> float:
-    """Positive if b points to the left of a."""
-    return a.real * b.imag - a.imag * b.real
 
 
 def is_gentle(shape: Polynomial) -> bool:

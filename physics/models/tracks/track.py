@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from physics.models.tracks.boxes import Bounds, BoxTree
-from physics.models.tracks.piece import Piece, cross, dot
+from physics.models.tracks.piece import Piece
+from physics.numerics.vectors import cross, dot
 
 # Neighbours meet to about 1e-15 of a coordinate. The grain stands well above that, and is the
 # finest length that the solver tells apart.

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from physics.models.tracks.piece import cross, dot
 from physics.models.tracks.spline import distinct
 from physics.models.tracks.track import Track
+from physics.numerics.vectors import cross, dot
 from physics.scenes.coaster.rail import Path, evenly, length_of
 
 FEWEST_CLICKS, MOST_CLICKS = 4, 24

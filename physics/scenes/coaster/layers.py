@@ -7,7 +7,7 @@ from physics.language import trc, verbatim
 from physics.models.coaster import Coaster
 from physics.models.coaster.contact import track_force
 from physics.models.coaster.state import CoasterState, Held, Resting, Riding, is_slipping
-from physics.models.tracks.piece import cross
+from physics.numerics.vectors import cross
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, nearest_inside, shortened, size_of
 from physics.scenes.coaster.options import CoasterOptions

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import Resting, Riding
-from physics.models.tracks.piece import Piece, cross, dot
+from physics.models.tracks.piece import Piece
+from physics.numerics.vectors import cross, dot
 from physics.scenes import shapes
 from physics.scenes.shapes import Shape, pair
 

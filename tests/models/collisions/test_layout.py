@@ -4,6 +4,8 @@ import pytest
 
 from physics.errors import InputError
 from physics.models.collisions import CollisionsParams
+from physics.setups.links import link_of
+from physics.setups.setup import Setup, edit
 
 given = CollisionsParams.from_values
 
@@ -17,12 +19,12 @@ def test_lists_give_the_count_and_leave_the_rest_still():
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ({"x": [0.5, 1, 1.1]}, "x makes ball 2 and ball 3 overlap"),
-        ({"x_2": 0.5}, "x makes ball 1 and ball 2 overlap"),
-        ({"x_2": 1.95}, "x puts ball 2 into a wall"),
-        ({"space": "plane", "y_1": 1.15}, "y puts ball 1 into a wall"),
-        ({"space": "upright", "y": [0.05, 1]}, "y puts ball 1 into a wall or the floor"),
-        ({"space": "upright", "y": 1}, "y makes ball 1 and ball 2 overlap"),
+        ({"x": [0.5, 1, 1.1]}, "x makes body 2 and body 3 overlap"),
+        ({"x_2": 0.5}, "x_2 makes body 1 and body 2 overlap"),
+        ({"x_2": 1.95}, "x puts body 2 into a wall"),
+        ({"space": "plane", "y_1": 1.15}, "y puts body 1 into a wall"),
+        ({"space": "upright", "y": [0.05, 1]}, "y puts body 1 into a wall or the floor"),
+        ({"space": "upright", "y": 1}, "y makes body 1 and body 2 overlap"),
         ({"balls": 10, "width": 2}, "width leaves too little room"),
         ({"space": "plane", "balls": 30, "width": 1, "depth": 1}, "width leaves too little room"),
         ({"mass": [1, 2], "x": [0.5, 1, 1.5]}, "x must be one value, or a list of 2"),
@@ -81,3 +83,9 @@ def test_the_nearest_free_place():
     assert [line.nearest_free(0, x) for x in (0.7 + 1j, 1, 1.2, -3)] == [0.7, 0.9, 1.3, 0.1]
     table = given({"space": "plane", "x": [0.3, 1, 1.2], "y": [0.3, 0.6, 0.6]}).layout()
     assert table.nearest_free(0, 1.1 + 0.61j) == pytest.approx(1.1 + (0.6 + 0.03**0.5) * 1j)
+
+
+def test_a_link_reads_lists_as_python_does_and_keeps_the_velocities_of_an_edit():
+    assert Setup.from_link("collisions", {"mass": "[1,2,3]"}).params == given({"mass": [1, 2, 3]})
+    edited = edit(Setup.from_values("collisions", {}), {"mass_1": 2}).setup
+    assert Setup.from_link(**link_of(edited)).params.velocities() == (0.5, 0)
