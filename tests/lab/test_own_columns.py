@@ -7,6 +7,7 @@ import statistics
 import pytest
 
 from physics.book.trials import CELL, COLUMN, TRIAL
+from physics.lab.tools.trials import tool
 from physics.lab.tools.trials.units import product
 from tests.lab.test_trials import Tab
 
@@ -187,6 +188,12 @@ def test_trials_of_another_student_s_planet_are_kept_out_of_the_fit():
     tab.time_fall(2)
     assert [x for x, _ in tab.graph["series"][0]["points"]] == [2]
     assert "another name" in tab.view["notes"][-1]
+
+
+def test_a_new_row_is_in_the_reply_however_slow_the_machine(typed, monkeypatch):
+    monkeypatch.setattr(tool, "UPDATE_WORK", 0)
+    typed.send("trials.add_row")
+    assert typed.channels["trials"]["count"] == 4
 
 
 def test_typed_values_are_plotted_and_outlast_a_reload(typed):

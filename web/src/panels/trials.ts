@@ -109,9 +109,7 @@ export function trialsPanel(bench: Workbench): Panel {
 
   function addRow(): void {
     report(client.call({ type: "trials.add_row" }));
-    if (refusal) return;
-    if (element.querySelector("td input")) focus("tbody tr:last-child input");
-    else showColumnForm(true);
+    if (!refusal && !typeInLastRow()) showColumnForm(true);
   }
 
   function invitation() {
@@ -193,7 +191,7 @@ export function trialsPanel(bench: Workbench): Panel {
       <p class="muted">${trials?.constants} ${trials?.notes.join(" ")}</p>
       <p class="unseen" role="status">${announced === undefined ? nothing : count}</p>`;
   });
-  showTable(client, table, () => focus(".first-row"), report);
+  const typeInLastRow = showTable(client, table, () => focus(".first-row"), report);
   client.onChange("scene", () => report({ value: null }));
   const setOpen = (open: boolean) => open && void send({ type: "trials.start" }, report);
   return { element, toolbar, setOpen };

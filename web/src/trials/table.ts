@@ -45,13 +45,16 @@ export function cellTexts(language: Language, rows: TrialWindow["rows"]): string
   );
 }
 
-/** It is one Tab stop, and arrow keys move among its cells. */
+/**
+ * It is one Tab stop, and arrow keys move among its cells. Gives a function that starts typing in
+ * the last row, and says whether there is a cell for that.
+ */
 export function showTable(
   client: Client,
   host: HTMLElement,
   onEmptied: () => void,
   report: (result: Result) => void,
-): void {
+): () => boolean {
   let [row, column] = [0, 0]; // of the cell that Tab comes to
   let [count, latest] = [0, ""];
   /** Sends what is being typed in that cell, and says whether it was taken. */
@@ -175,11 +178,23 @@ export function showTable(
     event.preventDefault();
     if (enter && !enter()) return;
     const highest = Math.abs(up) > 1 ? 0 : HEAD; // only Up goes into the headings
-    [row, column] = [clamp(row - up, highest, count - 1), column + right];
-    if (up && row !== HEAD) client.ask(scrollCommand(row));
+    goTo(clamp(row - up, highest, count - 1), column + right);
+  });
+
+  function goTo(toRow: number, toColumn: number): void {
+    const isAnotherRow = toRow !== row;
+    [row, column] = [toRow, toColumn];
+    if (isAnotherRow && row !== HEAD) client.ask(scrollCommand(row));
     draw();
     cell()?.focus({ preventScroll: true });
     host.querySelector<HTMLInputElement>("input:focus")?.select();
     cell()?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  });
+  }
+
+  return () => {
+    const shown = client.channels.trials?.columns.filter((each) => each.shown) ?? [];
+    const typed = shown.findIndex((each) => each.editable);
+    if (typed >= 0) goTo(count - 1, typed + 1);
+    return typed >= 0;
+  };
 }

@@ -156,7 +156,7 @@ class TrialsTool(Tool):
         if not stored or "formula" in stored:
             raise InputError("only a column of readings or of typed values can be typed in")
         spec = replace(TYPED, unit=stored["unit"])
-        self._edit({(CELL, f"{id} {column}"): spec.read(tr("A cell"), value)})
+        self._edit({(CELL, f"{id} {column}"): spec.read(tr("Value"), value)})
 
     def do_cancel(self) -> None:
         self._runner.cancel()
@@ -191,10 +191,13 @@ class TrialsTool(Tool):
 
     def _whole_view(self) -> TableView:
         self._follow_table()
-        return finish(TableView(self.session).work_out(self._rows))
+        self._source, self._making = self._revisions(), None
+        self._view = finish(TableView(self.session).work_out(self._rows, self._on_paper))
+        return self._view
 
     def _edit(self, items: Items) -> None:
         self.session.edit_book(self.session.subject, items)
+        self._whole_view()  # at once, since the next key goes to the row or cell that is new
 
     def _new_row(self, items: Items) -> str:
         """Adds it to `items`, and gives its name."""

@@ -162,7 +162,7 @@ class TableView:
             asked_x, usual_y = self._asked
             if asked_x in plottable and (plottable[asked_x].varies or not self._varied):
                 usual_x = asked_x
-        own = [name for name, column in plottable.items() if column.is_own and column.varies]
+        own = [name for name, c in plottable.items() if c.is_own and c.featured and c.varies]
         if len(own) > 1 and not self._varied:  # as for typed data, or a probe moved along one run
             usual_x = own[0]
         varying = (name for name, column in plottable.items() if column.varies)
