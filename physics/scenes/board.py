@@ -6,6 +6,9 @@ from typing import NamedTuple
 from physics.scenes import shapes
 from physics.scenes.shapes import Box, Role, Shape
 
+NAME_EM, CELL_EM = 0.0165, 0.0185  # of the board's width
+SMALLEST = 0.9  # of the usual font, for a phone
+
 
 class Board(NamedTuple):
     """A `level` is a share of its height, from its foot. Words that do not fit are left out."""
@@ -29,13 +32,13 @@ class Board(NamedTuple):
         return self._words("axis", self.box.left + room / 2, level, name, room)
 
     def row(
-        self, level: float, name: str, cells: Iterable[str], role: Role = "label", size: float = 1
+        self, level: float, name: str, cells: Iterable[str], role: Role = "label"
     ) -> list[Shape]:
-        drawn = [self.cell(level, column, text, role, size) for column, text in enumerate(cells)]
+        drawn = [self.cell(level, column, text, role) for column, text in enumerate(cells)]
         return [self.name(level, name), *drawn]
 
-    def cell(self, level: float, column: int, text: str, role: Role, size: float = 1) -> Shape:
-        return self._words(role, self._middle(column), level, text, self._column_width, size)
+    def cell(self, level: float, column: int, text: str, role: Role) -> Shape:
+        return self._words(role, self._middle(column), level, text, self._column_width, CELL_EM)
 
     def arrow(self, level: float, column: int, share: float) -> Shape:
         """Its length is a `share` of the column's width, and it points left if that is negative."""
@@ -53,8 +56,9 @@ class Board(NamedTuple):
         return round(self.box.bottom + level * (self.box.top - self.box.bottom), 6)
 
     def _words(
-        self, role: Role, x: float, level: float, text: str, room: float, size: float = 1
+        self, role: Role, x: float, level: float, text: str, room: float, em: float = NAME_EM
     ) -> Shape:
         line = self.line_height * (self.box.top - self.box.bottom)
+        em = min(em * (self.box.right - self.box.left), 0.6 * line)
         room = round(min(room, len(text) * line), 6)  # or the lines would overlap
-        return shapes.text(role, round(x, 6), self._y(level), text, room=room, size=size)
+        return shapes.text(role, round(x, 6), self._y(level), text, room=room, size=SMALLEST, em=em)

@@ -164,6 +164,7 @@ class TextShape(_AtPoint):
     shift: tuple[float, float]
     room: NotRequired[float]
     size: NotRequired[float]
+    em: NotRequired[float]
     is_scale: NotRequired[bool]
 
 
@@ -295,9 +296,11 @@ def text(
     shift_px: tuple[float, float] = (0, 0),
     room: float | None = None,
     size: float = 1,
+    em: float | None = None,
 ) -> Shape:
     """Words, centred vertically on the point. `shift_px` is right and up. Where the picture is so
-    small that they would be wider than `room`, they are left out. `size` is times the usual."""
+    small that they would be wider than `room`, they are left out. `size` is times the usual.
+    With an `em`, the font grows with the picture to that height, and `size` is its least."""
     shape: TextShape = {
         "kind": "text",
         "role": role,
@@ -311,6 +314,8 @@ def text(
         shape["room"] = room
     if size != 1:
         shape["size"] = size
+    if em:
+        shape["em"] = round(em, _DIGITS)
     return shape
 
 

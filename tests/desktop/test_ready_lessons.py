@@ -93,3 +93,30 @@ def test_contact():
     )
     assert exponent == pytest.approx(-1 / 5, abs=1e-3)
     assert f"{1e6 * factor:.0f} µs at 1 m/s" in answer("contact")
+
+
+def test_kept():
+    before, after = trials("kept", "vx", [[0.9, 0], [1, -2], [2, 0.5]], *LESSONS["kept"][1].plot)
+    assert before == pytest.approx([0.9, -3, 3])
+    assert after == pytest.approx(before)
+    assert "slope 1" in answer("kept")
+
+
+def test_loss():
+    restitutions = [0.2, 0.5, 0.7, 0.9, 1]
+    [kept] = trials("loss", "restitution", restitutions, "kept_energy_share")
+    assert power_law(restitutions, kept) == pytest.approx((1, 2))
+    assert f"keep {kept[1]:.0%}. The exponent is 2" in answer("loss")
+
+
+def test_parting():
+    [[equal, heavy]] = trials("parting", "mass_2", [1, 2], "parting_angle")
+    assert f"{equal:.0f}° at 1 kg, and {heavy:.0f}° at 2 kg" in answer("parting")
+
+
+def test_mass():
+    speeds = [0.4, 0.8, 1.6]
+    [after] = trials("mass", "vx_1", speeds, "final_velocity_2")
+    [(_, low, high)] = Setup.from_link("collisions", {"lesson": "mass"}).assignment.varied
+    assert np.divide(speeds, after) - 1 == pytest.approx([low] * 3)
+    assert f"from {low:g} to {high:g} kg" in answer("mass")

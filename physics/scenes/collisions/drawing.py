@@ -12,13 +12,13 @@ from physics.scenes import shapes
 from physics.scenes.collisions.frame import FEW, LONGEST_ARROW, Sight
 from physics.scenes.dashboard import signed
 from physics.scenes.handling import VelocityArrow
-from physics.scenes.shapes import Role, Shape, arrow_from, pair
+from physics.scenes.shapes import Align, Role, Shape, arrow_from, pair
 
 # In widths of the view.
 CART_HEIGHT = 0.06
-LANE = 0.022  # between arrows that lie side by side
+FIRST_LANE, LANE = 0.125, 0.022  # of the arrows above a track, and between those side by side
 NUMBERED_RADIUS = 0.012  # a smaller body has its number beside it
-NUMERAL = 1.5  # times the usual size
+LABEL_EM = 0.0165
 COLOURS = 6
 
 
@@ -54,9 +54,9 @@ def bodies(sight: Sight, model: Collisions, motion: Motion) -> list[Shape]:
         else:
             drawn.append(shapes.sphere(role, x, y, half))
         if half >= NUMBERED_RADIUS * sight.frame.unit:
-            size = NUMERAL if half > 0.02 * sight.frame.unit else 1
+            numeral = verbatim("{n}", n=body + 1)
             drawn.append(
-                shapes.text("numeral", x, y, verbatim("{n}", n=body + 1), room=2 * half, size=size)
+                shapes.text("numeral", x, y, numeral, room=2.4 * half, size=0.8, em=0.85 * half)
             )
     return drawn
 
@@ -92,10 +92,14 @@ def labels(sight: Sight) -> Iterator[Shape]:
         if half < NUMBERED_RADIUS * sight.frame.unit:
             words = verbatim("{n}: {words}" if words else "{n}", n=body + 1, words=words)
         if words and sight.model.has_height:
-            yield shapes.text("label", at.real - half, at.imag, words, "right", (-6, 0))
+            yield _label(sight, at - half, words, "right", (-6, 0))
         elif words:
             side = 1 if sight.model.params.space == "line" else -1
-            yield shapes.text("label", *pair(at + 1j * side * half), words, shift_px=(0, 11 * side))
+            yield _label(sight, at + 1j * side * half, words, "center", (0, 11 * side))
+
+
+def _label(sight: Sight, at: complex, words: str, align: Align, shift: tuple[int, int]) -> Shape:
+    return shapes.text("label", *pair(at), words, align, shift, em=LABEL_EM * sight.frame.unit)
 
 
 def _tail(sight: Sight, body: int, lane: int) -> complex:
@@ -105,7 +109,7 @@ def _tail(sight: Sight, body: int, lane: int) -> complex:
     aside = (2 * lane + body % 2) * LANE * unit
     if model.has_height:
         return at + sight.camera.zoom * max(model.radii) + LANE * unit + aside
-    return complex(at.real, (1.2 * CART_HEIGHT + 1.9 * LANE) * unit + aside)
+    return complex(at.real, FIRST_LANE * unit + aside)
 
 
 def velocity_arrow(sight: Sight, body: int) -> VelocityArrow:
@@ -122,15 +126,11 @@ def velocities(sight: Sight) -> Iterator[Shape]:
         if body in sight.detailed:
             value = {"line": velocity.real, "plane": abs(velocity), "upright": velocity.imag}[space]
             words = verbatim("{digits} m/s", digits=signed(value, ".2f"))
-            leftwards = velocity.real < 0
             yield shapes.marks("handle", [pair(tip)], "dot", 8)
-            yield shapes.text(
-                "label",
-                *pair(tip),
-                words,
-                "right" if leftwards else "left",
-                (13 - 26 * leftwards, 0),
-            )
+            if velocity.real < 0:
+                yield _label(sight, tip, words, "right", (-13, 0))
+            else:
+                yield _label(sight, tip, words, "left", (13, 0))
         yield arrow_from("velocity", tail, tip - tail)
 
 

@@ -61,7 +61,7 @@ def frame_of(model: Collisions, options: CollisionsOptions) -> Frame:
         up = (height - (arena.top - arena.bottom) / unit) / 2
     else:
         arena = Box(0, 0, 0, max(options.view_height, bodies.top))
-        unit, across, up = arena.top / (height - 0.08), 0.62, 0.035
+        unit, across, up = arena.top / (height - 0.08), 0.56, 0.035
         speeds.append(math.sqrt(params.gravity * arena.top))
     left, foot = (arena.left + arena.right) / 2 - across * unit, arena.bottom - up * unit
     stage, gap = Box(left, foot, left + unit, foot + height * unit), MARGIN * unit

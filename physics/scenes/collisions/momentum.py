@@ -18,7 +18,7 @@ from physics.scenes.dashboard import TableFigure, signed
 from physics.scenes.shapes import Box, Shape, arrow_from, pair
 
 NAMES_WIDTH = 0.31  # of the table
-CELL_SIZE = 1.15  # times the usual
+LANE_NAMES = 0.2  # of the card, for the names of the arrows along a track
 
 
 def tip_to_tail(sight: Sight) -> Iterator[Shape]:
@@ -29,6 +29,7 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
         1 - title / 2 / (top - bottom), tr("Momenta, tip to tail")
     )
     top -= title
+    left += LANE_NAMES * (right - left) * (model.params.space == "line")
     momenta, count = sight.momenta(), model.params.balls
     tips = [0j, *accumulate(momenta)]
     middle = tips[-1] / 2
@@ -48,9 +49,7 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
         if count <= FEW or lane == count:
             yield shapes.marks(role, [pair(tail)], "dot", 3)
             if model.params.space == "line":
-                yield shapes.text(
-                    "label", *pair(tail + min(length.real, 0)), name, "right", (-7, 0)
-                )
+                yield shapes.text("label", left, tail.imag, name, "right")
             else:  # on the side that faces away from the other arrows
                 at = tail + length / 2
                 away = cmath.rect(1, cmath.phase(at - origin - scale * sum(tips) / len(tips)))
@@ -149,9 +148,9 @@ def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box
     drawn = board.card(1 - 0.7 * line, _title(record))
     for column, (name, group) in enumerate(columns.items()):
         role = role_of(group[0]) if len(group) == 1 else "label"
-        drawn.append(board.cell(1 - 1.7 * line, column, name, role, 1.25))
+        drawn.append(board.cell(1 - 1.7 * line, column, name, role))
     for n, (name, *cells) in enumerate(rows):
-        drawn += board.row(1 - (2.7 + n) * line, name, cells, size=CELL_SIZE)
+        drawn += board.row(1 - (2.7 + n) * line, name, cells)
     return drawn
 
 

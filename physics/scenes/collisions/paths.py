@@ -12,7 +12,7 @@ from physics.scenes.shapes import Shape, pair
 from physics.simulation.timeline import Simulation
 
 SECONDS = {"line": 4, "plane": 5, "upright": 2}
-DRIFT = {"line": 0.08j, "plane": 0j, "upright": -0.17 + 0j}  # widths of the view in a second
+DRIFT = {"line": 0.08j, "plane": 0j, "upright": -0.24 + 0j}  # widths of the view in a second
 CURVE_TICKS = 4  # between the points of a path that is not straight
 
 

@@ -12,7 +12,7 @@ BEYOND = 0.8  # how far things are drawn past it, for a canvas of another shape
 RAIL, TAPE, BENCH = -0.012, -0.045, -0.062  # the lower edges of the first two, and the bench's top
 BUMPER = 0.022, 0.075
 CUSHION = 0.016
-RULE = 0.15  # from a stack to its measuring rod
+RULE = 0.2  # from a stack to its measuring rod
 NUMBER_SPACING = 0.07  # at least
 
 
@@ -36,8 +36,15 @@ def furniture(params: CollisionsParams, frame: Frame, camera: Camera) -> list[Sh
     return draw(params, frame, camera, reach, step)
 
 
-def _mark(role: Role, x: float, y: float, length: float, shift: tuple[int, int] = (0, 0)) -> Shape:
-    words = verbatim("{digits} m", digits=signed(length, ".6g"))
+def _mark(
+    role: Role,
+    x: float,
+    y: float,
+    length: float,
+    shift: tuple[int, int] = (0, 0),
+    has_unit: bool = True,
+) -> Shape:
+    words = verbatim("{digits} m" if has_unit else "{digits}", digits=signed(length, ".6g"))
     return shapes.scale_mark(shapes.text(role, x, y, words, shift_px=shift))
 
 
@@ -61,7 +68,9 @@ def _track(
             shapes.line("rule", [(x, rail), (x, rail - (4 + 4 * is_numbered) * unit / 1e3)])
         )
         if is_numbered and (start < length < end - step / 4):
-            drawn.append(_mark("rule", x, 0.72 * tape, length))
+            drawn.append(
+                _mark("rule", x, 0.72 * tape, length, has_unit=round(length / step) % 5 == 0)
+            )
     return drawn
 
 

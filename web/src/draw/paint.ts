@@ -138,9 +138,9 @@ export class Painter {
     this.finish(looks.LOOKS.detail);
   }
 
-  private text({ text, x, y, shift, align, room, size }: TextShape, look: Look): void {
+  private text({ text, x, y, shift, align, room, size = 1, em = 0 }: TextShape, look: Look): void {
     const { context, view } = this;
-    this.setFont(size ?? 1);
+    this.setFont(Math.max(size, (em * view.scale) / (looks.FONT_SIZE * view.ink)));
     if (room !== undefined && context.measureText(text).width > room * view.scale) return;
     const [right, up] = shift;
     const [anchor, half] = [view.y(y), (looks.FONT_SIZE * view.ink) / 2];
