@@ -138,7 +138,8 @@ class Painter:
 
     def _text(self, shape: TextShape, look: Look) -> str:
         (x, y), (right, up) = self._at(shape["x"], shape["y"]), shape["shift"]
-        size = looks.FONT_SIZE * self.ink
+        usual = looks.FONT_SIZE * self.ink
+        size = max(usual * shape.get("size", 1), self._scale * shape.get("em", 0))
         width = size * text_width(self.document.say(shape["text"]))
         if width > shape.get("room", math.inf) * self._scale:
             return ""
@@ -152,7 +153,7 @@ class Painter:
             shape["align"],
             look,
             look.halo,
-            shape.get("size", 1),
+            size / usual,
         )
 
     def _circle(self, x: float, y: float, radius: float, look: Look, edge: float) -> str:

@@ -1,5 +1,6 @@
 """Energy as the page shows it: from a zero that can be moved, and as stacked bars."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
@@ -11,9 +12,6 @@ from physics.scenes.dashboard import Readout
 
 FARTHEST_ZERO = 1000.0  # m
 HEADROOM = 1.12  # the scale's length, in energies at the start, until a hand adds more than that
-# The largest joules for which each unit is used, and its size in joules.
-UNITS = ((1e-3, "µJ", 1e-6), (1.0, "mJ", 1e-3), (1e4, "J", 1.0), (1e7, "kJ", 1e3))
-LARGEST_UNIT = "MJ", 1e6
 
 Form: TypeAlias = Literal["kinetic", "spin", "potential", "heat"]
 
@@ -82,9 +80,8 @@ def stacked(parts: Sequence[Part], initial: float, shift: float) -> EnergyBars:
     low = min(0.0, -shift, debt)
     high = max(0.0, HEADROOM * initial - shift, total)
     span = high - low or 1.0
-    reach = max(high, -low) or 1.0
-    unit, size = next(((unit, size) for most, unit, size in UNITS if reach < most), LARGEST_UNIT)
-    decimals = 2 if reach < 100 * size else 1
+    reach = max(high, -low, 1e-9) if high or low else 1.0
+    decimals = max(2 - math.floor(math.log10(reach)), 2 if reach < 100 else 1)
 
     def share(joules: float) -> float:
         return round(1000 * (joules - low) / span) / 1000
@@ -98,6 +95,6 @@ def stacked(parts: Sequence[Part], initial: float, shift: float) -> EnergyBars:
             lane: Literal["second", "whole"] = "second" if split else "whole"
             bars.append(Bar(form, share(level), share(level + joules), lane))
             level += joules
-        readouts.append(Readout(label, round(joules / size, decimals) + 0.0, unit, decimals))
-    readouts.append(Readout(tr("Total"), round(total / size, decimals) + 0.0, unit, decimals))
+        readouts.append(Readout(label, round(joules, decimals) + 0.0, "J", decimals))
+    readouts.append(Readout(tr("Total"), round(total, decimals) + 0.0, "J", decimals))
     return EnergyBars(bars, share(0), share(total), readouts)

@@ -150,6 +150,11 @@ def test_the_table_keeps_a_collision_unless_one_steps_to_a_bounce():
     assert "collision at 1.00 s" in words(at(page, 3))[0]
 
 
+def test_a_total_that_changes_is_put_down_to_the_floor():
+    assert "the collision" in words(at(paused(preset="stack"), 0.3))[0]
+    assert "floor pushes too" in words(at(paused(preset="stack", y_2=0.44), 0.3))[0]
+
+
 def test_a_path_turns_where_the_puck_was_struck():
     page = at(paused(preset="glancing"), 1.5)
     [path] = [
@@ -161,11 +166,8 @@ def test_a_path_turns_where_the_puck_was_struck():
 def test_the_charts_and_the_words_follow_the_space():
     page = paused()
     page.send("set", name="space", value="upright")
-    assert [chart["id"] for chart in page.channels["scene"]["charts"]] == [
-        "vy",
-        "momentum",
-        "energy",
-    ]
+    charts = {chart["id"] for chart in page.channels["scene"]["charts"]}
+    assert charts & {"vx", "vy"} == {"vy"}
     assert page.channels["description"].startswith("2 balls above a floor. Ball 1 is at")
 
 
@@ -188,5 +190,6 @@ def test_the_results_are_the_textbook_s():
         "impulse": 1.5 * 6 / 5,
     }
     assert {name: results[name] for name in expected} == approx(expected)
-    rise = physics.simulate("collisions", 0, preset="stack").results["rise"]
+    stack = {"mass": [1, 0.01], "radius": 0.1, "y": [0.25, 0.45], "wall_restitution": 1}
+    rise = physics.simulate("collisions", 0, space="upright", **stack).results["rise"]
     assert rise == approx(0.15 * (2.99 / 1.01) ** 2)

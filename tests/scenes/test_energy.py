@@ -11,7 +11,6 @@ every_scene = pytest.mark.parametrize("name", SCENES)
 with_a_datum = pytest.mark.parametrize(
     "name", [name for name in SCENES if scene_type(name).datum is not Scene.datum]
 )
-JOULES = {"mJ": 1e-3, "J": 1}
 
 
 def bars(page):
@@ -21,7 +20,8 @@ def bars(page):
 
 def legend(page):
     *_, readouts = page.channels["energy"]
-    return {label: value * JOULES[unit] for label, value, unit, *_ in readouts}
+    assert {unit for _, _, unit, *_ in readouts} == {"J"}
+    return {label: value for label, value, *_ in readouts}
 
 
 def zero_handle(page):

@@ -1,164 +1,153 @@
-"""The bodies, and the arrows and labels that go with them."""
+"""One state as it is seen: the bodies, and the arrows and labels that go with them."""
 
 import cmath
-import math
 from collections.abc import Iterator
 from typing import cast
 
 from physics.language import verbatim
-from physics.models.collisions import Collisions
-from physics.models.collisions.state import ImpactRecord, Motion
+from physics.models.collisions import Collisions, CollisionsState
+from physics.models.collisions.state import ImpactRecord
 from physics.scenes import shapes
-from physics.scenes.collisions.frame import FEW, LONGEST_ARROW, Sight
+from physics.scenes.collisions.frame import LONGEST_ARROW, Camera, Frame, following, is_fixed
+from physics.scenes.collisions.options import CollisionsOptions
 from physics.scenes.dashboard import signed
 from physics.scenes.handling import VelocityArrow
-from physics.scenes.shapes import Align, Role, Shape, arrow_from, pair
+from physics.scenes.shapes import Role, Shape, arrow_from, pair
 
+FEW = 6  # with more bodies, only the chosen one has labels, a path and a knob
 # In widths of the view.
 CART_HEIGHT = 0.06
 FIRST_LANE, LANE = 0.125, 0.022  # of the arrows above a track, and between those side by side
 NUMBERED_RADIUS = 0.012  # a smaller body has its number beside it
 LABEL_EM = 0.0165
-COLOURS = 6
 
 
 def role_of(body: int) -> Role:
-    return cast(Role, f"body_{body % COLOURS + 1}")
+    return cast(Role, f"body_{body % FEW + 1}")
 
 
-def outline(sight: Sight, radius: float, place: complex) -> tuple[complex, float]:
-    """A body's middle in the picture, and half of its height. A cart stands on y = 0."""
-    at, half = sight.camera.see(place), sight.camera.zoom * radius
-    if sight.model.params.space == "line":
-        half = min(0.7 * half, CART_HEIGHT * sight.frame.unit / 2)
-        at += 1.35j * half
-    return complex(round(at.real, 5), round(at.imag, 5)), round(half, 5)
+def along(model: Collisions, vector: complex) -> float:
+    """With its sign on a line, and its size on the plane."""
+    return abs(vector) if model.params.space == "plane" else vector.real + vector.imag
 
 
-def outline_of(sight: Sight, body: int) -> tuple[complex, float]:
-    return outline(sight, sight.model.radii[body], sight.motion.places[body])
+class Sight:
+    def __init__(
+        self,
+        model: Collisions,
+        options: CollisionsOptions,
+        frame: Frame,
+        state: CollisionsState,
+        chosen: int,
+    ) -> None:
+        self.model, self.options, self.frame, self.motion = model, options, frame, state.now()
+        self.space, self.camera = model.params.space, Camera()
+        if not (state.held or is_fixed(model, options)):  # a hand works in the room's frame
+            self.camera = following(model, frame, self.motion, options.centre_frame)
+        self.detailed = range(model.params.balls) if model.params.balls <= FEW else (chosen,)
+        self.outlines = list(map(self._outline, self.motion.places, model.radii))
+        self.velocities = [each - self.camera.velocity for each in self.motion.velocities]
+        self.momenta = [m * v for m, v in zip(model.masses, self.velocities, strict=True)]
+
+    def _outline(self, place: complex, radius: float) -> tuple[complex, float]:
+        """A body's middle in the picture, and half of its height. A cart stands on y = 0."""
+        at, half = self.camera.see(place), self.camera.zoom * radius
+        if self.space == "line":
+            half = min(0.7 * half, CART_HEIGHT * self.frame.unit / 2)
+            at += 1.35j * half
+        return at, half
+
+    def bodies(self, model: Collisions, state: CollisionsState) -> Iterator[Shape]:
+        """`model` and `state` may be a ghost's."""
+        places, _, _, angles, *_ = state.now()
+        for body, (at, half) in enumerate(map(self._outline, places, model.radii)):
+            role, x, y = role_of(body), round(at.real, 5), round(at.imag, 5)
+            if self.space == "line":
+                yield from _cart(role, x, y, self.camera.zoom * model.radii[body], half)
+            elif self.space == "plane":
+                spoke = 1j * cmath.rect(half, angles[body])
+                yield shapes.circle(role, x, y, half)
+                yield shapes.line("numeral", map(pair, (at + 0.7 * spoke, at + 0.86 * spoke)))
+            else:
+                yield shapes.sphere(role, x, y, half)
+            if half >= NUMBERED_RADIUS * self.frame.unit:
+                numeral = verbatim("{n}", n=body + 1)
+                yield shapes.text("numeral", x, y, numeral, size=0.8, em=0.85 * half)
+
+    def shadows(self) -> Iterator[Shape]:
+        floor, most = self.camera.shift.imag, 0.018 * self.frame.unit
+        for at, half in (self.outlines[body] for body in self.detailed):
+            if self.space == "plane":
+                yield shapes.shadow(at.real, at.imag - 0.2 * half, 1.4 * half, 1.4 * half, 0.8)
+            elif self.space == "upright":
+                yield shapes.shadow_below(at.real, floor, half, abs(at.imag - half - floor), most)
+
+    def _label(self, at: complex, words: str, side: complex, gap_px: float = 11) -> Shape:
+        align: shapes.Align = "center" if side.imag else "left" if side == 1 else "right"
+        em = LABEL_EM * self.frame.unit
+        return shapes.text("label", *pair(at), words, align, pair(gap_px * side), em=em)
+
+    def labels(self) -> Iterator[Shape]:
+        """Each body's mass, and its number if that does not fit on it."""
+        side = {"line": 1j, "plane": -1j, "upright": -1}[self.space]
+        for body in self.detailed:
+            (at, half), words = self.outlines[body], ""
+            if self.options.show_masses:
+                words = verbatim("{mass:.4g} kg", mass=self.model.masses[body])
+            if half < NUMBERED_RADIUS * self.frame.unit:
+                words = verbatim("{n}: {words}" if words else "{n}", n=body + 1, words=words)
+            yield self._label(at + side * half, words, side)
+
+    def centre_of_mass(self) -> Iterator[Shape]:
+        at = [pair(self.camera.see(self.model.mean(self.motion.places)))]
+        yield shapes.marks("dial", at, "dot", 9)
+        yield shapes.marks("centre", at, "ring", 9)
+        yield shapes.marks("centre", at, "cross", 5)
+
+    def _arrow(self, body: int, lane: int, scale: float) -> VelocityArrow:
+        """On a line, arrows stand clear of the bodies, and neighbours take turns in two lanes."""
+        (at, half), unit = self.outlines[body], self.frame.unit
+        aside = (2 * lane + body % 2) * LANE * unit
+        if self.space == "line":
+            return VelocityArrow(complex(at.real, FIRST_LANE * unit + aside), 0, scale)
+        if self.space == "upright":
+            return VelocityArrow(at + max(self.model.radii) + LANE * unit + aside, 0, scale)
+        return VelocityArrow(at, half, scale)
+
+    def velocity_arrow(self, body: int) -> VelocityArrow:
+        return self._arrow(body, 0, self.frame.velocity_scale)
+
+    def velocity_arrows(self) -> Iterator[Shape]:
+        for body, velocity in enumerate(self.velocities):
+            arrow = self.velocity_arrow(body)
+            if body in self.detailed:
+                words = verbatim("{v} m/s", v=signed(along(self.model, velocity), ".2f"))
+                yield shapes.marks("handle", [pair(arrow.tip(velocity))], "dot", 8)
+                yield self._label(arrow.tip(velocity), words, -1 if velocity.real < 0 else 1, 13)
+            yield arrow_from("velocity", arrow.tail(velocity), arrow.scale * velocity)
+
+    def momentum_arrows(self, record: ImpactRecord | None) -> Iterator[Shape]:
+        """Each body's momentum, and its change in the impact, to one scale."""
+        masses, options = self.model.masses, self.options
+        scale = LONGEST_ARROW * self.frame.unit / self.frame.most_momentum(max(masses))
+        for body, momentum in enumerate(self.momenta if options.show_momentum else ()):
+            # On the plane it is turned round the rim, to lie beside the velocity's arrow.
+            tail = self._arrow(body, options.show_velocity, scale).tail(momentum * (1 - 1j))
+            yield arrow_from("momentum", tail, scale * momentum, "p" * (body in self.detailed))
+        if record and options.show_change:
+            for body in record.bodies:
+                gain = masses[body] * (
+                    record.after.velocities[body] - record.before.velocities[body]
+                )
+                arrow = self._arrow(body, options.show_velocity + options.show_momentum, scale)
+                yield arrow_from("impulse", arrow.tail(gain), scale * gain, "Δp")
 
 
-def bodies(sight: Sight, model: Collisions, motion: Motion) -> list[Shape]:
-    """`model` and `motion` may be a ghost's."""
-    drawn, space = [], model.params.space
-    for body, radius in enumerate(model.radii):
-        at, half = outline(sight, radius, motion.places[body])
-        role, (x, y) = role_of(body), pair(at)
-        if space == "line":
-            drawn += _cart(role, x, y, sight.camera.zoom * radius, half)
-        elif space == "plane":
-            spoke = cmath.rect(half, motion.angles[body] + math.pi / 2)
-            drawn.append(shapes.circle(role, x, y, half))
-            drawn.append(shapes.line("numeral", map(pair, (at + 0.7 * spoke, at + 0.86 * spoke))))
-        else:
-            drawn.append(shapes.sphere(role, x, y, half))
-        if half >= NUMBERED_RADIUS * sight.frame.unit:
-            numeral = verbatim("{n}", n=body + 1)
-            drawn.append(
-                shapes.text("numeral", x, y, numeral, room=2.4 * half, size=0.8, em=0.85 * half)
-            )
-    return drawn
-
-
-def _cart(role: Role, x: float, y: float, reach: float, half: float) -> list[Shape]:
+def _cart(role: Role, x: float, y: float, reach: float, half: float) -> Iterator[Shape]:
     """Its ends are exactly `reach` from its middle, so that carts touch when they collide."""
     left, right, low, top, cut = x - reach, x + reach, y - half, y + half, 0.3 * half
     hull = [(left, low), (right, low), (right, top - cut), (right - cut, top)]
-    drawn = [shapes.polygon(role, [*hull, (left + cut, top), (left, top - cut)])]
+    yield shapes.polygon(role, [*hull, (left + cut, top), (left, top - cut)])
     for axle in x - 0.6 * reach, x + 0.6 * reach:
-        drawn.append(shapes.circle("rail", axle, low + 0.05 * half, 0.4 * half))
-        drawn.append(shapes.circle("numeral", axle, low + 0.05 * half, 0.14 * half))
-    return drawn
-
-
-def shadows(sight: Sight) -> Iterator[Shape]:
-    space, floor = sight.model.params.space, sight.camera.shift.imag
-    for body in sight.detailed if space != "line" else ():
-        (at, half), room = outline_of(sight, body), 0.018 * sight.frame.unit
-        if space == "plane":
-            yield shapes.shadow(at.real, at.imag - 0.2 * half, 1.4 * half, 1.4 * half, 0.8)
-        else:
-            yield shapes.shadow_below(at.real, floor, half, max(at.imag - half - floor, 0), room)
-
-
-def labels(sight: Sight) -> Iterator[Shape]:
-    """Each body's mass, and its number if that does not fit on it."""
-    for body in sight.detailed:
-        at, half = outline_of(sight, body)
-        words = ""
-        if sight.options.show_masses:
-            words = verbatim("{mass:.4g} kg", mass=sight.model.masses[body])
-        if half < NUMBERED_RADIUS * sight.frame.unit:
-            words = verbatim("{n}: {words}" if words else "{n}", n=body + 1, words=words)
-        if words and sight.model.has_height:
-            yield _label(sight, at - half, words, "right", (-6, 0))
-        elif words:
-            side = 1 if sight.model.params.space == "line" else -1
-            yield _label(sight, at + 1j * side * half, words, "center", (0, 11 * side))
-
-
-def _label(sight: Sight, at: complex, words: str, align: Align, shift: tuple[int, int]) -> Shape:
-    return shapes.text("label", *pair(at), words, align, shift, em=LABEL_EM * sight.frame.unit)
-
-
-def _tail(sight: Sight, body: int, lane: int) -> complex:
-    """On a line, arrows stand clear of the bodies, and neighbours take turns between two lanes."""
-    at, _ = outline_of(sight, body)
-    model, unit = sight.model, sight.frame.unit
-    aside = (2 * lane + body % 2) * LANE * unit
-    if model.has_height:
-        return at + sight.camera.zoom * max(model.radii) + LANE * unit + aside
-    return complex(at.real, FIRST_LANE * unit + aside)
-
-
-def velocity_arrow(sight: Sight, body: int) -> VelocityArrow:
-    if sight.model.params.space == "plane":
-        return VelocityArrow(*outline_of(sight, body), sight.frame.velocity_scale)
-    return VelocityArrow(_tail(sight, body, 0), 0.0, sight.frame.velocity_scale)
-
-
-def velocities(sight: Sight) -> Iterator[Shape]:
-    space = sight.model.params.space
-    for body in range(sight.model.params.balls):
-        arrow, velocity = velocity_arrow(sight, body), sight.velocity(body)
-        tail, tip = arrow.tail(velocity), arrow.tip(velocity)
-        if body in sight.detailed:
-            value = {"line": velocity.real, "plane": abs(velocity), "upright": velocity.imag}[space]
-            words = verbatim("{digits} m/s", digits=signed(value, ".2f"))
-            yield shapes.marks("handle", [pair(tip)], "dot", 8)
-            if velocity.real < 0:
-                yield _label(sight, tip, words, "right", (-13, 0))
-            else:
-                yield _label(sight, tip, words, "left", (13, 0))
-        yield arrow_from("velocity", tail, tip - tail)
-
-
-def momenta(sight: Sight, record: ImpactRecord | None) -> Iterator[Shape]:
-    """Each body's momentum, and its change in the impact, to one scale."""
-    model, options = sight.model, sight.options
-    scale = LONGEST_ARROW * sight.frame.unit / sight.frame.most_momentum(max(model.masses))
-    arrows: list[tuple[Role, int, complex, str]] = []
-    if options.show_momentum:
-        arrows += [("momentum", body, each, "p") for body, each in enumerate(sight.momenta())]
-    for body in record.bodies if record and options.show_change else ():
-        assert record
-        change = record.after.velocities[body] - record.before.velocities[body]
-        arrows.append(("impulse", body, model.masses[body] * change, "Δp"))
-    for role, body, momentum, name in arrows:
-        lane = options.show_velocity + (role == "impulse" and options.show_momentum)
-        if model.params.space == "plane":  # from the rim, beside the velocity's arrow
-            at, half = outline_of(sight, body)
-            tail = at + cmath.rect(half, cmath.phase(momentum) - 0.7 * (role == "momentum"))
-        else:
-            tail = _tail(sight, body, lane)
-        yield arrow_from(role, tail, scale * momentum, name if model.params.balls <= FEW else "")
-
-
-def centre_of_mass(sight: Sight) -> list[Shape]:
-    x, y = pair(sight.camera.see(sight.model.mean(sight.motion.places)))
-    return [
-        shapes.marks("dial", [(x, y)], "dot", 9),
-        shapes.marks("centre", [(x, y)], "ring", 9),
-        shapes.marks("centre", [(x, y)], "cross", 5),
-    ]
+        yield shapes.circle("rail", axle, low + 0.05 * half, 0.4 * half)
+        yield shapes.circle("numeral", axle, low + 0.05 * half, 0.14 * half)

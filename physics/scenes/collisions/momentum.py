@@ -2,153 +2,132 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from physics.language import tr, verbatim
 from physics.models.collisions import Collisions
 from physics.models.collisions.state import ImpactRecord, Motion
 from physics.scenes import shapes
 from physics.scenes.board import Board
-from physics.scenes.collisions.drawing import role_of
-from physics.scenes.collisions.frame import FEW, Sight
+from physics.scenes.collisions.drawing import FEW, Sight, along, role_of
+from physics.scenes.collisions.frame import MARGIN
 from physics.scenes.collisions.words import body_name
 from physics.scenes.dashboard import TableFigure, signed
 from physics.scenes.shapes import Box, Shape, arrow_from, pair
 
 NAMES_WIDTH = 0.31  # of the table
-LANE_NAMES = 0.2  # of the card, for the names of the arrows along a track
+# In widths of the view.
+CARD_SIZE = {"line": (0.38, 0.12), "plane": (0.24, 0.24), "upright": (0.2, 0.24)}
+TITLE, LANE_NAMES = 0.034, 0.08
 
 
 def tip_to_tail(sight: Sight) -> Iterator[Shape]:
     """The scale stands still during a run, so the total's arrow changes only if the total does."""
-    model, (left, bottom, right, top) = sight.model, sight.frame.sum
-    title = 0.034 * sight.frame.unit
-    yield from Board(sight.frame.sum).card(
-        1 - title / 2 / (top - bottom), tr("Momenta, tip to tail")
-    )
-    top -= title
-    left += LANE_NAMES * (right - left) * (model.params.space == "line")
-    momenta, count = sight.momenta(), model.params.balls
-    tips = [0j, *accumulate(momenta)]
-    middle = tips[-1] / 2
+    unit, count, is_track = sight.frame.unit, len(sight.momenta), sight.space == "line"
+    left, top = sight.frame.stage.left + MARGIN * unit, sight.frame.stage.top - MARGIN * unit
+    wide, high = (unit * each for each in CARD_SIZE[sight.space])
+    card = Board(Box(left, top - high, left + wide, top))
+    yield from card.card(1 - TITLE * unit / 2 / high, tr("Momenta, tip to tail"))
+    names, high = LANE_NAMES * unit * is_track, high - TITLE * unit
+    tips = [0j, *accumulate(sight.momenta)]
     # The chain is never longer than this, and a long one folds up as a random walk does.
-    usual = sight.frame.most_momentum(sum(model.masses)) * min(1, 2 / math.sqrt(count))
-    side = right - left if model.params.space == "line" else top - bottom
-    scale = 0.8 * side / max(usual, *(2 * abs(tip - middle) for tip in tips))
-    origin = complex(left + right, bottom + top) / 2 - scale * middle
+    usual = sight.frame.most_momentum(sum(sight.model.masses)) * min(1, 2 / math.sqrt(count))
+    reach = max(usual, *(abs(2 * tip - tips[-1]) for tip in tips))
+    scale = 0.9 * (wide - names if is_track else high) / reach
+    origin = complex(left + (names + wide) / 2, card.box.bottom + high / 2) - scale * tips[-1] / 2
     # Along a line the arrows would hide each other, so each has a lane.
-    across = {"line": -1j * (top - bottom), "plane": 0, "upright": right - left}[model.params.space]
-    arrows = [(tips[body], each, role_of(body), str(body + 1)) for body, each in enumerate(momenta)]
-    arrows.append((0j, tips[-1], "centre", tr("Total")))
-    for lane, (start, momentum, role, name) in enumerate(arrows):
+    across = {"line": -1j * high, "plane": 0, "upright": wide}[sight.space]
+    arrows = [(tips[i], each, role_of(i), str(i + 1)) for i, each in enumerate(sight.momenta)]
+    for lane, (start, momentum, role, name) in enumerate(
+        [*arrows, (0j, tips[-1], "centre", tr("Total"))]
+    ):
         tail = origin + scale * start + 0.8 * across * (lane - count / 2) / (count + 1)
-        length = scale * momentum
-        yield arrow_from(role, tail, length)
+        yield arrow_from(role, tail, scale * momentum)
         if count <= FEW or lane == count:
             yield shapes.marks(role, [pair(tail)], "dot", 3)
-            if model.params.space == "line":
-                yield shapes.text("label", left, tail.imag, name, "right")
-            else:  # on the side that faces away from the other arrows
-                at = tail + length / 2
-                away = cmath.rect(1, cmath.phase(at - origin - scale * sum(tips) / len(tips)))
-                shift = (7 + 3 * len(name)) * away.real, 11 * away.imag
-                yield shapes.text("label", *pair(at), name, shift_px=shift)
-
-
-class Quantity(NamedTuple):
-    name: str  # with its unit
-    of: Callable[[Motion, int], float]  # one body's
-    adds: bool
-
-
-def _quantities(model: Collisions, frame: complex) -> list[Quantity]:
-    """`frame` is the velocity of the observer."""
-    masses, moments, params = model.masses, model.bodies.moments, model.params
-
-    def velocity(motion: Motion, body: int) -> complex:
-        return motion.velocities[body] - frame
-
-    def energy(motion: Motion, body: int) -> float:
-        """E = m v²/2 + I ω²/2     [J]"""
-        speed, spin = abs(velocity(motion, body)), motion.spins[body]
-        return (masses[body] * speed * speed + moments[body] * spin * spin) / 2
-
-    def along(axis: complex) -> Callable[[Motion, int], float]:
-        return lambda motion, body: (velocity(motion, body) / axis).real
-
-    def momentum(name: str, axis: complex) -> Quantity:
-        # Translators: a row of a narrow table; keep it as short. {axis} is " x", " y" or empty.
-        label = tr("Momentum{axis} (kg m/s)", axis=name)
-        return Quantity(label, lambda motion, body: masses[body] * along(axis)(motion, body), True)
-
-    if params.space == "plane":
-        rows = [Quantity(tr("Speed (m/s)"), lambda m, i: abs(velocity(m, i)), False)]
-        if params.friction or params.stick:
-            rows.append(Quantity(tr("Spin (rad/s)"), lambda m, i: m.spins[i], False))
-        rows += momentum(" x", 1), momentum(" y", 1j)
-    else:
-        axis = 1j if model.has_height else 1
-        rows = [Quantity(tr("Velocity (m/s)"), along(axis), False), momentum("", axis)]
-    return [*rows, Quantity(tr("Kinetic energy (J)"), energy, True)]
+            at = complex(left + names, tail.imag) if is_track else tail + scale * momentum / 2
+            # The name stands on the side that faces away from the other arrows.
+            away = -1 + 0j if is_track else at - origin - scale * sum(tips) / len(tips)
+            x, y = pair(cmath.rect(1, cmath.phase(away)))
+            yield shapes.text("label", *pair(at), name, shift_px=((7 + 3 * len(name)) * x, 11 * y))
 
 
 def _rows(
     model: Collisions, record: ImpactRecord | None, riding: bool, groups: Sequence[Sequence[int]]
-) -> list[tuple[str, ...]]:
-    """A row for each quantity, with a cell for each group of bodies."""
+) -> Iterator[tuple[str, ...]]:
+    """One for each quantity: its name, and a cell for each group of bodies."""
     motions = (record.before, record.after) if record else (model.start().motion,)
-    rows = []
-    for name, of, adds in _quantities(model, model.mean(motions[0].velocities) if riding else 0j):
+    frame, params = model.mean(motions[0].velocities) if riding else 0j, model.params
+
+    def state_of(motion: Motion, body: int) -> tuple[float, float, complex, float]:
+        """v, ω, p = m v, and E = m v²/2 + I ω²/2"""
+        v, spin, mass = motion.velocities[body] - frame, motion.spins[body], model.masses[body]
+        energy = (mass * abs(v) ** 2 + model.bodies.moments[body] * spin**2) / 2
+        return along(model, v), spin, mass * v, energy
+
+    def row(name: str, index: int, axis: complex = 1, adds: bool = True) -> tuple[str, ...]:
         cells = [
-            [sum(of(motion, body) for body in group) for motion in motions]
-            if adds or len(group) == 1
-            else []
+            [sum(state_of(motion, body)[index] for body in group) for motion in motions]
             for group in groups
         ]
-        largest = max((abs(value) for cell in cells for value in cell), default=0)
-        # Three digits below a leading 3 and two from there up, but never coarser than that.
-        decimals = min(max(2 - math.ceil(math.log10(largest / 3 + 1e-12)), 2 * (largest < 30)), 5)
-        rows.append(
-            (name, *(_before_and_after(cell, decimals if largest > 1e-9 else 2) for cell in cells))
+        cells = [
+            cell if adds or len(group) == 1 else []
+            for cell, group in zip(cells, groups, strict=True)
+        ]
+        # Two decimals, or as many as give the largest value three digits below a leading 3.
+        largest = max(
+            (abs(value) for cell in cells for value in cell if abs(value) > 1e-9), default=1
         )
-    return rows
+        spec = f".{min(max(2 - math.ceil(math.log10(largest / 3)), 2 * (largest < 30)), 6)}f"
+        shown = ([*(signed((value / axis).real, spec) for value in cell), "?"] for cell in cells)
+        return name, *(verbatim("{a} → {b}", a=s[0], b=s[1]) if s[1:] else "" for s in shown)
+
+    is_plane = params.space == "plane"
+    yield row(tr("Speed (m/s)") if is_plane else tr("Velocity (m/s)"), 0, adds=False)
+    if is_plane and (params.friction or params.stick):
+        yield row(tr("Spin (rad/s)"), 1, adds=False)
+    for name, axis in (
+        ((" x", 1), (" y", 1j)) if is_plane else (("", 1j if model.has_height else 1),)
+    ):
+        # Translators: a row of a narrow table; keep it as short. {axis} is " x", " y" or empty.
+        yield row(tr("Momentum{axis} (kg m/s)", axis=name), 2, axis)
+    yield row(tr("Kinetic energy (J)"), 3)
 
 
-def _before_and_after(values: Sequence[float], decimals: int) -> str:
-    if not values:
-        return ""
-    before, after, *_ = (*(signed(value, f".{decimals}f") for value in values), "?")
-    return verbatim("{before} → {after}", before=before, after=after)
-
-
-def _title(record: ImpactRecord | None) -> str:
+def _title(model: Collisions, record: ImpactRecord | None) -> str:
     if record is None:
         return tr("At the release → after the first impact")
     if len(record.bodies) == 1:
         return tr("Before → after the bounce at {time:.2f} s", time=record.time)
+    gain = model.mean(record.after.velocities) - model.mean(record.before.velocities)
+    if abs(gain) > 1e-9:
+        return tr("At {time:.2f} s, a wall or the floor pushes too", time=record.time)
     return tr("Before → after the collision at {time:.2f} s", time=record.time)
 
 
 def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box) -> list[Shape]:
     """Of more than two bodies, the one that was fastest has a column and the others share one."""
     struck = record.bodies if record else range(model.params.balls)
-    columns: dict[str, Sequence[int]] = {body_name(model, body): (body,) for body in struck}
+    groups = [[body] for body in struck]
     if len(struck) > 2:
-        before = record.before if record else model.start().motion
-        first = max(struck, key=lambda body: abs(before.velocities[body]))
-        others = tuple(body for body in struck if body != first)
-        columns = {body_name(model, first): (first,), tr("The others"): others}
+        before = record.before.velocities if record else model.params.velocities()
+        first, *others = sorted(struck, key=lambda body: -abs(before[body]))
+        groups = [[first], others]
+    headings = [
+        (tr("The others"), "label")
+        if group[1:]
+        else (body_name(model, group[0]), role_of(group[0]))
+        for group in groups
+    ]
     if len(struck) > 1:
-        columns[tr("Total")] = struck
-    rows = _rows(model, record, riding, list(columns.values()))
+        groups.append([*struck])
+        headings.append((tr("Total"), "label"))
+    rows = list(_rows(model, record, riding, groups))
     line = 1 / (len(rows) + 2.3)
-    board = Board(box, len(columns), NAMES_WIDTH, line)
-    drawn = board.card(1 - 0.7 * line, _title(record))
-    for column, (name, group) in enumerate(columns.items()):
-        role = role_of(group[0]) if len(group) == 1 else "label"
-        drawn.append(board.cell(1 - 1.7 * line, column, name, role))
+    board = Board(box, len(groups), NAMES_WIDTH, line)
+    drawn = board.card(1 - 0.7 * line, _title(model, record))
+    drawn += (board.cell(1 - 1.7 * line, n, *heading) for n, heading in enumerate(headings))
     for n, (name, *cells) in enumerate(rows):
         drawn += board.row(1 - (2.7 + n) * line, name, cells)
     return drawn
@@ -157,7 +136,7 @@ def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box
 def figure(model: Collisions, record: ImpactRecord | None, riding: bool) -> tuple[TableFigure]:
     """The same table beside the charts, with a row for every body."""
     everyone = range(model.params.balls)
-    names = [*(body_name(model, body) for body in everyone), tr("Total")]
+    names = "", *(body_name(model, body) for body in everyone), tr("Total")
     rows = _rows(model, record, riding, [*((body,) for body in everyone), everyone])
-    header, *cells = zip(("", *names), *rows, strict=True)
-    return (TableFigure(_title(record), header, cells),)
+    header, *cells = zip(names, *rows, strict=True)
+    return (TableFigure(_title(model, record), header, cells),)

@@ -29,7 +29,7 @@ class CollisionsOptions(ViewOptions):
     ).default(True)
     show_masses: bool = layer(tr("Masses"), tr("A label on each body.")).default(True)
     show_paths: bool = layer(
-        tr("Paths"), tr("Where the bodies have been. On a line, the past drifts aside.")
+        tr("Paths"), tr("Where the bodies have been. On a line, it is a graph against time.")
     ).default(False)
     show_centre: bool = Toggle(
         tr("Centre of mass"),

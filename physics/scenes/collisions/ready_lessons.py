@@ -69,7 +69,7 @@ LESSONS = (
             "their velocity after.\n"
             "Explain: use the conservation of momentum to work out the mass of cart 2."
         ),
-        {"walls": False, "restitution": 0, "x": (0.2, 1.2), "vx": (0.8, 0)},
+        {"walls": False, "restitution": 0, "mass": (1, 1), "x": (0.2, 1.2), "vx": (0.8, 0)},
         lock=(*_TWO_BODIES, "mass_1", "vx_2", "restitution"),
         controls=("vx_1", "mass_1", "mass_2", "readouts"),
         plot=("vx_1", "final_velocity_2"),

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from physics.language import tr
 from physics.models.collisions import Collisions, CollisionsState
 from physics.models.collisions.state import ImpactRecord, Motion
+from physics.scenes.collisions.drawing import along
 from physics.scenes.results import Results, ResultSpec, ResultValue, of_first
 from physics.simulation.trajectory import Trajectory
 
@@ -18,9 +19,9 @@ STILL = 1e-9  # m/s; a slower body has no direction
 
 
 def parting_angle(record: ImpactRecord) -> float | None:
-    """Between the velocities of two bodies that both move on     [°]"""
+    """Between the velocities of two bodies that both move on, apart     [°]"""
     velocities = [record.after.velocities[body] for body in record.bodies]
-    if len(velocities) != 2 or min(map(abs, velocities)) < STILL:
+    if len(velocities) != 2 or record.after.arms or min(map(abs, velocities)) < STILL:
         return None
     return abs(math.degrees(cmath.phase(velocities[0] / velocities[1])))
 
@@ -37,24 +38,19 @@ def _of_collision(
     return find
 
 
-def _along(model: Collisions, vector: complex) -> float:
-    """With its sign on a line, and its size on the plane."""
-    return abs(vector) if model.params.space == "plane" else vector.real + vector.imag
-
-
 def _velocity_after(body: int) -> ResultSpec[Collisions, CollisionsState]:
     return ResultSpec(
         f"final_velocity_{body + 1}",
         tr("Velocity of body {number} after", number=body + 1),
         "m/s",
-        _of_collision(lambda model, record: _along(model, record.after.velocities[body])),
+        _of_collision(lambda model, record: along(model, record.after.velocities[body])),
         featured=True,
         measured=True,
     )
 
 
 def _momentum(model: Collisions, motion: Motion) -> float:
-    return _along(model, sum(model.masses) * model.mean(motion.velocities))
+    return along(model, sum(model.masses) * model.mean(motion.velocities))
 
 
 def _energy_kept(model: Collisions, record: ImpactRecord) -> float:

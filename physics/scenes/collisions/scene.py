@@ -4,16 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from physics.language import tr
+from physics.language import joined, tr
 from physics.models.base import TICK, Event
 from physics.models.collisions import Collisions, CollisionsState
 from physics.models.collisions.params import MOST_BALLS
 from physics.models.collisions.state import Hit, ImpactRecord
+from physics.parameters.sets import overlaps
 from physics.parameters.specs import Each
 from physics.scenes.base import ENERGY_CHART, Scene
-from physics.scenes.collisions import drawing, hand, momentum, paths, scenery, words
+from physics.scenes.collisions import hand, momentum, paths, scenery, words
 from physics.scenes.collisions.checks import CHECKS
-from physics.scenes.collisions.frame import FEW, Camera, Frame, Sight, frame_of, is_fixed, sight_of
+from physics.scenes.collisions.drawing import Sight
+from physics.scenes.collisions.frame import Camera, Frame, frame_of, is_fixed
 from physics.scenes.collisions.options import CollisionsOptions
 from physics.scenes.collisions.presets import PRESETS
 from physics.scenes.collisions.ready_lessons import LESSONS
@@ -38,6 +40,7 @@ from physics.simulation.timeline import Simulation
 LOUD_IMPULSE = 1.5  # N s
 ANNOUNCED_SPEED = 0.01  # m/s
 AT_IMPACT = 1e-6  # s
+BODY, KNOB = "body", "velocity"  # the ids of handles are these, with a body's number
 
 CollisionsInstant: TypeAlias = Instant[Collisions, CollisionsState]
 
@@ -65,25 +68,16 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         self, simulation: Simulation[Collisions, CollisionsState], options: CollisionsOptions
     ) -> None:
         super().__init__(simulation, options)
-        self._frame, self._sight = Memo(frame_of), Memo(sight_of)
+        self._frame, self._sight = Memo(frame_of), Memo(Sight)
         self._table, self._figure = Memo(momentum.table), Memo(momentum.figure)
-        self._shown = simulation.now, simulation.state  # a moment, and the state last drawn in it
 
     @property
     def frame(self) -> Frame:
         return self._frame(self.model, self.options)
 
-    @property
-    def chosen(self) -> int:
-        """The body that was last taken hold of, or else the first."""
-        return min(hand.body_of(self.selected), self.model.params.balls - 1) if self.selected else 0
-
-    def sight(self, state: CollisionsState | None = None) -> Sight:
-        """Of a state, or else of the one that the picture shows."""
-        if state is None:
-            moment, drawn = self._shown
-            state = drawn if moment is self.simulation.now else self.simulation.state
-        return self._sight(self.model, self.options, self.frame, state, self.chosen)
+    def sight(self, state: CollisionsState) -> Sight:
+        chosen = min(_body(self.selected), self.model.params.balls - 1) if self.selected else 0
+        return self._sight(self.model, self.options, self.frame, state, chosen)
 
     def _record(self, instant: CollisionsInstant) -> ImpactRecord | None:
         """A collision stays on show through the bounces after it, unless one stops at a bounce."""
@@ -104,35 +98,30 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return Box(left - room, bottom - room, right + room, top + room)
 
     def scenery(self) -> list[Shape]:
-        params, frame = self.model.params, self.frame
-        drawn = scenery.backdrop(params, frame)
+        drawn = scenery.backdrop(self.model.params, self.frame)
         if is_fixed(self.model, self.options):
-            drawn += scenery.furniture(params, frame, Camera())
+            drawn += scenery.furniture(self.model.params, self.frame, Camera())
         return drawn
 
     def project(self, x: float, y: float) -> tuple[float, float]:
-        return pair(self.sight().camera.see(complex(x, y)))
+        return pair(self.sight(self.simulation.state).camera.see(complex(x, y)))
 
     def bodies(self, model: Collisions, state: CollisionsState) -> list[Shape]:
-        return drawing.bodies(self.sight(), model, state.now())
+        return list(self.sight(self.simulation.state).bodies(model, state))
 
     def picture(self, instant: CollisionsInstant) -> list[Shape]:
-        self._shown = self.simulation.now, instant.state
-        model, options, sight = self.model, self.options, self.sight()
+        model, options, sight = self.model, self.options, self.sight(instant.state)
         drawn: list[Shape] = []
         if not is_fixed(model, options):
             drawn += scenery.furniture(model.params, sight.frame, sight.camera)
         if options.show_paths and not instant.state.held:
             drawn += paths.paths(sight, self.simulation, instant.time)
-        drawn += drawing.shadows(sight)
-        drawn += drawing.bodies(sight, model, sight.motion)
-        drawn += drawing.labels(sight)
+        drawn += *sight.shadows(), *sight.bodies(model, instant.state), *sight.labels()
         if options.show_centre or options.centre_frame:
-            drawn += drawing.centre_of_mass(sight)
-        if options.show_momentum or options.show_change:
-            drawn += drawing.momenta(sight, self._record(instant))
+            drawn += sight.centre_of_mass()
+        drawn += sight.momentum_arrows(self._record(instant))
         if options.show_velocity:
-            drawn += drawing.velocities(sight)
+            drawn += sight.velocity_arrows()
         if options.show_sum:
             drawn += momentum.tip_to_tail(sight)
         return drawn
@@ -151,11 +140,9 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def trail_point(
         self, x: float, y: float, time: float, instant: CollisionsInstant
     ) -> tuple[float, float]:
-        sight, age = (
-            self.sight(instant.state),
-            instant.time - time if self.trail_span(instant) else 0,
-        )
-        return pair(sight.camera.see(complex(x, y)) + age * paths.drift(sight))
+        sight, is_past = self.sight(instant.state), self.trail_span(instant) and time < instant.time
+        aside = paths.aside(sight, instant.time - time) if is_past else 0
+        return pair(sight.camera.see(complex(x, y)) + aside)
 
     # Words and numbers
 
@@ -168,22 +155,17 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
 
     def energy_parts(self, state: CollisionsState) -> list[Part]:
         potential, kinetic, heat = super().energy_parts(state)
-        params = self.model.params
-        if params.space == "plane" and (params.friction or params.stick or any(state.motion.spins)):
-            turning = zip(self.model.bodies.moments, state.motion.spins, strict=True)
-            spin = sum(moment * rate**2 for moment, rate in turning) / 2
-            return [
-                kinetic._replace(joules=kinetic.joules - spin),
-                Part("spin", tr("Spin"), spin),
-                heat,
-            ]
+        turning = zip(self.model.bodies.moments, state.motion.spins, strict=True)
+        spin = Part("spin", tr("Spin"), sum(moment * rate**2 for moment, rate in turning) / 2)
+        if spin.joules:
+            return [Part("kinetic", tr("Travel"), kinetic.joules - spin.joules), spin, heat]
         return [potential, kinetic, heat] if self.model.has_height else [kinetic, heat]
 
     def body_name(self, body: int) -> str:
         return words.body_name(self.model, body)
 
     def readouts(self, instant: CollisionsInstant) -> list[Readout]:
-        return words.readouts(self.sight(instant.state), instant.state, self._record(instant))
+        return [*words.readouts(self.sight(instant.state), instant.state, self._record(instant))]
 
     def figures(self, instant: CollisionsInstant) -> Sequence[Figure]:
         return self._figure(self.model, self._record(instant), self.options.centre_frame)
@@ -194,7 +176,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return ""
 
     def describe(self, state: CollisionsState) -> str:
-        return words.describe(self.sight(state), self.chosen)
+        return joined(" ", words.describe(self.sight(state)))
 
     def hint(self) -> str:
         return words.HINTS[self.model.params.space] if self.options.show_velocity else ""
@@ -202,9 +184,16 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def announce(self, event: Event) -> str:
         """In a crowd, only what happens to the chosen body."""
         assert isinstance(event, Hit)
-        is_followed = self.model.params.balls <= FEW or self.chosen in event.bodies
-        is_heard = is_followed and event.speed_in > ANNOUNCED_SPEED
-        return words.announce(self.model, event) if is_heard else ""
+        followed, speed = self.sight(self.simulation.state).detailed, event.speed_in
+        if speed < ANNOUNCED_SPEED or not {*followed} & {*event.bodies}:
+            return ""
+        first, *others = map(self.body_name, event.bodies)
+        if others:
+            return tr(
+                "{first} and {second} collide at {speed:.2f} metres a second.",
+                first=first, second=others[0], speed=speed,
+            )  # fmt: skip
+        return tr("{name} bounces at {speed:.2f} metres a second.", name=first, speed=speed)
 
     def loudness(self, event: Event) -> float:
         assert isinstance(event, Hit)
@@ -213,24 +202,52 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     # Pointer and keys
 
     def handles(self, state: CollisionsState) -> Sequence[Handle]:
-        return hand.handles(self.sight(state))
+        """The keys come to each body's knob straight after the body."""
+        sight, found = self.sight(state), []
+        for body, (at, _) in enumerate(sight.outlines):
+            name, radius = self.body_name(body), sight.camera.zoom * self.model.radii[body]
+            found.append(Handle(f"{BODY}{body + 1}", name, *pair(at), radius))
+            if self.options.show_velocity and body in sight.detailed:
+                tip = pair(sight.velocity_arrow(body).tip(sight.velocities[body]))
+                found.append(
+                    Handle(f"{KNOB}{body + 1}", tr("{name}: velocity", name=name), *tip, 0)
+                )
+        return found
+
+    def _held(self, values: dict[str, float]) -> Move[CollisionsState]:
+        params = self.simulation.latest.model.params.changed(values)
+        return Move(self.model.rearranged(self.simulation.state, params)._replace(held=True))
 
     def grab(self, handle: str) -> Move[CollisionsState]:
-        return Move(
-            hand.grabbed(self.sight(), self.simulation.state, handle, self.assignment.locked)
+        """What is taken stays where it is seen. The other bodies go back to their release, so a
+        drag changes one body's values alone."""
+        sight, body = self.sight(self.simulation.state), _body(handle)
+        params, place, velocity = (
+            self.simulation.latest.model.params,
+            sight.motion.places[body],
+            sight.velocities[body],
         )
+        moves = []
+        if place != params.places()[body]:
+            moves.append(hand.placed(params, self.frame, body, sight.camera.see(place)))
+        if handle.startswith(KNOB) and velocity != params.velocities()[body]:
+            moves.append(hand.thrown(params, body, velocity))
+        free = (m for m in moves if not any(overlaps(name, self.assignment.locked) for name in m))
+        return self._held({name: value for move in free for name, value in move.items()})
 
     def drag(self, handle: str, x: float, y: float) -> Move[CollisionsState]:
-        state = self.simulation.state
-        return Move(
-            hand.dragged(self.sight(state), state, handle, complex(x, y), self.assignment.locked)
-        )
+        sight, body, params = self.sight(self.simulation.state), _body(handle), self.model.params
+        if handle.startswith(KNOB):
+            moved = hand.thrown(params, body, sight.velocity_arrow(body).velocity(x, y))
+        else:
+            moved = hand.placed(params, self.frame, body, complex(x, y))
+        return self._held(hand.changes(params, sight.motion) | moved)
 
     def nudged(self, handle: Handle, right: float, up: float) -> tuple[float, float]:
-        if not handle.id.startswith(hand.KNOB):
+        if not handle.id.startswith(KNOB):
             return super().nudged(handle, right, up)
-        sight, body = self.sight(self.simulation.state), hand.body_of(handle.id)
-        return drawing.velocity_arrow(sight, body).nudged(sight.velocity(body), right, up)
+        sight, body = self.sight(self.simulation.state), _body(handle.id)
+        return sight.velocity_arrow(body).nudged(sight.velocities[body], right, up)
 
     def release(self) -> Release[CollisionsState] | None:
         state = self.simulation.state
@@ -256,11 +273,14 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         params = self.simulation.latest.model.params
         if action == "add":
             return Change({"balls": params.balls + 1}, dragged=False)
-        gone = self.chosen if self.selected else params.balls - 1
+        gone = min(_body(self.selected), params.balls - 1) if self.selected else params.balls - 1
         self.selected = None
-        lists = {
-            n: params.per_body(n) for n, spec in params.specs().items() if isinstance(spec, Each)
+        lists = (name for name, spec in params.specs().items() if isinstance(spec, Each))
+        kept = {
+            name: params.per_body(name)[:gone] + params.per_body(name)[gone + 1 :] for name in lists
         }
-        return Change(
-            {n: (*each[:gone], *each[gone + 1 :]) for n, each in lists.items()}, dragged=False
-        )
+        return Change(kept, dragged=False)
+
+
+def _body(handle: str) -> int:
+    return int(handle.removeprefix(BODY).removeprefix(KNOB)) - 1

@@ -12,7 +12,7 @@ BEYOND = 0.8  # how far things are drawn past it, for a canvas of another shape
 RAIL, TAPE, BENCH = -0.012, -0.045, -0.062  # the lower edges of the first two, and the bench's top
 BUMPER = 0.022, 0.075
 CUSHION = 0.016
-RULE = 0.2  # from a stack to its measuring rod
+RULE = 0.19  # from a stack to its measuring rod
 NUMBER_SPACING = 0.07  # at least
 
 
@@ -29,8 +29,13 @@ def backdrop(params: CollisionsParams, frame: Frame) -> list[Shape]:
 def furniture(params: CollisionsParams, frame: Frame, camera: Camera) -> list[Shape]:
     """What moves in the picture when the camera does."""
     far, (left, bottom, right, top) = BEYOND * frame.unit, frame.view
-    low, high = complex(left - far, bottom - far), complex(right + far, top + far)
-    reach = Box(*pair(camera.origin_of(low)), *pair(camera.origin_of(high)))
+    (x, y), zoom = pair(camera.shift), camera.zoom
+    reach = Box(
+        *(
+            each / zoom
+            for each in (left - far - x, bottom - far - y, right + far - x, top + far - y)
+        )
+    )
     step = shapes.round_step_above(NUMBER_SPACING * frame.unit / camera.zoom)
     draw = {"line": _track, "plane": _air_table, "upright": _floor}[params.space]
     return draw(params, frame, camera, reach, step)

@@ -856,6 +856,7 @@ export interface TextShape {
   shift: [number, number];
   room?: number;
   size?: number;
+  em?: number;
   is_scale?: boolean;
 }
 
