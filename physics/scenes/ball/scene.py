@@ -146,7 +146,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         readouts = [
             Readout(tr("State"), _doing(state), featured=True),
             Readout(tr("Height"), self.model.height(state), "m", 2 + (self.frame.top <= 0.5), True),
-            Readout(tr("Velocity"), state.vy, "m/s", 2, featured=True),
+            Readout(tr("Velocity"), round(state.vy, 12), "m/s", 2, featured=True),  # 0 at an apex
             *(
                 Readout(label, getattr(bounce, name, "–"), unit)
                 for name, label, unit in self.model.event_columns
