@@ -116,8 +116,14 @@ def _matching_preset(setup: Setup) -> Preset | None:
     """The preset whose physics is the set-up's; view options play no part."""
     if setup.assignment.question or setup.assignment.hidden:
         return None  # its name could be the answer
-    presets = scene_type(setup.scene).presets
-    return next((p for p in presets if _preset_params(setup.scene, p.id) == setup.params), None)
+    values = setup.params.values()
+    for preset in scene_type(setup.scene).presets:
+        # Building a preset may build its track, so its plain numbers are compared first.
+        numbers = (item for item in preset.values.items() if isinstance(item[1], int | float))
+        is_near = all(values.get(name, number) == number for name, number in numbers)
+        if is_near and _preset_params(setup.scene, preset.id) == setup.params:
+            return preset
+    return None
 
 
 @cache

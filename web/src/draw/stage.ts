@@ -24,7 +24,8 @@ export class Stage {
     private readonly theme: Theme,
     signal: AbortSignal,
   ) {
-    client.onFrame(() => this.draw());
+    // The first picture needs a layout. Figures that start together wait, so that they share one.
+    client.onFrame(() => (this.sources.size ? this.draw() : queueMicrotask(() => this.draw())));
     const redraw = () => {
       this.sources.clear();
       this.draw();
