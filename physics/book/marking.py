@@ -8,7 +8,7 @@ from physics.book.answers import read_answer
 from physics.book.book import LabBook
 from physics.book.files import check_size, is_book, read_book
 from physics.book.homework import ANSWER
-from physics.book.notes import CONCLUSION, PREDICTION, plain_name
+from physics.book.notes import CONCLUSION, PREDICTION
 from physics.book.quantities import asked_for, true_value
 from physics.book.setups import subject_of
 from physics.book.trials import TRIAL
@@ -17,7 +17,7 @@ from physics.errors import InputError
 from physics.language import tr
 from physics.models.base import Column
 from physics.setups.setup import Setup
-from physics.setups.variation import for_student
+from physics.setups.variation import for_student, plain_name
 from physics.simulation.tables import Cell, as_text, to_csv
 
 ROUNDING = 1e-12  # so that an answer on the very edge of the tolerance is right

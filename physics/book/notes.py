@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from physics.book.kinds import Kind
 from physics.errors import InputError
 from physics.language import trn
-from physics.setups.variation import plain_name as plain_name
 
 LONGEST_NAME = 100  # characters
 LONGEST_NOTE = 50_000

@@ -216,7 +216,8 @@ def test_a_slip_in_the_form_loses_no_value_and_the_preview_hides_it():
 def test_one_body_s_hidden_value_is_not_on_the_sheet():
     teacher = Tab(Browser(), "cradle")
     teacher.send("lesson.from_present")
-    teacher.send("lesson.set", name="radius_2", status="hidden", numbers=["0.0137"])
+    form = teacher.send("lesson.set", name="radius_2", status="hidden", numbers=["0.0137"])
+    assert {"radius", "radius_1"} & {each["name"] for each in form["values"]} == {"radius_1"}
     sheet = student_of(teacher.send("lesson.hand_out"), "Ann").send("book.sheet")
     assert [value for _, value in sheet["conditions"]].count("hidden") == 1
     assert "0.0137" not in json.dumps(sheet)

@@ -10,14 +10,18 @@ from physics.book.quantities import asked_for
 from physics.book.setups import BOOKMARK, LATEST, stored
 from physics.errors import InputError
 from physics.lab.protocol.book import Homework
+from physics.lab.session import Session
 from physics.lab.tools.base import Tool
 from physics.language import joined
+from physics.scenes.memo import Memo
 
 _NO_ANSWER = TypedAnswer(value="", uncertainty="")
 
 
 class HomeworkTool(Tool):
-    _described: tuple[object, Homework] | None = None  # with what it was made from
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._asked_for = Memo(asked_for)
 
     def do_answer(self, value: str, uncertainty: str) -> None:
         """It is kept as it was typed, also while it cannot be read."""
@@ -41,19 +45,9 @@ class HomeworkTool(Tool):
             book.put(IN_FILE, "", "", book.fingerprint)
         return text
 
-    def channels(self) -> Mapping[str, object]:
-        source = (
-            self.session.book.latest_revision,
-            self.session.setup.assignment,
-            self.session.subject,
-        )
-        if not self._described or self._described[0] != source:
-            self._described = source, self._describe()
-        return {"homework": self._described[1]}
-
-    def _describe(self) -> Homework:
+    def channels(self) -> Mapping[str, Homework]:
         book, subject, setup = self.session.book, self.session.subject, self.session.setup
-        quantity, typed = asked_for(setup), book.get(ANSWER, subject)
+        quantity, typed = self._asked_for(setup), book.get(ANSWER, subject)
         label, unit, _ = quantity or ("", "", 1)
         answer, problem = "", ""
         try:
@@ -61,7 +55,7 @@ class HomeworkTool(Tool):
         except InputError as refusal:
             problem = refusal.text
         is_own = bool(book.get(LESSON, subject))
-        return {
+        homework: Homework = {
             "ownLesson": subject if is_own else "",
             "needsName": bool(setup.assignment.varied and not is_own and not book.get(OWNER)),
             "quantity": label,
@@ -70,3 +64,4 @@ class HomeworkTool(Tool):
             "answer": answer,
             "problem": problem,
         }
+        return {"homework": homework}

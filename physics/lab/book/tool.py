@@ -22,6 +22,7 @@ from physics.lab.tools.base import Tool, Toolbox
 from physics.scenes import DEFAULT_SCENE
 from physics.setups.files import read_text
 from physics.setups.setup import Setup
+from physics.setups.variation import plain_name
 
 
 class BookTool(Tool):
@@ -74,18 +75,14 @@ class BookTool(Tool):
         return self._store.open(LabBook().id)
 
     def _ids_of(self, owner: str) -> list[str]:
-        store, name = self._store, notes.plain_name(owner)
-        return [
-            each
-            for each in store.item_ids()
-            if name and notes.plain_name(store.owner(each)) == name
-        ]
+        store, name = self._store, plain_name(owner)
+        return [each for each in store.item_ids() if name and plain_name(store.owner(each)) == name]
 
     def _book_of(self, owner: str) -> LabBook:
         """A new one's id follows from the name, so two tabs that start it start the same."""
         if ids := self._ids_of(owner):
             return self._store.open(min(ids))
-        book = self._store.open(digest(notes.plain_name(owner)))
+        book = self._store.open(digest(plain_name(owner)))
         if book.get(OWNER):  # it has been renamed
             book = self._new_book()
         book.put(OWNER, "", "", owner)
@@ -102,7 +99,7 @@ class BookTool(Tool):
         book, owner = self.session.book, notes.read_name(name)
         self._write_bookmarks()
         before = book.get(OWNER)
-        if before and notes.plain_name(before) != notes.plain_name(owner) and has_own_values(book):
+        if before and plain_name(before) != plain_name(owner) and has_own_values(book):
             raise InputError(
                 "your own values in a lesson follow from this name, so only its capitals and "
                 "spaces can change; for another name, start a new lab book"

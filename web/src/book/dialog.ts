@@ -10,9 +10,8 @@ import { openSheet } from "../sheet/sheet";
 import { showDialog } from "../ui/dialog";
 import { sentence } from "../ui/format";
 import { button } from "../ui/widgets";
-import { chooseAndOpenFile, saveBook } from "./files";
+import { chooseAndOpenFile, safety, saveBook } from "./files";
 import { nameBox } from "./naming";
-import { safety } from "./safety";
 
 export function openBook(bench: Workbench): void {
   const { client, notices } = bench;
@@ -55,11 +54,6 @@ export function openBook(bench: Workbench): void {
           ${button(tr("Cancel"), () => askToRemove(false))}`
       : button(tr("Remove it from this computer…"), () => askToRemove(true), "quiet");
 
-  const sheet = () => {
-    dialog.close();
-    void openSheet(bench);
-  };
-
   const template = () => {
     const { language, channels } = client;
     const { tr, trn } = language;
@@ -86,8 +80,8 @@ export function openBook(bench: Workbench): void {
       }</p>
       <div class="row">
         ${button(tr("Save as a file"), () => saveBook(bench), "primary")}
-        ${button(tr("Open a file…"), () => chooseAndOpenFile(bench, () => dialog.close()))}
-        ${button(tr("Sheet to hand in…"), sheet)}
+        ${button(tr("Open a file…"), () => chooseAndOpenFile(bench))}
+        ${button(tr("Sheet to hand in…"), () => openSheet(bench))}
       </div>
       <div class="row" ?hidden=${!isBegun}>
         ${button(tr("Start a new lab book"), () => leaveFor({ type: "book.new" }))}

@@ -1,6 +1,7 @@
 // Lab books and set-ups, to and from the user's disk.
 
-import { LARGEST_FILE } from "../lab/protocol";
+import { type BookInfo, LARGEST_FILE } from "../lab/protocol";
+import type { Language } from "../language/language";
 import { reasonByKeyIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
 import { chooseFile, download } from "../ui/files";
@@ -8,6 +9,7 @@ import { openMarks } from "./marks";
 
 /** Every item is checked first, and a book may hold thousands. */
 export const OPENING_SECONDS = 120;
+export const JSON_FILES = ".json,application/json";
 
 /** The file's name starts with the owner's. */
 export function saveOwnFile(bench: Workbench, text: string | undefined, ending: string): void {
@@ -65,9 +67,25 @@ async function openFile({ client, notices }: Workbench, file: File): Promise<voi
   } else notices.clear();
 }
 
-export function chooseAndOpenFile(bench: Workbench, onChosen: () => void): void {
-  chooseFile(".json,application/json", (file) => {
-    onChosen();
+export function chooseAndOpenFile(bench: Workbench): void {
+  chooseFile(JSON_FILES, (file) => {
+    bench.app.querySelector("dialog")?.close();
     void openFiles(bench, [file]);
   });
+}
+
+/** Whether the work is safe, and what would make it so. */
+export function safety({ tr }: Language, { contents, unsaved, isInFile }: BookInfo): string {
+  if (unsaved && !isInFile) {
+    return tr(
+      "Not saved, since this browser’s storage is full or refused: {unsaved}. Save your lab book as a file.",
+      { unsaved },
+    );
+  }
+  if (!contents) return tr("It is empty. Your trials, measurements and answers will go into it.");
+  return isInFile
+    ? tr("All of this work is in a file that you saved.")
+    : tr(
+        "This work is in no file yet. A browser may clear what it stores, so save a file to keep.",
+      );
 }

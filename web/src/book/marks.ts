@@ -9,7 +9,7 @@ import { openSheet } from "../sheet/sheet";
 import { showDialog } from "../ui/dialog";
 import { chooseFile } from "../ui/files";
 import { button, labelled, scroller, select, table, valueFrom } from "../ui/widgets";
-import { bytesOf, OPENING_SECONDS } from "./files";
+import { bytesOf, JSON_FILES, OPENING_SECONDS } from "./files";
 
 /** A student's file opens in a lab of its own, which stores nothing. */
 async function showSheet(bench: Workbench, file: File, link: SetupLink): Promise<void> {
@@ -22,15 +22,13 @@ async function showSheet(bench: Workbench, file: File, link: SetupLink): Promise
   await openSheet({ ...bench, client }, closed, true);
 }
 
-/** It takes the place of any dialog that is open. */
 export async function openMarks(
   bench: Workbench,
   subject: string,
   first: File[] = [],
 ): Promise<void> {
-  const { app, client } = bench;
+  const { client } = bench;
   await client.loadTools();
-  app.querySelector<HTMLDialogElement>("dialog[open]")?.close();
   const { tr } = client.language;
   const closed = new AbortController();
   const csv = csvSaver(bench, closed.signal);
@@ -80,7 +78,7 @@ export async function openMarks(
     const open = () => link && void showSheet(bench, files[index] as File, link);
     return [
       hasSheet ? button(name, open, "quiet") : name,
-      ...rest.map((each) => html`<p>${each}</p>`),
+      ...rest.map((each) => html`<div>${each}</div>`),
     ];
   }
   const save = () =>
@@ -92,12 +90,11 @@ export async function openMarks(
       ${button(tr("Save as CSV"), save, "primary")}${csv.format}${button(tr("Clear the table"), clear, "quiet")}
     </div>`;
 
-  const { dialog, draw } = showDialog(bench, tr("Marks"), [], () => {
+  const template = () => {
     const lessons = (client.channels.book?.lessons ?? []).map(
       ({ id, title, contents }) => [id, `${title} (${contents})`] as const,
     );
-    const choose = () =>
-      chooseFile(".json,application/json", (...chosen) => void add(chosen), true);
+    const choose = () => chooseFile(JSON_FILES, (...chosen) => void add(chosen), true);
     return html`${labelled(tr("Lesson"), select(lessons, subject, begin))}
       <div class="row">
         ${button(tr("Choose files…"), choose, marks ? undefined : "primary")}
@@ -109,9 +106,8 @@ export async function openMarks(
         ${labelled(tr("Own value for the name on a printed sheet"), keyed(subject, html`<input type="text" @input=${lookUp}>`))}
         <output>${lookedUp}</output>
       </div>`;
-  });
-  dialog.classList.add("marks");
-  dialog.addEventListener("close", () => closed.abort());
+  };
+  const { dialog, draw } = showDialog(bench, tr("Marks"), [], template, { look: "marks", closed });
   dialog.addEventListener("drop", (event) => {
     event.preventDefault();
     void add([...(event.dataTransfer?.files ?? [])]);

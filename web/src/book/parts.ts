@@ -7,8 +7,7 @@ import { el } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { button, iconButton } from "../ui/widgets";
 import { openBook } from "./dialog";
-import { saveBook } from "./files";
-import { safety } from "./safety";
+import { safety, saveBook } from "./files";
 
 const MOST_OFFERED = 2;
 

@@ -21,13 +21,11 @@ const LONGEST_CODED = 2000;
 export type LessonCommand =
   Named<`lesson.${"edit" | "from_present" | "from_link" | "from_file" | "change" | "set" | "hand_out"}`>;
 
-/** It takes the place of any dialog that is open. */
 export async function openLessonEditor(bench: Workbench, first: LessonCommand): Promise<void> {
   const { app, client, languages, pageAddress } = bench;
   const [qrCode] = await Promise.all([qrCodes(LONGEST_CODED), client.loadTools()]);
-  app.querySelector<HTMLDialogElement>("dialog[open]")?.close();
   let form = client.ask(first) as LessonForm;
-  if (!form) return;
+  if (!form) return app.querySelector("dialog")?.close(); // so that the refusal can be read
   const { language } = client;
   const { tr, trc, plain } = language;
   const question = form.keys.question;
@@ -115,7 +113,7 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
     // It waits, so that the prediction comes first.
     const href = pageAddress + writeLink({ ...link, page: { paused: "1", ...languages.linkKey } });
     const code = qrCode(language, href);
-    const save = (name: string, text = "") => download(bench, name, new Blob([text]));
+    const save = (name: string, text?: string) => text && download(bench, name, new Blob([text]));
     const saveFile = () => save(`${link.scene}-lesson.json`, client.ask({ type: "lesson.save" }));
     return html`<h3>${tr("For your students")}</h3>
       ${copyable(language, tr("Link"), tr("Copy link"), href)}
@@ -132,14 +130,14 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
     dialog.scrollTo(0, dialog.scrollHeight);
   }
 
-  const { dialog, draw } = showDialog(bench, tr("Set a lesson"), [], () => {
+  const template = () => {
     const { subject, keys, answers, remarks, link } = form;
     const asked = select([["none", tr("No number")], ...answers], keys.answer ?? "", (answer) =>
       change({ answer }),
     );
     return html`
       <label>${tr("Question")}
-        <textarea rows="4" class="words" aria-invalid=${Boolean(problems.question)}
+        <textarea rows="5" class="words" aria-invalid=${Boolean(problems.question)}
           .value=${question} @input=${write}></textarea></label>
       <p class="problem" role="alert">${problems.question}</p>
       ${scroller(tr("Values to lock or hide"), valuesTable())}
@@ -158,7 +156,8 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
         ${button(tr("Preview"), closeWith("lesson.preview"))}
         ${button(tr("Delete the lesson"), closeWith("lesson.delete"), "quiet")}
       </div>`;
-  });
-  dialog.classList.add("assigning");
+  };
+  const look = "assigning";
+  const { dialog, draw } = showDialog(bench, tr("Set a lesson"), [], template, { look });
   dialog.querySelector("textarea")?.focus();
 }

@@ -1,7 +1,7 @@
 // The lessons that this lab book has set, and every scene's ready ones.
 
 import { html, nothing } from "lit-html";
-import { bytesOf } from "../book/files";
+import { bytesOf, JSON_FILES } from "../book/files";
 import { openMarks } from "../book/marks";
 import { type Link, readLink, writeLink } from "../lab/link";
 import { openLink } from "../lab/opening";
@@ -56,7 +56,7 @@ export function openLessons(bench: Workbench): void {
     edit({ type: "lesson.from_link", scene, values });
   }
   const fromFile = () =>
-    chooseFile(".json,application/json", async (file) =>
+    chooseFile(JSON_FILES, async (file) =>
       edit({ type: "lesson.from_file", bytes: await bytesOf(file) }),
     );
 

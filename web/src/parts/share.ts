@@ -34,9 +34,9 @@ function embedCode(bench: Workbench, page: PageKeys, controls: string[], charts:
 }
 
 export function openShare(bench: Workbench): void {
-  const { app, client, pageAddress } = bench;
+  const { client, pageAddress } = bench;
   const { scene, settings } = client.channels;
-  if (!scene || app.querySelector("dialog[open]")) return;
+  if (!scene) return;
   const { language } = client;
   const { tr } = language;
   const closed = new AbortController();
@@ -61,16 +61,11 @@ export function openShare(bench: Workbench): void {
     if (text)
       download(bench, `${scene.name}-setup.json`, new Blob([text], { type: "application/json" }));
   };
-  const open = () => chooseAndOpenFile(bench, () => dialog.close());
   const setLesson = () => void openLessonEditor(bench, { type: "lesson.from_present" });
-  const sheet = () => {
-    dialog.close();
-    void openSheet(bench);
-  };
   const remark = (isShown: unknown, text: string) =>
     isShown ? html`<p class="muted">${text}</p>` : nothing;
 
-  const { dialog, draw } = showDialog(bench, tr("Share"), [], () => {
+  const template = () => {
     const assignment = client.channels.settings?.assignment;
     const page: PageKeys = {
       ...speedKey(client),
@@ -93,10 +88,10 @@ export function openShare(bench: Workbench): void {
       </details>
       ${copyable(language, tr("Embed code"), tr("Copy embed code"), code)}
       <h3>${tr("Set-up file")}</h3>
-      <div class="row">${button(tr("Save set-up"), save)}${button(tr("Open set-up…"), open)}</div>
+      <div class="row">${button(tr("Save set-up"), save)}${button(tr("Open set-up…"), () => chooseAndOpenFile(bench))}</div>
       <h3>${tr("Export")}</h3>
       ${exports}
-      <div class="row">${button(tr("Sheet to hand in…"), sheet)}</div>`;
-  });
-  dialog.addEventListener("close", () => closed.abort());
+      <div class="row">${button(tr("Sheet to hand in…"), () => openSheet(bench))}</div>`;
+  };
+  const { draw } = showDialog(bench, tr("Share"), [], template, { closed });
 }

@@ -3,9 +3,8 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
-import { saveBook, saveOwnFile } from "../book/files";
+import { safety, saveBook, saveOwnFile } from "../book/files";
 import { nameBox } from "../book/naming";
-import { safety } from "../book/safety";
 import { measurementsOnPaper, startMeasurements } from "../panels/data-paper";
 import type { Workbench } from "../panels/panel";
 import { startTrials, trialsOnPaper } from "../trials/paper";
@@ -26,12 +25,12 @@ export async function openSheet(
   closed = new AbortController(),
   isMarking = false,
 ): Promise<void> {
-  const { app, client } = bench;
+  const { client } = bench;
   const [setup] = await Promise.all([
-    setupOnPaper(bench, () => draw()),
+    setupOnPaper(bench, () => draw(), closed.signal),
     startTrials(client, closed.signal),
   ]);
-  if (app.querySelector("dialog[open]:not(.marks)")) return closed.abort();
+  if (bench.app.querySelector(".with-sheet")) return; // it was asked for twice
   if (client.channels.book?.kinds.includes("measurement-use"))
     void startMeasurements(client, closed.signal);
   const name = nameBox(client, () => draw());
@@ -51,7 +50,7 @@ export async function openSheet(
     const { book, homework, notes, scene, settings } = channels;
     if (!book) return nothing;
     const { question } = settings?.assignment ?? {};
-    const { picture, conditions, address } = setup();
+    const { picture, conditions, address } = setup;
     const owner = isNamed
       ? html`<p>${book.owner}</p>`
       : html`${keyed(book.id, name())}${written(book.owner)}`;
@@ -60,7 +59,7 @@ export async function openSheet(
     const [trials, measured] = [trialsOnPaper(client), measurementsOnPaper(client)];
     // Beside measurements alone, the simulation's values would look like results.
     const simulated = html`
-      <div class="sheet-scene">${picture}${part("setup", tr("Set-up"), conditions)}</div>
+      <div class="sheet-scene">${picture}${part("setup", tr("Set-up"), conditions())}</div>
       ${part("trials", tr("Trials"), trials ?? tr("No trials have been recorded."))}`;
     const save = settings?.assignment
       ? button(tr("Save the file to hand in"), handIn, "primary")
@@ -89,14 +88,9 @@ export async function openSheet(
       </div>`;
   };
   const title = client.language.tr("Sheet to hand in");
-  const { dialog, draw } = showDialog(
-    bench,
-    title,
-    ["book", "homework", "notes", "trials", "dataReports"],
-    template,
-  );
-  dialog.classList.add("with-sheet");
-  dialog.classList.toggle("read-only", isMarking);
-  dialog.addEventListener("close", () => closed.abort());
+  const followed = ["book", "homework", "notes", "trials", "dataReports"] as const;
+  const look = isMarking ? "with-sheet read-only" : "with-sheet";
+  const options = { look, over: isMarking, closed };
+  const { dialog, draw } = showDialog(bench, title, [...followed], template, options);
   dialog.querySelector<HTMLElement>(".sheet :is(input, textarea)")?.focus({ preventScroll: true });
 }

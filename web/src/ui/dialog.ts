@@ -13,17 +13,18 @@ export interface DialogHost {
 
 /**
  * Shows a modal dialog, which is thrown away when it closes. Its `template` follows `channels`, and
- * `draw` draws it again.
+ * `draw` draws it again. It takes the place of a dialog that is open, unless it goes `over` that.
  */
 export function showDialog(
   { app, client }: DialogHost,
   title: string,
   channels: (keyof Channels)[],
   template: () => unknown,
+  { look = "", over = false, closed = new AbortController() } = {},
 ): { dialog: HTMLDialogElement; draw(): void } {
   const id = newId();
-  const dialog = el("dialog", { "aria-labelledby": id });
-  const closed = new AbortController();
+  const dialog = el("dialog", { class: look, "aria-labelledby": id });
+  if (!over) app.querySelector<HTMLDialogElement>("dialog[open]")?.close();
   const framed = () => {
     const { tr } = client.language;
     return html`<div>

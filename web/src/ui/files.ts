@@ -29,7 +29,9 @@ async function offerToCopy(
     "If {name} did not arrive, the page around this frame forbids downloads. Copy it from here, or open the lab in a tab of its own.",
     { name },
   );
-  showDialog(host, tr("Saving from a frame"), [], () => html`<p>${advice}</p>${copy}`);
+  showDialog(host, tr("Saving from a frame"), [], () => html`<p>${advice}</p>${copy}`, {
+    over: true,
+  });
 }
 
 export function download(host: DialogHost, name: string, content: Blob): void {

@@ -24,6 +24,9 @@ def form_of(lesson: Setup, book: LabBook) -> LessonForm:
     subject, params = subject_of(lesson), lesson.params
     names = [name for name in lesson.names() if lesson.spec(name).control()]
     names = [name for name in names if params.shown_as(name) == name]
+    # A list and its bodies cannot both be set, so whichever is locked stands for the other.
+    locked = lesson.assignment.locked
+    names = [name for name in names if name in locked or not overlaps(name, locked)]
     names.sort(key=lambda name: not lesson.spec(split_name(name)[0]).featured)
     asked = quantities(lesson)
     return {
