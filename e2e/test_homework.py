@@ -53,6 +53,9 @@ def measure_gravity(page, name):
     page.keyboard.press("Enter")
     expect(page.locator("#question")).to_contain_text(f"The values of {name}.")
     expect(page.locator("#question").get_by_text("Find g.")).to_be_visible()
+    if button(page, "Trials").get_attribute("aria-expanded") == "false":
+        button(page, "Trials").click()
+    expect(button(page, "Add a row")).to_be_visible()
     expect(page.locator(ROWS)).to_have_count(0)
     if not page.get_by_label("Start at").count():
         press(page, "Stopwatch")

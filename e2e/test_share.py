@@ -52,7 +52,7 @@ def test_a_damaged_oversized_or_newer_file_changes_nothing(open_lab):
     page = open_lab("gravity=3&paused=1")
     step(page, 10)
     before = state(page)
-    newer = json.dumps({"format": "contact-lab", "version": 4, "scene": "ball"}).encode()
+    newer = json.dumps({"format": "contact-lab", "version": 99, "scene": "ball"}).encode()
     for content, message in [
         (newer[:-5], "damaged"),
         (b" " * 5_000_000, "large"),

@@ -16,7 +16,7 @@ from physics.scenes import scene_type
 from physics.scenes.assignments import Assignment
 from physics.scenes.base import AnyScene
 from physics.scenes.teaching import Preset, Science
-from physics.setups.assignments import LONGEST_QUESTION, ready_lesson
+from physics.setups.assignments import ready_lesson
 from physics.setups.setup import Setup
 
 NO_SCIENCE = Science((), (), (), ("", "", ""))
@@ -34,7 +34,6 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         "lessons": [
             {"id": each.id, "title": each.title, "summary": each.summary} for each in scene.lessons
         ],
-        "longestQuestion": LONGEST_QUESTION,
         "isRecorded": scene.shows("kind"),
         "charts": scene.time_charts(),
         "phase": scene.phase,

@@ -40,7 +40,6 @@ class SceneInfo(TypedDict):
     controls: Sequence[Control]
     presets: Options  # ids and titles
     lessons: Sequence[LessonInfo]
-    longestQuestion: int
     isRecorded: bool  # in charts and a table of events, or else left to the student to measure
     charts: Sequence[TimeChart]
     phase: tuple[str, str]

@@ -641,7 +641,6 @@ export interface SceneInfo {
   controls: Control[];
   presets: Options;
   lessons: LessonInfo[];
-  longestQuestion: number;
   isRecorded: boolean;
   charts: TimeChart[];
   phase: [string, string];
