@@ -65,7 +65,7 @@ def measure_gravity(page, name):
     send(page, type="seek", time=2)
     button(page, "Add to table").click()
     expect(page.locator(ROWS)).to_have_count(1)
-    fall_time = re.search(r"\d\.\d+", page.evaluate("client.channels.measuring.stopwatch.words"))
+    fall_time = re.search(r"\d\.\d+", page.evaluate("client.channels.measuring.stopwatch"))
     return 2 * HEIGHT / float(fall_time[0]) ** 2
 
 

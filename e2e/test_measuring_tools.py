@@ -21,9 +21,11 @@ def take_out(page, tool):
     until(page, SETTLED)
 
 
-def reading(page, tool):
+def reading(page, tool, label):
+    """The number after a label, in what a screen reader is told."""
     until(page, "!client.hasWaiting")
-    return page.evaluate(f"client.channels.measuring.{tool}")
+    words = page.evaluate(f"client.channels.measuring.{tool}")
+    return float(re.search(rf"{label} ([\d.]+)", words)[1])
 
 
 def grip(page, name):
@@ -49,7 +51,7 @@ def test_by_mouse_and_by_keys(open_lab):
     x, y = grip(page, "measure.tape-end")
     metre = to_screen(page, 0, 0)[1] - to_screen(page, 0, 1)[1]
     mouse_drag(page, (x, y), (x, y + 0.5 * metre))
-    assert reading(page, "tape")["length"] == pytest.approx(1.5, abs=0.02)
+    assert reading(page, "tape", "Tape:") == pytest.approx(1.5, abs=0.02)
 
     said = page.locator("#announcer")
     page.keyboard.press("Shift+J")
@@ -60,7 +62,7 @@ def test_by_mouse_and_by_keys(open_lab):
     expect(said).to_contain_text("Probe at Bounce 2")
     for key in "Space", "ArrowLeft", "Space":
         page.keyboard.press(key)
-    assert reading(page, "probe")["values"]["time"] == pytest.approx(1.46)
+    assert reading(page, "probe", "Time") == pytest.approx(1.46)
 
     take_out(page, "Stopwatch")
     page.get_by_label("Start at").select_option(label="Release")
@@ -98,7 +100,7 @@ def test_by_touch(open_lab):
     target = to_screen(page, -1, 0.25)
     touch_drag(page, (x, y), (x + target[0] - ball[0], y + target[1] - ball[1]))
     until(page, "client.channels.status.held === null")
-    assert reading(page, "probe")["values"]["height"] == pytest.approx(0.25, abs=0.03)
+    assert reading(page, "probe", "Height") == pytest.approx(0.25, abs=0.03)
     page.touchscreen.tap(*grip(page, "measure.stopwatch"))
     expect(page.get_by_role("button", name="Stop", exact=True)).to_be_visible()
 
@@ -143,6 +145,6 @@ def test_they_outlast_a_reload(open_lab):
     page.evaluate("client.ask({type: 'measure.jump', handle: 'measure.tape-end', by: 2})")
     tape = page.evaluate("client.channels.measuring.tape")
     page.reload()
-    until(page, "client.channels.measuring?.stopwatch?.elapsed === 1.5")
+    until(page, "client.channels.measuring?.stopwatch?.includes('at 1.5000 s')")
     send(page, type="seek", time=1.5)
     assert page.evaluate("client.channels.measuring.tape") == tape

@@ -68,7 +68,7 @@ def test_a_student_measures_types_and_works_out_gravity_by_keys(open_lab):
     press(page, "Stopwatch")
     for height in "0.5", "0.32":
         type_value(page, "height", height)
-        until(page, "client.channels.measuring.stopwatch.phase === 'finished'")
+        until(page, "client.channels.stopwatch.phase === 'finished'")
         button(page, "Add to table").press("Enter")
     cells = page.locator(f"{ROWS} input")
     expect(cells.last).to_have_value("0.4")

@@ -1,52 +1,61 @@
 """How the tape, the stopwatch and the probe were left. Lengths are in metres, times in seconds."""
 
-from collections.abc import Sequence
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict, final
 
 from physics.book.kinds import Kind
 from physics.parameters.specs import Number
 
 
-class StoredBody(TypedDict):
+@final
+class OnBody(TypedDict):
     body: int  # from 0
 
 
-class StoredTrailPoint(StoredBody):
-    age: float
+@final
+class OnTrail(TypedDict):
+    body: int
+    age: float  # since the release
 
 
-class StoredKeyEvent(TypedDict):
+@final
+class AtKeyEvent(TypedDict):
     kind: str
     number: int  # from 1
     party: NotRequired[int]  # which of the bodies that it names, from 0
 
 
-class StoredLevel(TypedDict):
+@final
+class OnLevel(TypedDict):
+    """On the zero of height, or of potential energy. With no `x`, plumb with the other end."""
+
     of_energy: bool
     x: float | None
 
 
-class StoredSpot(TypedDict):
+@final
+class AtSpot(TypedDict):
     x: float
     y: float
 
 
-StoredFixing: TypeAlias = StoredBody | StoredTrailPoint | StoredKeyEvent | StoredLevel | StoredSpot
+Anchor: TypeAlias = OnBody | OnTrail | AtKeyEvent
+Fixing: TypeAlias = Anchor | OnLevel | AtSpot
+InstrumentName: TypeAlias = Literal["tape", "stopwatch", "probe"]
 
 
 class StoredTape(TypedDict):
-    start: StoredFixing
-    end: StoredFixing
+    start: Fixing
+    end: Fixing
 
 
 class StoredProbe(TypedDict):
-    anchor: StoredBody | StoredTrailPoint | StoredKeyEvent
+    anchor: Anchor
 
 
 class StoredStopwatch(TypedDict):
-    start: StoredKeyEvent
-    stop: StoredKeyEvent
-    place: StoredSpot  # in shares of the view's width and height
+    start: AtKeyEvent
+    stop: AtKeyEvent
+    place: AtSpot  # in shares of the view's width and height
     reading: float | None  # one that a hand had a part in, which no new run would repeat
 
 
@@ -62,9 +71,7 @@ def _check(subject: str, content: object) -> None:
 
 
 # For the whole book, as they follow the user from scene to scene.
-OUT: Kind[Sequence[str]] = Kind(
-    "instruments", list[Literal["tape", "stopwatch", "probe"]], is_work=False
-)
+OUT = Kind("instruments", list[InstrumentName], is_work=False)
 # By scene.
 TAPE = Kind("tape", StoredTape, is_work=False, check=_check)
 STOPWATCH = Kind("stopwatch", StoredStopwatch, is_work=False, check=_check)

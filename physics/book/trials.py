@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from physics.book.instruments import StoredKeyEvent
+from physics.book.instruments import AtKeyEvent
 from physics.book.kinds import Kind
 from physics.book.setups import scene_of
 from physics.errors import InputError, quote
@@ -31,7 +31,7 @@ class StoredColumn(TypedDict):
     formula: NotRequired[str]
     uses: NotRequired[Mapping[str, str]]  # the column that each of the formula's symbols stands for
     quantity: NotRequired[str]
-    places: NotRequired[Sequence[StoredKeyEvent]]  # where it was read
+    places: NotRequired[Sequence[AtKeyEvent]]  # where it was read
     side: NotRequired[str]  # "before" or "after" the last of those
 
 

@@ -49,8 +49,7 @@ class Dragging:
         self.do_release()
         if not (handle == PEN and session.scene.can_draw()):
             self.do_select(handle)
-        if tool := self.tools.owner(handle):
-            tool.grab(handle)
+        if self.tools.owner(handle):
             self.tools.held = handle
             return
         time = session.player.time

@@ -1,6 +1,6 @@
 """Everything that one lab holds: its set-ups, and the run of the present one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from os import urandom
 from time import perf_counter
@@ -52,7 +52,6 @@ class Session:
     def __init__(self, setup: Setup | None = None) -> None:
         self.history = UndoHistory(setup or Setup.from_values(DEFAULT_SCENE, {}))
         self.book = LabBook()
-        self.book_followers: list[Callable[[], None]] = []
         self._subject, self._own = Memo(subject_of), Memo(for_student)
         self._scattered: dict[Parameters, Parameters] = {}  # the latest release, and as it was set
         self._checkings: dict[str, Checking] = {}  # by scene
@@ -136,8 +135,6 @@ class Session:
     def announce_book(self) -> None:
         if self.setup.assignment.varied:
             self._follow_history()  # its owner may be another
-        for follow in self.book_followers:
-            follow()
 
     # Whole set-ups
 

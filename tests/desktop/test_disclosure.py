@@ -31,7 +31,7 @@ UNCOMPARED = ("results", "trials", "trialWindow", "book", "bookEdits")
 BY_INSTRUMENT = r"""timeline\.\w+ | status\.\w+ | [\w.]+\.time | samples\.ghost
     | caption | hint | actions
     | happened\.(event\.(time|kind)|words|loudness) | overlay\.words | \w+\.scale
-    | measuring\.\w+\.(words|length|elapsed|phase|values\.(time|x|height|vx|vy|speed|spin))"""
+    | measuring\.\w+ | stopwatch\.phase"""
 KINEMATIC = r"""(time | x | y | height | angle | vx | vy | speed | spin
     | kind | ball | other | balls | duration | speed_in | speed_out)"""
 AUTOMATIC = rf"""{BY_INSTRUMENT}

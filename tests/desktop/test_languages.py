@@ -113,7 +113,7 @@ def test_the_tape_the_stopwatch_and_the_probe_are_marked(scene):
     page.send("measure.press")
     page.play(2, rate=4)
     page.send("pause")
-    for kind, _ in page.channels["measuring"]["stopwatch"]["kinds"]:
+    for kind, _ in page.channels["stopwatch"]["kinds"]:
         page.attempt("measure.triggers", start=[kind, 1], stop=[kind, 2])
     handles = page.channels["handles"][own:]
     assert len(handles) >= 3

@@ -2,7 +2,7 @@
 
 import math
 import random
-from itertools import combinations, takewhile
+from itertools import chain, combinations, takewhile
 from xml.etree import ElementTree
 
 import pytest
@@ -69,9 +69,21 @@ class Bench(Page):
     def time_from(self, start, stop):
         self.send("measure.triggers", start=start, stop=stop)
 
-    length = property(lambda self: self.channels["measuring"]["tape"]["length"])
-    probed = property(lambda self: self.channels["measuring"]["probe"]["values"])
-    watch = property(lambda self: self.channels["measuring"]["stopwatch"])
+    out = property(lambda self: self.bridge.tools["measure"].out)
+    length = property(lambda self: self.out["tape"].length)
+
+    @property
+    def watch(self):
+        return {**self.channels["stopwatch"], "elapsed": self.out["stopwatch"].elapsed}
+
+    @property
+    def probed(self):
+        """Unrounded. A velocity has both sides of a blow."""
+        if not (seen := self.out["probe"].seen):
+            return None
+        motion = {name: list(sides) for name, sides in self.out["probe"].motion(seen).items()}
+        potential = self.session.scene.energies(seen.moment.model, seen.states[0]).potential
+        return {**motion, "time": seen.time, "height": seen.spot.y, "potential": potential}
 
 
 def on_the_first_rebound():
@@ -345,15 +357,13 @@ def test_whatever_was_done_before_they_count_what_a_fresh_look_at_the_run_counts
     counted = 0
     for _ in range(40):
         choose.choice(doings)()
-        player, fresh = bench.session.player, EventLog(bench.session.scene)
-        fresh.follow(player.next_step() if player.offset else None)
+        player = bench.session.player
+        fresh = EventLog(bench.session.scene).followed(
+            player.next_step() if player.offset else None
+        )
         kept, found = (
-            {
-                key: each.time
-                for key, each in event_log.key_events.items()
-                if each.time <= player.time
-            }
-            for event_log in (bench.bridge.tools["measure"]._event_log, fresh)
+            {each[:3] for each in chain(*log.by_kind.values()) if each.time <= player.time}
+            for log in (bench.bridge.tools["measure"]._log, fresh)
         )
         assert kept == found
         counted += len(found) - 1
@@ -391,7 +401,7 @@ def test_no_reading_covers_another_in_a_small_picture():
 def test_the_stopwatch_times_the_slipping_of_a_bowled_ball(start):
     page = Bench("coaster", "stopwatch", preset="slide-then-roll", at=1.5)
     page.send("measure.triggers", start=[start, 1], stop=["grip", 1])
-    elapsed = page.channels["measuring"]["stopwatch"]["elapsed"]
+    elapsed = page.watch["elapsed"]
     assert elapsed == pytest.approx(2 * 3.5 / (7 * 0.1 * 9.8), abs=5e-5)
 
 
@@ -401,7 +411,7 @@ def test_the_stopwatch_times_the_slipping_of_a_bowled_ball(start):
 def test_a_landing_without_a_rebound_stops_a_stopwatch_that_waits_for_a_bounce(scene, values):
     page = Bench(scene, "stopwatch", restitution=0, at=1, **values)
     page.send("measure.triggers", start=["release", 1], stop=["impact", 1])
-    reading = page.channels["measuring"]["stopwatch"]
+    reading = page.watch
     assert (reading["phase"], reading["elapsed"]) == ("finished", exactly(FALL))
 
 
@@ -418,22 +428,21 @@ def arranged():
 
 
 def in_sight(bench):
-    readings = bench.channels["measuring"]
-    return bench.channels["handles"], {name: each["words"] for name, each in readings.items()}
+    return bench.channels["handles"], bench.channels["measuring"]
 
 
 def test_they_outlast_a_visit_to_another_scene():
     bench = arranged()
     before = in_sight(bench)
-    assert bench.channels["measuring"]["stopwatch"]["elapsed"] == 1.25
+    assert bench.watch["elapsed"] == 1.25
     bench.send("scene", scene="cradle")
-    assert bench.channels["measuring"]["stopwatch"]["elapsed"] == 0
+    assert bench.watch["elapsed"] == 0
     bench.send("measure.triggers", start=["apex", 1], stop=["apex", 2])
     bench.send("scene", scene="ball")
     bench.go(1.5)
     assert in_sight(bench) == before
     bench.send("scene", scene="cradle")
-    assert bench.channels["measuring"]["stopwatch"]["stop"] == ["apex", 2]
+    assert bench.watch["stop"] == ["apex", 2]
 
 
 def test_they_come_with_the_book_and_go_with_it():
@@ -444,7 +453,7 @@ def test_they_come_with_the_book_and_go_with_it():
     assert other.session.book.items == bench.session.book.items
     assert not other.session.book.fingerprint
     other.send("restart")
-    assert other.channels["measuring"]["stopwatch"]["elapsed"] == 0
+    assert other.watch["elapsed"] == 0
     other.session.book = LabBook()
     other.session.announce_book()
     other.exchange()
@@ -476,10 +485,10 @@ def test_a_stored_place_that_is_out_of_range_is_refused(end):
 
 def test_the_probe_reads_each_cart_of_a_collision_with_its_sign():
     bench = Bench("collisions", "probe", at=1, mass="[1,3]", vx="[1,0]", walls=0)
-    assert "apex" not in dict(EventLog(bench.session.scene).kinds())
+    assert "apex" not in EventLog(bench.session.scene).names
     bench.jump(PROBE, -1)
     assert bench.card("tool")["title"] == "Collision 1 (Cart 2)"
-    assert bench.probed["vx"] == [0, exactly(0.5)]
+    assert bench.probed["velocity"] == [0, exactly(0.5)]
     bench.jump(PROBE, -1)
     assert bench.card("tool")["title"] == "Collision 1 (Cart 1)"
     assert ["Velocity", "1.000 → −0.500 m/s"] in bench.card("tool")["rows"]

@@ -112,7 +112,7 @@ def test_velocities_before_and_after_a_collision_share_a_row_and_give_a_mass(at_
     if not at_the_blow:
         tab.take("probe")
     tab.run_to(1)
-    while at_the_blow and "Collision 1 (Cart 1)" not in tab.channels["measuring"]["probe"]["words"]:
+    while at_the_blow and "Collision 1 (Cart 1)" not in tab.channels["measuring"]["probe"]:
         tab.send("measure.jump", handle="measure.probe", by=1)
     tab.take("probe")
     assert tab.headed["Velocity: Cart 1, after Collision 1, v1' (m/s)"] == [0.2]

@@ -146,7 +146,8 @@ class Frames:
 
             overlay = [*lay_out(overlay, scene.view(), self._tools.canvas, language)]
         self._send("overlay", overlay)
-        self._send("handles", [*scene.all_handles(instant.state), *self._tools.handles()])
+        of_tools = (handle for tool in self._tools for handle in tool.handles)
+        self._send("handles", [*scene.all_handles(instant.state), *of_tools])
 
     def _add_numbers(self, instant: AnyInstant) -> None:
         """All together, so that they are of one instant, which is the picture's."""
@@ -228,7 +229,7 @@ class Frames:
             return "running"
         if not player.playing or player.awaits_input:
             return "stopped"
-        if any(tool.is_moving() for tool in self._tools):
+        if any(tool.is_moving for tool in self._tools):
             return "running"
         still = simulation.now is simulation.latest and simulation.model.is_still(simulation.state)
         return "resting" if still and "ghostPicture" not in self._frame else "running"

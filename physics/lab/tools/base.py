@@ -32,15 +32,16 @@ class Tool:
     Its commands are its methods `do_VERB`. Each gives a JSON-ready value or raises an InputError.
     """
 
+    toolbox: "Toolbox"
+    # Those of the latest overlay. Their ids start with "NAME.", and they leave the run alone.
+    handles: Sequence[Handle] = ()
+    is_moving = False  # whether its overlay changes with the time, even over a scene at rest
+
     def __init__(self, session: Session) -> None:
         self.session = session
 
     def join(self, toolbox: "Toolbox") -> None:
         """Called once, for a tool that works with another."""
-
-    def follow_book(self) -> None:
-        """Called when the book has changed by another hand than this tool's: another one was
-        opened, or a file, another tab or Undo changed it. `book.revision` says what did."""
 
     def end_book(self, book: LabBook, successor: LabBook | None) -> None:
         """Called before a book is removed, or emptied into `successor`. Write no more to it."""
@@ -53,19 +54,8 @@ class Tool:
         """Shapes to draw over the scene."""
         return []
 
-    def handles(self) -> Sequence[Handle]:
-        """Of the latest overlay. Their ids start with "NAME.", and they leave the run alone."""
-        return ()
-
-    def grab(self, handle: str) -> None:
-        """One of `handles` has been taken."""
-
     def drag(self, handle: str, x: float, y: float) -> None:
-        """Move it to a point in the plane of the picture."""
-
-    def is_moving(self) -> bool:
-        """Whether its overlay changes with the time, even over a scene at rest."""
-        return False
+        """Move one of `handles` to a point in the plane of the picture."""
 
     def recover(self, error: BaseException) -> Failure | None:
         """If this tool caused the error, put things right and give the failure to report."""
@@ -83,21 +73,15 @@ class Toolbox:
         self.held: str | None = None
         self.canvas = 900.0, 600.0  # its size, in the pixels that shapes are given in
 
-    def handles(self) -> list[Handle]:
-        return [handle for tool in self for handle in tool.handles()]
-
-    def owner(self, handle: str) -> Tool | None:
-        return next(
-            (tool for tool in self if any(each.id == handle for each in tool.handles())), None
-        )
+    def owner(self, handle: str | None) -> Tool | None:
+        return next((tool for tool in self for each in tool.handles if each.id == handle), None)
 
     def __iter__(self) -> Iterator[Tool]:
         return iter(self._tools.values())
 
     def __getitem__(self, name: str) -> Tool:
         if name not in self._tools:
-            self._tools[name] = resolve_name(TOOLS[name])(self._session)
-            self._tools[name].join(self)
-            self._session.book_followers.append(self._tools[name].follow_book)
-            self._tools[name].follow_book()
+            tool = self._tools[name] = resolve_name(TOOLS[name])(self._session)
+            tool.toolbox = self
+            tool.join(self)
         return self._tools[name]

@@ -1,20 +1,14 @@
 // The handles of the tape, the stopwatch and the probe. Moving one never touches the run.
 
 import type { Client } from "../lab/client";
-import type { Command, InstrumentReadings } from "../lab/protocol";
-
-type Name = keyof InstrumentReadings;
+import type { Command } from "../lab/protocol";
 
 /** The instrument that a handle belongs to: "measure.tape-end" is the tape's. */
-export function instrumentOf(handle: string | null | undefined): Name | undefined {
-  return handle?.match(/^measure\.([a-z]+)/)?.[1] as Name | undefined;
-}
+export const instrumentOf = (handle?: string | null) => handle?.match(/^measure\.([a-z]+)/)?.[1];
 
 /** What that instrument reads now, for a screen reader. */
-export function readingOf(client: Client, handle: string): string {
-  const name = instrumentOf(handle);
-  return (name && client.channels.measuring?.[name]?.words) ?? "";
-}
+export const readingOf = (client: Client, handle: string) =>
+  client.channels.measuring?.[instrumentOf(handle) ?? ""] ?? "";
 
 /** Carries out a command to an instrument, and gives what that then reads. */
 export function operate(client: Client, command: Command): string {

@@ -111,7 +111,8 @@ export interface Channels {
   canRecord: boolean;
   sweepOffers: SweepOffer[];
   trialProgress: TrialProgress;
-  measuring: InstrumentReadings;
+  measuring: Record<string, string>;
+  stopwatch: StopwatchControls | null;
   sound: SoundView | null;
   video: VideoView | null;
 }
@@ -455,13 +456,6 @@ export interface Homework {
 
 export type Input = NumberInput | ToggleInput | ChoiceInput | TextInput | EachInput;
 
-/** Of those that are out. `words` are for a screen reader. */
-export interface InstrumentReadings {
-  tape?: TapeReading;
-  stopwatch?: StopwatchReading;
-  probe?: ProbeReading;
-}
-
 /** The scene's, by name and with the text of their files. */
 export interface KeptSetups {
   setups: Options;
@@ -600,24 +594,6 @@ export interface PolygonShape {
   role: Role;
   points: number[];
   alpha: number;
-}
-
-export interface ProbeReading {
-  values: ProbeValues | null;
-  words: string;
-}
-
-/** In SI units. At a blow, a list has the values before it and after it. */
-export interface ProbeValues {
-  time: number;
-  x: number;
-  height: number;
-  vx: number[];
-  vy: number[];
-  spin: number[];
-  speed: number[];
-  kinetic?: number[];
-  potential?: number;
 }
 
 /** The page typesets `tex`, offers the `others`, and shows the `remark`. */
@@ -784,11 +760,8 @@ export interface Status {
   drawing: boolean;
 }
 
-/** In seconds. `kinds` are those that a trigger can have, with their names. */
-export interface StopwatchReading {
+export interface StopwatchControls {
   phase: "waiting" | "running" | "stopped" | "finished";
-  elapsed: number | null;
-  words: string;
   start: Trigger;
   stop: Trigger;
   kinds: Options;
@@ -831,12 +804,6 @@ export interface TableFigure {
   header: string[];
   rows: string[][];
   kind: "table";
-}
-
-/** In metres. There is none while the run has not reached what an end is fastened to. */
-export interface TapeReading {
-  length: number | null;
-  words: string;
 }
 
 export interface TextInput {

@@ -4,7 +4,7 @@
 import { html, nothing } from "lit-html";
 import { operate } from "../input/instruments";
 import type { Client } from "../lab/client";
-import type { InstrumentReadings, StopwatchReading, Trigger } from "../lab/protocol";
+import type { StopwatchControls, Trigger } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Language } from "../language/language";
 import { reasonIn } from "../language/reasons";
@@ -15,7 +15,7 @@ import { icon } from "../ui/icons";
 import { button, iconButton, labelled, select } from "../ui/widgets";
 
 type Say = (words: string) => void;
-type Instrument = keyof InstrumentReadings;
+type Instrument = "tape" | "stopwatch" | "probe";
 
 const CONFIRMATION_MS = 4000;
 const COUNTS = Array.from({ length: 20 }, (_, index) => String(index + 1));
@@ -47,7 +47,7 @@ export function buildToolbox(bench: Workbench, say: Say, chosen?: string[]): HTM
       await client.loadTools();
       tellSize();
       client.ask({ type: "measure.show", tool, on });
-      say(client.channels.measuring?.[tool]?.words ?? "");
+      say(client.channels.measuring?.[tool] ?? "");
     } catch (error) {
       notices.show(reasonIn(client.language, error));
     }
@@ -91,8 +91,9 @@ export function buildInstrumentControls(
   hasTable: boolean,
 ): HTMLElement {
   let phase: string | undefined;
-  client.on("measuring", ({ stopwatch }) => {
-    if (stopwatch?.phase === "finished" && phase !== "finished") say(stopwatch.words);
+  client.on("stopwatch", (stopwatch) => {
+    const words = client.channels.measuring?.stopwatch;
+    if (words && stopwatch?.phase === "finished" && phase !== "finished") say(words);
     phase = stopwatch?.phase;
   });
 
@@ -124,16 +125,16 @@ export function buildInstrumentControls(
   }
 
   function group([tool, label]: [Instrument, string]) {
-    const reading = client.channels.measuring?.[tool];
-    if (!reading) return nothing;
-    const controls =
-      "phase" in reading ? stopwatchControls(client, reading, say) : stepper(tool, label);
+    const { measuring, stopwatch } = client.channels;
+    if (!measuring?.[tool]) return nothing;
+    const isWatch = tool === "stopwatch" && stopwatch;
+    const controls = isWatch ? stopwatchControls(client, stopwatch, say) : stepper(tool, label);
     return html`<div data-instrument=${tool} role="group" aria-label=${label}>
-      <span class="unseen">${reading.words}</span>${controls}
+      <span class="unseen">${measuring[tool]}</span>${controls}
       ${hasTable ? button(client.language.tr("Add to table"), () => take(tool), "primary") : nothing}</div>`;
   }
   const host = el("div", { id: "measuring" });
-  const draw = view(client, host, ["measuring"], () => [
+  const draw = view(client, host, ["measuring", "stopwatch"], () => [
     instruments(client.language).map(group),
     taken ? html`<span class="taken" aria-hidden="true">${taken}</span>` : nothing,
   ]);
@@ -152,7 +153,7 @@ function sizeTeller({ client, stage, theme, signal }: Workbench): () => void {
   return tell;
 }
 
-function stopwatchControls(client: Client, reading: StopwatchReading, say: Say) {
+function stopwatchControls(client: Client, reading: StopwatchControls, say: Say) {
   const { tr, trc } = client.language;
   const { start, stop, phase } = reading;
   const send = (type: "measure.press" | "measure.reset") => () => say(operate(client, { type }));

@@ -2,50 +2,42 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, islice, pairwise
+from typing import TypeAlias
 
-from physics.book.instruments import PROBE, StoredProbe
-from physics.lab.protocol.measuring import ProbeReading, ProbeValues
-from physics.lab.tools.measuring import anchors, instrument
-from physics.lab.tools.measuring.anchors import Anchor, AtKeyEvent, OnBody, OnTrail, Sighting
-from physics.lab.tools.measuring.event_log import APEX, RELEASE, highest
-from physics.lab.tools.measuring.instrument import GRIP_RADIUS, NO_READING, Instrument, Shown
+from physics.book.instruments import PROBE, Anchor, AtKeyEvent, OnBody, OnTrail
+from physics.lab.tools.measuring.event_log import APEX, RELEASE, Sighting, Spot, highest
+from physics.lab.tools.measuring.instrument import NO_READING, Instrument, neighbour
 from physics.lab.tools.measuring.readings import QUANTITIES, Reading
-from physics.lab.tools.measuring.surface import Point, Spot, Surface
+from physics.lab.tools.measuring.surface import Surface
 from physics.language import joined, tr, verbatim
 from physics.models.base import TICKS_PER_SECOND
 from physics.scenes import shapes
 from physics.scenes.dashboard import signed
-from physics.scenes.shapes import Overlaid
+from physics.scenes.shapes import Overlaid, pair
 
-HANDLE = "probe"
-GRIP = -26, -26  # px
+GRIP = -26 - 26j  # px
 PATH_TICKS = 20 * TICKS_PER_SECOND  # of motion, shared among the bodies, that a drag can reach
 LEAST_PATH_TICKS = 3 * TICKS_PER_SECOND
 PATH_LIFE = 0.2  # s of the run for which the paths are not looked for again
 STRIDE = 4  # ticks between the points of a path, which also has one at each blow
 SPACING = 3  # px, the least between them
-OVERLAP = 2  # px; of passes that lie this near to each other, the nearest in time is taken
+# Where passes overlap, a drag keeps to its own: one that is Δt away in time counts as further by
+# OVERLAP Δt / (Δt + NEAR_TIME).
+OVERLAP, NEAR_TIME = 4, 0.5  # px, s
 NUDGE = 0.01  # s
 TIME_DECIMALS = 3  # a drag stops at a round time, so that the reading is of the time shown
-ENERGY_UNITS = (1e3, "kJ"), (1.0, "J"), (1e-3, "mJ"), (1e-6, "µJ")
+DECIMALS = {"m/s": 3, "rad/s": 2}  # those of a length depend on the view
+
+Path: TypeAlias = list[tuple[complex, float]]  # points of the picture, with their times in s
 
 
-class _Pass(NamedTuple):
-    body: int
-    spot: Spot
-    time: float  # s
-    point: Point
-
-
-def _paths(surface: Surface) -> list[list[_Pass]]:
+def _paths(surface: Surface) -> list[Path]:
     """Of each body, back from the present. They serve only to choose a time."""
-    instant, model = surface.instant, surface.scene.model
-    count = len(model.centres(instant.state))
+    instant, model, count = surface.instant, surface.scene.model, len(surface.centres)
     moving = (
         each
-        for each in reversed(surface.event_log.moments)
+        for each in reversed(surface.log.moments)
         if each.time <= instant.time and (each.knots or not each.model.is_still(each.state))
     )
     known = [(instant.time, model, instant.state)] * (not model.is_still(instant.state))
@@ -53,214 +45,160 @@ def _paths(surface: Surface) -> list[list[_Pass]]:
         if (moment.tick - moment.released) % STRIDE == 0:
             known.append((moment.time, moment.model, moment.state))
         known += [(time, moment.model, state) for time, state in moment.knots[-1:]]
-    paths: list[list[_Pass]] = [[] for _ in range(count)]
+    paths: list[Path] = [[] for _ in range(count)]
     for time, model, state in known:
-        for body, centre in enumerate(model.centres(state)[:count]):
-            path, spot = paths[body], Spot(centre.x, centre.y, time)
-            if surface.has_run_off(spot):
+        for path, centre in zip(paths, model.centres(state), strict=False):
+            if surface.has_run_off(spot := Spot(centre.x, centre.y, time)):
                 return paths
             point = surface.place(spot)
-            if not path or surface.pixels(path[-1].point, point) >= SPACING:
-                path.append(_Pass(body, spot, time, point))
+            if not path or abs(path[-1][0] - point) >= SPACING * surface.pixel:
+                path.append((point, time))
     return paths
 
 
-class Probe(Instrument[ProbeReading, StoredProbe]):
+class Probe(Instrument):
     kind = PROBE
+    content: dict[str, Anchor]
+    _point: complex | None = None  # it stays there while it has nothing to read
+    _paths_key: object = None
 
-    def __init__(self, surface: Surface) -> None:
+    def fresh(self) -> dict[str, Anchor]:
         """It starts on the first apex if that is in view, and otherwise rides on a body."""
-        self._anchor: Anchor = AtKeyEvent(APEX, 1)
-        if self._anchor not in anchors.snap_spots(surface):
-            self._anchor = OnBody(
-                min(highest(surface.scene.model, surface.instant.state), default=0)
-            )
-        left, bottom, right, top = surface.visible
-        self._lying = Point((left + right) / 2, (bottom + top) / 2)  # while it has nothing to read
-        self._paths: list[list[_Pass]] = []
-        self._paths_key: object = None
+        surface, apex = self.surface, AtKeyEvent(kind=APEX, number=1, party=0)
+        body = min(highest(surface.scene.model, surface.instant.state), default=0)
+        return {
+            "anchor": apex if any(apex in each for each in surface.snaps) else OnBody(body=body)
+        }
 
-    def stored(self) -> StoredProbe:
-        return {"anchor": anchors.stored_fixing(self._anchor)}
+    def measure(self) -> None:
+        self.seen = self.surface.sight(self.content["anchor"])
 
-    def restore(self, content: StoredProbe) -> None:
-        self._anchor = anchors.read_fixing(content["anchor"])
-
-    def _find_paths(self, surface: Surface) -> list[list[_Pass]]:
-        instant, simulation = surface.instant, surface.scene.simulation
+    def _find_paths(self) -> list[Path]:
+        surface, log, instant = self.surface, self.surface.log, self.surface.instant
         age = instant.time // PATH_LIFE if instant.real_time else instant.time
-        key = surface.event_log.run, simulation.edition, surface.pixel, age
-        # The camera may have moved, or a trail that is spread in time.
-        moved = any(path and surface.place(path[-1].spot) != path[-1].point for path in self._paths)
-        if moved or key != self._paths_key:
+        # Any one point tells whether the camera has moved, or a trail that is spread in time.
+        landmark = surface.place(Spot(0.1, 0.1, log.released))
+        if self._paths_key != (
+            key := (log, log.scene.simulation.edition, surface.pixel, age, landmark)
+        ):
             self._paths, self._paths_key = _paths(surface), key
         return self._paths
 
-    def show(self, surface: Surface, held: str | None) -> Shown[ProbeReading]:
-        seen, place = anchors.sight(surface, self._anchor), anchors.name_of(surface, self._anchor)
-        point = self.point(surface, HANDLE)
-        at = surface.inside(surface.beside(point, *GRIP))
-        drawn: list[Overlaid] = []
-        if held == HANDLE:
-            drawn += [
-                shapes.line("tool", [each.point for each in path], opacity=0.4)
-                for path in self._find_paths(surface)
-            ]
-            drawn.append(anchors.snap_marks(surface))
-        drawn += instrument.grip("tool", point, at, seen is not None)
-        handles = [instrument.handle_at(surface, HANDLE, tr("Probe"), at, GRIP_RADIUS)]
-        if seen is None:
-            drawn.append(shapes.card("tool", *point, place, NO_READING, (), "above"))
-            words = tr("Probe: waiting for {place}.", place=place)
-            return Shown(drawn, handles, {"values": None, "words": words})
-        values = _values(surface, seen)
-        rows = list(_rows(surface, values))
-        drawn.append(shapes.card("tool", *point, place, "", rows, "above"))
-        listed = joined("; ", (verbatim("{label} {value}", label=a, value=b) for a, b in rows))
-        words = tr("Probe at {place}: {readings}.", place=place, readings=listed)
-        return Shown(drawn, handles, {"values": values, "words": words})
+    def draw(self, held: str | None) -> Iterator[Overlaid]:
+        surface, seen = self.surface, self.seen
+        point = surface.place(seen.spot) if seen else surface.inside(self._point or surface.middle)
+        self._point, place = point, surface.name_of(self.content["anchor"])
+        if held is not None:
+            for path in self._find_paths():
+                yield shapes.line("tool", (pair(each) for each, _ in path), opacity=0.4)
+            yield self.snap_marks()
+        yield from self.grip("tool", "", tr("Probe"), point, GRIP, bool(seen))
+        rows = [*self._rows(seen)] if seen else []
+        yield shapes.card("tool", *pair(point), place, "" if seen else NO_READING, rows, "above")
+        if seen:
+            listed = joined("; ", (verbatim("{label} {value}", label=a, value=b) for a, b in rows))
+            self.words = tr("Probe at {place}: {readings}.", place=place, readings=listed)
+        else:
+            self.words = tr("Probe: waiting for {place}.", place=place)
 
-    def readings(self, surface: Surface) -> list[Reading]:
-        if not (seen := anchors.sight(surface, self._anchor)):
+    def motion(self, seen: Sighting) -> dict[str, Sequence[float]]:
+        """The quantities that suit the scene. At a blow, a velocity is that before and after it."""
+        x, y, vx, vy, spin = zip(*seen.centres, strict=True)
+        speed, spinning = [*map(math.hypot, vx, vy)], {"spin": spin} if any(spin) else {}
+        if self.surface.scene.model.has_height:
+            return {"height": y[:1], "speed": speed, **spinning}
+        if any(centre.y or centre.vy for centre in self.surface.centres):
+            return {"x": x[:1], "y": y[:1], "vx": vx, "vy": vy, "speed": speed, **spinning}
+        return {"position": x[:1], "velocity": vx, **spinning}
+
+    def _rows(self, seen: Sighting) -> Iterator[tuple[str, str]]:
+        surface, scene = self.surface, self.surface.scene
+        yield tr("Time"), _shown([seen.time], 4, "s")
+        if released := surface.log.released:
+            yield tr("Since release"), _shown([seen.time - released], 4, "s")
+        for name, sides in self.motion(seen).items():
+            label, _, unit = QUANTITIES[name]
+            yield label, _shown(sides, DECIMALS.get(unit, surface.decimals), unit)
+        if not scene.shows("energy"):
+            return
+        energies = [scene.energies(seen.moment.model, state) for state in seen.states]
+        kinetic, potential = [each.kinetic for each in energies], energies[0].potential
+        # The same decimals serve the whole run, so that readings can be compared at a glance.
+        scale = max(abs(scene.simulation.initial_energy), *kinetic, abs(potential))
+        decimals = 3 - math.floor(math.log10(scale)) if 1e-9 < scale < 1 else 3
+        labels = tr("Kinetic"), tr("Potential"), tr("Mechanical")
+        if len(surface.centres) > 1:
+            # Translators: the energy of all of the balls together. Keep these short.
+            labels = tr("Kinetic (all)"), tr("Potential (all)"), tr("Mechanical (all)")
+        joules = kinetic, [potential], [each + potential for each in kinetic]
+        for label, sides in zip(labels, joules, strict=True):
+            if sides is kinetic or scene.model.has_height:
+                yield label, _shown(sides, decimals, "J")
+
+    def readings(self) -> list[Reading]:
+        if not (seen := self.seen):
             return []
-        places, side = anchors.places_of(surface, self._anchor), ""
-        if places and not isinstance(self._anchor, AtKeyEvent):
+        surface, anchor = self.surface, self.content["anchor"]
+        places, side = surface.places_of(anchor), ""
+        if places and "kind" not in anchor:
             # One of several bodies has a column for each stretch between its impacts.
-            events = surface.event_log.key_events.values()
-            own = (each for each in events if seen.body in each.bodies and each.time < seen.time)
-            for latest in [each for each in own if each.kind not in (RELEASE, APEX)][-1:]:
-                places, side = [*places, (latest.kind, latest.number)], "after"
-        readings = [Reading("time", round(seen.time - surface.event_log.released, 4), places, side)]
-        for quantity, values, decimals in _motion(surface, _values(surface, seen)):
-            sides = ("before", "after") if len(values) > 1 else (side,)
-            readings += (
-                Reading(quantity, round(value, decimals) + 0.0, places, each)
-                for value, each in zip(values, sides, strict=True)
-            )
+            impacts = [
+                (each.time, each.kind, each.number)
+                for each in chain(*surface.log.by_kind.values())
+                if each.kind not in (RELEASE, APEX) and each.time < seen.time
+                if any(party.body == seen.body for party in each.sightings)
+            ]
+            if impacts:
+                places, side = [*places, max(impacts)[1:]], "after"
+        readings = [Reading("time", round(seen.time - surface.log.released, 4), places, side)]
+        for name, values in self.motion(seen).items():
+            decimals = DECIMALS.get(QUANTITIES[name].unit, surface.decimals)
+            for value, each in zip(
+                values, ("before", "after") if values[1:] else [side], strict=True
+            ):
+                readings.append(Reading(name, round(value, decimals) + 0.0, places, each))
         return readings
 
-    def point(self, surface: Surface, handle: str) -> Point:
-        if seen := anchors.sight(surface, self._anchor):
-            self._lying = surface.place(seen.spot)
-        else:
-            self._lying = surface.inside(self._lying)
-        return self._lying
-
-    def drag(self, surface: Surface, handle: str, to: Point) -> None:
-        seen = anchors.sight(surface, self._anchor)
-        was = seen.time if seen else surface.instant.time
+    def drag(self, part: str, to: complex) -> None:
+        surface, was = self.surface, (self.seen or self.surface.instant).time
+        to = surface.inside(to - GRIP * surface.pixel, 0)
         # Where key events lie on one another, as a pendulum's do, it keeps to the swing it is in.
-        spots = sorted(
-            anchors.snap_spots(surface).items(), key=lambda pair: abs((pair[1].time or 0) - was)
-        )
-        if anchor := anchors.nearest(surface, to, spots):
-            self._anchor = anchor
+        snaps = sorted(surface.snaps, key=lambda snap: abs((snap[1].time or 0) - was))
+        if anchor := surface.nearest(to, snaps):
+            self.content["anchor"] = anchor
             return
-        feet = [foot for path in self._find_paths(surface) for foot in _feet(surface, path, to)]
+        feet = []  # the point nearest to the pointer, of each piece of each path
+        for body, path in enumerate(self._find_paths()):
+            for (start, late), (end, early) in pairwise(path):
+                share = min(max(((to - start) / (end - start)).real, 0.0), 1.0)
+                time = late + share * (early - late)
+                pixels = abs(start + share * (end - start) - to) / surface.pixel
+                pixels += OVERLAP * abs(time - was) / (abs(time - was) + NEAR_TIME)
+                feet.append((pixels, body, round(time, TIME_DECIMALS)))
         if feet:
-            reach = min(pixels for pixels, _, _ in feet) + OVERLAP
-            dips = (foot for foot in feet if foot.pixels <= reach)
-            _, body, time = min(dips, key=lambda foot: abs(foot.time - was))
-            self._go(surface, body, round(time, TIME_DECIMALS))
+            self._go(*min(feet)[1:])
 
-    def _go(self, surface: Surface, body: int, time: float) -> None:
-        event_log = surface.event_log
-        time = min(max(time, event_log.moments[0].time), surface.instant.time)
-        self._anchor = OnTrail(body, time - event_log.released)
+    def _go(self, body: int, time: float) -> None:
+        log = self.surface.log
+        time = min(max(time, log.moments[0].time), self.surface.instant.time)
+        self.content["anchor"] = OnTrail(body=body, age=time - log.released)
 
-    def nudge(self, surface: Surface, handle: str, right: float, up: float) -> None:
+    def nudge(self, part: str, presses: complex) -> None:
         """Right and up are later."""
-        seen = anchors.sight(surface, self._anchor) or anchors.sight(surface, OnBody(0))
-        if seen:
-            self._go(surface, seen.body, (round(seen.time / NUDGE) + right + up) * NUDGE)
+        if seen := self.seen or self.surface.sight(OnBody(body=0)):
+            self._go(seen.body, (round(seen.time / NUDGE) + presses.real + presses.imag) * NUDGE)
 
-    def jump(self, surface: Surface, handle: str, by: int) -> None:
-        spots = anchors.snap_spots(surface)
-        stops = list(spots)
-        if isinstance(self._anchor, OnTrail):
-            time = surface.event_log.released + self._anchor.age
-            stops.insert(sum((spot.time or 0) < time for spot in spots.values()), self._anchor)
-        if stops:
-            self._anchor = anchors.neighbour(stops, self._anchor, by)
+    def jump(self, part: str, by: int) -> None:
+        snaps, present = self.surface.snaps, self.content["anchor"]
+        stops = [anchor for anchor, _ in snaps]
+        if "age" in present:
+            time = self.surface.log.released + present["age"]
+            stops.insert(sum((spot.time or 0) < time for _, spot in snaps), present)
+        self.content["anchor"] = neighbour(stops, present, by)
 
 
-class _Foot(NamedTuple):
-    pixels: float  # from the pointer
-    body: int
-    time: float  # s
-
-
-def _feet(surface: Surface, path: list[_Pass], to: Point) -> Iterator[_Foot]:
-    """The point nearest to `to` of each pass that the path makes by it."""
-    target, points = complex(*to), [complex(*each.point) for each in path]
-    feet = []
-    for index in range(len(path) - 1):
-        late, early, chord = path[index], path[index + 1], points[index + 1] - points[index]
-        share = min(max(((target - points[index]) / chord).real, 0.0), 1.0) if chord else 0.0
-        pixels = abs(points[index] + share * chord - target) / surface.pixel
-        feet.append(_Foot(pixels, late.body, late.time + share * (early.time - late.time)))
-    beyond = [_Foot(math.inf, 0, 0.0)]
-    for later, foot, earlier in zip(beyond + feet, feet, feet[1:] + beyond, strict=False):
-        if later.pixels >= foot.pixels <= earlier.pixels:
-            yield foot
-
-
-def _values(surface: Surface, seen: Sighting) -> ProbeValues:
-    values: ProbeValues = {
-        "time": seen.time,
-        "x": seen.spot.x,
-        "height": seen.spot.y,
-        "vx": [centre.vx for centre in seen.centres],
-        "vy": [centre.vy for centre in seen.centres],
-        "spin": [centre.spin for centre in seen.centres],
-        "speed": [math.hypot(centre.vx, centre.vy) for centre in seen.centres],
-    }
-    if surface.scene.shows("energy"):
-        energies = [surface.scene.energies(seen.model, state) for state in seen.states]
-        values["kinetic"] = [each.kinetic for each in energies]
-        values["potential"] = energies[0].potential
-    return values
-
-
-def _motion(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, Sequence[float], int]]:
-    """Each quantity that suits the scene, with its values and their decimals."""
-    model = surface.scene.model
-    x, y = ([values["x"]], surface.decimals), ([values["height"]], surface.decimals)
-    vx, vy, speed = (values["vx"], 3), (values["vy"], 3), (values["speed"], 3)
-    if model.has_height:
-        yield from (("height", *y), ("speed", *speed))
-    elif any(centre.y or centre.vy for centre in model.centres(surface.instant.state)):
-        yield from (("x", *x), ("y", *y), ("vx", *vx), ("vy", *vy), ("speed", *speed))
-    else:
-        yield from (("position", *x), ("velocity", *vx))
-    if any(values["spin"]):
-        yield "spin", values["spin"], 2
-
-
-def _rows(surface: Surface, values: ProbeValues) -> Iterator[tuple[str, str]]:
-    def shown(sides: Sequence[float], decimals: int, unit: str, size: float = 1.0) -> str:
-        """A value that a blow changes is given before it and after it."""
-        rounded = dict.fromkeys(round(side / size, decimals) for side in sides)
-        numbers = joined(" → ", (signed(side, f".{decimals}f") for side in rounded))
-        return verbatim("{numbers} {unit}", numbers=numbers, unit=unit)
-
-    yield tr("Time"), shown([values["time"]], 4, "s")
-    if released := surface.event_log.released:
-        yield tr("Since release"), shown([values["time"] - released], 4, "s")
-    model = surface.scene.model
-    centres = model.centres(surface.instant.state)
-    for name, sides, decimals in _motion(surface, values):
-        yield QUANTITIES[name].label, shown(sides, decimals, QUANTITIES[name].unit)
-    if "kinetic" not in values:
-        return
-    kinetic, potential = list(values["kinetic"]), values["potential"]
-    # One unit serves the whole run, so that readings can be compared at a glance.
-    scale = max(abs(surface.scene.simulation.initial_energy), *kinetic, abs(potential))
-    size, unit = next((each for each in ENERGY_UNITS if scale >= each[0]), (1.0, "J"))
-    labels = tr("Kinetic"), tr("Potential"), tr("Mechanical")
-    if len(centres) > 1:
-        # Translators: the energy of all of the balls together. Keep these short.
-        labels = tr("Kinetic (all)"), tr("Potential (all)"), tr("Mechanical (all)")
-    energies = kinetic, [potential], [each + potential for each in kinetic]
-    for label, sides in zip(labels if model.has_height else labels[:1], energies, strict=False):
-        yield label, shown(sides, 3, unit, size)
+def _shown(sides: Sequence[float], decimals: int, unit: str) -> str:
+    """A value that a blow changes is given before it and after it."""
+    rounded = dict.fromkeys(round(side, decimals) for side in sides)
+    numbers = joined(" → ", (signed(side, f".{decimals}f") for side in rounded))
+    return verbatim("{numbers} {unit}", numbers=numbers, unit=unit)

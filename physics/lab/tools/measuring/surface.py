@@ -1,52 +1,67 @@
-"""The picture that the tools lie on, at one instant."""
+"""The picture that the instruments lie on, at one instant, and what they can be fastened to.
 
-import math
-from typing import NamedTuple
+A point of the picture is a complex number, in metres. An anchor holds no reading: it is looked up
+afresh in each frame.
+"""
 
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
+
+from physics.book.instruments import Anchor, AtKeyEvent, OnBody
 from physics.lab.playback.player import SAME_TIME
-from physics.lab.tools.measuring.event_log import EventLog
+from physics.lab.tools.measuring.event_log import EventLog, Sighting, Spot
+from physics.lab.tools.measuring.readings import BODY
+from physics.language import tr, verbatim
 from physics.scenes.instant import AnyInstant
-from physics.scenes.shapes import Box
 
 EDGE = 16  # px inside the canvas, where a grip stays
+SNAP = 16  # px
+MOST_OFFERED = 150  # key events, the latest
 FURTHEST = 4  # sizes of the view; a plane that is seen edge on would send a point to infinity
-MOST_STEPS = 60
-CLOSE = 1e-9  # sizes of the view
-
-
-class Point(NamedTuple):
-    """In the plane of the picture, in metres."""
-
-    x: float
-    y: float
-
-
-class Spot(NamedTuple):
-    """In the plane of the motion, in metres. With a `time`, it is a point of the trail."""
-
-    x: float
-    y: float
-    time: float | None = None  # s
+MOST_STEPS = 200
+CLOSE = 1e-6  # px
+DAMPING = 1e-4
 
 
 class Surface:
-    def __init__(self, event_log: EventLog, instant: AnyInstant, size: tuple[float, float]) -> None:
+    def __init__(self, log: EventLog, instant: AnyInstant, size: tuple[float, float]) -> None:
         """`size` is that of the canvas, in the pixels that shapes are given in."""
-        self.event_log, self.scene, self.instant = event_log, event_log.scene, instant
+        self.log, self.scene, self.instant = log, log.scene, instant
         left, bottom, right, top = self.scene.view()
-        width, height = size
-        self.pixel = max((right - left) / width, (top - bottom) / height)  # m
-        x, y = (left + right) / 2, (bottom + top) / 2
-        wide, high = width * self.pixel / 2, height * self.pixel / 2
-        self.visible = Box(x - wide, y - high, x + wide, y + high)
-        self._span = self.scene.trail_span(instant)
+        self.pixel = max((right - left) / size[0], (top - bottom) / size[1])  # m
+        self.middle = complex(left + right, bottom + top) / 2
+        self.size = complex(*size) * self.pixel
         self.decimals = 3 if top - bottom > 1 else 4  # of a length in metres
+        self.centres = self.scene.model.centres(instant.state)
+        self._span = self.scene.trail_span(instant)
 
-    def place(self, spot: Spot) -> Point:
+    # The picture
+
+    def place(self, spot: Spot) -> complex:
         x, y, time = spot
         if time is None:
-            return Point(*self.scene.project(x, y))
-        return Point(*self.scene.trail_point(x, y, time, self.instant))
+            return complex(*self.scene.project(x, y))
+        return complex(*self.scene.trail_point(x, y, time, self.instant))
+
+    def spot_under(self, point: complex) -> Spot:
+        """The inverse of `place`, so that a scene in perspective gives true metres.
+
+        Damped steps along x and y by turns also find the nearest spot of a plane seen edge on.
+        """
+
+        def miss(at: complex) -> complex:
+            return (point - self.place(Spot(at.real, at.imag))) / self.pixel
+
+        at = point
+        for way in (self.pixel, self.pixel * 1j) * MOST_STEPS:
+            if abs(off := miss(at)) < CLOSE:
+                break
+            slope = off - miss(at + way)
+            trial = at + way * (off * slope.conjugate()).real / (abs(slope) ** 2 + DAMPING)
+            if abs(trial - point) < FURTHEST * abs(self.size) and abs(miss(trial)) < abs(off):
+                at = trial
+        return Spot(at.real, at.imag)
 
     def is_spread(self, spot: Spot) -> bool:
         """Whether the trail shows it to one side of where it was."""
@@ -54,56 +69,81 @@ class Surface:
 
     def has_run_off(self, spot: Spot) -> bool:
         """Whether a trail that is spread in time has no room left for it."""
-        span = self._span
-        is_older = span and spot.time is not None and spot.time < span[0] - SAME_TIME
+        is_older = self._span and spot.time is not None and spot.time < self._span[0] - SAME_TIME
         return bool(is_older) and self.is_spread(spot)
 
-    def shows(self, point: Point) -> bool:
-        left, bottom, right, top = self.visible
-        return left <= point.x <= right and bottom <= point.y <= top
-
-    def pixels(self, one: Point, other: Point) -> float:
-        return math.dist(one, other) / self.pixel
-
-    def beside(self, point: Point, right: float, up: float) -> Point:
-        """So many pixels from a point."""
-        return Point(point.x + right * self.pixel, point.y + up * self.pixel)
-
-    def inside(self, point: Point, margin: float = EDGE) -> Point:
+    def inside(self, point: complex, margin: float = EDGE) -> complex:
         """The nearest point that is `margin` pixels inside the canvas."""
-        (left, bottom, right, top), edge = self.visible, margin * self.pixel
-        return Point(
-            min(max(point.x, left + edge), right - edge),
-            min(max(point.y, bottom + edge), top - edge),
-        )
+        reach = self.size / 2 - margin * self.pixel * (1 + 1j)
+        low, high = self.middle - reach, self.middle + reach
+        x, y = min(max(point.real, low.real), high.real), min(max(point.imag, low.imag), high.imag)
+        return complex(x, y)
 
-    def spot_under(self, point: Point) -> Spot:
-        """The inverse of `Scene.project`, so that a scene in perspective gives true metres.
+    def shows(self, spot: Spot) -> bool:
+        return self.inside(point := self.place(spot), 0) == point
 
-        Damped Gauss-Newton steps also find the nearest spot where the plane is seen edge on.
-        """
-        project, target = self.scene.project, complex(*point)
-        left, bottom, right, top = self.visible
-        size = math.hypot(right - left, top - bottom)
-        middle, small = complex(left + right, bottom + top) / 2, 1e-7 * size
+    # Anchors
 
-        def miss(at: complex) -> complex:
-            return target - complex(*project(at.real, at.imag))
+    def has_come(self, time: float) -> bool:
+        return time <= self.instant.time + SAME_TIME
 
-        if not miss(target):
-            return Spot(*point)
-        at, damping = middle, 1e-3
-        for _ in range(MOST_STEPS):
-            if abs(off := miss(at)) < CLOSE * size:
-                break
-            along_x, along_y = ((off - miss(at + small * way)) / small for way in (1, 1j))
-            # (JᵀJ + λ) step = Jᵀ off, where the columns of J are along_x and along_y
-            xx, yy = abs(along_x) ** 2 + damping, abs(along_y) ** 2 + damping
-            xy = (along_x.conjugate() * along_y).real
-            x, y = (along_x.conjugate() * off).real, (along_y.conjugate() * off).real
-            trial = at + complex(yy * x - xy * y, xx * y - xy * x) / (xx * yy - xy * xy)
-            if abs(trial - middle) < FURTHEST * size and abs(miss(trial)) < abs(off):
-                at, damping = trial, max(damping / 10, 1e-9)
-            else:
-                damping *= 10
-        return Spot(at.real, at.imag)
+    def _of_key_event(self, anchor: AtKeyEvent) -> Sighting | None:
+        try:
+            key_event = self.log.by_kind[anchor["kind"]][anchor["number"] - 1]
+            return key_event.sightings[anchor.get("party", 0)]
+        except IndexError:
+            return None
+
+    def sight(self, anchor: Anchor) -> Sighting | None:
+        """None if the run has not come so far, or has no such body."""
+        log, (time, state, *_) = self.log, self.instant
+        if "kind" in anchor:
+            seen = self._of_key_event(anchor)
+        elif "age" in anchor:
+            moment = log.moment_at(log.released + anchor["age"])
+            seen = log.on_trail(anchor["body"], anchor["age"], moment) if moment else None
+        else:
+            seen = Sighting(anchor["body"], time, self.scene.simulation.now, [state])
+        if seen and self.has_come(seen.time):
+            return seen if seen.body < len(seen.moment.model.centres(seen.states[0])) else None
+        return None
+
+    def name_of(self, anchor: Anchor) -> str:
+        scene, several = self.scene, len(self.centres) > 1
+        if "kind" in anchor:
+            name, seen = self.log.name(anchor["kind"], anchor["number"]), self._of_key_event(anchor)
+            body = seen.body if seen else None
+        elif "age" in anchor:
+            name, body = tr("Trail"), anchor["body"]
+        else:
+            return scene.body_name(anchor["body"]) if several else scene.body_label
+        if several and body is not None:
+            return verbatim("{name} ({body})", name=name, body=scene.body_name(body))
+        return name
+
+    def places_of(self, anchor: Anchor) -> list[tuple[str, int]]:
+        """Its body, if there are several, and its key event, if it has one."""
+        seen = self.sight(anchor)
+        places = [(BODY, seen.body + 1)] if seen and len(self.centres) > 1 else []
+        return [*places, (anchor["kind"], anchor["number"])] if "kind" in anchor else places
+
+    @cached_property
+    def snaps(self) -> list[tuple[Anchor, Spot]]:
+        """The key events in view, in order of time, and then the bodies."""
+        past = (each for each in chain(*self.log.by_kind.values()) if self.has_come(each.time))
+        spots: list[tuple[Anchor, Spot]] = [
+            (AtKeyEvent(kind=each.kind, number=each.number, party=party), seen.rough_spot)
+            for each in sorted(past, key=lambda each: each.time)[-MOST_OFFERED:]
+            for party, seen in enumerate(each.sightings)
+        ]
+        for body, centre in enumerate(self.centres):
+            spots.append((OnBody(body=body), Spot(centre.x, centre.y, self.instant.time)))
+        return [
+            (each, spot) for each, spot in spots if self.shows(spot) and not self.has_run_off(spot)
+        ]
+
+    def nearest(self, to: complex, snaps: Iterable[tuple[Anchor, Spot]]) -> Anchor | None:
+        """Within reach. Of those on one pixel, the first."""
+        reached = [(round(abs(to - self.place(spot)) / self.pixel), each) for each, spot in snaps]
+        pixels, found = min(reached, key=lambda pair: pair[0], default=(SNAP + 1, None))
+        return found if pixels <= SNAP else None

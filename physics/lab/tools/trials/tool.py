@@ -7,12 +7,12 @@ from time import perf_counter
 from typing import cast
 
 from physics.book.book import LabBook, digest
+from physics.book.instruments import InstrumentName
 from physics.book.kinds import AnyKind
 from physics.book.notes import LONGEST_NOTE, OWNER, PREDICTION
 from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, StoredColumn, TableChoices
 from physics.errors import InputError, quote
 from physics.lab.playback.lookahead import work_until
-from physics.lab.protocol.measuring import InstrumentName
 from physics.lab.protocol.trials import SweepOffer
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
