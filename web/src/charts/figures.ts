@@ -2,9 +2,10 @@
 
 import { html, render } from "lit-html";
 import type { Figure, PlotFigure, TableFigure } from "../lab/protocol";
+import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
 import { scroller, table } from "../ui/widgets";
-import { Plot, type PlotHost } from "./plot";
+import { Plot } from "./plot";
 
 function tableCard({ title, header, rows }: TableFigure) {
   return html`<figure class="card">
@@ -18,7 +19,7 @@ export class Figures {
   private plots = new Map<string, Plot>();
   private shown: Figure[] | undefined;
 
-  constructor(private readonly host: PlotHost) {}
+  constructor(private readonly bench: Workbench) {}
 
   show(figures: Figure[]): void {
     if (figures === this.shown) return;
@@ -36,18 +37,16 @@ export class Figures {
   private plot(figure: PlotFigure, index: number, old: Map<string, Plot>): HTMLElement {
     const { title, xLabel, yLabel, x, series } = figure;
     const key = JSON.stringify([index, title, xLabel, yLabel]);
-    const plot = old.get(key) ?? new Plot(this.host, { title, xLabel, yLabel });
+    const plot = old.get(key) ?? new Plot(this.bench, { title, xLabel, yLabel });
     old.delete(key);
     this.plots.set(key, plot);
     // The ghost's series take the same pens as the others, in the same order.
     const pens = { ghost: 0, live: 0 };
-    plot.show(
-      series.map((each) => ({
-        ...each,
-        x,
-        pen: pens[each.style === "ghost" ? "ghost" : "live"]++,
-      })),
-    );
+    const traces = series.map((each) => {
+      const pen = pens[each.style === "ghost" ? "ghost" : "live"]++;
+      return { ...each, x, pen, rising: true };
+    });
+    plot.show(traces).zoom();
     return plot.element;
   }
 }

@@ -1,12 +1,12 @@
 // The ledger as bars, with its error.
 
 import { html, nothing } from "lit-html";
-import { view } from "../lab/view";
+import type { Client } from "../lab/client";
+import { part } from "../lab/view";
 import { el } from "../ui/dom";
 import { row } from "../ui/readouts";
-import type { Card, Sources } from "./cards";
 
-export function ledgerCard({ client, signal }: Sources): Card {
+export function ledgerCard(client: Client): HTMLElement {
   function template() {
     const { ledger } = client.channels;
     element.hidden = !ledger;
@@ -28,6 +28,5 @@ export function ledgerCard({ client, signal }: Sources): Card {
   }
 
   const element = el("figure", { class: "card" });
-  view(client, element, ["ledger"], template, signal);
-  return { element };
+  return part(client, element, ["ledger"], template);
 }

@@ -2,25 +2,8 @@
 
 import { clamp } from "../ui/clamp";
 import { ARROWS } from "../ui/keys";
-
-/** Shares of the plotting area, from its lower left corner. */
-export type Place = [across: number, up: number];
-
-export interface Navigable {
-  /** Of a pointer. */
-  placeOf(pointer: { clientX: number; clientY: number }): Place;
-  /** Put the cursor there. */
-  read(place: Place): void;
-  /** Move the cursor by so many steps; an infinity takes it to an end. */
-  step(steps: number): void;
-  /** Where the cursor is, or the middle. */
-  focus(): Place;
-  /** Gives a function that magnifies and shifts the view as it is now. */
-  takeView(): (factor: number, from: Place, to: Place) => void;
-  resetZoom(): void;
-  sayReading(): void;
-  sayView(): void;
-}
+import type { Place } from "./cursor";
+import type { Plot } from "./plot";
 
 const KEY_ZOOM = 2;
 const ZOOMS: Record<string, number> = { "+": KEY_ZOOM, "=": KEY_ZOOM, "-": 1 / KEY_ZOOM };
@@ -38,44 +21,56 @@ const PAN = 0.25;
 const SLIDE = 6;
 const WHEEL_PIXELS_PER_DOUBLING = 120;
 
-export function listenToChartKeys(element: HTMLElement, chart: Navigable): void {
-  element.addEventListener("keydown", (event) => {
+export function listenToChartKeys(plot: Plot): void {
+  const { holder, cursor } = plot;
+  holder.addEventListener("keydown", (event) => {
     const { key, shiftKey } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [pan, steps, zoom] = [shiftKey ? ARROWS[key] : undefined, STEPS[key], ZOOMS[key]];
-    if (pan) chart.takeView()(1, [0.5 + PAN * pan[0], 0.5 + PAN * pan[1]], [0.5, 0.5]);
-    else if (zoom) chart.takeView()(zoom, chart.focus(), chart.focus());
-    else if (key === "0") chart.resetZoom();
-    else if (steps) chart.step(steps);
+    if (pan) plot.takeView()(1, [0.5 + PAN * pan[0], 0.5 + PAN * pan[1]], [0.5, 0.5]);
+    else if (zoom) plot.takeView()(zoom, cursor.place, cursor.place);
+    else if (key === "0") plot.zoom();
+    else if (steps) cursor.step(steps);
     else return;
     event.preventDefault();
     // uPlot takes in a new view after this task.
-    queueMicrotask(() => (steps && !pan ? chart.sayReading() : chart.sayView()));
+    queueMicrotask(() => plot.say(Boolean(steps && !pan)));
   });
 }
 
 /** One finger reads, and two zoom and pan. The element's `touch-action` leaves the page its swipes. */
-export function listenToChartTouches(element: HTMLElement, chart: Navigable): void {
+export function listenToChartTouches(plot: Plot): void {
+  const { holder, cursor } = plot;
   let start: Touch | undefined;
   let reading = false;
   let pinch: ((one: Touch, other: Touch) => void) | undefined;
 
+  function placeOf({ clientX, clientY }: { clientX: number; clientY: number }): Place {
+    const { left, bottom, width, height } = (plot.chart?.over ?? holder).getBoundingClientRect();
+    return [(clientX - left) / width, (bottom - clientY) / height];
+  }
+
+  function read(finger: Touch): void {
+    holder.focus({ preventScroll: true }); // so that a touch elsewhere ends the reading
+    cursor.pin(placeOf(finger));
+  }
+
   const apart = (one: Touch, other: Touch) =>
     Math.max(Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY), 1);
   const between = (one: Touch, other: Touch) =>
-    chart.placeOf({
+    placeOf({
       clientX: (one.clientX + other.clientX) / 2,
       clientY: (one.clientY + other.clientY) / 2,
     });
   const fingers = ({ touches }: TouchEvent) =>
-    [...touches].filter(({ target }) => element.contains(target as Node));
+    [...touches].filter(({ target }) => holder.contains(target as Node));
 
   function begin(event: TouchEvent): void {
     const [one, other] = fingers(event);
     [start, reading, pinch] = [other ? undefined : one, false, undefined];
     if (!one || !other) return;
     if (event.cancelable) event.preventDefault();
-    const [move, gap, from] = [chart.takeView(), apart(one, other), between(one, other)];
+    const [move, gap, from] = [plot.takeView(), apart(one, other), between(one, other)];
     pinch = (first, second) => move(apart(first, second) / gap, from, between(first, second));
   }
 
@@ -88,7 +83,7 @@ export function listenToChartTouches(element: HTMLElement, chart: Navigable): vo
       const down = Math.abs(one.clientY - start.clientY);
       if (!reading && down > SLIDE && down > across) start = undefined;
       else reading ||= across > SLIDE;
-      if (reading) chart.read(chart.placeOf(one));
+      if (reading) read(one);
     }
     if ((pinch || reading) && event.cancelable) event.preventDefault();
   }
@@ -97,27 +92,22 @@ export function listenToChartTouches(element: HTMLElement, chart: Navigable): vo
     if (start) {
       // Without this a mouse is imitated, whose cursor would replace the finger's.
       if (event.cancelable) event.preventDefault();
-      if (!reading) chart.read(chart.placeOf(start));
-      chart.sayReading();
-    } else if (pinch) {
-      chart.sayView();
+      if (!reading) read(start);
     }
+    if (start || pinch) plot.say(Boolean(start));
     [start, reading, pinch] = [undefined, false, undefined];
   }
 
-  element.addEventListener("touchstart", begin, { passive: false });
-  element.addEventListener("touchmove", move, { passive: false });
-  element.addEventListener("touchend", end);
+  holder.addEventListener("touchstart", begin, { passive: false });
+  holder.addEventListener("touchmove", move, { passive: false });
+  holder.addEventListener("touchend", end);
 
   // A pinch on a touchpad arrives as the wheel with Ctrl.
-  element.addEventListener(
-    "wheel",
-    (event) => {
-      if (!event.ctrlKey) return;
-      event.preventDefault();
-      const doublings = clamp(-event.deltaY / WHEEL_PIXELS_PER_DOUBLING, -1, 1);
-      chart.takeView()(2 ** doublings, chart.placeOf(event), chart.placeOf(event));
-    },
-    { passive: false },
-  );
+  function wheel(event: WheelEvent): void {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    const doublings = clamp(-event.deltaY / WHEEL_PIXELS_PER_DOUBLING, -1, 1);
+    plot.takeView()(2 ** doublings, placeOf(event), placeOf(event));
+  }
+  holder.addEventListener("wheel", wheel, { passive: false });
 }

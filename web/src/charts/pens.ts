@@ -12,7 +12,7 @@ export function series(theme: Theme, { label, style, pen }: Trace): uPlot.Series
   const dash = DASHES[pen % DASHES.length] as number[];
   if (style === "points") {
     const points = { show: true, size: 4 * emphasis, width: 0, fill: ink };
-    return { label, class: label ? "" : "unnamed", stroke: ink, paths: () => null, points };
+    return { label, class: label ? style : "unnamed", stroke: ink, paths: () => null, points };
   }
   const line = { label, stroke: ink, points: { show: false }, pxAlign: 0 };
   if (style === "ghost") return { ...line, class: style, width: 4 * emphasis, stroke: `${ink}44` };
@@ -33,11 +33,10 @@ export function insidePlot(plot: uPlot, paint: (context: CanvasRenderingContext2
   context.restore();
 }
 
-/** Draws a trace's `curve` with the pen of the series that stands for it. */
-export function drawCurve(plot: uPlot, { style, curve }: Trace, index: number): void {
+/** Draws a trace that is not `rising`, with the pen of the series that stands for it. */
+export function drawCurve(plot: uPlot, { x, y, style, rising }: Trace, index: number): void {
   const { show, stroke, dash = [], width = 1 } = plot.series[index] as uPlot.Series;
-  if (!curve || !show || typeof stroke !== "function") return;
-  const [x, y] = curve;
+  if (rising || !show || typeof stroke !== "function") return;
   const radius = (x.length === 1 ? 3.5 : 2) * devicePixelRatio;
   insidePlot(plot, (context) => {
     let joined = false;

@@ -1,5 +1,6 @@
 // Stretches of an axis.
 
+import type uPlot from "uplot";
 import { clamp } from "../ui/clamp";
 
 export type Range = [min: number, max: number];
@@ -21,6 +22,13 @@ export function extent(values: (number | null)[]): Range {
     if (value !== null) [min, max] = [Math.min(min, value), Math.max(max, value)];
   }
   return padded(min, max);
+}
+
+export function rangesOf({ scales: { x, y } }: uPlot): [x: Range, y: Range] {
+  return [
+    [x?.min ?? 0, x?.max ?? 1],
+    [y?.min ?? 0, y?.max ?? 1],
+  ];
 }
 
 export const valueAt = ([min, max]: Range, share: number) => min + share * (max - min);

@@ -1,13 +1,12 @@
 // What a script printed and plotted, and how it failed.
 
 import { html, nothing } from "lit-html";
-import type { Plot } from "../charts/plot";
+import { Plot } from "../charts/plot";
 import { view } from "../lab/view";
 import type { Editor } from "../lazy/editor";
 import { el } from "../ui/dom";
 import { button } from "../ui/widgets";
 import type { Workbench } from "./panel";
-import { makePlot } from "./python-charts";
 import type { ScriptRunner } from "./python-runner";
 
 export function showResults(bench: Workbench, editor: Editor, runner: ScriptRunner) {
@@ -25,7 +24,9 @@ export function showResults(bench: Workbench, editor: Editor, runner: ScriptRunn
 
   client.on("scriptCharts", (charts) => {
     for (const plot of plots) plot.destroy();
-    plots = charts.map((chart) => makePlot(bench, chart));
+    plots = charts.map(({ curves, ...labels }) =>
+      new Plot(bench, labels).show(curves.map((curve, pen) => ({ ...curve, pen }))),
+    );
   });
   client.on("scriptFailure", (failure) => {
     markFailure();
