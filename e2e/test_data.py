@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.driving import open_panel, pixel, send, state, step, until
 from e2e.test_everyone import AXE, VIOLATIONS
+from tests.measurements.collisions import MASSES, collide, columns, filmed
 from tests.measurements.drops import table
 
 BRING = """([kind, text, name]) => {
@@ -135,3 +136,24 @@ def test_the_panel_is_accessible_and_fits_the_screen(open_lab, theme, width):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         button(page, action).click()
         idle(page)
+
+
+def test_a_collision_is_fitted_with_typed_masses_played_and_kept(open_lab):
+    page = open_lab("scene=collisions&paused=1")
+    record = columns(*filmed(collide(offset=0.04), rate=60, noise=2e-4))
+    rows = (",".join(f"{x:.4f}" for x in row) for row in zip(*record.values(), strict=True))
+    page.evaluate(BRING, ["drop", "\n".join([",".join(record), *rows]), "pucks.csv"])
+    expect(chosen(page, "y₂")).to_have_text("y2 (found)")
+    for label, mass in zip(("m₁ (kg)", "m₂ (kg)"), MASSES, strict=True):
+        page.get_by_role("textbox", name=label).fill(str(mass))
+        page.keyboard.press("Enter")
+    button(page, "Fit").click()
+    button(page, "Play the fitted model").click()
+    until(page, "lab.state().time > 0")
+    params = state(page)["params"]
+    assert (params["space"], params["mass"]) == ("plane", [*MASSES])
+    assert params["restitution"] == pytest.approx(0.75, abs=0.03)
+    page.reload()
+    open_panel(page, "Data")
+    kept = finding(page, "Share of momentum kept").inner_text()
+    assert float(kept.split()[0]) == pytest.approx(1, abs=0.01)

@@ -2,23 +2,27 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from physics.display.runs import run_figure, run_html
+from physics.errors import InputError, quote
 from physics.models.base import TICK, AnyModel, Event, Value, finish
 from physics.scenes import scene_type
 from physics.scenes.results import ResultValue
+from physics.setups.setup import Setup
 from physics.simulation.ledger import all_columns
-from physics.simulation.sampling import Sampling
+from physics.simulation.sampling import DURATION, LONGEST_RUN, Sampling
 from physics.simulation.tables import flat_columns
 
 if TYPE_CHECKING:
     import pandas
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 CHUNK = 1024  # rows that are held as Python numbers before they go into the arrays
@@ -38,6 +42,7 @@ class Run(Mapping[str, NDArray[np.float64]]):
         """`events` are read after the `count` rows, which may be what finds them."""
         self.scene = scene
         self.params: dict[str, Any] = model.params.saved()
+        self.masses = np.array(getattr(model, "masses", None) or [self.params["mass"]])  # kg
         self._parameters = model.params
         self._columns = all_columns(model)
         self.units = {column.name: column.unit for column in self._columns}
@@ -79,9 +84,12 @@ class Run(Mapping[str, NDArray[np.float64]]):
     def _repr_html_(self) -> str:
         return run_html(self.scene, self._columns, self, self.events)
 
-    def plot(self, *columns: str) -> "Figure":
-        """A matplotlib figure of `columns` against time, or else of the scene's usual charts."""
-        return run_figure(self.scene, self._columns, self, columns)
+    def plot(self, *columns: str, ax: "Axes | None" = None) -> "Figure":
+        """A matplotlib figure of `columns` against time, or else of the scene's usual charts.
+
+        With `ax`, the columns or the first of those charts are drawn into those axes.
+        """
+        return run_figure(self.scene, self._columns, self, columns, ax)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A frame with one row a sample. A column for each body becomes `angle_1`, `angle_2`, …"""
@@ -114,17 +122,60 @@ def collect(scene: str, sampling: Sampling, on_tick: Callable[[], object] = lamb
 
 
 def simulate(
-    scene: str, duration: float, *, dt: float = TICK, start: float = 0, **params: object
+    scene: str,
+    duration: float | None = None,
+    *,
+    dt: float = TICK,
+    start: float = 0,
+    t_eval: ArrayLike | None = None,
+    preset: object = None,
+    **params: object,
 ) -> Run:
-    """Run `scene` ("ball", "coaster" or "cradle") from t = 0 to t = `duration` seconds.
+    """Run `scene` ("ball", "coaster", "cradle" or "collisions") from t = 0 to `duration` seconds.
 
-    There is a sample every `dt` seconds from `start` on; the motion does not depend on either.
-    A bad name or value raises an InputError that names the parameter and what it accepts.
+    There is a sample every `dt` seconds from `start` on, or else at each time of `t_eval`, whose
+    last is then the default `duration`. The motion depends on none of them. The `params` apply on
+    top of a `preset`, and `vx_2` is the second body's `vx`. A bad name or value raises an
+    InputError that names the parameter and what it accepts.
     """
     found = scene_type(scene)
-    model = found.model_type(found.model_type.parameters.from_values(params))
-    sampling = Sampling(model, duration, dt, start)
+    if preset is None:
+        values = found.model_type.parameters.from_values(params)
+    else:
+        values = Setup.from_preset(found.name, preset).params.changed(params)
+    times = None
+    if t_eval is not None:
+        if (dt, start) != (TICK, 0):
+            raise InputError("{parameter} takes the place of dt and start", "t_eval")
+        times = _times(t_eval, LONGEST_RUN if duration is None else duration)
+        duration = times[-1] if duration is None else duration
+    sampling = Sampling(found.model_type(values), duration, dt, start, times)
     run = collect(found.name, sampling)
     for message in sampling.warnings():
         warnings.warn(message, stacklevel=2)
     return run
+
+
+def _times(t_eval: ArrayLike, duration: object) -> list[float]:
+    end, times = DURATION.read("duration", duration) or 0.0, np.empty(0)
+    with suppress(TypeError, ValueError):
+        times = np.array(t_eval, float, ndmin=1)
+    if times.ndim > 1 or not times.size:
+        slots = {"value": quote(t_eval)}
+        raise InputError("{parameter} must be a list of times, not {value}", "t_eval", **slots)
+    # A time that was summed, such as 3 × 0.1, may pass the end by its rounding.
+    for time in times[~((times >= 0) & (times <= end * (1 + 1e-12)))][:1].tolist():
+        raise InputError(
+            "{parameter} must lie between 0 and the end at {end:g} s, but it has {time}",
+            "t_eval",
+            end=end,
+            time=time,
+        )
+    for n in np.flatnonzero(np.diff(times) < 0)[:1]:
+        raise InputError(
+            "{parameter} must be in rising order, but {later} follows {earlier}",
+            "t_eval",
+            earlier=float(times[n]),
+            later=float(times[n + 1]),
+        )
+    return [float(time) for time in times]

@@ -69,3 +69,44 @@ def test_a_caution_is_a_warning_once_at_the_caller_s_line(monkeypatch):
     with pytest.warns(UserWarning, match="From t = 0.633 s: it dents") as caught:
         physics.simulate("ball", 3)
     assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_t_eval_gives_the_exact_state_at_each_time():
+    times = [0, 0.0123, 0.1, 0.1, 0.3 + 1e-7, 3 * 0.2]
+    run = physics.simulate("ball", 0.6, t_eval=times, height=2, gravity=9)
+    assert run["time"].tolist() == times
+    assert run["height"] == pytest.approx([2 - 4.5 * t**2 for t in times], abs=1e-12)
+    assert physics.simulate("ball", t_eval=[0.9], height=2, gravity=9).events[
+        0
+    ].time == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"t_eval": [0, 0.5, 0.25]}, "t_eval must be in rising order, but 0.25 follows 0.5"),
+        ({"t_eval": [0, 1.5]}, "t_eval must lie between 0 and the end at 1 s, but it has 1.5"),
+        ({"t_eval": [-0.1]}, "but it has -0.1"),
+        ({"t_eval": [0, float("nan")]}, "but it has nan"),
+        ({"t_eval": "soon"}, "t_eval must be a list of times, not 'soon'"),
+        ({"t_eval": []}, "t_eval must be a list of times"),
+        ({"t_eval": [0], "dt": 0.1}, "t_eval takes the place of dt"),
+        ({"preset": "nonesuch"}, "preset must be one of .*, not 'nonesuch'"),
+    ],
+)
+def test_bad_times_and_presets_are_named(options, message):
+    with pytest.raises(physics.InputError, match=message) as refusal:
+        physics.simulate("ball", 1, **options)
+    assert refusal.value.parameter in options
+
+
+def test_parameters_apply_on_top_of_a_preset():
+    run = physics.simulate("coaster", 0, preset="loop", friction=0.1)
+    assert (run.params["track"], run.params["friction"]) == ("loop", 0.1)
+
+
+def test_the_masses_and_positions_of_the_cradle_s_balls_give_its_potential_energy():
+    run = physics.simulate("cradle", 0.15, balls=3, material_1="rubber", gravity=9)
+    assert run.masses[0] < run.masses[1] == run.masses[2]
+    assert 9 * run["y"] @ run.masses == pytest.approx(run["potential"], abs=1e-12)
+    assert run["x"][:, 1] == pytest.approx(0, abs=1e-12)

@@ -7,6 +7,7 @@ from time import process_time
 import numpy as np
 
 import physics
+from tests.measurements.collisions import KINDS, collision_scores
 from tests.measurements.drops import ball_scores, table, varied_drop
 from tests.measurements.flaws import FLAWED, flawed_scores
 from web.tooling import toolchain
@@ -58,6 +59,16 @@ def _flawed(kind):
     return row
 
 
+def _collisions(kind):
+    fits, scores = zip(*(collision_scores(kind, seed) for seed in FLAWED_SEEDS), strict=True)
+    return {
+        f"{len(fits)} collisions": kind,
+        "within 1, 2, 3 σ": " ".join(f"{np.mean(np.abs(scores) < n):.0%}" for n in (1, 2, 3)),
+        "rms of error/σ": f"{np.sqrt(np.mean(np.square(scores))):.2f}",
+        "restitution's median σ": f"{np.median([fit.restitution_error for fit in fits]):.2g}",
+    }
+
+
 def _cost(rows):
     with toolchain.scratch_directory() as directory:
         path = directory / "drop.csv"
@@ -74,5 +85,6 @@ def measure():
         _coverage("plain drops", _plain_scores),
         _coverage("drops with drag and varying restitution", ball_scores),
         [_flawed(kind) for kind in FLAWED],
+        [_collisions(kind) for kind in KINDS],
         [_cost(rows) for rows in ROWS],
     )

@@ -23,7 +23,7 @@ class NotebookFigure(Figure):
             pyplot.close(self)
 
 
-def panel_column(heights: Sequence[float], share_x: bool) -> tuple[Figure, list[Axes]]:
+def panel_column(heights: Sequence[float], share_x: bool) -> list[Axes]:
     """Panels of these relative heights."""
     size = WIDTH, PANEL_HEIGHT * sum(heights) + MARGINS
     figure = pyplot.figure(FigureClass=NotebookFigure, figsize=size, layout="constrained")
@@ -33,7 +33,7 @@ def panel_column(heights: Sequence[float], share_x: bool) -> tuple[Figure, list[
         panel.set_prop_cycle(color=[COLOURS[pen].light for pen in PENS])
         panel.spines[["top", "right"]].set_visible(False)
         panel.grid(alpha=0.25)
-    return figure, panels
+    return panels
 
 
 def add_legend(panel: Axes) -> None:

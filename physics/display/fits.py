@@ -1,12 +1,11 @@
-"""A fitted drop as tables and as charts."""
+"""Fits as charts."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from physics.display.tables import remarks, table
 from physics.language import with_unit
 
 if TYPE_CHECKING:
@@ -16,50 +15,35 @@ if TYPE_CHECKING:
 Floats = NDArray[np.float64]
 ShownFit: TypeAlias = Any  # a DropFit, whose module imports this one
 
-# Attributes of a fit, each with an `_error`, and their units.
-QUANTITIES = {
-    "gravity": "m/s²",
-    "restitution": "",
-    "air_drag": "1/m",
-    "restitution_power": "",
-    "release_time": "s",
-    "height": "m",
-    "floor": "m",
-}
-BOUNCE_FIELDS = {"time": "s", "speed_in": "m/s", "speed_out": "m/s", "restitution": ""}
 CURVE_POINTS = 2000
 
 
-def fit_html(fit: ShownFit) -> str:
-    """Under the names that a script would use. What the record cannot measure is left out."""
-    numbers = [
-        (with_unit(name, unit), value, f"{getattr(fit, f'{name}_error'):.2g}")
-        for name, unit in QUANTITIES.items()
-        if (value := getattr(fit, name)) is not None
-    ]
-    header = [*(with_unit(*field) for field in BOUNCE_FIELDS.items()), "restitution_error"]
-    bounces = [
-        [*(getattr(bounce, name) for name in BOUNCE_FIELDS), f"{bounce.restitution_error:.2g}"]
-        for bounce in fit.bounces
-    ]
-    return (
-        table("Fitted drop", ["", "value", "standard uncertainty"], numbers)
-        + remarks([fit.model_reason, *fit.notes])
-        + table("Bounces", header, bounces)
-    )
+class Trace(NamedTuple):
+    """Each row of its arrays is an x and a y."""
+
+    label: str
+    points: Floats = np.empty((0, 2))
+    curve: Floats = np.empty((0, 2))
 
 
-def fit_figure(
-    fit: ShownFit,
-    path: Callable[[Floats], Floats] | None,
-    units: tuple[str, str],
-    ax: "Axes | None",
-) -> "Figure":
-    """`path` gives the fitted height at any times. A list of impacts has none."""
+def traces_figure(traces: Sequence[Trace], labels: tuple[str, str], ax: "Axes | None") -> "Figure":
+    from physics.display.figures import panel_column
+
+    ax = ax or panel_column([1.6], share_x=False)[0]
+    for label, points, curve in traces:
+        (dots,) = ax.plot(*points.T, ".", markersize=3, label=label)
+        ax.plot(*curve.T, linewidth=1, color=dots.get_color())
+    ax.set(xlabel=labels[0], ylabel=labels[1])
+    ax.legend(frameon=False)
+    return cast("Figure", ax.figure)
+
+
+def drop_figure(fit: ShownFit, ax: "Axes | None") -> "Figure":
     from physics.display.figures import add_legend, panel_column
 
+    path, units = fit.height_column and fit.heights_at, fit.units  # a list of impacts has none
     sizes = [1.6, 0.7, 1][: 2 + bool(fit.bounces)] if path else [1.6]
-    panels = [ax] if ax else panel_column(sizes, share_x=False)[1]
+    panels = [ax] if ax else panel_column(sizes, share_x=False)
     time, kept = with_unit("Time", units[0]), ~fit.outliers
     if path:
         heights, times = panels[0], np.linspace(fit.times[0], fit.times[-1], CURVE_POINTS)

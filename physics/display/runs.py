@@ -1,7 +1,7 @@
 """A run as tables and as charts."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from physics.scenes.dashboard import TimeChart
 from physics.simulation.tables import event_header, event_row, flat_columns, flatten
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 Arrays = Mapping[str, NDArray[np.float64]]
@@ -38,7 +39,7 @@ def run_html(scene: str, columns: Sequence[Column], arrays: Arrays, events: Sequ
 
 
 def run_figure(
-    scene: str, columns: Sequence[Column], arrays: Arrays, names: Sequence[str]
+    scene: str, columns: Sequence[Column], arrays: Arrays, names: Sequence[str], ax: "Axes | None"
 ) -> "Figure":
     """A panel for each column that is named; with no names, the scene's own charts."""
     from physics.display.figures import add_legend, panel_column
@@ -52,16 +53,19 @@ def run_figure(
                 value=quote(name),
             )
     charts = [offered[name] for name in names] or scene_type(scene).charts
-    figure, panels = panel_column([1] * len(charts), share_x=True)
+    if ax:
+        charts, panels = charts if names else charts[:1], [ax] * len(charts)
+    else:
+        panels = panel_column([1] * len(charts), share_x=True)
     by_name = {column.name: column for column in columns}
-    for chart, panel in zip(charts, panels, strict=True):
+    labels = [with_unit(chart.title, by_name[chart.columns[0]].unit) for chart in charts]
+    for chart, panel, label in zip(charts, panels, labels, strict=False):
         for name in chart.columns:
             flat = flat_columns([by_name[name]], [arrays[name][0].tolist()])
-            lines = panel.plot(arrays["time"], arrays[name])
-            for line, column in zip(lines, flat, strict=True):
+            for line, column in zip(panel.plot(arrays["time"], arrays[name]), flat, strict=True):
                 line.set_label(column.label)
-        panel.set_ylabel(with_unit(chart.title, by_name[chart.columns[0]].unit))
-        if len(panel.lines) > 1:
+        if len(panel.lines) > 1 and not ax:
             add_legend(panel)
+        panel.set_ylabel(", ".join(labels) if ax else label)
     panels[-1].set_xlabel("Time (s)")
-    return figure
+    return cast("Figure", panels[0].figure)

@@ -6,6 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from physics.measurements.arrays import Floats
 
 MEDIAN_TO_SIGMA = 1.4826  # for Gaussian noise, σ over the median of the absolute values
+COARSEST = 0.004  # resolution, as a share of the readings' range
 
 
 def spread(values: Floats) -> float:
@@ -16,6 +17,12 @@ def spread(values: Floats) -> float:
 def noise_level(values: Floats) -> float:
     """Third differences remove any parabola, and multiply the noise's variance by 20."""
     return spread(np.diff(values, 3)) / 20**0.5 if len(values) > 3 else 0.0
+
+
+def resolution(values: Floats, size: float) -> float:
+    """The step to which readings that span `size` were rounded: the least bend among them."""
+    bends = np.abs(np.diff(values, 2))
+    return float(bends[bends > 1e-9 * size].min(initial=COARSEST * size))
 
 
 def usual_step(times: Floats) -> float:

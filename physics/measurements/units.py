@@ -23,6 +23,8 @@ METRES = {
 }
 # Units that need a scale before they mean anything.
 FRAMES, PIXELS = trc("unit: pictures of a video", "frames"), "px"
+FRAME = trc("unit: a picture of a video", "frame")
+USUAL_RATE = 30  # frames a second, at which a record with no rate is played
 UNNAMED = trc("unit: one that has no name", "units")
 
 _METRE = "(meter|metre|metro)s?"

@@ -1,6 +1,6 @@
-"""An undisturbed run as evenly spaced samples, worked out as they are asked for."""
+"""An undisturbed run as samples, worked out as they are asked for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from physics.errors import InputError, ParameterName
 from physics.models.base import TICK, TICKS_PER_SECOND, AnyModel, Event, Step, Value
@@ -23,9 +23,15 @@ class Sampling:
     crosses it and is never built upon, so the motion does not depend on the sampling."""
 
     def __init__(
-        self, model: AnyModel, duration: object, dt: object = TICK, start: object = 0
+        self,
+        model: AnyModel,
+        duration: object,
+        dt: object = TICK,
+        start: object = 0,
+        times: Sequence[float] | None = None,
     ) -> None:
-        self.model = model
+        """`times`, which rise and lie within the duration, take the place of `dt` and `start`."""
+        self.model, self._times = model, times
         self.cautions: dict[str, float] = {}  # those met so far, each with its first time in s
         self.duration = DURATION.read("duration", duration) or 0.0
         self._dt = SPACING.read("dt", dt) or TICK
@@ -39,6 +45,7 @@ class Sampling:
                 start=self._start,
             )
         self.count = int((self.duration - self._start) / self._dt + COUNT_ROUNDING) + 1
+        self.count = self.count if times is None else len(times)
         if self.count > MOST_SAMPLES:
             raise InputError(
                 "a run can have at most {most:,} samples, not {count:,}: make {parameter} larger, "
@@ -60,11 +67,11 @@ class Sampling:
         ticks = self._ticks(now, on_event, on_tick)
         crossing = None  # the tick that follows `now`, once a sample has lain inside it
         for index in range(self.count):
-            time = self._start + index * self._dt
+            time = self._times[index] if self._times else self._start + index * self._dt
             while now.tick < int(time * TICKS_PER_SECOND + ON_TICK):
                 (now, _), crossing = crossing or next(ticks), None
             if time - now.time < ON_TICK * TICK:
-                yield (now.time, *ledger.sample(now, now.state))
+                yield (time if self._times else now.time, *ledger.sample(now, now.state))
             else:
                 crossing = crossing or next(ticks)
                 inside = now.state_at(time - now.time, crossing[1])

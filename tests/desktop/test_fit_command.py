@@ -3,12 +3,14 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas
 import pytest
 from scipy.integrate import solve_ivp
 from scipy.optimize import curve_fit
 
 import physics
 from physics.cli import main
+from tests.measurements.collisions import MASSES, collide, columns, filmed
 from tests.measurements.drops import noise, table
 
 
@@ -81,3 +83,18 @@ def test_scipy_finds_the_same_minimum_and_no_larger_uncertainties():
         assert getattr(fit, name) == pytest.approx(value, abs=error)
         # scipy's uncertainties take the instrument to be perfect.
         assert 0.95 * error < getattr(fit, f"{name}_error") < 20 * error
+
+
+def test_a_collision_has_a_report_and_json_and_takes_only_its_own_options(tmp_path, capsys):
+    frame = pandas.DataFrame(columns(*filmed(collide()), plane=False))
+    frame.to_csv(path := str(tmp_path / "carts.csv"), sep=";", decimal=",")
+    fit = physics.fit_collision(frame, MASSES)
+    assert main(["fit", path, "--collision", "--masses", "0,25;0,4", "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    for name in "restitution", "energy_kept_error", "velocities_after":
+        assert printed[name] == pytest.approx(getattr(fit, name))
+    assert main(["fit", path, "--collision"]) == 0
+    assert "Body 2    -0.15" in capsys.readouterr().out
+    for options in ["--masses", "1,2"], ["--collision", "--gravity", "9"]:
+        assert main(["fit", path, *options]) == 2
+        assert options[-2] in capsys.readouterr().err

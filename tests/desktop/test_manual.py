@@ -18,7 +18,7 @@ from docs import make_parameters
 from physics.cli import main
 from physics.setups.links import PAGE_KEYS
 from tests.driving import Page
-from tests.measurements import drops, sounds
+from tests.measurements import collisions, drops, sounds
 from tests.measurements.films import Film
 
 ROOT = Path(__file__).parents[2]
@@ -48,6 +48,11 @@ def write_marks(path):
     book.save(path)
 
 
+def write_carts(path):
+    record = collisions.columns(*collisions.filmed(collisions.collide()), plane=False)
+    np.savetxt(path, np.transpose([*record.values()]), "%.4f", ",", header=",".join(record))
+
+
 def write_sound(path):
     samples = sounds.drop(sounds.impact_times()).samples
     path.write_bytes(sounds.wav_file(samples.astype("<f4").tobytes(), encoding=3, width=4))
@@ -65,6 +70,7 @@ FILES = {
     "ball-lesson.json": lambda path: path.write_text(Page(lesson="planet").send("save")),
     "ball-homework.json": write_homework,
     "drop.csv": lambda path: path.write_text(drops.table("t (s),y (m)")),
+    "carts.csv": write_carts,
     "drop.mov": lambda path: Film(rate=60, seconds=2).save(path, zoom=4),
     "drop.wav": write_sound,
     "marks.xlsx": write_marks,

@@ -10,6 +10,7 @@ from matplotlib import pyplot
 
 import physics
 from physics.setups.seal import unseal_values
+from tests.measurements.collisions import collide, columns, filmed
 from tests.measurements.drops import drop, true_heights
 
 
@@ -142,3 +143,14 @@ def test_cues_reach_the_element_and_its_picture_and_outlast_an_edit_that_defeats
     assert "t = 0 s" in lab._repr_mimebundle_()[0]["image/svg+xml"]
     with pytest.raises(physics.InputError, match="for the ghost, mass must be"):
         physics.show("ball", ghost_mass=0)
+
+
+def test_a_collision_and_its_run_are_drawn_into_the_caller_s_axes():
+    from matplotlib.figure import Figure
+
+    fit, ax = physics.fit_collision(columns(*filmed(collide()), False)), Figure().subplots()
+    run = physics.simulate("collisions", 1.5, **fit.params)
+    assert fit.plot(ax=ax) is run.plot("x", ax=ax) is ax.figure
+    (times, measured), _, _, _, (since, played), _ = (line.get_data() for line in ax.lines)
+    assert np.interp(since + fit.start_time, times, measured) == pytest.approx(played, abs=0.008)
+    assert (ax.get_ylabel(), tables(fit)[0][1][0]) == ("x (m)", "restitution")

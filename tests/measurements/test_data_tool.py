@@ -101,7 +101,11 @@ def test_a_bad_table_changes_nothing_and_removing_clears_everything():
 
 def test_the_table_waits_in_a_scene_that_has_no_use_for_it():
     page = opened(table(["t,y"]), "cradle")
-    assert [scene for scene, _ in page.channels["data"]["elsewhere"]] == ["ball", "coaster"]
+    assert [scene for scene, _ in page.channels["data"]["elsewhere"]] == [
+        "ball",
+        "coaster",
+        "collisions",
+    ]
     assert page.channels["measured"] is None
     page.attempt("scene", scene="ball")
     assert page.channels["data"]["pending"]
@@ -233,7 +237,7 @@ def test_a_fall_with_no_bounce_gives_gravity_alone():
     fit_and_play(page)
     (report,) = page.channels["dataReports"]
     assert "Restitution" not in dict(report["findings"])
-    assert not report["bounces"]
+    assert not report["table"]
     assert [figure["id"] for figure in page.channels["dataFigures"]] == ["heights", "residuals"]
     assert page.state()["params"]["gravity"] == pytest.approx(9.81, abs=0.05)
     assert "\nrestitution," not in page.send("data.csv", decimalComma=False)

@@ -6,7 +6,7 @@ import pytest
 import physics
 from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.fitting import fit_table
-from physics.measurements.drop.options import FitOptions
+from physics.measurements.options import FitOptions
 from physics.measurements.tables.table import table_from
 from tests.measurements.drops import drop, noise, real_ball, table, true_heights
 

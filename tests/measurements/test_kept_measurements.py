@@ -174,9 +174,11 @@ def test_the_sheet_has_the_lesson_s_own_measurements(page):
     assert titles() == ["drop.csv"]
     results = page.channels["dataReports"][0]
     assert dict(results["findings"])["Gravity"].startswith("9.8")
-    assert results["bounces"][1][-1].startswith("0.7")
+    assert results["table"][1][-1].startswith("0.7")
     for drawn in "points", "curve":
-        assert max(y for _, y in results["plot"][drawn]) == pytest.approx(1.2, abs=0.01)
+        assert max(y for _, y in results["plot"]["series"][0][drawn]) == pytest.approx(
+            1.2, abs=0.01
+        )
     page.send("scene", scene="cradle")
     assert titles() == ["drop.mp4"]
 

@@ -8,8 +8,8 @@ import pytest
 
 from physics.errors import InputError
 from physics.measurements.drop.fitting import fit_table
-from physics.measurements.drop.options import FitOptions
-from physics.measurements.drop.series import position_samples
+from physics.measurements.options import FitOptions
+from physics.measurements.series import position_samples
 from physics.measurements.tables import grid
 from physics.measurements.tables.files import read_table
 from physics.measurements.tables.headings import Quantity, meaning

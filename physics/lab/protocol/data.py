@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from physics.lab.protocol.trials import TrialGraph
 from physics.scenes.dashboard import Figure
 
 
@@ -36,18 +37,12 @@ class DataPanelView(TypedDict):
     hasCsv: bool
 
 
-class PaperPlot(TypedDict):
-    labels: tuple[str, str]
-    points: Sequence[tuple[float, float]]
-    curve: Sequence[tuple[float, float]]
-
-
 class DataReport(TypedDict):
-    """The first row of `bounces` has the headings."""
+    """The first row of `table` has the headings."""
 
     title: str
-    plot: PaperPlot | None
-    bounces: Sequence[Sequence[str]]
+    plot: TrialGraph | None
+    table: Sequence[Sequence[str]]
     findings: Sequence[tuple[str, str]]
     notes: Sequence[str]
 

@@ -8,11 +8,11 @@ import numpy as np
 from physics.errors import InputError
 from physics.measurements.arrays import Floats, Mask
 from physics.measurements.drop.bouncing import Summary
-from physics.measurements.drop.inference import Mixture, inverse
 from physics.measurements.drop.law import Law, fit_law
 from physics.measurements.drop.model import ODDS, PRIORS, SHARED, STEP
-from physics.measurements.drop.options import DropModel
 from physics.measurements.drop.regression import Regression
+from physics.measurements.inference import Mixture, inverse
+from physics.measurements.options import DropModel
 from physics.models.base import Work
 
 ROUGHEST_BOUNCE = 0.03  # a restitution with a larger uncertainty is not listed, unless all have

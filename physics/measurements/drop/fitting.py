@@ -2,32 +2,42 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from physics.errors import InputError
 from physics.language import tr
-from physics.measurements.arrays import Floats
 from physics.measurements.drop.bouncing import Bouncing
 from physics.measurements.drop.impacts import fit_impacts
-from physics.measurements.drop.options import Direction, FitOptions, ModelName
 from physics.measurements.drop.positions import fit_positions
 from physics.measurements.drop.result import DropFit, result_of
-from physics.measurements.drop.series import (
+from physics.measurements.options import Direction, FitOptions, ModelName
+from physics.measurements.recordings import frame_table, is_table, open_table
+from physics.measurements.report import quietly
+from physics.measurements.series import (
     Samples,
-    drop_candidates,
     impact_samples,
     position_samples,
 )
-from physics.measurements.recordings import open_recording
-from physics.measurements.tables.clocks import ROW_NUMBER, is_counter, named_times, rises
-from physics.measurements.tables.columns import TIME_ROLE, find_column, listed
-from physics.measurements.tables.grid import check_rows
+from physics.measurements.tables.clocks import (
+    ROW_NUMBER,
+    clocks_beside,
+    is_counter,
+    named_clock,
+    named_times,
+    rises,
+)
+from physics.measurements.tables.columns import (
+    HEIGHT_ROLE,
+    TIME_ROLE,
+    UPRIGHT,
+    find_column,
+    listed,
+    place_columns,
+)
 from physics.measurements.tables.headings import Quantity
-from physics.measurements.tables.table import MeasuredColumn, MeasuredTable, table_from
+from physics.measurements.tables.table import MeasuredColumn, MeasuredTable
 from physics.models.base import Work, finish
 
 MOST_CANDIDATES = 12  # columns that are each tried as the height
@@ -35,6 +45,7 @@ MOST_LISTED = 500  # a longer column of times alone is a clock, and no list of i
 BETTER_CLOCK = 0.7  # a less likely clock must leave this share of the residuals, or less
 SAME_DROP = 0.01  # of the drop: columns that differ by less measure one ball in two ways
 
+Candidate = tuple[MeasuredColumn, list[MeasuredColumn]]
 Drops = dict[MeasuredColumn, tuple[Samples, Bouncing]]
 
 
@@ -70,10 +81,15 @@ def fit_drop(
     The file may be a table, a sound or a video. In a video, `ball` points the ball out, as
     (seconds, x, y) with pixels from the top left, and its `diameter` in metres gives the scale.
     """
-    if isinstance(source, str | os.PathLike) and heights is None:
-        table = open_recording(source, ball, diameter)
+    if heights is None and is_table(source):
+        table = open_table(source, ball, diameter)
     else:
-        table = _table_of(source, heights)
+        lists = {"times": source} | ({} if heights is None else {"heights": heights})
+        if len(table := frame_table(lists)) < len(lists):
+            raise InputError(
+                "fit_drop takes the path of a table, or times and heights as two equally long "
+                "lists of numbers, or one list of the times of impacts."
+            )
     columns = time_column, height_column, time_unit, length_unit, direction
     options = FitOptions(*columns, start, end, scale, model, slow_motion, gravity, sigma)
     return fit_table(table, options)
@@ -83,21 +99,8 @@ def fit_table(table: MeasuredTable, options: FitOptions) -> DropFit:
     return finish(fit_in_steps(table, options))
 
 
+@quietly
 def fit_in_steps(table: MeasuredTable, options: FitOptions) -> Work[DropFit]:
-    """With a break after each step of the work, in which the page can answer its user."""
-    steps = _fit(table, options)
-    while True:
-        try:
-            # A hopeless trial may overflow; its cost is then not finite, and it is passed over.
-            with np.errstate(all="ignore"):
-                next(steps)
-        except StopIteration as end:
-            fit: DropFit = end.value
-            return fit
-        yield
-
-
-def _fit(table: MeasuredTable, options: FitOptions) -> Work[DropFit]:
     options.signs(), options.wanted_model()  # a bad option is refused before any column is
     if clock := impact_column(table, options):
         samples = impact_samples(clock, options)
@@ -129,6 +132,41 @@ def _fit(table: MeasuredTable, options: FitOptions) -> Work[DropFit]:
         if drops := bouncing or ({} if rank else drops):
             return result_of(*_only_drop(drops, bool(rank) or len(drops) < len(group)), options)
     raise refusals[0]
+
+
+def drop_candidates(table: MeasuredTable, options: FitOptions) -> list[list[Candidate]]:
+    """The columns that may hold the height, with their clocks, from likely groups to less."""
+    if options.height_column is not None:
+        groups = [[find_column(table, options.height_column, HEIGHT_ROLE)]]
+    else:
+        places = [column for column in place_columns(table) if not is_counter(column)]
+        groups = [
+            [column for column in places if column.quantity in UPRIGHT],
+            [column for column in places if column.quantity not in UPRIGHT],
+        ]
+
+    def clocks(place: MeasuredColumn) -> list[MeasuredColumn]:
+        if options.time_column is None:
+            return clocks_beside(table, place)
+        clock = named_clock(table, options.time_column, place)
+        return [clock] if clock.lines is place.lines and clock is not place else []
+
+    # A refusal speaks of the first, which should be neither a clock nor a summary below the table.
+    groups = [sorted(group, key=lambda c: (rises(c), -len(c.values))) for group in groups]
+    found = [[(c, beside) for c in group if (beside := clocks(c))] for group in groups]
+    if any(found):
+        return [group for group in found if group]
+    if any(groups) and options.time_column is not None and len(table) > 2:
+        raise InputError(
+            "No column of times was found beside the heights. "
+            "Choose two different columns from {names}.",
+            names=listed(table),
+        )
+    raise InputError(
+        "None of the columns {names} holds a height or position that changes. "
+        "A drop is fitted to positions, not to velocities, accelerations or sound.",
+        names=listed(table),
+    )
 
 
 def impact_column(table: MeasuredTable, options: FitOptions) -> MeasuredColumn | None:
@@ -164,27 +202,3 @@ def _only_drop(drops: Drops, passed_over: bool) -> tuple[Samples, Bouncing]:
         note = tr("The columns {names} hold the same drop, so the first was taken.", names=names)
     notes = (note, *samples.notes) if others or passed_over else samples.notes
     return samples._replace(notes=notes), found
-
-
-def _table_of(source: Any, heights: object) -> MeasuredTable:
-    """With NaN for whatever is masked or infinite. A data frame's text is passed over."""
-    is_frame = heights is None and (isinstance(source, Mapping) or hasattr(source, "columns"))
-    given = (
-        source
-        if is_frame
-        else {"times": source} | ({} if heights is None else {"heights": heights})
-    )
-    columns = {}
-    for name in getattr(given, "columns", given):
-        with suppress(TypeError, ValueError, OverflowError):
-            values: Floats = np.ma.filled(np.ma.asarray(given[name], dtype=float), np.nan)
-            if values.ndim == 1 and np.isfinite(values).any():
-                columns[str(name)] = np.where(np.isfinite(values), values, np.nan)
-    lengths = {len(values) for values in columns.values()}
-    if len(lengths) != 1 or (not is_frame and len(columns) < len(given)):
-        raise InputError(
-            "fit_drop takes the path of a table, or times and heights as two equally long lists "
-            "of numbers, or one list of the times of impacts."
-        )
-    check_rows(lengths.pop())
-    return table_from(columns)

@@ -17,9 +17,9 @@ from physics.measurements.arrays import Floats
 from physics.measurements.drop.bouncing import Axis, Bouncing, Summary
 from physics.measurements.drop.curve import BounceCurve
 from physics.measurements.drop.law import fit_law
-from physics.measurements.drop.options import DropModel
 from physics.measurements.drop.search import MOST_FLIGHTS
-from physics.measurements.drop.series import Samples
+from physics.measurements.options import DropModel
+from physics.measurements.series import Samples
 from physics.models.flight import restitution_at
 
 GRAVITY = 2.0  # makes each flight's speed equal to its duration

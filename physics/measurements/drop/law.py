@@ -6,7 +6,7 @@ import numpy as np
 
 from physics.errors import InputError
 from physics.measurements.arrays import Floats
-from physics.measurements.drop.inference import Mixture, inverse
+from physics.measurements.inference import Mixture, inverse
 
 CONFIDENCE = 3.0  # standard deviations, for a power to be reported
 FEWEST_FOR_POWER = 3  # bounces; any two lie on some law

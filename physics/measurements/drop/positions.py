@@ -11,14 +11,14 @@ from physics.measurements.drop import refusals
 from physics.measurements.drop.bouncing import Axis, Bouncing
 from physics.measurements.drop.conclusions import conclude
 from physics.measurements.drop.curve import BallLaw, BounceCurve
-from physics.measurements.drop.frames import frame_time, without_doubled
 from physics.measurements.drop.law import USUAL_SCATTER, Law
 from physics.measurements.drop.model import CAMERA_TERMS, PRIORS, SHARED, STEP, Model
-from physics.measurements.drop.options import FitOptions
 from physics.measurements.drop.regression import LEAST_NOISE, LONGEST_SLIP, Regression
 from physics.measurements.drop.search import Flights, crossings, find_fall, find_flights
-from physics.measurements.drop.series import Samples
+from physics.measurements.frames import frame_time, without_doubled
 from physics.measurements.noise import noise_level, running_median, usual_step
+from physics.measurements.options import FitOptions
+from physics.measurements.series import Samples
 from physics.models.base import Work
 from physics.models.flight import landing
 

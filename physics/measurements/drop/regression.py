@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from physics.measurements.arrays import Floats, Indices, Mask
-from physics.measurements.drop.inference import inverse
 from physics.measurements.drop.model import SHARED, STEP, Model, Parameters
+from physics.measurements.inference import inverse
 from physics.measurements.noise import spread, usual_step
 from physics.models.base import Work
 

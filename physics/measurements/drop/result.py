@@ -1,27 +1,39 @@
 """What a fit gives."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from physics.display.fits import fit_figure, fit_html
+from physics.display.fits import drop_figure
 from physics.errors import InputError
-from physics.language import joined, tr
+from physics.language import joined, number, tr, trc, trn, verbatim, with_error
 from physics.measurements.arrays import Floats, Mask
 from physics.measurements.drop.bouncing import Axis, Bouncing
-from physics.measurements.drop.options import MODELS, Direction, FitOptions, ModelName, positive
 from physics.measurements.drop.playback import Playback, playback_of
 from physics.measurements.drop.scales import settled_scales
-from physics.measurements.drop.series import Samples
+from physics.measurements.options import MODELS, Direction, FitOptions, ModelName, positive
+from physics.measurements.report import Fit, Fitted
+from physics.measurements.series import Samples
+from physics.measurements.units import UNNAMED
+from physics.models.base import Column
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 ROUGHEST_GRAVITY = 0.15  # relative uncertainty
+UNITS = {"gravity": "m/s²", "restitution": "", "air_drag": "1/m", "restitution_power": ""}
+UNITS |= {"release_time": "s", "height": "m", "floor": "m"}
+LABELS = {
+    "gravity": tr("Gravity"),
+    "restitution": tr("Restitution"),
+    "air_drag": tr("Air drag"),
+    "restitution_power": tr("Speed power"),
+    "height": tr("Drop height"),
+}
 
 
 @dataclass(frozen=True)
@@ -34,11 +46,13 @@ class Bounce:
 
 
 @dataclass(frozen=True, eq=False)
-class DropFit:
+class DropFit(Fit):
     """A fitted drop, in seconds and metres. Each `_error` is one standard uncertainty.
 
     What the record cannot measure is None, and a note says why.
     """
+
+    titles = "Fitted drop", "Bounces"
 
     gravity: float | None
     gravity_error: float | None
@@ -96,10 +110,62 @@ class DropFit:
 
         With `ax`, only the first of these panels is drawn, and into those axes.
         """
-        return fit_figure(self, self.heights_at if self.height_column else None, self.units, ax)
+        return drop_figure(self, ax)
 
-    def _repr_html_(self) -> str:
-        return fit_html(self)
+    def findings(self) -> list[tuple[str, str]]:
+        rows: list[tuple[str, str]] = [
+            (LABELS[name], joined(" ", filter(None, [with_error(value, error or None), unit])))
+            for name, value, error, written in self._numbers()
+            for unit in [trc("unit", "per m") if name == "air_drag" else written]
+            if value and name in LABELS
+        ]
+        if self.height_column:
+            kept = self.residuals[~self.outliers]
+            factor, unit = (1000, "mm") if self.units[1] == "m" else (1, self.units[1] or UNNAMED)
+            size = verbatim("{size:.3g} {unit}", size=factor * np.mean(kept**2) ** 0.5, unit=unit)
+            forms = trn(
+                "{size} rms over {count:,} sample",
+                "{size} rms over {count:,} samples",
+                len(kept),
+                size=size,
+            )
+            rows.append((tr("Residuals"), forms))
+        return [*rows, (tr("Model"), joined(". ", [MODELS[self.model].label, self.model_reason]))]
+
+    def table(self) -> list[list[str]]:
+        measured = {
+            tr("Time (s)"): [bounce.time for bounce in self.bounces],
+            tr("Speed in (m/s)"): [bounce.speed_in for bounce in self.bounces],
+            tr("Speed out (m/s)"): [bounce.speed_out for bounce in self.bounces],
+        }
+        restitutions = [with_error(b.restitution, b.restitution_error) for b in self.bounces]
+        columns = [
+            [tr("Impact"), *(f"{n:.0f}" for n in self.bouncing.bounces[:, 0])],
+            *(
+                [name, *(number(v, ".3f") for v in values if v is not None)]
+                for name, values in measured.items()
+                if None not in values
+            ),
+            [tr("Restitution"), *restitutions],
+        ]
+        return [list(row) for row in zip(*columns, strict=True)] if self.bounces else []
+
+    def sources(self) -> list[tuple[str, str]]:
+        time, length = (unit or "no known unit" for unit in (self.time_unit, self.length_unit))
+        height = ("Height column", f"{self.height_column}, in {length}, {self.direction}wards")
+        clock = ("Time column", f"{self.time_column}, in {time}")
+        return [clock, height] if self.height_column else [clock]
+
+    def _numbers(self) -> list[Fitted]:
+        return [
+            Fitted(name, value, getattr(self, f"{name}_error"), unit)
+            for name, unit in UNITS.items()
+            if (value := getattr(self, name)) is not None
+        ]
+
+    def _impacts(self) -> tuple[list[Column], list[tuple[float | None, ...]]]:
+        named = zip(fields(Bounce), ("s", "m/s", "m/s", "", ""), strict=True)
+        return [Column(f.name, f.name, unit) for f, unit in named], [*map(astuple, self.bounces)]
 
 
 def result_of(samples: Samples, found: Bouncing, options: FitOptions) -> DropFit:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from physics.errors import InputError
 from physics.language import joined, tr
 from physics.measurements.drop.bouncing import Bouncing
-from physics.measurements.drop.options import FitOptions, positive
-from physics.measurements.drop.series import Samples
+from physics.measurements.options import FitOptions, positive
+from physics.measurements.series import Samples
 from physics.measurements.units import FRAMES, METRES, SECONDS
 
 EARTH = 9.81  # m/s²

@@ -45,6 +45,7 @@ class Numbers(NamedTuple):
     values: Floats  # NaN where there is no number
     words: Mask  # the cells that are neither a number nor blank
     unit: str  # written in the cells themselves, as in "1.2 m"
+    with_unit: list[int]  # those cells
     grouped: str  # a cell such as 1,017 whose mark could only be judged from its neighbours
 
 
@@ -98,7 +99,7 @@ def read_numbers(cells: Sequence[str], mark: str, table_mark: str) -> Numbers:
         numbers[clocked] = np.unwrap(numbers[clocked], period=DAY)
     strays = [row for row, found_unit in units.items() if found_unit != unit]
     numbers[strays], words[strays] = math.nan, True
-    return Numbers(numbers, words, unit, grouped)
+    return Numbers(numbers, words, unit, list(units), grouped)
 
 
 def _read(cell: str, mark: str) -> tuple[float, str] | None:

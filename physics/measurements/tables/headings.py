@@ -51,6 +51,9 @@ _WORDS = {
     Quantity.COUNTER: f"{FRAME_WORDS}|step|index|sample|row|n|no|nr|id",
 }
 _PATTERNS = {kind: re.compile(folded(words)) for kind, words in _WORDS.items()}
+_BODY_OR_ARTICLE = re.compile(
+    r"(?<=\w)[ _][A-W](?![^\W_])|(?<=\b[xy])_?[abAB]\b|(?<=\w) [aàv](?= \w\w)"
+)
 _RATE = re.compile(
     r"""^\W* (?: frequen[cz]y? | (?: frame | sampl\w+ | data ) [ _]?rate | fps | bildrate
     | abtastrate | trajectories )
@@ -73,8 +76,10 @@ def quantity(name: str, unit: str) -> Quantity:
     if unit and unit not in METRES and unit != PIXELS:
         return Quantity.OTHER
     # What stands before a colon names the run. "mass A" and "of a ball" name no acceleration.
-    own = re.sub(r"(?<=\w) ([A-W]\b|[aàv](?= \w\w))", "", name.rpartition(":")[2])
+    own = _BODY_OR_ARTICLE.sub("", name.rpartition(":")[2])
     words = re.findall(r"[^\W\d_]+", folded(own))
+    if unit:  # it is a length, so the A of "A_x (m)" is a body
+        words = [word for word in words if word not in ("a", "p", "ax", "ay")]
     for kind, pattern in _PATTERNS.items():
         is_excluded = unit and kind in (Quantity.TIME, Quantity.COUNTER)
         if not is_excluded and any(map(pattern.fullmatch, words)):
@@ -111,7 +116,9 @@ def read_headings(above: Sequence[Sequence[str]], columns: Sequence[int]) -> lis
         return [row[n] for n in columns if row[n]]
 
     def names_time(row: list[str]) -> bool:
-        return any(meaning(cell) is Quantity.TIME for cell in filled(row))
+        """As a heading, and not as in "TIME_STAMP 215.8"."""
+        cells = filled(row)
+        return Quantity.TIME in map(meaning, cells) and 2 * sum(map(is_number, cells)) < len(cells)
 
     units = [""] * (max(columns) + 1)
     if rows and 2 * sum(bool(any_unit(cell)) for cell in filled(rows[-1])) > len(filled(rows[-1])):

@@ -30,6 +30,7 @@ class MeasuredColumn:
     remarks: tuple[str, ...] = ()  # for whoever uses this column
     refusal: InputError | None = None  # why it cannot be used
     scale_error: float = 0.0  # the relative standard uncertainty of its length scale
+    texts: Sequence[Sequence[str]] = ()  # the columns of words beside it, which may name bodies
 
     @property
     def heading(self) -> str:
@@ -90,11 +91,14 @@ def table_of(grid: Grid) -> MeasuredTable:
     tracks: list[str] = []
     for count, block in enumerate(blocks, 1):
         lines = np.array(grid.lines)[block.rows]
+        span = slice(block.rows[0], block.rows[-1] + 1)
+        texts = [column[span] for n, column in enumerate(cells) if n not in numeric]
         numbered = tr("table {number}", number=count) if len(blocks) > 1 else ""
         for n, heading in zip(numeric, block.headings, strict=True):
             if np.isfinite(read[n].values[block.rows]).any():
                 name = heading.name or tr("column {number}", number=len(columns) + 1)
-                columns.append(_column(name, heading.unit, read[n], cells[n], block.rows, lines))
+                column = _column(name, heading.unit, read[n], cells[n], block.rows, lines)
+                columns.append(replace(column, texts=texts))
                 tracks.append(heading.track or numbered)
     _check_none_lost(grid, blocks[0], cells[: numeric[-1] + 2], columns)
     if (rate := rate_in(blocks[0].above)) and all(c.quantity is not TIME for c in columns):
@@ -175,7 +179,8 @@ def _blocks(
 def _column(
     name: str, unit: str, numbers: Numbers, cells: Sequence[str], rows: Indices, lines: Indices
 ) -> MeasuredColumn:
-    unit, remarks, refusal = unit or numbers.unit, [], None
+    written = numbers.unit if np.isin(numbers.with_unit, rows).any() else ""
+    unit, remarks, refusal = unit or written, [], None
     if example := numbers.grouped:
         remarks.append(
             tr(
@@ -197,12 +202,12 @@ def _column(
         )
         if len(unread) > max(1, UNREADABLE_SHARE * len(rows)):
             refusal = InputError(joined(" ", remarks[-1:]))
-    if numbers.unit not in ("", unit):
+    if written not in ("", unit):
         refusal = InputError(
             "The heading of {name!r} says {unit}, but its cells say {other}.",
             name=name,
             unit=unit,
-            other=numbers.unit,
+            other=written,
         )
     values = numbers.values[rows]
     return MeasuredColumn(name, unit, quantity(name, unit), values, lines, tuple(remarks), refusal)

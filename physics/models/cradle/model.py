@@ -54,6 +54,8 @@ class Cradle(Model[CradleParams, CradleState]):
         Column("overlap", tr("Overlap"), "m"),
         Column("momentum", tr("Momentum"), "kg m/s"),
         Column("lost", tr("Lost"), ""),
+        Column("x", "x", "m"),  # of the centres, as in `centres`
+        Column("y", "y", "m"),
     )
     event_columns = (
         Column("pair", tr("Left ball, counted from 0"), ""),
@@ -68,6 +70,7 @@ class Cradle(Model[CradleParams, CradleState]):
     def __init__(self, params: CradleParams) -> None:
         super().__init__(params)
         self.row = Row(params)
+        self.masses = self.row.masses
         self._group_of = group_maker(self.row)
         self._no_meetings = [math.inf] * len(self.row.pairs)
         self._series_lasts = series_lasts(self.row)
@@ -169,7 +172,9 @@ class Cradle(Model[CradleParams, CradleState]):
         for pair, (overlap, _, force, _) in self.pressed(state):
             forces[pair], overlaps[pair] = force, overlap
         momenta = row.momenta(state.rates)
-        return state.angles, speeds, tuple(forces), tuple(overlaps), momenta, float(state.lost)
+        x, y, *_ = zip(*self.centres(state), strict=True)
+        lost = float(state.lost)
+        return state.angles, speeds, tuple(forces), tuple(overlaps), momenta, lost, x, y
 
     def centres(self, state: CradleState) -> Sequence[Centre]:
         """x is from the middle of the row, and y is up from the resting balls' centres."""

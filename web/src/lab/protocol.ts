@@ -327,11 +327,11 @@ export interface DataPanelView {
   hasCsv: boolean;
 }
 
-/** The first row of `bounces` has the headings. */
+/** The first row of `table` has the headings. */
 export interface DataReport {
   title: string;
-  plot: PaperPlot | null;
-  bounces: string[][];
+  plot: TrialGraph | null;
+  table: string[][];
   findings: Options;
   notes: string[];
 }
@@ -567,12 +567,6 @@ export interface PanelShape {
   y: number;
   kind: "panel";
   box: Box;
-}
-
-export interface PaperPlot {
-  labels: [string, string];
-  points: [number, number][];
-  curve: [number, number][];
 }
 
 /** A finished figure. `x` never decreases, and the axis labels include their units. */

@@ -2,10 +2,9 @@
 
 import { html, type TemplateResult } from "lit-html";
 import type { Client } from "../lab/client";
-import type { DataReport, PaperPlot } from "../lab/protocol";
-import type { Language } from "../language/language";
+import type { DataReport } from "../lab/protocol";
 import { analyse } from "../recordings/asking";
-import { drawGraph } from "../trials/graph";
+import { describeFit, drawGraph } from "../trials/graph";
 import { table } from "../ui/widgets";
 
 const [WIDTH, HEIGHT, EM] = [640, 260, 13];
@@ -31,18 +30,12 @@ export function findingsList({ findings, notes }: Pick<DataReport, "findings" | 
     <ul class="muted">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
 }
 
-function graph(language: Language, { labels, points, curve }: PaperPlot) {
-  const axis = (heading: string) => ({ name: "", heading, yesOrNo: false });
-  const series = [{ label: "", points, curve, coefficients: [] }];
-  const [x, y] = [axis(labels[0]), axis(labels[1])];
-  return drawGraph(language, { x, y, series, others: [], logarithmic: false }, WIDTH, HEIGHT, EM);
-}
-
 /** Undefined if this lesson has none; outside a lesson, if none were made outside any. */
 export function measurementsOnPaper({ language, channels }: Client): TemplateResult | undefined {
-  const report = ({ bounces: [header, ...rows], ...each }: DataReport) =>
+  const report = ({ table: [header, ...rows], plot, ...each }: DataReport) =>
     html`<section class="sheet-measurement"><h5>${each.title}</h5>
-      <figure class="sheet-graph row">${each.plot && graph(language, each.plot)}<div>${findingsList(each)}</div></figure>
+      <figure class="sheet-graph row">${plot && drawGraph(language, plot, WIDTH, HEIGHT, EM)}
+        <div>${plot && describeFit(language, plot)}${findingsList(each)}</div></figure>
       ${header && table(header, rows)}
     </section>`;
   return channels.dataReports?.length ? html`${channels.dataReports.map(report)}` : undefined;

@@ -151,7 +151,7 @@ export function dataPanel(bench: Workbench): Panel {
       <div class="data-body cards">
         <div class="data-results" aria-live="polite">
           ${findingsList(data)}
-          ${data.hasCsv ? html`<div class="row">${button(tr("Bounces and fit as CSV"), () => work(saveCsv))}${csv.format}</div>` : nothing}
+          ${data.hasCsv ? html`<div class="row">${button(tr("Results as CSV"), () => work(saveCsv))}${csv.format}</div>` : nothing}
         </div>
         ${figures.element}
       </div>`;

@@ -19,7 +19,6 @@ from physics.lab.protocol.data import DataChannels, DataPanelView
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
 from physics.lab.tools.data.analysis import Analysis, PanelContent
-from physics.lab.tools.data.exports import fit_csv
 from physics.lab.tools.data.measurement import ANALYSES, Measurement
 from physics.lab.tools.data.media import packed_table
 from physics.language import tr, trn, verbatim
@@ -152,7 +151,7 @@ class DataTool(Tool):
         self._note_use()
 
     def do_csv(self, decimal_comma: bool) -> str:
-        return fit_csv(_needed(_needed(self.analysis, "csv").fit, "csv"), decimal_comma)
+        return _needed(_needed(self.analysis, "csv").fit, "csv").to_csv(decimal_comma)
 
     def do_paper(self, on: bool) -> None:
         """Whether the sheet is open, and wants `dataReports`."""

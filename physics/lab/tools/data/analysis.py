@@ -2,16 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from physics.errors import InputError, quote
 from physics.lab.protocol.data import DataField, DataReport, MeasuredPoints
+from physics.lab.protocol.trials import TrialGraph
 from physics.lab.session import Session
 from physics.language import tr, trc
-from physics.measurements.drop.result import DropFit
+from physics.measurements.options import FitOptions
+from physics.measurements.report import Fit
+from physics.measurements.series import Samples
+from physics.measurements.tables.clocks import ROW_NUMBER
 from physics.measurements.tables.table import MeasuredTable
-from physics.measurements.units import METRES, SECONDS
+from physics.measurements.units import FRAME, FRAMES, METRES, SECONDS
 from physics.models.base import Work
+from physics.scenes import shapes
 from physics.scenes.dashboard import Figure
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
@@ -19,11 +24,20 @@ from physics.scenes.shapes import Shape
 DIRECTIONS = {"up": tr("upwards"), "down": tr("downwards")}
 FRAME_RATES = [f"{rate} fps" for rate in (24, 25, 30, 50, 60, 100, 120, 240, 480, 960, 1000)]
 LENGTH_CHOICES = ("length_unit", "unit", "scale")
+LABELS = {"slow_motion": tr("Slow motion (times)"), "masses": tr("Mass")}
+
+F = TypeVar("F", bound=Fit)
 
 
 def found(choice: str) -> str:
     """A menu's entry for what the lab settled on, if it did."""
     return choice and tr("{choice} (found)", choice=choice)
+
+
+def measured_ring(x: float, y: float, label_px: float = 22) -> list[Shape]:
+    """Where a measured body is now, with its label so far above it."""
+    label = shapes.text("data", x, y, tr("measured"), shift_px=(0, label_px))
+    return [shapes.marks("data", [(x, y)], "ring", 9), label]
 
 
 class PanelContent(NamedTuple):
@@ -41,9 +55,9 @@ class Analysis(ABC):
     def __init__(
         self, session: Session, table: MeasuredTable, choices: Mapping[str, str], shows_fit: bool
     ) -> None:
-        self.session, self.table, self.choices, self._asked = session, table, choices, shows_fit
-        self.content = PanelContent()
-        self.fit: DropFit | None = None
+        self.session, self.table, self.choices, self.asked = session, table, choices, shows_fit
+        self.content, self.refusal = PanelContent(), ""
+        self.fit: Fit | None = None
 
     def changes_for(self, name: str, value: str) -> dict[str, str]:
         """To the choices, when one is made. An empty value leaves it to the lab."""
@@ -107,8 +121,19 @@ class Analysis(ABC):
         """Take from the table what `choices` say, and set `content`, with any refusal in it."""
 
     @abstractmethod
-    def report(self, title: str) -> DataReport:
+    def paper(self) -> TrialGraph | None:
         """For the sheet, where nothing depends on the present set-up."""
+
+    def report(self, title: str) -> DataReport:
+        fit, findings, notes = self.fit, self.content.findings, self.content.notes
+        if fit:
+            findings, notes = fit.findings(), fit.notes
+        elif not findings:
+            notes = [self.refusal]
+        table = fit.table() if fit else ()
+        return DataReport(
+            title=title, plot=self.paper(), table=table, findings=findings, notes=notes
+        )
 
     @abstractmethod
     def perform(self, action: str) -> None:
@@ -124,3 +149,79 @@ class Analysis(ABC):
 
     def overlay(self, instant: AnyInstant) -> list[Shape]:
         return []
+
+
+class FitAnalysis(Analysis, Generic[F]):
+    """The fit runs at once, since it lines the data up with the model. It is shown on "Fit"."""
+
+    fit: F | None
+    samples: Samples | None = None  # what was read, even if it cannot be fitted
+    _drawn: tuple[object, tuple[Figure, ...]] = None, ()  # with what they were drawn for
+
+    @abstractmethod
+    def fitted(self, options: FitOptions) -> Work[F]: ...
+
+    @abstractmethod
+    def fields(self) -> list[DataField]: ...
+
+    @abstractmethod
+    def draw(self) -> list[Figure]: ...
+
+    @abstractmethod
+    def played(self, fit: F) -> Mapping[str, object]:
+        """The set-up that plays it."""
+
+    def notes(self) -> Sequence[str]:
+        return self.fit.notes if self.fit else ()
+
+    def read(self) -> Work[None]:
+        options = FitOptions(**{n: v for n, v in self.choices.items() if n in FitOptions._fields})
+        try:
+            self.fit = yield from self.fitted(options)
+        except InputError as refusal:
+            self.refusal = refusal.with_labels(LABELS)
+        self._describe()
+
+    def _describe(self) -> None:
+        fit = self.fit if self.asked else None
+        actions = [("fit", trc("button: fit a model to the data", "Fit"))]
+        self.content = PanelContent(
+            self.fields(),
+            [*actions, ("play", tr("Play the fitted model"))] if fit else actions,
+            self.refusal if self.asked or not self.samples else "",
+            fit.findings() if fit else (),
+            self.notes(),
+        )
+
+    def perform(self, action: str) -> None:
+        if action == "fit":
+            self.asked = True
+            self._describe()
+        elif self.fit:
+            self.session.open_values(self.played(self.fit))
+            self.session.player.play()
+
+    def figures(self) -> tuple[Figure, ...]:
+        scene = self.session.scene
+        if self._drawn[0] != (sources := (scene.model.params, scene.shows("model"), self.asked)):
+            self._drawn = sources, tuple(self.draw())
+        return self._drawn[1]
+
+    def time_fields(self, believed: bool, has_rows: bool = True) -> list[DataField]:
+        samples = self.samples
+        clock = self.column_menu("time_column", tr("Time"), samples.time_column if samples else "")
+        if has_rows:
+            clock["options"] = [*clock["options"], (str(ROW_NUMBER), ROW_NUMBER)]
+        return [clock, self.time_menu((samples and samples.time_unit.shown(False)) or "", believed)]
+
+    def length_fields(self, believed: bool) -> list[DataField]:
+        stated = self.samples and self.samples.length_unit.shown(False)
+        return [self.length_menu("length_unit", stated or "", believed), self.scale_box()]
+
+    def period_fields(self, slow_motion: str = "1") -> list[DataField]:
+        unit = FRAME if self.samples and self.samples.time_unit.name == FRAMES else "s"
+        return [
+            self.box("slow_motion", LABELS["slow_motion"], slow_motion),
+            self.box("start", tr("From ({unit})", unit=unit), trc("no limit of time", "all")),
+            self.box("end", tr("To ({unit})", unit=unit), trc("no limit of time", "all")),
+        ]

@@ -1,38 +1,44 @@
 """A table in the ball scene: a measured drop, drawn over the model and fitted."""
 
+from contextlib import suppress
+from functools import cached_property
+
 import numpy as np
 
+from physics.display.fits import Trace
 from physics.errors import InputError
-from physics.lab.protocol.data import DataField, DataReport, MeasuredPoints
-from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, found
-from physics.lab.tools.data.charts import paper_plot
-from physics.lab.tools.data.comparison import Comparison
+from physics.lab.protocol.data import DataField, MeasuredPoints
+from physics.lab.protocol.trials import TrialGraph
+from physics.lab.tools.data.analysis import DIRECTIONS, FitAnalysis, found
+from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
 from physics.lab.tools.data.record import Record, record_of_fit, record_of_samples
-from physics.language import tr, trc, verbatim
+from physics.language import tr, verbatim
 from physics.measurements.drop.curve import BallLaw, BounceCurve
-from physics.measurements.drop.fitting import fit_in_steps, impact_column
-from physics.measurements.drop.options import MODELS, FitOptions
-from physics.measurements.drop.report import bounce_rows, findings
-from physics.measurements.drop.series import Samples, drop_candidates, position_samples
-from physics.measurements.tables.clocks import ROW_NUMBER
-from physics.measurements.units import FRAMES
-from physics.models.ball import HEIGHT, BallParams
+from physics.measurements.drop.fitting import drop_candidates, fit_in_steps, impact_column
+from physics.measurements.drop.result import DropFit
+from physics.measurements.options import MODELS, FitOptions
+from physics.measurements.series import position_samples
+from physics.models.ball import HEIGHT
 from physics.models.base import Work
+from physics.models.flight import restitution_at
+from physics.scenes import shapes
 from physics.scenes.ball import BallScene
-from physics.scenes.dashboard import Figure
+from physics.scenes.dashboard import Figure, TableFigure
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
 
 HEADROOM, LOWEST_VIEW = 1.2, 0.15  # of the release; m
-SLOW_MOTION = tr("Slow motion (times)")
+LAW_POINTS = 30
 
 
-class DropAnalysis(Analysis):
+class DropAnalysis(FitAnalysis[DropFit]):
     purpose = tr(
         "Bring the heights of a bouncing ball, or the times of its impacts, to draw them over the "
         "model and find each bounce's restitution, gravity and air drag."
     )
     button_label = tr("Fit a measured drop")
+    _record: Record | None = None
+    _lists_impacts = False
 
     @staticmethod
     def example() -> str:
@@ -43,120 +49,111 @@ class DropAnalysis(Analysis):
         rows = (f"{t:.4f},{100 * y:.1f}" for t, y in zip(times, heights, strict=True))
         return "\n".join(["Time (s),Height (cm)", *rows])
 
-    def read(self) -> Work[None]:
-        # The fit runs at once, since it is what finds the floor and the release to line up with.
-        options = FitOptions(**{n: v for n, v in self.choices.items() if n in FitOptions._fields})
-        self.fit = None
-        self._samples: Samples | None = None
-        self._record: Record | None = None
-        self._comparison: Comparison | None = None
-        self._refusal, self._lists_impacts = "", False
-        try:
-            self._lists_impacts = bool(impact_column(self.table, options))
-            self.fit = yield from fit_in_steps(self.table, options)
-            self._samples, self._record = self.fit.samples, record_of_fit(self.fit)
-        except InputError as refusal:
-            self._refusal = refusal.with_labels({"slow_motion": SLOW_MOTION})
-            self._read_unfitted(options)
-        self._describe()
-
-    def _read_unfitted(self, options: FitOptions) -> None:
-        """What cannot be fitted can still be looked at, to see why."""
-        try:
+    def fitted(self, options: FitOptions) -> Work[DropFit]:
+        self._lists_impacts = bool(impact_column(self.table, options))
+        with suppress(InputError):  # what cannot be fitted can still be looked at, to see why
             place, clocks = drop_candidates(self.table, options)[0][0]
-            self._samples = position_samples(clocks[0], place, options)
-        except InputError:
-            return
-        self._record = record_of_samples(self._samples, downwards=options.direction == "down")
+            self.samples = position_samples(clocks[0], place, options)
+            self._record = record_of_samples(self.samples, options.direction == "down")
+        fit = yield from fit_in_steps(self.table, options)
+        self.samples, self._record = fit.samples, record_of_fit(fit)
+        return fit
 
-    def _describe(self) -> None:
-        fit, asked = self.fit, self._asked
-        notes = [*(fit.notes if fit else ()), *(self._record.notes() if self._record else ())]
-        self.content = PanelContent(
-            self._fields(),
-            [
-                ("fit", trc("button: fit a model to the data", "Fit")),
-                *([("play", tr("Play the fitted model"))] if fit and asked else []),
-            ],
-            self._refusal if asked or not self._record else "",
-            findings(fit) if fit and asked else (),
-            notes,
-        )
+    def notes(self) -> list[str]:
+        return [*super().notes(), *(self._record.notes() if self._record else ())]
 
-    def report(self, title: str) -> DataReport:
-        return DataReport(
-            title=title,
-            plot=paper_plot(self._record) if self._record else None,
-            bounces=bounce_rows(self.fit) if self.fit and self.fit.bounces else (),
-            findings=findings(self.fit) if self.fit else (),
-            notes=self.fit.notes if self.fit else [self._refusal],
-        )
-
-    def _fields(self) -> list[DataField]:
-        fit, samples = self.fit, self._samples
-        time, length = (samples.time_unit, samples.length_unit) if samples else (None, None)
-        clock = self.column_menu("time_column", tr("Time"), samples.time_column if samples else "")
-        if not self._lists_impacts:
-            clock["options"] = [*clock["options"], (str(ROW_NUMBER), ROW_NUMBER)]
+    def fields(self) -> list[DataField]:
+        fit, samples, impacts = self.fit, self.samples, self._lists_impacts
         direction = found(DIRECTIONS[fit.direction]) if fit and fit.direction else ""
+        height = samples.height_column if samples else ""
         positions = [
-            self.column_menu(
-                "height_column", tr("Height"), samples.height_column if samples else ""
-            ),
-            self.length_menu(
-                "length_unit",
-                length.name if length and not length.assumed else "",
-                believed=not fit or fit.length_unit is not None,
-            ),
-            self.scale_box(),
+            self.column_menu("height_column", tr("Height"), height),
+            *self.length_fields(believed=not fit or fit.length_unit is not None),
             self.menu("direction", tr("Readings grow"), direction, DIRECTIONS.items()),
         ]
-        unit = trc("unit: a picture of a video", "frame") if time and time.name == FRAMES else "s"
         offer = fit and fit.slow_motion_offer
-        models = [
-            (m.name, m.label) for m in MODELS.values() if not (m.drag and self._lists_impacts)
-        ]
+        models = [(m.name, m.label) for m in MODELS.values() if not (m.drag and impacts)]
         return [
-            clock,
-            self.time_menu(
-                time.name if time and not time.assumed else "",
-                believed=not fit or fit.time_unit is not None,
-            ),
-            *([] if self._lists_impacts else positions),
-            self.box("slow_motion", SLOW_MOTION, verbatim("{n:g}?", n=offer) if offer else "1"),
-            self.box("start", tr("From ({unit})", unit=unit), trc("no limit of time", "all")),
-            self.box("end", tr("To ({unit})", unit=unit), trc("no limit of time", "all")),
+            *self.time_fields(not fit or fit.time_unit is not None, has_rows=not impacts),
+            *([] if impacts else positions),
+            *self.period_fields(verbatim("{n:g}?", n=offer) if offer else "1"),
             self.menu("model", tr("Model"), found(MODELS[fit.model].label) if fit else "", models),
         ]
 
-    def perform(self, action: str) -> None:
-        if action == "fit":
-            self._asked, self._comparison = True, None
-            self._describe()
-        elif self.fit:
-            view = round(min(max(HEADROOM * self.fit.params["y"], LOWEST_VIEW), HEIGHT), 2)
-            place = {"view_height": view, "show_trace": True}
-            values = {**self.session.setup.shown_values(), **self.fit.params, **place}
-            self.session.open_values(values)
-            self.session.player.play()
+    def played(self, fit: DropFit) -> dict[str, object]:
+        view = round(min(max(HEADROOM * fit.params["y"], LOWEST_VIEW), HEIGHT), 2)
+        place = {"view_height": view, "show_trace": True}
+        return {**self.session.setup.shown_values(), **fit.params, **place}
 
-    def _compared(self) -> Comparison | None:
-        scene = self.session.scene
-        params: BallParams | None = scene.model.params if scene.shows("model") else None
-        if self._record and not (self._comparison and self._comparison.params is params):
-            self._comparison = Comparison(self._record, params, with_fit=self._asked)
-        return self._comparison
+    def paper(self) -> TrialGraph | None:
+        if not (record := self._record):
+            return None
+        (across, up), trace = record.labels(), record.trace(FEW_POINTS)
+        if self.fit and not self.fit.height_column:  # impacts alone give no height in metres
+            trace.curve[:, 1] /= trace.curve[:, 1].max()
+            up = tr("Height (share of the first)")
+        return paper_plot((across, up), [trace])
 
-    def figures(self) -> tuple[Figure, ...]:
-        comparison = self._compared()
-        return comparison.figures if comparison else ()
+    def draw(self) -> list[Figure]:
+        if not (record := self._record):
+            return []
+        fit, trace = self.fit if self.asked else None, record.trace()
+        traces, scene = [trace if fit else Trace("", trace.points)], self.session.scene
+        if scene.shows("model"):
+            traces.insert(0, record.model(scene.model.params))
+        figures: list[Figure] = [
+            plot_figure("heights", tr("Height above the floor"), record.labels(), traces)
+        ]
+        if fit and fit.bounces:
+            header, *rows = fit.table()
+            figures += [_restitutions(fit), TableFigure(tr("Bounces"), header, rows)]
+        return [*figures, _residuals(record, fit)] if fit and fit.height_column else figures
+
+    @cached_property
+    def _points(self) -> MeasuredPoints | None:
+        if not (record := self._record):
+            return None
+        since, heights = record.in_scene()[:, thinned(len(record.times))].tolist()
+        return {"column": "height", "label": tr("Measured"), "time": since, "value": heights}
 
     def measured(self) -> MeasuredPoints | None:
-        comparison = self._compared()
-        return comparison.points if comparison else None
+        return self._points
 
     def overlay(self, instant: AnyInstant) -> list[Shape]:
-        comparison, scene = self._compared(), self.session.scene
+        """As much of the record as the scene's graph has room for, timed from the release."""
+        scene = self.session.scene
         assert isinstance(scene, BallScene)
-        axes = scene.axes(instant)
-        return comparison.shapes(axes) if comparison and axes else []
+        if not (self._record and (axes := scene.axes(instant))):
+            return []
+        (times, heights), frame = self._record.in_scene() + np.c_[[axes.released, 0]], axes.frame
+        in_span = (times >= axes.first) & (times <= axes.first + axes.span)
+        inside = np.flatnonzero(in_span & (heights <= frame.top))
+        inside = inside[thinned(len(inside), FEW_POINTS)]
+        dots = zip(map(axes.x_at, times[inside].tolist()), heights[inside].tolist(), strict=True)
+        return [
+            shapes.marks("data", dots, "dot", 4 if self._lists_impacts else 2),
+            shapes.text("data", (frame.rule + frame.right) / 2, 0.9 * frame.top, tr("Measured")),
+        ]
+
+
+def _restitutions(fit: DropFit) -> Figure:
+    law, arrivals, first = fit.bouncing.law, fit.bouncing.bounces[:, 2], fit.bounces[0].speed_in
+    assert law
+    speeds, unit = (
+        np.linspace(arrivals.min(), arrivals.max(), LAW_POINTS),
+        (first or 1) / arrivals[0],
+    )
+    points = np.c_[unit * arrivals, [bounce.restitution for bounce in fit.bounces]]
+    curve = np.c_[unit * speeds, restitution_at(speeds, 1 - law.loss, law.power)]
+    across = tr("Speed in (m/s)") if first else tr("Speed in (share of the first)")
+    title, labels = tr("Restitution against speed"), (across, tr("Restitution"))
+    return plot_figure("restitution", title, labels, [Trace("", points, curve)])
+
+
+def _residuals(record: Record, fit: DropFit) -> Figure:
+    """Without the outliers, which would flatten the rest."""
+    factor, unit = (1000, "mm") if record.length_unit == "m" else (1, record.length_unit)
+    shown = (fit.times >= record.times[0]) & (fit.times <= record.times[-1]) & ~fit.outliers
+    trace = Trace(tr("Residual"), np.c_[fit.times, factor * fit.residuals][shown])
+    labels = record.labels()[0], tr("Residual ({unit})", unit=unit)
+    return plot_figure("residuals", tr("Measured less fitted"), labels, [trace])

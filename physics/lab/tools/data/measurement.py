@@ -10,6 +10,7 @@ from physics.errors import InputError
 from physics.lab.protocol.data import DataReport
 from physics.lab.session import Session
 from physics.lab.tools.data.analysis import Analysis
+from physics.lab.tools.data.collision import CollisionAnalysis
 from physics.lab.tools.data.drop import DropAnalysis
 from physics.lab.tools.data.media import table_of
 from physics.lab.tools.data.track import TrackAnalysis
@@ -17,7 +18,11 @@ from physics.language import tr
 from physics.models.base import Work
 
 SLICE = 0.025  # s of long work in one command
-ANALYSES: dict[str, type[Analysis]] = {"ball": DropAnalysis, "coaster": TrackAnalysis}
+ANALYSES: dict[str, type[Analysis]] = {
+    "ball": DropAnalysis,
+    "coaster": TrackAnalysis,
+    "collisions": CollisionAnalysis,
+}
 EXAMPLE_TITLES = {
     "table": tr("Example (simulated)"),
     "sound": tr("Example sound (simulated)"),
@@ -68,7 +73,7 @@ class Measurement:
         note = (
             tr("Working…") if self.is_pending(scene) else tr("It has too few points for a result.")
         )
-        return DataReport(title=self.title, plot=None, bounces=(), findings=(), notes=[note])
+        return DataReport(title=self.title, plot=None, table=(), findings=(), notes=[note])
 
     def analyse(self, scene: str) -> None:
         """A slice of the work, which starts again if there has been an edit since the last."""

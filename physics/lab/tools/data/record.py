@@ -4,16 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from physics.display.fits import Trace
+from physics.lab.tools.data.charts import CHART_POINTS, thinned
 from physics.language import tr
 from physics.measurements.arrays import Floats
+from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.playback import USUAL_DROP
 from physics.measurements.drop.result import DropFit
-from physics.measurements.drop.series import Samples
-from physics.measurements.units import FRAMES, UNNAMED
+from physics.measurements.series import Samples
+from physics.measurements.units import FRAMES, UNNAMED, USUAL_RATE
+from physics.models.ball import BallParams
 
-CHART_POINTS = 2_000
+CURVE_POINTS = 500
 STILL_SECONDS = 2.0  # of a long wait before or after the drop, no more is drawn
-USUAL_RATE = 30  # frames a second, to draw frames that could not be fitted
 
 
 class Record(NamedTuple):
@@ -25,7 +28,34 @@ class Record(NamedTuple):
     second: float  # s of the scene in one unit of time
     metre: float  # m of the scene in one unit of length
     fit: DropFit | None = None
-    span: slice = slice(None)  # the fit's samples that `times` and `heights` hold
+
+    def labels(self) -> tuple[str, str]:
+        time, length = self.time_unit, self.length_unit
+        return tr("Time ({unit})", unit=time), tr("Height ({unit})", unit=length)
+
+    def in_scene(self) -> Floats:
+        """The times since the release, and the heights."""
+        return np.array([(self.times - self.release) * self.second, self.heights * self.metre])
+
+    def trace(self, most: int = CHART_POINTS) -> Trace:
+        points, times = np.c_[self.times, self.heights], self._curve_times(most)
+        if not (fit := self.fit):
+            return Trace("", points)
+        metres = fit.heights_at(times) / fit.height_unit * fit.playback.metre
+        return Trace("", points, np.c_[times, metres * fit.playback.shrink / self.metre])
+
+    def model(self, p: BallParams) -> Trace:
+        """The scene's height above rest."""
+        times = self._curve_times(CHART_POINTS)
+        since, heights = (times - self.release) * self.second, np.full(len(times), p.y - p.radius)
+        if heights[0] > 0 and p.gravity > 1e-12:
+            law = BallLaw(p.gravity, p.restitution, p.air_drag, p.restitution_power, p.rest_speed)
+            heights = BounceCurve.dropped(law, 0, heights[0], until=since.max()).at(since)
+        return Trace(tr("Model"), curve=np.c_[times, heights / self.metre])
+
+    def _curve_times(self, most: int) -> Floats:
+        even = np.linspace(min(self.times[0], self.release), self.times[-1], CURVE_POINTS)
+        return np.union1d(self.times[thinned(len(self.times), most)], even)
 
     def notes(self) -> list[str]:
         notes: list[str] = []
@@ -73,7 +103,7 @@ def record_of_fit(fit: DropFit) -> Record:
         length_unit, ruler = "m", playback.metre
     second, metre = playback.second / clock.unit, playback.shrink * playback.metre / ruler
     times, heights = fit.times[span], fit.heights[span]
-    return Record(times, heights, release, time_unit, length_unit, second, metre, fit, span)
+    return Record(times, heights, release, time_unit, length_unit, second, metre, fit)
 
 
 def record_of_samples(samples: Samples, downwards: bool) -> Record:
@@ -82,9 +112,8 @@ def record_of_samples(samples: Samples, downwards: bool) -> Record:
     return Record(
         samples.times,
         heights - heights.min(),
-        release=float(samples.times[0]),
-        time_unit="s" if time.size else time.name,
-        length_unit="m" if length.size else length.name,
+        float(samples.times[0]),
+        *samples.units(),
         second=1 / USUAL_RATE if time.name == FRAMES else 1.0,
         metre=1.0 if length.size else USUAL_DROP / (float(np.ptp(heights)) or 1),
     )

@@ -5,9 +5,12 @@ import math
 import numpy as np
 
 from physics.api import simulate
+from physics.display.fits import Trace
 from physics.errors import InputError
-from physics.lab.protocol.data import DataReport, MeasuredPoints, PaperPlot
-from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent
+from physics.lab.protocol.data import MeasuredPoints
+from physics.lab.protocol.trials import TrialGraph
+from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, measured_ring
+from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, thinned
 from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.scales import EARTH
@@ -31,7 +34,6 @@ from physics.scenes import shapes
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Shape
 
-SHOWN_POINTS, CHART_POINTS = 400, 2_000
 INERTIAS = {"slide": 0.0, "roll": SOLID_BALL}
 FASTEST = 50.0  # m/s, the most that the scene takes at a release
 
@@ -57,7 +59,7 @@ class TrackAnalysis(Analysis):
         self._chart: MeasuredPoints | None = None
         self._laid: object = None  # the `track` parameter that these points become
         columns: tuple[MeasuredColumn, ...] = ()
-        clock, problem = None, ""
+        clock = None
         notes: list[str] = []
         try:
             columns = across, up = track_columns(self.table, *map(self.choices.get, ("x", "y")))
@@ -72,7 +74,7 @@ class TrackAnalysis(Analysis):
                 check_metres(self._motion, EARTH)
         except InputError as refusal:
             self._track = self._motion = self._chart = None
-            problem = refusal.text
+            self.refusal = refusal.text
         if self._track and clock and not self._motion:
             notes.append(
                 tr("To play the measured motion too, it needs more samples or a time unit.")
@@ -94,27 +96,25 @@ class TrackAnalysis(Analysis):
         if self._motion:
             actions = [("slide", tr("Play it sliding")), ("roll", tr("Play it rolling")), *actions]
         notes += self._track.notes if self._track else ()
-        self.content = PanelContent(fields, actions, problem, self._findings(), notes)
+        self.content = PanelContent(fields, actions, self.refusal, self._findings(), notes)
 
     def _analyse(self, points: Points, times: Floats | None) -> None:
         self._track = points_to_track(points, filmed=times is not None)
         self._laid = CoasterParams.from_values({"track": self._track.points}).track
-        shown = points[:: math.ceil(len(points) / SHOWN_POINTS)].tolist()
+        shown = points[thinned(len(points), FEW_POINTS)].tolist()
         self._points = [(point.real, point.imag) for point in shown]
         self._marks = shapes.marks("data", self._points, "cross", 3)
         if times is not None and np.isfinite(times).any():
             timed = np.isfinite(times)
             self._motion = motion_of(times[timed], points[timed])
         if motion := self._motion:
-            every = math.ceil(len(motion.times) / CHART_POINTS)
-            time, x = motion.times[::every].tolist(), motion.points.real[::every].tolist()
+            every = thinned(len(motion.times))
+            time, x = motion.times[every].tolist(), motion.points.real[every].tolist()
             self._chart = {"column": "x", "label": tr("Measured"), "time": time, "value": x}
 
-    def report(self, title: str) -> DataReport:
-        track, content, labels = self._track, self.content, ("x (m)", "y (m)")
-        plot = PaperPlot(labels=labels, points=self._points, curve=track.points) if track else None
-        found, notes = content.findings, content.notes if track else [content.problem]
-        return DataReport(title=title, plot=plot, bounces=(), findings=found, notes=notes)
+    def paper(self) -> TrialGraph | None:
+        traces = self._track and [Trace("", np.array(self._points), np.array(self._track.points))]
+        return paper_plot(("x (m)", "y (m)"), traces) if traces else None
 
     def _findings(self) -> list[tuple[str, str]]:
         if not self._track:
@@ -166,8 +166,4 @@ class TrackAnalysis(Analysis):
         if not (self._motion and since <= self._motion.times[-1]):
             return [self._marks]
         ball = self._motion.at(since)
-        return [
-            self._marks,
-            shapes.marks("data", [(ball.real, ball.imag)], "ring", 9),
-            shapes.text("data", ball.real, ball.imag, tr("measured"), shift_px=(0, 22)),
-        ]
+        return [self._marks, *measured_ring(ball.real, ball.imag)]

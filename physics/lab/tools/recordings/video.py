@@ -12,6 +12,7 @@ from physics.book.measurements import Scale, StoredVideo
 from physics.errors import InputError
 from physics.lab.protocol.recordings import ExampleFilm, Pixel, TrackingPlan, VideoView
 from physics.lab.tools.data import EXAMPLE_HASH
+from physics.lab.tools.data.drop import DropAnalysis
 from physics.lab.tools.data.measurement import Measurement, work_a_slice
 from physics.lab.tools.data.media import Video
 from physics.lab.tools.recordings.example import RADIUS, example_film
@@ -111,8 +112,8 @@ class VideoTool(Source):
 
     def channels(self) -> dict[str, VideoView | None]:
         shown, analysis, tracking = self.data.shown, self.data.analysis, self._tracked()
-        is_fitted = shown and analysis and not shown.is_pending(self.session.scene.name)
-        fit = analysis.fit if analysis and is_fitted else None
+        is_fitted = shown and not shown.is_pending(self.session.scene.name)
+        fit = analysis.fit if is_fitted and isinstance(analysis, DropAnalysis) else None
         can_follow = bool(
             shown and tracking and tracking.has_seen_all and tracking.hash == shown.hash
         )

@@ -1,4 +1,4 @@
-"""The series that a table offers for a drop: positions against time, or the times of impacts."""
+"""The series that a fit takes from a table: positions against time, or the times of impacts."""
 
 from typing import NamedTuple
 
@@ -7,15 +7,11 @@ import numpy as np
 from physics.errors import InputError
 from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats, Mask
-from physics.measurements.drop.options import FitOptions, positive
-from physics.measurements.tables.clocks import clocks_beside, is_counter, named_clock, rises
+from physics.measurements.options import FitOptions, positive
+from physics.measurements.tables.clocks import is_counter
 from physics.measurements.tables.columns import (
-    HEIGHT_ROLE,
     UPRIGHT,
-    find_column,
-    listed,
     paired,
-    place_columns,
     readings,
 )
 from physics.measurements.tables.headings import Quantity
@@ -37,54 +33,17 @@ class Samples(NamedTuple):
     notes: tuple[str, ...]
     scale_error: float = 0.0  # relative
 
+    def units(self) -> tuple[str, str]:
+        """Of the times and the positions."""
+        time, length = self.time_unit, self.length_unit
+        return "s" if time.size else time.name, "m" if length.size else length.name
+
     def moment(self, time: float) -> str:
         return (
             tr("frame {number:.0f}", number=time)
             if self.time_unit.name == FRAMES
             else verbatim("{time:.2f} s", time=time)
         )
-
-
-class Candidate(NamedTuple):
-    """A column that may hold the height, and those that may be its clock, the likeliest first."""
-
-    place: MeasuredColumn
-    clocks: list[MeasuredColumn]
-
-
-def drop_candidates(table: MeasuredTable, options: FitOptions) -> list[list[Candidate]]:
-    """In groups, from likely to less likely."""
-    if options.height_column is not None:
-        groups = [[find_column(table, options.height_column, HEIGHT_ROLE)]]
-    else:
-        places = [column for column in place_columns(table) if not is_counter(column)]
-        groups = [
-            [column for column in places if column.quantity in UPRIGHT],
-            [column for column in places if column.quantity not in UPRIGHT],
-        ]
-
-    def clocks(place: MeasuredColumn) -> list[MeasuredColumn]:
-        if options.time_column is None:
-            return clocks_beside(table, place)
-        clock = named_clock(table, options.time_column, place)
-        return [clock] if clock.lines is place.lines and clock is not place else []
-
-    # A refusal speaks of the first, which should be neither a clock nor a summary below the table.
-    groups = [sorted(group, key=lambda c: (rises(c), -len(c.values))) for group in groups]
-    found = [[Candidate(c, beside) for c in group if (beside := clocks(c))] for group in groups]
-    if any(found):
-        return [group for group in found if group]
-    if any(groups) and options.time_column is not None and len(table) > 2:
-        raise InputError(
-            "No column of times was found beside the heights. "
-            "Choose two different columns from {names}.",
-            names=listed(table),
-        )
-    raise InputError(
-        "None of the columns {names} holds a height or position that changes. "
-        "A drop is fitted to positions, not to velocities, accelerations or sound.",
-        names=listed(table),
-    )
 
 
 def position_samples(

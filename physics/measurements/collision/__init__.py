@@ -1,0 +1,1 @@
+"""Two tracked bodies, and the collision between them."""

@@ -1,0 +1,82 @@
+"""What every fit offers to the page, the command line and notebooks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple, ParamSpec, TypeVar, cast
+
+import numpy as np
+
+from physics.display.tables import remarks, table
+from physics.language import with_unit
+from physics.models.base import Column, Work
+from physics.simulation.tables import to_csv
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def quietly(fit: Callable[P, Work[T]]) -> Callable[P, Work[T]]:
+    """Without numpy's warnings: a hopeless trial may overflow, and is then passed over.
+
+    The page answers its user between the steps, so each step sets this anew.
+    """
+
+    def steps(*args: P.args, **kwargs: P.kwargs) -> Work[T]:
+        work = fit(*args, **kwargs)
+        while True:
+            try:
+                with np.errstate(all="ignore"):
+                    next(work)
+            except StopIteration as end:
+                return cast(T, end.value)
+            yield
+
+    return steps
+
+
+class Fitted(NamedTuple):
+    name: str  # as a script would use it
+    value: float
+    error: float
+    unit: str
+
+
+class Fit(ABC):
+    titles: ClassVar[tuple[str, str]]  # of the fit and of its impacts, in a notebook
+    notes: tuple[str, ...]
+
+    @abstractmethod
+    def findings(self) -> list[tuple[str, str]]:
+        """The results in words, each with its label. Those that the record lacks are left out."""
+
+    @abstractmethod
+    def table(self) -> list[list[str]]:
+        """Headings, and then rows, to show under the findings. It may be empty."""
+
+    @abstractmethod
+    def sources(self) -> list[tuple[str, str]]:
+        """The columns and units that were taken, for the command line."""
+
+    @abstractmethod
+    def _numbers(self) -> list[Fitted]: ...
+
+    @abstractmethod
+    def _impacts(self) -> tuple[list[Column], Sequence[Sequence[float | str | None]]]:
+        """The numbers of `table`, with every digit."""
+
+    def to_csv(self, decimal_comma: bool = False) -> str:
+        """The table, an empty line, and those numbers that were fitted."""
+        columns, rows = self._impacts()
+        cells = [["" if cell is None else cell for cell in row] for row in rows]
+        header = [Column(name, name, "") for name in ("quantity", "value", "error", "unit")]
+        fitted = [each for each in self._numbers() if each.error]
+        return f"{to_csv(columns, cells, decimal_comma)}\n{to_csv(header, fitted, decimal_comma)}"
+
+    def _repr_html_(self) -> str:
+        columns, rows = self._impacts()
+        numbers = [(with_unit(n, u), value, f"{e:.2g}") for n, value, e, u in self._numbers()]
+        return (
+            table(self.titles[0], ["", "value", "standard uncertainty"], numbers)
+            + remarks([*filter(None, [getattr(self, "model_reason", "")]), *self.notes])
+            + table(self.titles[1], [with_unit(name, unit) for name, _, unit in columns], rows)
+        )
