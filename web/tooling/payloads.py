@@ -17,8 +17,6 @@ def precompile_runtime() -> Path:
         print("Compiling the standard library and numpy (only the first time)", flush=True)
         mounts = {"/wheels": wheels, "/loader": LOADER, "/output": directory}
         toolchain.run_in_pyodide("compile the runtime", "precompile_runtime", mounts)
-        stdlib = directory / "page-stdlib.zip"
-        toolchain.run_in_pyodide("pack the library", "pack_library", mounts, stdlib=stdlib)
         for name in "pyodide.asm.mjs", "pyodide.asm.wasm":
             (directory / f"{name}.gz").write_bytes(gzip((toolchain.PYODIDE / name).read_bytes()))
 
@@ -30,7 +28,7 @@ def precompile_runtime() -> Path:
         TOOLING / "run-in-pyodide.mjs",
         *(
             TOOLING / "guest" / f"{name}.py"
-            for name in ("packing", "precompile_runtime", "pack_library")
+            for name in ("packing", "precompile_runtime", "library")
         ),
         LOADER / "preloaded.py",
         LOADER / "sitecustomize.py",

@@ -60,7 +60,6 @@ export function recorder(bench: Workbench, work: (job: () => unknown, name?: str
     const hash = await hashOf(client, file);
     const film = await openFilm(client, file);
     files.set(hash, file);
-    films.get(hash)?.close();
     if (film) films.set(hash, film);
     await (film && channels.sound?.hash !== hash ? openVideo(hash, film) : openSound(hash, file));
   }

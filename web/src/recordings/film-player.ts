@@ -65,7 +65,6 @@ export class FilmPlayer {
     this.onChange();
   }
 
-  /** The film itself stays open. */
   async close(): Promise<void> {
     this.run = undefined;
     await Promise.allSettled([this.winding]);
@@ -82,8 +81,8 @@ export class FilmPlayer {
         this.reel = this.film?.frames(framesFrom(this.film, target));
       }
       let next = await this.reel?.next();
-      while (next?.value && next.value.number < target) next = await this.reel?.next();
-      next?.value?.paint(context);
+      while (next?.value && next.value[0] < target) next = await this.reel?.next();
+      next?.value?.[1].draw(context, 0, 0, this.screen.width, this.screen.height);
       this.shown = target;
       this.onChange();
     }

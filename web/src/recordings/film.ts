@@ -14,13 +14,7 @@ import { fieldOf, fieldTimes, findFirstField } from "./fields";
 import { isVideo } from "./kinds";
 
 /** It lasts until the next one is asked for. */
-export interface Frame {
-  number: number;
-  /** Over the whole of a canvas. */
-  paint(context: CanvasRenderingContext2D): void;
-  /** What it was decoded into, if it comes from a file. */
-  sample?: VideoSample;
-}
+export type Frame = [number: number, sample: VideoSample];
 
 export interface Film {
   name: string;
@@ -31,7 +25,6 @@ export interface Film {
   hasSound: boolean;
   /** The frames with these rising numbers. One that cannot be decoded is left out. */
   frames(numbers: number[]): AsyncGenerator<Frame, void>;
-  close(): void;
 }
 
 const howToConvert: Words = ({ tr }) =>
@@ -70,21 +63,15 @@ async function* decoded(
   times: number[],
   numbers: number[],
   firstField: number | null,
-) {
+): AsyncGenerator<Frame, void> {
   const wanted = numbers.map((number) => (times[number] ?? 0) + NUDGE);
   let index = 0;
   try {
     for await (const whole of new VideoSampleSink(track).samplesAtTimestamps(wanted)) {
       const number = numbers[index++] ?? 0;
       if (!whole) continue;
-      const sample = firstField === null ? whole : await fieldOf(whole, (firstField + number) % 2);
-      const paint = (context: CanvasRenderingContext2D) =>
-        sample.draw(context, 0, 0, context.canvas.width, context.canvas.height);
-      try {
-        yield { number, paint, sample };
-      } finally {
-        sample.close();
-      }
+      using sample = firstField === null ? whole : await fieldOf(whole, (firstField + number) % 2);
+      yield [number, sample];
     }
   } catch (error) {
     damaged(error);
@@ -96,36 +83,25 @@ export async function openFilm(client: Client, file: File): Promise<Film | undef
   if (!isVideo(file)) return undefined;
   askOrThrow(client, { type: "video.check", size: file.size, seconds: 0 });
   const input = openContainer(file);
-  let film: Film | undefined;
-  try {
-    const track = await input.getPrimaryVideoTrack().catch(damaged);
-    if (!track) return (await input.getPrimaryAudioTrack()) ? undefined : damaged(undefined);
-    const end = trimmedEnd(track);
-    const seconds = Math.min(await secondsOf(input).catch(damaged), end);
-    askOrThrow(client, { type: "video.check", size: file.size, seconds });
-    if (!globalThis.VideoDecoder) throw new WordedError(noDecoder);
-    if (!(await track.canDecode())) {
-      const codec = (await track.getCodec())?.toUpperCase() ?? "?";
-      throw unplayable(({ tr }) =>
-        tr("This browser cannot decode the video's codec ({codec}).", { codec }),
-      );
-    }
-    const stored = await frameTimes(track, end).catch(damaged);
-    const firstField = await findFirstField(client, track, stored).catch(damaged);
-    const times = firstField === null ? stored : fieldTimes(stored);
-    film = {
-      name: file.name,
-      width: await track.getDisplayWidth(),
-      height: await track.getDisplayHeight(),
-      times,
-      hasSound: Boolean(await input.getPrimaryAudioTrack()),
-      frames: (numbers) => decoded(track, times, numbers, firstField),
-      close: () => input.dispose(),
-    };
-    return film;
-  } finally {
-    if (!film) input.dispose();
+  const track = await input.getPrimaryVideoTrack().catch(damaged);
+  const hasSound = Boolean(await input.getPrimaryAudioTrack());
+  if (!track) return hasSound ? undefined : damaged(undefined);
+  const end = trimmedEnd(track);
+  const seconds = Math.min(await secondsOf(input).catch(damaged), end);
+  askOrThrow(client, { type: "video.check", size: file.size, seconds });
+  if (!globalThis.VideoDecoder) throw new WordedError(noDecoder);
+  if (!(await track.canDecode())) {
+    const codec = (await track.getCodec())?.toUpperCase() ?? "?";
+    throw unplayable(({ tr }) =>
+      tr("This browser cannot decode the video's codec ({codec}).", { codec }),
+    );
   }
+  const stored = await frameTimes(track, end).catch(damaged);
+  const firstField = await findFirstField(client, track, stored).catch(damaged);
+  const times = firstField === null ? stored : fieldTimes(stored);
+  const [width, height] = [await track.getDisplayWidth(), await track.getDisplayHeight()];
+  const frames = (numbers: number[]) => decoded(track, times, numbers, firstField);
+  return { name: file.name, width, height, times, hasSound, frames };
 }
 
 export function framesFrom(film: Film, first: number): number[] {

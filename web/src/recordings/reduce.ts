@@ -3,7 +3,6 @@
 import type { VideoSample } from "mediabunny";
 import { WordedError } from "../language/reasons";
 import { el } from "../ui/dom";
-import type { Frame } from "./film";
 
 /** Where `count` equal parts of `length` begin, and where the last ends. */
 function edges(length: number, count: number): Int32Array {
@@ -11,7 +10,7 @@ function edges(length: number, count: number): Int32Array {
 }
 
 /** Gives each frame as upright RGBA of this size. */
-export function reducer(width: number, height: number): (frame: Frame) => Promise<Uint8Array> {
+export function reducer(width: number, height: number) {
   const canvas = el("canvas", { width, height });
   const context = canvas.getContext("2d", { willReadFrequently: true, alpha: false });
   if (!context)
@@ -19,13 +18,13 @@ export function reducer(width: number, height: number): (frame: Frame) => Promis
   context.imageSmoothingQuality = "medium"; // a mean of the pixels, and not a pick among them
   let planes = new Uint8Array();
 
-  return async ({ sample, paint }) => {
-    if (sample && hasUsualPlanes(sample)) {
+  return async (sample: VideoSample): Promise<Uint8Array> => {
+    if (hasUsualPlanes(sample)) {
       if (planes.length !== sample.allocationSize())
         planes = new Uint8Array(sample.allocationSize());
       return fromPlanes(planes, await sample.copyTo(planes), sample, width, height);
     }
-    paint(context);
+    sample.draw(context, 0, 0, width, height);
     return new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
   };
 }

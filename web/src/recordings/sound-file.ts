@@ -12,10 +12,8 @@ function energy(samples: Float32Array): number {
 }
 
 export async function decodeSound(client: Client, file: File) {
-  const input = openContainer(file);
   // The browser may decode what the demuxer does not know. Python then checks its length after.
-  const seconds = await secondsOf(input).catch(() => 0);
-  input.dispose();
+  const seconds = await secondsOf(openContainer(file)).catch(() => 0);
   askOrThrow(client, { type: "sound.check", size: file.size, seconds });
   const sound = await new OfflineAudioContext(1, 1, RATE)
     .decodeAudioData(await file.arrayBuffer())

@@ -4,10 +4,11 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { SoundView } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
+import type { Drawing } from "../ui/canvas";
 import { clamp } from "../ui/clamp";
 import { button, valueFrom } from "../ui/widgets";
 import { corrections } from "./asking";
-import { surface } from "./surface";
+import { type Handling, surface } from "./surface";
 import { drawWaveform } from "./waveform";
 
 /** Pixels from a click within which a pointer takes it, and past which a press is a drag. */
@@ -16,7 +17,6 @@ const DRAG = 3;
 /** Seconds across the picture, at the least. */
 const CLOSEST = 0.05;
 const ZOOM = 2.5;
-const SHIFT_FACTOR = 10;
 
 /** Gives the template for whichever sound is shown. Without its samples, it has only the clicks. */
 export function soundView(bench: Workbench, draw: () => void) {
@@ -30,7 +30,7 @@ export function soundView(bench: Workbench, draw: () => void) {
   let outline = { of: "", sizes: [0] };
   let moved = false;
 
-  const { canvas, show, shares } = surface(bench, (context, width, height) => {
+  const drawing: Drawing = (context, width, height) => {
     const of = String([view?.hash, view?.isLoaded, start, end, width]);
     if (outline.of !== of) {
       const asked = { type: "sound.outline", start, end, columns: width } as const;
@@ -38,7 +38,7 @@ export function soundView(bench: Workbench, draw: () => void) {
     }
     const waveform = { start, end, outline: outline.sizes, clicks, chosen };
     drawWaveform(context, width, height, theme, client.language, waveform);
-  });
+  };
 
   function look(from: number, seconds: number): void {
     const span = clamp(seconds, CLOSEST, duration);
@@ -97,43 +97,35 @@ export function soundView(bench: Workbench, draw: () => void) {
   }
 
   const perPixel = () => (end - start) / canvas.clientWidth;
-  const timeAt = (event: PointerEvent) => start + shares(event)[0] * (end - start);
-  let press: { x: number; taken: number | undefined; dragged: boolean } | undefined;
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
-    const time = timeAt(event);
-    const reach = REACH[event.pointerType === "touch" ? "touch" : "mouse"] * perPixel();
-    const near = clicks.filter((each) => Math.abs(each - time) < reach);
-    const [taken] = near.sort((a, b) => Math.abs(a - time) - Math.abs(b - time));
-    press = { x: event.clientX, taken, dragged: false };
-    canvas.setPointerCapture(event.pointerId);
-    choose(taken);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!press) return;
-    press.dragged ||= Math.abs(event.clientX - press.x) > DRAG;
-    if (!press.dragged) return;
-    const { taken, x } = press;
-    replace(chosen, taken === undefined ? timeAt(event) : taken + (event.clientX - x) * perPixel());
-  });
-  canvas.addEventListener("pointerup", (event) => {
-    if (press && chosen === undefined) replace(undefined, timeAt(event));
-    press = undefined;
-    commit();
-  });
-  canvas.addEventListener("pointercancel", () => {
-    press = undefined; // the finger scrolls the page
-    clicks = client.channels.sound?.clicks ?? [];
-    moved = false;
-    choose(undefined);
-  });
-
-  canvas.addEventListener("keydown", (event) => {
-    const nudge = (sign: number) => () => {
-      const step = sign * perPixel() * (event.shiftKey ? SHIFT_FACTOR : 1);
-      if (chosen !== undefined) replace(chosen, chosen + step);
-    };
-    const actions: Record<string, () => void> = {
+  const timeAt = (across: number) => start + across * (end - start);
+  const nudge = (sign: number) => (stride: number) =>
+    chosen !== undefined && replace(chosen, chosen + sign * stride * perPixel());
+  /** `offset` is from the pointer to the click that it took. */
+  let press = { time: 0, offset: 0 };
+  const handling: Handling = {
+    press([across], isTouch) {
+      const time = timeAt(across);
+      const reach = REACH[isTouch ? "touch" : "mouse"] * perPixel();
+      const near = clicks.filter((each) => Math.abs(each - time) < reach);
+      const [taken] = near.sort((a, b) => Math.abs(a - time) - Math.abs(b - time));
+      press = { time, offset: (taken ?? time) - time };
+      choose(taken);
+    },
+    drag([across]) {
+      const time = timeAt(across);
+      if (moved || Math.abs(time - press.time) > DRAG * perPixel())
+        replace(chosen, time + press.offset);
+    },
+    lift([across]) {
+      if (chosen === undefined) replace(undefined, timeAt(across));
+      commit();
+    },
+    cancel() {
+      clicks = client.channels.sound?.clicks ?? [];
+      moved = false;
+      choose(undefined);
+    },
+    keys: {
       ArrowLeft: () => choose(clicks.findLast((each) => each < (chosen ?? Infinity)) ?? chosen),
       ArrowRight: () => choose(clicks.find((each) => each > (chosen ?? -1)) ?? chosen),
       ArrowUp: nudge(1),
@@ -144,12 +136,9 @@ export function soundView(bench: Workbench, draw: () => void) {
       "+": () => zoom(1 / ZOOM),
       "=": () => zoom(1 / ZOOM),
       "-": () => zoom(ZOOM),
-    };
-    const action = actions[event.key];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  });
+    },
+  };
+  const { canvas, show } = surface(bench, drawing, handling);
   canvas.addEventListener("keyup", commit);
   canvas.addEventListener("blur", commit);
 

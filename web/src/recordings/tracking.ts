@@ -61,9 +61,8 @@ export class Tracking {
       from: number,
       to: number,
     ) => {
-      for await (const each of film.frames(numbers)) {
-        const frame = each.number;
-        askOrThrow(this.client, { type, frame, pixels: await pixelsOf(each) });
+      for await (const [frame, sample] of film.frames(numbers)) {
+        askOrThrow(this.client, { type, frame, pixels: await pixelsOf(sample) });
         this.show(Math.round(from + ((to - from) * frame) / times.length));
         await this.pause();
       }

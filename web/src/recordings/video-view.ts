@@ -4,19 +4,18 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { VideoView } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
+import type { Drawing } from "../ui/canvas";
 import { clamp } from "../ui/clamp";
 import { download } from "../ui/files";
 import { button, iconButton, select, valueFrom } from "../ui/widgets";
 import { askOrThrow, corrections } from "./asking";
 import type { Film } from "./film";
 import { FilmPlayer } from "./film-player";
-import { surface } from "./surface";
+import { type Shares, surface } from "./surface";
 import type { Tracking } from "./tracking";
-import { aiming } from "./video-aim";
 import { drawVideo, INKS, type Pixel } from "./video-picture";
 
 const HEADLINE_FINDINGS = 2;
-const STEPS: Record<string, number> = { ",": -1, ".": 1, PageUp: -1, PageDown: 1 };
 
 /** Gives the template for whichever video is shown. Without its film, it has only the marks. */
 export function videoView(
@@ -31,23 +30,49 @@ export function videoView(
   let view: VideoView;
   let player: FilmPlayer;
   let pointing = "mark";
+  /** Where a pointer or the arrow keys point, until it lifts or Enter is pressed. */
+  let aim: Pixel | undefined;
 
-  const picture = surface(bench, (...canvas) => {
-    drawVideo(...canvas, { screen: player.screen, frame: player.shown, view, aim: aim.place });
+  function aimAt(place?: Pixel): void {
+    aim = place;
+    picture.draw();
+  }
+  const aimByPointer = ([across, down]: Shares) => aimAt([across * view.width, down * view.height]);
+  const aimByKey = (right: number, down: number) => (stride: number) => {
+    const { width, height } = view;
+    const [x, y] = aim ?? view.marks[player.shown] ?? [width / 2, height / 2];
+    const step = (stride * width) / picture.canvas.clientWidth / 2;
+    aimAt([clamp(x + right * step, 0, width), clamp(y + down * step, 0, height)]);
+  };
+  function takeAim(): void {
+    if (aim) point(aim);
+    aimAt();
+  }
+
+  const drawing: Drawing = (...canvas) =>
+    drawVideo(...canvas, { screen: player.screen, frame: player.shown, view, aim });
+  const stepBy = (frames: number) => () => goTo(player.wanted + frames);
+  const picture = surface(bench, drawing, {
+    press: aimByPointer,
+    drag: aimByPointer,
+    lift: takeAim,
+    cancel: () => aimAt(),
+    keys: {
+      ArrowLeft: aimByKey(-1, 0),
+      ArrowRight: aimByKey(1, 0),
+      ArrowUp: aimByKey(0, -1),
+      ArrowDown: aimByKey(0, 1),
+      Enter: takeAim,
+      Escape: () => aimAt(),
+      ",": stepBy(-1),
+      ".": stepBy(1),
+      PageUp: stepBy(-1),
+      PageDown: stepBy(1),
+      Delete: () => mark(null),
+      Backspace: () => mark(null),
+    },
   });
-  const aim = aiming(
-    picture,
-    () => [view.width, view.height],
-    () => view.marks[player.shown],
-    point,
-  );
-  picture.canvas.addEventListener("keydown", (event) => {
-    const step = STEPS[event.key];
-    if (step) goTo(player.wanted + step);
-    else if (event.key === "Delete" || event.key === "Backspace") mark(null);
-    else return;
-    event.preventDefault();
-  });
+  picture.canvas.addEventListener("blur", () => aimAt());
 
   /** Takes up another video, or the film of this one, or lets go of either. */
   function follow(next: VideoView | null | undefined): void {
@@ -122,8 +147,8 @@ export function videoView(
       : tr("Frame {frame}, {seconds} s, no mark", { frame, seconds });
     return html`<div class="row">
       ${iconButton(playing ? "pause" : "play", playing ? tr("Pause the video") : tr("Play the video"), playOrPause)}
-      ${iconButton("step", tr("Previous frame"), () => goTo(player.wanted - 1), { look: "mirrored" })}
-      ${iconButton("step", tr("Next frame"), () => goTo(player.wanted + 1))}
+      ${iconButton("step", tr("Previous frame"), stepBy(-1), { look: "mirrored" })}
+      ${iconButton("step", tr("Next frame"), stepBy(1))}
       <input type="range" min="0" max=${times.length - 1} .value=${live(String(frame))}
         aria-label=${trc("of a video", "Frame")} aria-valuetext=${words}
         @input=${(event: Event) => goTo(Number(valueFrom(event)))}>

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import packing
+from library import is_wanted
 
 OUTPUT = Path("/output")
 EARLY_LOADER = ("preloaded.py", "sitecustomize.py")  # these run before Pyodide sets itself up
@@ -32,19 +33,19 @@ async def main() -> None:
     await packing.install(packing.page_wheels())
     stdlib_zip = next(entry for entry in sys.path if entry.endswith(".zip"))
     stdlib = packing.read_zip(stdlib_zip)
+    # What the page carries is a quarter smaller without docstrings.
+    page_stdlib = compiled(stdlib, stdlib_zip, docstrings=False)
+    library = dict(page_stdlib)
     for wheel in packing.page_wheels():
         package = wheel.name.partition("-")[0]
         files = packing.installed_files(package)
         files = {path: data for path, data in files.items() if "/tests/" not in path}
         # Scripts ask for help on numpy; the other packages only read files for the lab.
-        files = compiled(files, str(packing.SITE_PACKAGES), docstrings=package == "numpy")
-        (OUTPUT / f"{package}.pack").write_bytes(packing.pack(files))
+        library |= compiled(files, str(packing.SITE_PACKAGES), docstrings=package == "numpy")
         (OUTPUT / f"{package}.notice").write_text(notices(package), "utf-8")
     early = {name: Path("/loader", name).read_bytes() for name in EARLY_LOADER}
     loader = compiled(early, "/lib") | {"modules.pack": packing.compress(packing.pack({}))}
-    for name, files in {
-        "stdlib.zip": compiled(stdlib, stdlib_zip),
-        # The start-up payload is drawn from this one, and is a quarter smaller without docstrings.
-        "page-stdlib.zip": compiled(stdlib, stdlib_zip, docstrings=False) | loader,
-    }.items():
-        (OUTPUT / name).write_bytes(packing.stored_zip(files))
+    library = {path: data for path, data in library.items() if is_wanted(path)}
+    (OUTPUT / "library.zst").write_bytes(packing.archive(library))
+    (OUTPUT / "page-stdlib.zip").write_bytes(packing.stored_zip(page_stdlib | loader))
+    (OUTPUT / "stdlib.zip").write_bytes(packing.stored_zip(compiled(stdlib, stdlib_zip)))

@@ -1,15 +1,6 @@
-"""Pack what the page unpacks only on first use: packages, and modules the start can skip."""
-
-import sys
-
-PYODIDE_START_MODULES = frozenset(sys.modules) - {"asyncio", "pyodide.webloop"}  # mere stand-ins
-
-import marshal
-from pathlib import Path
+"""What goes into the library: the packages, and the standard modules that a script may want."""
 
 import packing
-
-OUTPUT = Path("/output")
 
 # What a script in an offline page has no use for. Each name covers its submodules too.
 LEFT_OUT = {
@@ -30,14 +21,4 @@ NEEDED_BY_HELP = ("_pyrepl", "_pyrepl.pager")
 def is_wanted(path: str) -> bool:
     name = packing.module_name(path)
     prefixes = tuple(f"{prefix}." for names in LEFT_OUT.values() for prefix in names.split())
-    if name in PYODIDE_START_MODULES:
-        return False
     return name in NEEDED_BY_HELP or not f"{name}.".startswith(prefixes)
-
-
-def main() -> None:
-    modules = packing.read_zip(OUTPUT / "stdlib.zip")
-    for package in OUTPUT.glob("*.pack"):
-        modules |= marshal.loads(package.read_bytes())
-    library = {path: data for path, data in modules.items() if is_wanted(path)}
-    (OUTPUT / "library.zst").write_bytes(packing.archive(library))
