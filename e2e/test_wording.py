@@ -113,6 +113,12 @@ def test_so_is_what_shows_only_with_use(reader):
     reader.press_named("Sheet to hand in…")
     expect(page.locator("dialog.with-sheet")).to_be_visible()
     reader.read("the sheet")
+    page.evaluate(CLOSE_DIALOGS)
+    reader.press_named("Lessons")
+    reader.press(page.locator(".lessons li button").last)
+    for name in ("Hand out", "Mark…"):
+        reader.press_named(name)
+    expect(page.locator("dialog.marks")).to_be_visible()
     assert not reader.faults, reader.report()
 
     # The finder itself can fail.

@@ -191,7 +191,7 @@ def test_another_range_is_another_lesson_and_the_one_handed_out_stays():
         other = teacher.send("lesson.set", name="gravity", status="varied", numbers=["3", high])
     assert other["link"] is None
     assert "another lesson" in other["remarks"][0]
-    lessons = [(each["id"], each["contents"]) for each in teacher.book["lessons"]]
+    lessons = [(each["id"], each["contents"][:10]) for each in teacher.book["lessons"]]
     assert lessons == [(other["subject"], "draft"), (form["subject"], "handed out")]
     assert marks(teacher, form, handed_in(form, "Ann"))[0]["right"] == "yes"
     teacher.send("lesson.delete")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from time import localtime, strftime
 
 from physics.book.book import LabBook
 from physics.book.contents import KINDS
@@ -17,6 +18,7 @@ from physics.scenes import SCENES, scene_type
 from physics.setups.assignments import ready_lesson
 
 LONGEST_TITLE = 60  # characters of a question
+LATEST_TIME = 2**32  # s since 1970; a damaged item's could overflow the calendar
 
 
 def in_words(kinds: Iterable[str] | Mapping[str, int]) -> str:
@@ -52,11 +54,12 @@ def subjects(book: LabBook) -> list[BookPart]:
 
 
 def lessons(book: LabBook) -> list[BookPart]:
-    """Those that were set in this book."""
-    return [
-        _subject(book, each, tr("handed out") if book.get(HANDED_OUT, each) else tr("draft"))
-        for each in own_lessons(book)
-    ]
+    """Those that were set in this book. The time tells apart those with one question."""
+    states: dict[str, str] = {}
+    for item in (each for each in book.items.values() if each.kind is HANDED_OUT):
+        when = strftime("%Y-%m-%d %H:%M", localtime(min(item.time // 1000, LATEST_TIME)))
+        states[item.subject] = tr("handed out {when}", when=when)
+    return [_subject(book, each, states.get(each, tr("draft"))) for each in own_lessons(book)]
 
 
 def _subject(book: LabBook, subject: str, contents: str) -> BookPart:

@@ -1,14 +1,13 @@
 // The dialog in which a teacher marks the files of a class.
 
 import { html, nothing } from "lit-html";
-import { keyed } from "lit-html/directives/keyed.js";
 import type { MarkRow, MarksTable, SetupLink } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
 import { csvSaver } from "../parts/csv";
 import { openSheet } from "../sheet/sheet";
 import { showDialog } from "../ui/dialog";
 import { chooseFile } from "../ui/files";
-import { button, labelled, scroller, select, table, valueFrom } from "../ui/widgets";
+import { button, labelled, scroller, table, valueFrom } from "../ui/widgets";
 import { bytesOf, JSON_FILES, OPENING_SECONDS } from "./files";
 
 /** A student's file opens in a lab of its own, which stores nothing. */
@@ -33,39 +32,27 @@ export async function openMarks(
   const closed = new AbortController();
   const csv = csvSaver(bench, closed.signal);
   const files: File[] = [];
-  let [done, isMarking] = [0, false];
-  let link: SetupLink | undefined;
+  const lesson = client.channels.book?.lessons.find(({ id }) => id === subject);
+  const link = client.ask({ type: "marks.begin", subject });
+  let done = 0;
   let lookedUp: string | undefined;
   let marks: MarksTable | undefined;
-
-  function begin(chosen: string): void {
-    [subject, done, marks, lookedUp] = [chosen, 0, undefined, undefined];
-    link = client.ask({ type: "marks.begin", subject });
-    void add([]);
-  }
-  function clear(): void {
-    files.length = 0;
-    begin(subject);
-  }
 
   /** Reading each file lets the page draw its progress. */
   async function add(added: File[]): Promise<void> {
     const key = ({ name, size, lastModified }: File) => [name, size, lastModified].join();
     const known = new Set(files.map(key));
     const fresh = added.filter((each) => !known.has(key(each)));
+    const isBusy = done < files.length;
     files.push(...fresh.sort((one, other) => one.name.localeCompare(other.name)));
-    if (isMarking) return;
-    isMarking = true;
-    for (let file = files[done]; file; file = files[done]) {
+    if (isBusy || !fresh.length) return;
+    for (let file = files[done]; file; file = files[++done]) {
       draw();
       const bytes = await bytesOf(file);
       if (closed.signal.aborted) return;
-      if (file !== files[done]) continue; // the table was begun again
       client.call({ type: "marks.add", file: file.name, bytes }, OPENING_SECONDS);
-      done++;
     }
-    isMarking = false;
-    marks = files.length ? client.ask({ type: "marks.table" }) : undefined;
+    marks = client.ask({ type: "marks.table" });
     draw();
   }
 
@@ -87,23 +74,20 @@ export async function openMarks(
     <p role="status">${summary}</p>
     ${scroller(tr("Marks"), table(headings, rows.map(row)))}
     <div class="row">
-      ${button(tr("Save as CSV"), save, "primary")}${csv.format}${button(tr("Clear the table"), clear, "quiet")}
+      ${button(tr("Save as CSV"), save, "primary")}${csv.format}${button(tr("Clear the table"), () => openMarks(bench, subject), "quiet")}
     </div>`;
 
   const template = () => {
-    const lessons = (client.channels.book?.lessons ?? []).map(
-      ({ id, title, contents }) => [id, `${title} (${contents})`] as const,
-    );
     const choose = () => chooseFile(JSON_FILES, (...chosen) => void add(chosen), true);
-    return html`${labelled(tr("Lesson"), select(lessons, subject, begin))}
+    return html`<p><strong>${lesson?.title}</strong> <span class="muted">${lesson?.contents}</span></p>
       <div class="row">
         ${button(tr("Choose files…"), choose, marks ? undefined : "primary")}
         <span class="muted">${tr("Or drop your students’ files here. They do not go into your lab book.")}</span>
       </div>
-      ${isMarking ? html`<progress aria-label=${tr("Marks")} max=${files.length} value=${done}></progress>` : nothing}
+      ${done < files.length ? html`<progress aria-label=${tr("Marks")} max=${files.length} value=${done}></progress>` : nothing}
       ${marks && results(marks)}
       <div class="row">
-        ${labelled(tr("Own value for the name on a printed sheet"), keyed(subject, html`<input type="text" @input=${lookUp}>`))}
+        ${labelled(tr("Own value for the name on a printed sheet"), html`<input type="text" @input=${lookUp}>`)}
         <output>${lookedUp}</output>
       </div>`;
   };
@@ -112,6 +96,5 @@ export async function openMarks(
     event.preventDefault();
     void add([...(event.dataTransfer?.files ?? [])]);
   });
-  begin(subject);
   await add(first);
 }

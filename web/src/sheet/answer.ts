@@ -13,7 +13,7 @@ export function answerBoxes(client: Client, homework: Homework): TemplateResult 
   const box = (name: keyof typeof typed, label: string) => {
     const type = (event: Event) =>
       client.ask({ type: "homework.answer", ...typed, [name]: valueFrom(event) });
-    return html`<input type="text" autocomplete="off" aria-label=${label} placeholder=${label}
+    return html`<input type="text" autocomplete="off" aria-label=${label}
       .value=${live(typed[name])} @input=${type}>`;
   };
   const asTyped = [typed.value, typed.uncertainty].filter(Boolean).join(" ± ");
