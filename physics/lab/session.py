@@ -150,9 +150,8 @@ class Session:
     def reset(self) -> None:
         """To the defaults, or to where a ready lesson starts."""
         start = Setup.starting(self.setup.scene, self.setup.assignment)
-        locked = start.assignment.locked
         values = start.values() if start.assignment.lesson else {}
-        self.open_values(start._replace(assignment=Assignment(hidden=locked)).shown(values))
+        self.open_values(start.without(start.assignment.locked, values))
 
     def leave_lesson(self) -> None:
         self.open(reassigned(self.setup, Assignment()))

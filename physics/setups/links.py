@@ -141,6 +141,5 @@ def reassigned(setup: Setup, assignment: Assignment) -> Setup:
     """A value that is no longer hidden goes back to its default, so that it is never revealed."""
     setup = setup.unvaried()
     if dropped := set(setup.assignment.hidden) - set(assignment.hidden):
-        hiding = setup._replace(assignment=Assignment(hidden=tuple(dropped)))
-        setup, _ = salvage(setup.scene, hiding.shown_values())
+        setup, _ = salvage(setup.scene, setup.without(dropped, setup.values()))
     return setup.assigned(assignment)

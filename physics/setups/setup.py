@@ -1,6 +1,7 @@
 """A set-up is a value. One function edits it, for the page, scripts and the command line alike."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -67,32 +68,21 @@ class Setup(NamedTuple):
             params, options = split_values(name, given)
             return cls(name, start.params.changed(params), start.options.changed(options))
 
-        try:
+        shown = {key: each for key, each in others.items() if not overlaps(key, assignment.hidden)}
+        with _keeping_secrets(assignment, lambda: build(shown), given=others):
             setup = build(others)
-        except InputError as refusal:
-            if overlaps(refusal.parameter or "", assignment.hidden):
-                raise  # a value that is refused is not the secret
-            shown = {
-                key: each for key, each in others.items() if not overlaps(key, assignment.hidden)
-            }
-            raise _without_secrets(refusal, assignment, lambda: build(shown)) from None
         return setup.assigned(assignment)
 
     def assigned(self, assignment: Assignment) -> "Setup":
         """With this assignment, or an InputError if that names a body or a range that cannot be."""
-        names = [*assignment.locked, *(assignment.controls or ()), assignment.answer]
-        numbered = (name for name in names if split_name(name)[1] and self.params.has(name))
-        for name in numbered:
-            self.params.require_body(name)
+        for name in *assignment.locked, *(assignment.controls or ()), assignment.answer:
+            if self.params.has(name):
+                self.params.require_body(name)
         for name, *ends in assignment.varied:
-            others = self._replace(
-                assignment=Assignment(hidden=(name, self.params.stands_for.get(name, "")))
-            )
-            for params in (self.params.changed({name: end}) for end in ends):
-                if others._replace(params=params).shown_values() != others.shown_values():
-                    raise InputError(
-                        "{parameter} cannot vary so far without moving other values", name
-                    )
+            moved = name, self.params.stands_for.get(name, "")
+            at_ends = (self.without(moved, self.params.changed({name: e}).values()) for e in ends)
+            if any(others != self.without(moved, self.params.values()) for others in at_ends):
+                raise InputError("{parameter} cannot vary so far without moving other values", name)
         return self._replace(assignment=assignment).unvaried()
 
     def unvaried(self) -> "Setup":
@@ -131,16 +121,19 @@ class Setup(NamedTuple):
         """Of a parameter or a view option, which may be a derived one."""
         return self._owner(name).value(name)
 
-    def shown(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """`values` without those that are hidden. Of a list, the other bodies' values remain."""
-        hidden, shown = self.assignment.hidden, {}
+    def without(self, names: Collection[str], values: Mapping[str, Any]) -> dict[str, Any]:
+        """The rest of `values`. Where one body's is taken from a list, the others' remain."""
+        rest = {}
         for name, value in values.items():
-            if not overlaps(name, hidden):
-                shown[name] = value
-            elif name not in hidden and (bodies := self.params.body_names(name)):
+            if not overlaps(name, names):
+                rest[name] = value
+            elif name not in names and (bodies := self.params.body_names(name)):
                 items = value if isinstance(value, list | tuple) else [value] * len(bodies)
-                shown |= self.shown(dict(zip(bodies, items, strict=False)))
-        return shown
+                rest |= self.without(names, dict(zip(bodies, items, strict=False)))
+        return rest
+
+    def shown(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return self.without(self.assignment.hidden, values)
 
     def stated(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """As `shown`. The ball's y less its height is its radius, so with a length hidden, a value
@@ -178,8 +171,8 @@ def _unsealed(scene: str, keys: Mapping[str, object]) -> Setup:
     """The keys beside the seal are edits, which its locks hold for."""
     beside = {key: each for key, each in keys.items() if key != SEALED and each is not None}
     controls = {"controls": beside.pop("controls")} if "controls" in beside else {}
-    for key in beside.keys() & {*ASSIGNMENT_KEYS, "preset"}:
-        raise _locked(key)
+    if refused := beside.keys() & {*ASSIGNMENT_KEYS, "preset"}:
+        raise _locked(min(refused))
     return edit(Setup.from_link(scene, unseal_values(keys[SEALED]) | controls), beside).setup
 
 
@@ -227,14 +220,11 @@ def edit(
     No edit changes a value that the assignment locks, by name or as a consequence.
     """
     _refuse_hidden(setup, changes)
-    try:
+    with _keeping_secrets(
+        setup.assignment,
+        lambda: _edit(Setup.from_values(setup.scene, setup.shown_values()), changes),
+    ):
         edited = _edit(setup, changes, now, dragged)
-    except InputError as refusal:
-        raise _without_secrets(
-            refusal,
-            setup.assignment,
-            lambda: _edit(Setup.from_values(setup.scene, setup.shown_values()), changes),
-        ) from None
     _refuse_locked(setup, edited.setup, changes)
     return edited
 
@@ -245,13 +235,9 @@ def from_defaults(setup: Setup, values: Mapping[str, object]) -> Setup:
     locked = {n: each for n, each in setup.locked_values().items() if not setup.spec(n).derived}
     lists = (setup.spec(whole) for whole, number in map(split_name, locked) if number)
     locked |= {each.count: setup.value(each.count) for each in lists if isinstance(each, Each)}
-    try:
+    shown = {**setup.shown(locked), **values}
+    with _keeping_secrets(setup.assignment, lambda: Setup.from_values(setup.scene, shown)):
         fresh = Setup.from_values(setup.scene, {**locked, **values})
-    except InputError as refusal:
-        shown = {**setup.shown(locked), **values}
-        raise _without_secrets(
-            refusal, setup.assignment, lambda: Setup.from_values(setup.scene, shown)
-        ) from None
     _refuse_locked(setup, fresh, values)
     return fresh._replace(assignment=setup.assignment)
 
@@ -278,11 +264,10 @@ def _locked(name: str) -> InputError:
 
 def _refuse_hidden(setup: Setup, named: Mapping[str, object]) -> None:
     """Even at the value that it has, or a lucky guess would be told from a wrong one."""
-    for name in setup.assignment.hidden:
-        if overlaps(name, named):
-            raise _locked(name)
+    hidden = setup.assignment.hidden
     for name, value in named.items():
-        if setup.assignment.hidden and callable(value):  # it would be handed the bodies' constants
+        # A user's function would be handed the bodies' constants.
+        if overlaps(name, hidden) or (hidden and callable(value)):
             raise _locked(name)
 
 
@@ -292,16 +277,23 @@ def _refuse_locked(before: Setup, after: Setup, named: Collection[str]) -> None:
         raise _locked(next((name for name in changed if name in named), changed[0]))
 
 
-def _without_secrets(
-    refusal: InputError, assignment: Assignment, without_hidden: Callable[[], object]
-) -> InputError:
-    """A message may quote a hidden value, or a range that follows from one. It is safe only if the
+@contextmanager
+def _keeping_secrets(
+    assignment: Assignment, without_hidden: Callable[[], object], given: Collection[str] = ()
+) -> Iterator[None]:
+    """A refusal may quote a hidden value, or a range that follows from one. It is safe only if the
     same attempt gets the same message with the defaults in place of the hidden values."""
-    if not assignment.hidden:
-        return refusal
     try:
-        without_hidden()
-    except InputError as other:
-        if str(other) == str(refusal):
-            return refusal
-    return InputError("that does not go with a value that this lesson hides", refusal.parameter)
+        yield
+    except InputError as refusal:
+        at_fault = refusal.parameter or ""
+        if not assignment.hidden or (at_fault in given and overlaps(at_fault, assignment.hidden)):
+            raise  # a value that is refused is not the secret
+        try:
+            without_hidden()
+        except InputError as other:
+            if str(other) == str(refusal):
+                raise
+        raise InputError(
+            "that does not go with a value that this lesson hides", refusal.parameter
+        ) from None
