@@ -6,6 +6,7 @@ from typing import cast
 
 from physics.language import verbatim
 from physics.models.collisions import Collisions, CollisionsState
+from physics.models.collisions.params import MOST_BALLS
 from physics.models.collisions.state import ImpactRecord
 from physics.scenes import shapes
 from physics.scenes.collisions.frame import LONGEST_ARROW, Camera, Frame, following, is_fixed
@@ -20,6 +21,8 @@ CART_HEIGHT = 0.06
 FIRST_LANE, LANE = 0.125, 0.022  # of the arrows above a track, and between those side by side
 NUMBERED_RADIUS = 0.012  # a smaller body has its number beside it
 LABEL_EM = 0.0165
+
+NUMERALS = [verbatim("{n}", n=n + 1) for n in range(MOST_BALLS)]
 
 
 def role_of(body: int) -> Role:
@@ -71,8 +74,7 @@ class Sight:
             else:
                 yield shapes.sphere(role, x, y, half)
             if half >= NUMBERED_RADIUS * self.frame.unit:
-                numeral = verbatim("{n}", n=body + 1)
-                yield shapes.text("numeral", x, y, numeral, size=0.8, em=0.85 * half)
+                yield shapes.text("numeral", x, y, NUMERALS[body], size=0.8, em=0.85 * half)
 
     def shadows(self) -> Iterator[Shape]:
         floor, most = self.camera.shift.imag, 0.018 * self.frame.unit

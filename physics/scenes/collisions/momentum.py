@@ -117,7 +117,7 @@ def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box
     headings = [
         (tr("The others"), "label")
         if group[1:]
-        else (body_name(model, group[0]), role_of(group[0]))
+        else (body_name(model.params.space, group[0]), role_of(group[0]))
         for group in groups
     ]
     if len(struck) > 1:
@@ -136,7 +136,7 @@ def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box
 def figure(model: Collisions, record: ImpactRecord | None, riding: bool) -> tuple[TableFigure]:
     """The same table beside the charts, with a row for every body."""
     everyone = range(model.params.balls)
-    names = "", *(body_name(model, body) for body in everyone), tr("Total")
+    names = "", *(body_name(model.params.space, body) for body in everyone), tr("Total")
     rows = _rows(model, record, riding, [*((body,) for body in everyone), everyone])
     header, *cells = zip(names, *rows, strict=True)
     return (TableFigure(_title(model, record), header, cells),)

@@ -162,7 +162,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return [potential, kinetic, heat] if self.model.has_height else [kinetic, heat]
 
     def body_name(self, body: int) -> str:
-        return words.body_name(self.model, body)
+        return words.body_name(self.model.params.space, body)
 
     def readouts(self, instant: CollisionsInstant) -> list[Readout]:
         return [*words.readouts(self.sight(instant.state), instant.state, self._record(instant))]

@@ -8,7 +8,7 @@ from physics.scenes.dashboard import signed
 from physics.scenes.shapes import Box, Role, Shape, pair
 
 # In widths of the view.
-BEYOND = 0.8  # how far things are drawn past it, for a canvas of another shape
+BEYOND = 0.6  # how far things are drawn past it, for a canvas of another shape
 RAIL, TAPE, BENCH = -0.012, -0.045, -0.062  # the lower edges of the first two, and the bench's top
 BUMPER = 0.022, 0.075
 CUSHION = 0.016
@@ -67,16 +67,13 @@ def _track(
     for x in (left - wide, right) if params.walls else ():
         drawn.append(shapes.shadow(x + wide / 2, bench - wide / 3, 1.5 * wide, wide / 4, 0.8))
         drawn.append(shapes.polygon("cushion", Box(x, bench - wide / 3, x + wide, high).corners))
-    for length in shapes.round_numbers(start, end, step / 2):
-        x, is_numbered = camera.see(length).real, round(2 * length / step) % 2 == 0
-        drawn.append(
-            shapes.line("rule", [(x, rail), (x, rail - (4 + 4 * is_numbered) * unit / 1e3)])
-        )
-        if is_numbered and (start < length < end - step / 4):
-            drawn.append(
-                _mark("rule", x, 0.72 * tape, length, has_unit=round(length / step) % 5 == 0)
-            )
-    return drawn
+    comb = []  # the tape's marks as one line, since it is sent in each frame while the camera moves
+    for length in shapes.round_numbers(start, end, step):
+        x, has_unit = camera.see(length).real, round(length / step) % 5 == 0
+        comb += (x, rail), (x, 1.7 * rail), (x, rail)
+        if start < length < end - step / 4:
+            drawn.append(_mark("rule", x, 0.72 * tape, length, has_unit=has_unit))
+    return [*drawn, shapes.line("rule", comb)]
 
 
 def _air_table(

@@ -1,9 +1,10 @@
 """The names, numbers and sentences that go with the picture."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from physics.language import tr, trn
-from physics.models.collisions import Collisions, CollisionsState
+from physics.models.collisions import CollisionsState
 from physics.models.collisions.state import ImpactRecord
 from physics.scenes.collisions.drawing import Sight, along
 from physics.scenes.collisions.results import parting_angle
@@ -17,12 +18,13 @@ HINTS = {
 }
 
 
-def body_name(model: Collisions, body: int) -> str:
+@cache  # each of 30 handles is named in every frame
+def body_name(space: str, body: int) -> str:
     return {
         "line": tr("Cart {number}", number=body + 1),
         "plane": tr("Puck {number}", number=body + 1),
         "upright": tr("Ball {number}", number=body + 1),
-    }[model.params.space]
+    }[space]
 
 
 def readouts(
@@ -53,7 +55,11 @@ def describe(sight: Sight) -> Iterator[str]:
         "upright": trn("{count} ball above a floor.", "{count} balls above a floor.", count),
     }[sight.space]
     for body in sight.detailed:
-        name, at, v = body_name(model, body), sight.motion.places[body], sight.velocities[body]
+        name, at, v = (
+            body_name(sight.space, body),
+            sight.motion.places[body],
+            sight.velocities[body],
+        )
         if sight.space == "plane":
             yield tr(
                 "{name} is at x {x:.2f} and y {y:.2f} metres, with velocity {vx:.2f} and {vy:.2f} "
