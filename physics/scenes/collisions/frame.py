@@ -43,12 +43,13 @@ def _around(places: Sequence[complex], radii: Sequence[float]) -> Box:
 def frame_of(model: Collisions, options: CollisionsOptions) -> Frame:
     params, bodies = model.params, _around(model.params.places(), model.radii)
     left, right = min(bodies.left, 0), max(bodies.right, params.width)
-    height = HEIGHT - TABLE_HEIGHT * options.show_table  # of the stage
+    is_low = options.show_table or params.space == "line"
+    height = HEIGHT - TABLE_HEIGHT * is_low  # of the stage
     speed = max(1, *map(abs, params.velocities()))
     # The arena's middle and its foot lie at these shares of the view's width, from its corner.
     if params.space == "line":
         wide, across = (0.88, 0.5) if params.walls else (0.7, 0.44)
-        arena, unit, up = Box(left, 0, right, 0), (right - left) / wide, height / 2 - 0.145
+        arena, unit, up = Box(left, 0, right, 0), (right - left) / wide, 0.09
     elif params.space == "plane":
         arena = Box(left, min(bodies.bottom, 0), right, max(bodies.top, params.depth))
         wide, across = (0.54, 0.565) if options.show_sum else (0.76, 0.45)
@@ -60,7 +61,7 @@ def frame_of(model: Collisions, options: CollisionsOptions) -> Frame:
         speed = max(speed, 1.5 * math.sqrt(params.gravity * arena.top))
     left, foot = (arena.left + arena.right) / 2 - across * unit, arena.bottom - up * unit
     stage, gap = Box(left, foot, left + unit, foot + height * unit), MARGIN * unit
-    view = stage._replace(bottom=stage.top - HEIGHT * unit)
+    view = stage._replace(bottom=foot - TABLE_HEIGHT * unit * options.show_table)
     table = Box(left + gap, view.bottom + gap, view.right - gap, foot)
     scale = LONGEST_ARROW * unit / round_step_above(speed)
     return Frame(view, unit, stage, arena, table, scale, total_energy(model, model.start()))

@@ -19,7 +19,7 @@ from physics.scenes.shapes import Box, Shape, arrow_from, pair
 NAMES_WIDTH = 0.31  # of the table
 # In widths of the view.
 CARD_SIZE = {"line": (0.38, 0.12), "plane": (0.24, 0.24), "upright": (0.2, 0.24)}
-TITLE, LANE_NAMES = 0.034, 0.08
+TITLE, LANE_NAMES = 0.034, 0.11
 
 
 def tip_to_tail(sight: Sight) -> Iterator[Shape]:
@@ -46,10 +46,11 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
         yield arrow_from(role, tail, scale * momentum)
         if count <= FEW or lane == count:
             yield shapes.marks(role, [pair(tail)], "dot", 3)
-            at = complex(left + names, tail.imag) if is_track else tail + scale * momentum / 2
-            # The name stands on the side that faces away from the other arrows.
-            away = -1 + 0j if is_track else at - origin - scale * sum(tips) / len(tips)
-            x, y = pair(cmath.rect(1, cmath.phase(away)))
+            if is_track:
+                yield shapes.text("label", left + names / 2, tail.imag, name, room=names)
+                continue
+            at = tail + scale * momentum / 2  # its name faces away from the other arrows
+            x, y = pair(cmath.rect(1, cmath.phase(at - origin - scale * sum(tips) / len(tips))))
             yield shapes.text("label", *pair(at), name, shift_px=((7 + 3 * len(name)) * x, 11 * y))
 
 

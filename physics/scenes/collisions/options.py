@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from physics.language import tr
-from physics.parameters.specs import Number, Toggle
+from physics.parameters.specs import Number
 from physics.scenes.dashboard import layer
 from physics.scenes.energy import ViewOptions
 
@@ -15,8 +15,8 @@ class CollisionsOptions(ViewOptions):
     show_velocity: bool = layer(
         tr("Velocity arrows"), tr("Drag an arrow's tip to set that velocity.")
     ).default(True)
-    show_momentum: bool = Toggle(
-        tr("Momentum arrows"), tr("Each body's mass times its velocity."), featured=True
+    show_momentum: bool = layer(
+        tr("Momentum arrows"), tr("Each body's mass times its velocity.")
     ).default(False)
     show_change: bool = layer(
         tr("Change of momentum"), tr("What each body gained in the latest impact.")
@@ -31,10 +31,8 @@ class CollisionsOptions(ViewOptions):
     show_paths: bool = layer(
         tr("Paths"), tr("Where the bodies have been. On a line, it is a graph against time.")
     ).default(False)
-    show_centre: bool = Toggle(
-        tr("Centre of mass"),
-        tr("No collision between the bodies changes its motion."),
-        featured=True,
+    show_centre: bool = layer(
+        tr("Centre of mass"), tr("No collision between the bodies changes its motion.")
     ).default(False)
     centre_frame: bool = layer(
         tr("Ride with the centre of mass"), tr("In its frame, the total momentum is zero.")

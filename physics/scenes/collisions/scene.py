@@ -257,17 +257,15 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
 
     def actions(self, state: CollisionsState) -> Sequence[Action]:
         params = self.model.params
-        steps = (
+        actions = [
             Action(NEXT_EVENT, tr("Next impact"), ">"),
             Action(PREVIOUS_EVENT, tr("Previous impact"), "<"),
-        )
-        if "balls" in self.assignment.locked:
-            return steps
-        return (
-            *steps,
-            Action("add", words.ADD[params.space], "a", params.balls < MOST_BALLS),
-            Action("remove", tr("Remove"), "Delete", params.balls > 1),
-        )
+        ]
+        if "balls" not in self.assignment.locked:
+            actions.append(Action("add", words.ADD[params.space], "a", params.balls < MOST_BALLS))
+            if self.selected or params.balls > 2:
+                actions.append(Action("remove", tr("Remove"), "Delete", params.balls > 1))
+        return actions
 
     def act(self, action: str, state: CollisionsState) -> Change:
         params = self.simulation.latest.model.params

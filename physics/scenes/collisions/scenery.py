@@ -67,7 +67,8 @@ def _track(
     for x in (left - wide, right) if params.walls else ():
         drawn.append(shapes.shadow(x + wide / 2, bench - wide / 3, 1.5 * wide, wide / 4, 0.8))
         drawn.append(shapes.polygon("cushion", Box(x, bench - wide / 3, x + wide, high).corners))
-    comb = []  # the tape's marks as one line, since it is sent in each frame while the camera moves
+    # The tape's marks are one line, since it is sent in each frame while the camera moves.
+    comb: list[tuple[float, float]] = []
     for length in shapes.round_numbers(start, end, step):
         x, has_unit = camera.see(length).real, round(length / step) % 5 == 0
         comb += (x, rail), (x, 1.7 * rail), (x, rail)

@@ -70,10 +70,8 @@ class CradleOptions(ViewOptions):
     show_velocity: bool = Toggle(
         tr("Velocity arrows"), tr("An arrow on each moving ball."), featured=True
     ).default(False)
-    show_forces: bool = Toggle(
-        tr("Contact forces"),
-        tr("A bar over each contact, when paused or in slow motion."),
-        featured=True,
+    show_forces: bool = layer(
+        tr("Contact forces"), tr("A bar over each contact, when paused or in slow motion.")
     ).default(True)
     show_labels: bool = layer(tr("Labels"), tr("Each ball's number.")).default(False)
 
