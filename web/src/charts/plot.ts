@@ -139,7 +139,7 @@ export class Plot {
       <div class="legend"></div>
       <button type="button" class="unzoom" ?hidden=${!this.zoomed} @click=${reset}>${tr("Reset zoom")}</button>
       <div class="plot" tabindex="0" role="application" aria-label=${title} aria-describedby=${this.helpId}></div>
-      <p id=${this.helpId} class="chart-keys">${tr("← → read. + and − zoom. Shift and an arrow pan. 0 shows all.")}</p>
+      <p id=${this.helpId} class="chart-keys muted">${tr("← → read. + and − zoom. Shift and an arrow pan. 0 shows all.")}</p>
       <p class="unseen" aria-live="polite">${this.spoken}</p>`;
   }
 

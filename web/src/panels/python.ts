@@ -126,7 +126,7 @@ function showEditor(bench: Workbench, element: HTMLElement, { Editor }: typeof E
       ${code}${results.element}
       <p class="muted keys"><span id=${keysId}>${tr("Ctrl+Enter runs. Esc, then Tab, leaves the editor.")}</span>
         <span role="status">${scripts.remark}</span></p>
-      <p class="muted progress"><span role="status">${runner.status?.(client.language)}</span>
+      <p class="muted progress row"><span role="status">${runner.status?.(client.language)}</span>
         <span aria-hidden="true">${runner.running ? `${decimals(runner.seconds, 1)} s` : ""}</span></p>`;
   });
 

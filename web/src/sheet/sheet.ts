@@ -59,14 +59,14 @@ export async function openSheet(
     const [trials, measured] = [trialsOnPaper(client), measurementsOnPaper(client)];
     // Beside measurements alone, the simulation's values would look like results.
     const simulated = html`
-      <div class="sheet-scene">${picture}${part("setup", tr("Set-up"), conditions())}</div>
+      <div class="sheet-scene row">${picture}${part("setup", tr("Set-up"), conditions())}</div>
       ${part("trials", tr("Trials"), trials ?? tr("No trials have been recorded."))}`;
     const save = settings?.assignment
       ? button(tr("Save the file to hand in"), handIn, "primary")
       : button(tr("Save the lab book"), () => saveBook(bench), "primary");
     // As a `lab` of its own it has the light colours, whatever the page's theme.
     return html`<article class="sheet lab">
-        <div class="sheet-head">
+        <div class="sheet-head row">
           <div>
             <h3>${settings?.lessonTitle || scene?.title}</h3>
             <p>Contact Lab · ${new Date().toLocaleDateString(code, { dateStyle: "long" })}</p>
