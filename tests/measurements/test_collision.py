@@ -78,6 +78,10 @@ PLANES = {
     "no heading": side_by_side([], XY),
     "numbered rows": side_by_side([], "{n}," + XY),
     "xs first": side_by_side(["t,x1,x2,y1,y2"], XXYY),
+    "backwards": side_by_side(
+        ["y2,x2,y1,x1,t"], "{b.imag:.4f},{b.real:.4f},{a.imag:.4f},{a.real:.4f},{t:.5f}"
+    ),
+    "time last": a_row_each(["y,x,id,t"], "{p.imag:.4f},{p.real:.4f},{body},{t:.5f}"),
     "lettered": side_by_side(["t,xA,xB,yA,yB"], XXYY),
     "subscripts": side_by_side(["t,x_a,x_b,y_a,y_b"], XXYY),
     "body first": side_by_side(["t (s),A_x (m),B_x (m),A_y (m),B_y (m)"], XXYY),
@@ -146,6 +150,21 @@ def test_lengths_that_cannot_be_metres_are_not_called_so():
     assert fit_collision(record).units == ("s", "units")
     fit = fit_collision(record, length_unit="cm")
     assert fit.velocities_before == pytest.approx(CARTS.before.real, abs=0.01)
+
+
+def test_a_body_s_missing_axis_or_unit_is_refused():
+    record = columns(*filmed(PUCKS))
+    y2 = record.pop("y2 (m)")
+    with pytest.raises(InputError, match="an x and a y for each"):
+        fit_collision(record)
+    with pytest.raises(InputError, match="Only some of the columns have a known unit"):
+        fit_collision({**record, "y2": 100 * y2})
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_swapped_masses_are_pointed_out(order):
+    fit = fit_collision(columns(*filmed(CARTS)), MASSES[::order])
+    assert ("swapped" in " ".join(fit.notes)) == (order < 0)
 
 
 def test_a_total_momentum_of_zero_has_no_share():

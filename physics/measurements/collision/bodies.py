@@ -11,13 +11,14 @@ from physics.language import trc, verbatim
 from physics.measurements.options import FitOptions
 from physics.measurements.series import Samples, position_samples
 from physics.measurements.tables.clocks import clocks_beside, is_counter, named_clock
-from physics.measurements.tables.columns import find_column, listed
+from physics.measurements.tables.columns import find_column, listed, place_columns
 from physics.measurements.tables.grid import FEWEST_ROWS
 from physics.measurements.tables.headings import FRAME_WORDS, Quantity
 from physics.measurements.tables.table import MeasuredColumn, MeasuredTable
 from physics.measurements.units import METRES, folded
 
 MOST_BODIES = 12
+SIDEWAYS = 0.05  # of the motion along the main axis
 POSITION_ROLE = trc("the … column", "position")
 
 
@@ -36,7 +37,7 @@ def side_by_side(table: MeasuredTable) -> MeasuredTable:
         if not (others and 2 <= len(names) <= MOST_BODIES):
             continue
         tracks = [_track(others, np.flatnonzero(key == name), name) for name in names]
-        first, second = (_clock(track, track[-1]) for track in tracks[:2])
+        first, second = (_first_clock(track) for track in tracks[:2])
         shared = len(np.intersect1d(first.values, second.values))
         if first in tracks[0] and 2 * shared > min(len(first.values), len(second.values)):
             return [c for track in tracks for c in track if np.isfinite(c.values).any()]
@@ -66,6 +67,11 @@ def _clock(
     return next((column for column in beside if column in clocks), clocks[0])
 
 
+def _first_clock(table: MeasuredTable) -> MeasuredColumn:
+    beside = [column for column in table if column.lines is table[0].lines]
+    return _clock(table, (place_columns(beside) or beside)[-1])
+
+
 def body_series(
     table: MeasuredTable, wanted: Sequence[str | int | None], options: FitOptions
 ) -> list[Samples]:
@@ -87,7 +93,7 @@ def body_series(
 
 def _likely_columns(table: MeasuredTable) -> list[MeasuredColumn | None]:
     longest = max(len(column.values) for column in table)  # and so not a summary below the table
-    clock = _clock(table, [c for c in table if c.lines is table[0].lines][-1])
+    clock = _first_clock(table)
     columns = [
         c
         for c in table
@@ -98,15 +104,30 @@ def _likely_columns(table: MeasuredTable) -> list[MeasuredColumn | None]:
     def of(quantity: Quantity) -> list[MeasuredColumn]:
         found = [column for column in columns if column.quantity is quantity]
         scaled = [column for column in found if column.unit in METRES]
-        return scaled if len(scaled) > 1 else found
+        # The numbers in x2 and x1 say which body is the first.
+        return sorted(scaled if len(scaled) > 1 else found, key=_number)
 
     xs, ys, unknown = of(Quantity.HORIZONTAL), of(Quantity.VERTICAL), of(Quantity.UNKNOWN)
     axes = [xs, ys[::2], ys[1::2]] if len(ys) == 4 else [xs, ys]  # a z counts as vertical too
     if len(xs) < 2 and len(ys) < 2:
         unnamed = [unknown[::2], unknown[1::2]] if len(unknown) == 4 else [unknown]
         axes = [of(Quantity.POSITION)] if of(Quantity.POSITION) else unnamed
-    axes = [axis for axis in axes if len(axis) == 2] if len(xs) <= 2 else []
+
+    def travel(axis: MeasuredTable) -> float:
+        return float(sum(np.nanstd(column.values) for column in axis))
+
+    # An axis that only one body has may be left out, unless the body moves along it.
+    least = SIDEWAYS * max(map(travel, axes))
+    axes = [axis for axis in axes if len(axis) == 2 or travel(axis) > least]
     if len(axes) > 2:
-        axes.remove(min(axes, key=lambda axis: sum(np.nanstd(c.values) for c in axis)))
+        axes.remove(min(axes, key=travel))
+    if any(len(axis) != 2 for axis in axes):
+        return [None] * 4
     x, y, *_ = *axes, [None, None], [None, None]
     return [x[0], y[0], x[1], y[1]]
+
+
+def _number(column: MeasuredColumn) -> str:
+    """The digit of a name such as x2. Any other name gives "", and so keeps its place."""
+    found = re.fullmatch(r"[xyz][ _]?([12])", column.name, re.I)
+    return found[1] if found else ""

@@ -1,6 +1,6 @@
 """The scene without the ball, and how a frame differs from it."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from physics.measurements.video.images import (
     steepness,
 )
 from physics.measurements.video.shake import LEAST_GAIN, STILL, Pose, Steadier
+from physics.models.base import Work
 
 ALIGNMENTS = 2
 CLEAR_SHIFT = 1.5  # pixels; a smaller one is lost in aligning by whole pixels
@@ -78,7 +79,7 @@ def _with_allowance(image: Singles) -> Singles:
     return np.concatenate([image, EDGE_SHARE * steepness(image)[None]])
 
 
-def make_background(frames: Sequence[Bytes]) -> Generator[None, None, Background]:
+def make_background(frames: Sequence[Bytes]) -> Work[Background]:
     """The median of frames from all through the video, brought into line."""
     image = unaligned = yield from _median(frames)
     aligned, has_moved = list(frames), False
@@ -112,7 +113,7 @@ def _hue_misfit(frames: Sequence[Bytes], image: Singles) -> float:
     return middle(np.abs(misfits).sum(axis=(0, 1))) if edges.any() else 0
 
 
-def _median(frames: Sequence[Bytes]) -> Generator[None, None, Singles]:
+def _median(frames: Sequence[Bytes]) -> Work[Singles]:
     image = np.empty(frames[0].shape, np.float32)
     for top in range(0, frames[0].shape[1], STRIP):
         rows = slice(top, top + STRIP)

@@ -1,10 +1,10 @@
 """Tracking a video file on the desktop."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,12 +16,11 @@ from physics.measurements.units import read_length
 from physics.measurements.video.clip import MAX_FRAMES, Clip, check_clip, check_video
 from physics.measurements.video.fields import first_field
 from physics.measurements.video.tracker import Click, Tracker
+from physics.models.base import finish
 from physics.parameters.specs import read_number
 
 if TYPE_CHECKING:
     from av import VideoFrame
-
-T = TypeVar("T")
 
 COLUMNS = 240  # enough to tell whether the rows are interlaced
 
@@ -36,7 +35,7 @@ def track_file(
         time, x, y = pointed
         times = tracker.clip.times
         click = Click(int(np.abs(times - times[0] - time).argmin()), x, y)
-    marks = finished(tracker.follow(click))
+    marks = finish(tracker.follow(click))
     return marks.table(marks.scale_by_diameter(metres) if metres else None)
 
 
@@ -50,16 +49,6 @@ def _pointed(ball: Sequence[float] | str) -> list[float]:
             value=quote(ball),
         )
     return numbers
-
-
-def finished(work: Generator[None, None, T]) -> T:
-    """The result of work that takes breaks, without the breaks."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
 
 
 def examine_file(path: Path) -> Tracker:
@@ -86,7 +75,7 @@ def examine_file(path: Path) -> Tracker:
     tracker = Tracker(clip._replace(times=np.sort(times)))
     for pixels in survey:
         tracker.survey(pixels)
-    finished(tracker.prepare())
+    finish(tracker.prepare())
     for number, frame in enumerate(_frames(path, first)):
         tracker.examine(number, upright(frame))
     return tracker

@@ -1,12 +1,13 @@
 """Which blob of each frame is the ball: the best path through them, by dynamic programming."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from physics.measurements.arrays import Floats
 from physics.measurements.video.blobs import Blob
+from physics.models.base import Work
 
 LONGEST_GAP = 5  # frames that one link may span
 FRESH_START = 2.5  # the cost of taking the ball up anywhere, as after it was hidden
@@ -32,7 +33,7 @@ def best_path(
     times: Floats,
     look: Blob | None = None,
     anchor: Anchor | None = None,
-) -> Generator[None, None, Path]:
+) -> Work[Path]:
     """A path gains each blob's merit, and pays for jerks and for changes of size and colour.
 
     It also pays for differing from a blob given as its `look`, and may then break off and resume.

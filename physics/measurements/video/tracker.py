@@ -4,7 +4,6 @@ Work that takes more than a frame's time is a generator, so that the page can dr
 """
 
 import math
-from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from physics.measurements.video.clip import Clip, check_clip
 from physics.measurements.video.linking import Anchor, Path, best_path
 from physics.measurements.video.marks import Marks
 from physics.measurements.video.shake import STILL, Pose
+from physics.models.base import Work
 
 FEWEST_MARKS = 8
 LEAST_TRAVEL = 3.0  # radii
@@ -50,7 +50,7 @@ class Tracker:
     def survey(self, frame: Bytes) -> None:
         self._surveyed.append(_planes(frame))
 
-    def prepare(self) -> Generator[None, None, None]:
+    def prepare(self) -> Work[None]:
         self._background = yield from make_background(self._surveyed)
         self._surveyed = []
 
@@ -65,7 +65,7 @@ class Tracker:
         poses[:, :2] *= self._zoom
         return Marks(self.clip, places, poses, radius=None)
 
-    def follow(self, click: Click | None = None) -> Generator[None, None, Marks]:
+    def follow(self, click: Click | None = None) -> Work[Marks]:
         anchor = self._anchor(click) if click else None
         look = anchor.blob if anchor else None
         path = yield from best_path(self._blobs, self.clip.times, look, anchor)
