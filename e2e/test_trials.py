@@ -131,7 +131,7 @@ def test_a_sweep_and_a_prediction_outlast_a_change_of_language(new_page, pseudo_
         "client.ask({type: 'trials.sweep', name: 'height', first: 1, last: 2, count: 20})"
     )
     choose(page, "en")
-    until(page, "client.channels.trials?.count === 20")
+    until(page, "client.channels.trials?.ids.length === 20")
     open_panel(page, "Trials")
     expect(page.locator(ROWS)).to_have_count(20)
     expect(page.get_by_role("textbox", name="Prediction")).to_have_value("lower")

@@ -40,6 +40,17 @@ class Text(str):
         return type(self), (self.source, self.slots)
 
 
+class Markup(Text):
+    """Such as a picture with words in it. It is made again for each other language."""
+
+    make: Callable[["Language"], str]
+
+    def __new__(cls, make: Callable[["Language"], str]) -> Self:
+        markup = super().__new__(cls, make(ENGLISH), {})
+        markup.make = make
+        return markup
+
+
 @cache
 def _constant(template: str) -> Text:
     return Text(Message(template), {})
@@ -89,8 +100,12 @@ def with_error(value: float, error: float | None) -> Text:
         return joined(" ± ", (number(round(each, decimals), spec) for each in (value, error)))
     power = math.floor(math.log10(max(abs(value), error)))
     scaled = with_error(value / 10**power, max(error / 10**power, 1e-8))
+    return power_of_ten(verbatim("({scaled})", scaled=scaled), power)
+
+
+def power_of_ten(factor: str, power: int) -> Text:
     raised = str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return verbatim("({scaled})×10{raised}", scaled=scaled, raised=raised)
+    return verbatim("{factor}×10{raised}", factor=factor, raised=raised)
 
 
 def joined(separator: str, parts: Iterable[str]) -> Text:
@@ -155,6 +170,8 @@ class Language:
         """A plain string, such as a name or what a user typed, is left as it is."""
         if self._catalogue is None or not isinstance(text, Text):
             return text
+        if type(text) is Markup:
+            return text.make(self)
         if text is _TEX_POINT:
             return f"{{{self.decimal_sign}}}"  # or TeX would put a space after a comma
         template = _template(text, self._catalogue)

@@ -52,7 +52,7 @@ def book_file(count):
 
 
 def until_table_has(page, count):
-    until(page, f"client.channels.trials?.count === {count}")
+    until(page, f"client.channels.trials?.ids.length === {count}")
 
 
 def measure(browser):

@@ -1,24 +1,35 @@
-"""Plots and tables as bands under an SVG picture. Each is drawn downwards from y = 0."""
+"""Plots and tables as SVG: as bands under a picture, each drawn downwards from y = 0, or alone."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from physics.language import Language, Markup, tr, verbatim
 from physics.pictures.looks import FONT_SIZE, LOOKS, PEN_COLOURS, PEN_DASHES, text_width
-from physics.pictures.markup import path_data, svg_number, tag
+from physics.pictures.markup import Document, escape, path_data, svg_number, tag
 from physics.pictures.painter import Painter
-from physics.scenes.dashboard import TableFigure, signed
-from physics.scenes.shapes import round_numbers, round_step_above
+from physics.pictures.scales import ScaleKind, scale
+from physics.scenes.dashboard import TableFigure
+from physics.scenes.shapes import Box
 
 # In pixels, at the usual size of lines and words.
 MARGIN, ROW, KEY, GAP, PLOT_HEIGHT, DOT = 12, 21, 20, 16, 190, 4
 TICK_SPACES = 70, 28  # at least, across and up
 LINE, GHOST_LINE, GHOST_OPACITY = 1.8, 5, 0.3
 TEXT = 1.15  # times the font's size, so that it can be read when a book shrinks the picture
-FLAT = 1e-9  # a spread below this share of the values is rounding, and does not fill the plot
+CROWD = 100  # more marks than this are small and share one path, which is much quicker
+# Marks differ in shape as well as colour, for grey paper. Each outline goes round the pen's place.
+SIGNS = {
+    "●": "m-{r} 0a{r} {r} 0 0 1 {d} 0a{r} {r} 0 0 1-{d} 0",
+    "■": "m-{r}-{r}h{d}v{d}h-{d}z",
+    "▲": "m0-{r}l{r} {d}h-{d}z",
+    "◆": "m0-{r}l{r} {r}-{r} {r}-{r}-{r}z",
+}
+HOLLOW = -len(SIGNS)  # the pen for points that belong to no series
 
 Band = tuple[str, float]  # its elements, and its height
+Point = tuple[float, float]
 
 
 class Curve(NamedTuple):
@@ -27,7 +38,14 @@ class Curve(NamedTuple):
     y: Sequence[float | None]  # None is a gap
     pen: int
     is_ghost: bool = False
-    dot: tuple[float, float] | None = None  # where it is at the instant pictured
+    dot: Point | None = None  # where it is at the instant pictured
+
+
+class Marks(NamedTuple):
+    label: str
+    points: Sequence[Point]
+    pen: int
+    bars: Sequence[tuple[Point, Point]] = ()  # the ends of error bars
 
 
 class Plot(NamedTuple):
@@ -35,19 +53,15 @@ class Plot(NamedTuple):
     x_label: str
     y_label: str
     curves: Sequence[Curve]
+    marks: Sequence[Marks] = ()
+    scales: tuple[ScaleKind, ScaleKind] = "linear", "linear"
 
 
-def _range(values: Iterable[float | None], pad: float) -> tuple[float, float]:
-    known = [each for each in values if each is not None] or [0.0]
-    low, high = min(known), max(known)
-    size = max(-low, high)
-    room = pad * (high - low) if high - low > FLAT * size else 0.1 * size or 1
-    return low - room, high + room
-
-
-def _ticks(low: float, high: float, most: float) -> dict[float, str]:
-    step = round_step_above((high - low) / max(most, 5))
-    return {value: signed(value, ".12g") for value in round_numbers(low, high, step)}
+def pen_key(pen: int) -> tuple[str, str]:
+    """The sign and the colour of its marks."""
+    if pen == HOLLOW:
+        return "○", "outline"
+    return [*SIGNS][pen % len(SIGNS)], PEN_COLOURS[pen % len(PEN_COLOURS)]
 
 
 def _words(painter: Painter, text: str, x: float, y: float, align: str, muted: bool = False) -> str:
@@ -83,35 +97,69 @@ def _line(painter: Painter, curve: Curve, outline: str) -> str:
     return tag("path", d=outline, stroke_width=LINE * ink, stroke_dasharray=dashes or None, **paint)
 
 
-def plot_band(painter: Painter, plot: Plot) -> Band:
+def _marks(painter: Painter, marks: Marks, at: Callable[[float, float], Point], few: bool) -> str:
+    """If they are `few`, each tells its values."""
+    (sign, colour), paint, say = pen_key(marks.pen), painter.document.paint, painter.document.say
+    radius = round((DOT if few else DOT / 2) * painter.ink, 1)
+    outline = SIGNS.get(sign, SIGNS["●"]).format(r=radius, d=2 * radius)
+    places = [at(x, y) for x, y in marks.points]
+    if few:
+        titles = (say(verbatim("{x:.5g}; {y:.5g}", x=x, y=y)) for x, y in marks.points)
+        drawn = "".join(
+            tag("path", tag("title", title), d=f"M{x:.1f} {y:.1f}{outline}", class_="mark")
+            for (x, y), title in zip(places, titles, strict=True)
+        )
+    else:  # one mark stands for all in its pixel
+        drawn = tag("path", d=outline.join({f"M{x:.0f} {y:.0f}": 0 for x, y in places} | {"": 0}))
+    look = paint(fill=colour) if sign in SIGNS else paint(stroke=colour)
+    drawn = tag("g", drawn, opacity=0.45 if marks.bars else None, **look)
+    for start, end in marks.bars:
+        ends = at(*start), at(*end)
+        dx, dy = (1.5 * radius, 0) if start[0] == end[0] else (0, 1.5 * radius)
+        lines = [ends, *([(x - dx, y - dy), (x + dx, y + dy)] for x, y in ends)]
+        drawn += tag("path", d="".join(map(path_data, lines)), class_="bar", **paint(stroke="ink"))
+    return drawn
+
+
+def plot_band(painter: Painter, plot: Plot, height: float | None = None) -> Band:
     ink, paint, words = painter.ink, painter.document.paint, partial(_words, painter)
 
     def key(curve: Curve, x: float, y: float) -> str:
         return _line(painter, curve, path_data([(x, y), (x + KEY * ink, y)]))
 
+    def sign(marks: Marks, x: float, y: float) -> str:
+        one = marks._replace(points=marks.points[:1], bars=())
+        return _marks(painter, one, lambda *_: (x + KEY * ink / 2, y), True)
+
     keys = [(curve.label, partial(key, curve)) for curve in plot.curves if curve.label]
+    keys += [(marks.label, partial(sign, marks)) for marks in plot.marks if marks.label]
     drawn, top = legend(painter, [(plot.title, None), *keys], 0.9 * ROW * ink)
     top += 0.8 * ROW * ink
-    bottom, right = top + PLOT_HEIGHT * ink, painter.width - 2 * MARGIN * ink
-    low, high = _range((y for curve in plot.curves for y in curve.y), 0.06)
-    levels = _ticks(low, high, PLOT_HEIGHT / TICK_SPACES[1])
-    left = (MARGIN + ROW) * ink + max(_width(painter, text) for text in levels.values())
-    first, last = _range((x for curve in plot.curves for x in curve.x), 0.01)
-    marks = _ticks(first, last, (right - left) / ink / TICK_SPACES[0])
+    bottom = height - 2 * ROW * ink if height else top + PLOT_HEIGHT * ink
+    right = painter.width - 2 * MARGIN * ink
+    points = [point for marks in plot.marks for point in marks.points]
+    xs = [x for x, _ in points] + [x for curve in plot.curves for x in curve.x]
+    ys = [y for _, y in points] + [y for curve in plot.curves for y in curve.y if y is not None]
+    up, levels = scale(plot.scales[1], ys, 0.06, (bottom - top) / ink / TICK_SPACES[1])
+    left = (MARGIN + ROW * bool(plot.y_label)) * ink
+    left += max(_width(painter, text) for text in levels.values())
+    most = (right - left) / ink / TICK_SPACES[0]
+    across, ticks = scale(plot.scales[0], xs, 0.06 if points else 0.01, most)
 
-    def at(x: float, y: float) -> tuple[float, float]:
-        across, up = (x - first) / (last - first), (y - low) / (high - low)
-        return left + across * (right - left), bottom - up * (bottom - top)
+    def at(x: float, y: float) -> Point:
+        return left + across(x) * (right - left), bottom - up(y) * (bottom - top)
 
-    grid = [path_data([at(x, low), at(x, high)]) for x in marks]
-    grid += [path_data([at(first, y), at(last, y)]) for y in levels]
+    columns = {at(x, 1)[0]: text for x, text in ticks.items()}
+    rows = {at(1, y)[1]: text for y, text in levels.items()}
+    grid = [path_data([(x, bottom), (x, top)]) for x in columns]
+    grid += [path_data([(left, y), (right, y)]) for y in rows]
     drawn += tag("path", d="".join(grid), **paint(stroke="grid"))
     axes = path_data([(left, top), (left, bottom), (right, bottom)])
     drawn += tag("path", d=axes, **paint(stroke="muted"))
-    for x, text in marks.items():
-        drawn += words(text, at(x, low)[0], bottom + 0.6 * ROW * ink, "center", True)
-    for y, text in levels.items():
-        drawn += words(text, left - 5 * ink, at(first, y)[1], "right", True)
+    for x, text in columns.items():
+        drawn += words(text, x, bottom + 0.6 * ROW * ink, "center", True)
+    for y, text in rows.items():
+        drawn += words(text, left - 5 * ink, y, "right", True)
     drawn += words(plot.x_label, (left + right) / 2, bottom + 1.5 * ROW * ink, "center")
     upright = words(plot.y_label, -(top + bottom) / 2, 1.3 * MARGIN * ink, "center")
     drawn += tag("g", upright, transform="rotate(-90)")
@@ -122,7 +170,28 @@ def plot_band(painter: Painter, plot: Plot) -> Band:
         if curve.dot:
             (x, y), fill = at(*curve.dot), paint(fill=PEN_COLOURS[curve.pen % len(PEN_COLOURS)])
             drawn += tag("circle", cx=x, cy=y, r=DOT * ink, **fill)
+    drawn += "".join(_marks(painter, marks, at, len(points) <= CROWD) for marks in plot.marks)
     return tag("g", drawn, stroke_linecap="butt"), bottom + 2.2 * ROW * ink
+
+
+class _Page(Document):
+    def paint(self, **colours: str) -> dict[str, str]:
+        return {target: f"var(--{colour})" for target, colour in colours.items()}
+
+
+def page_picture(plot: Plot, size: Point) -> str:
+    """In the page's own colours and font. `size` is in ems of its words."""
+    width, height = (FONT_SIZE * side for side in size)
+    name = tr("{y} against {x}", x=plot.x_label, y=plot.y_label or plot.title)
+
+    def draw(language: Language) -> str:
+        painter = Painter(_Page(None, language), Box(0, 0, 1, 1), width, height)
+        body, _ = plot_band(painter, plot, height)
+        frame = {"viewBox": f"0 0 {width:g} {height:g}", "aria-label": escape(language.say(name))}
+        frame |= {"fill": "none", "overflow": "visible", "xmlns": "http://www.w3.org/2000/svg"}
+        return tag("svg", body, role="img", **frame)
+
+    return Markup(draw)
 
 
 def table_band(painter: Painter, table: TableFigure) -> Band:

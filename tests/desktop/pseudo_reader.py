@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from xml.etree import ElementTree
 
 from physics.measurements.units import METRES
 from tests.driving import Page
@@ -20,9 +21,9 @@ NOT_SHOWN |= {"preset", "count", "functions", "warnings", "fit", "partner", "sid
 NOT_SHOWN |= {"start", "stop", "source", "bookId", "hash", "shownName", "own"}
 # In these, a record is an id, then a label, and then no more words.
 LED_BY_ID = {"options", "suggestions", "actions", "handles", "elsewhere", "exportedPlots", "kinds"}
-LED_BY_ID |= {"measurements", "presets"}
+LED_BY_ID |= {"measurements", "sweepOffers", "presets"}
 # In these, all that looks like an id is one. Elsewhere, "steel" would be an unmarked word.
-WITH_IDS = {"charts", "energy", "phase", "assignment"}
+WITH_IDS = {"charts", "energy", "phase", "assignment", "locks", "ids", "x", "y"}
 ID = re.compile(r"[a-z0-9_]*")
 QUOTED = re.compile(r"'[^']*'|\\[a-zA-Z]+")  # what a user gave, and TeX's commands
 WORD = re.compile(r"(?<![^\W_])[A-Za-z]{2,}(?![^\W_])|\d\.\d")
@@ -38,6 +39,9 @@ def strings(tree, path=()):
     elif path[-1:] == ("menu",):
         for heading, options in tree:
             yield from strings({"heading": heading, "options": options}, (*path, "group"))
+    elif path[-2:] == ("graph", "series"):
+        for label, _sign, _colour, *words in tree:
+            yield from strings([label, words], (*path, "words"))
     elif isinstance(tree, list):
         is_record = path and path[-1] in LED_BY_ID and tree and isinstance(tree[0], str)
         for each in tree[1:2] if is_record else tree:
@@ -65,6 +69,9 @@ class PseudoReader(Page):
         for path, text in strings(tree):
             if WITH_IDS.intersection(path) and ID.fullmatch(text):
                 continue
+            if text.startswith("<svg"):
+                picture = ElementTree.fromstring(text)
+                text = " ".join([picture.get("aria-label"), *picture.itertext()])
             for word in english_in(text) - self.own_words:
                 self.unmarked.setdefault((".".join(path), word), text)
 

@@ -27,7 +27,7 @@ BASES = {
 STRUCTURE = ("balls", "space", "walls", "stick")
 MOTION = ("view", "handles", "picture", "ghostPicture", "scenery", "foreground", "overlay", "svg")
 # The table of trials is compared as CSV, and the book's storage is never shown.
-UNCOMPARED = ("results", "trials", "trialWindow", "book", "bookEdits")
+UNCOMPARED = ("results", "trials", "book", "bookEdits")
 BY_INSTRUMENT = r"""timeline\.\w+ | status\.\w+ | [\w.]+\.time | samples\.ghost
     | caption | hint | actions
     | happened\.(event\.(time|kind)|words|loudness) | overlay\.words | \w+\.scale

@@ -86,9 +86,9 @@ def test_the_model_checks_are_marked(scene):
 def test_lessons_and_trials_are_marked(scene):
     page = PseudoReader(scene)
     page.send("pause")
-    page.send("trials.paper", on=True)
-    offer = page.channels["sweepOffers"][0]
-    span = {name: offer[name] for name in ("name", "first", "last")}
+    page.send("trials.start")
+    name, _, first, last, *_ = page.channels["sweepOffers"][0]
+    span = {"name": name, "first": first, "last": last}
     page.refuse("trials.sweep", **span, count=0.5)
     page.send("trials.predict", text="?")
     page.send("trials.record")
@@ -96,7 +96,9 @@ def test_lessons_and_trials_are_marked(scene):
     everything = {column["name"]: True for column in settled(page).channels["trials"]["columns"]}
     for fit in ("line", "power"):
         page.send("trials.choose", choices={"fit": fit, "columns": everything})
-    assert settled(page).channels["trials"]["count"] == 4
+    assert len(settled(page).channels["trials"]["ids"]) == 4
+    page.send("trials.resize", place="sheet", size=[40, 20])
+    assert page.channels["trials"]["graph"]["pictures"]
     for lesson in scene_type(scene).lessons:
         page.send("open_link", scene=scene, values={"lesson": lesson.id})
         page.play(0.5, rate=4)

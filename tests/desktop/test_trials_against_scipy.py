@@ -4,18 +4,14 @@ import numpy as np
 import pytest
 from scipy.stats import linregress, sem, t
 
-from physics.lab.tools.trials.columns import TrialColumn
-from physics.lab.tools.trials.graph import graph_of
-from physics.models.base import finish
+from physics.lab.tools.trials.fits import fit
 from physics.setups.setup import Setup
 from physics.setups.variation import scattered
 
 
-def coefficients(x, y, fit):
-    columns = (TrialColumn("result", "", "", "", values.tolist()) for values in (x, y))
-    graph = finish(graph_of(*columns, fit, logarithmic=False))
-    [series] = graph["series"]
-    return [each[key] for each in series["coefficients"] for key in ("value", "uncertainty")]
+def coefficients(x, y, kind):
+    found = fit(kind, list(zip(x.tolist(), y.tolist(), strict=True)), "", "").coefficients
+    return [number for each in found for number in (each.value, each.uncertainty)]
 
 
 @pytest.mark.parametrize("count", [3, 10, 200])

@@ -198,7 +198,7 @@ def test_the_graph_is_the_one_that_a_ready_lesson_asks_for(scene, lesson, edits,
         page.send("trials.record")
     page.settle()
     graph = page.channels["trials"]["graph"]
-    assert (graph["x"]["name"], graph["y"]["name"]) == axes
+    assert (graph["x"], graph["y"]) == axes
 
 
 def test_a_drag_that_changes_nothing_locked_works():

@@ -35,4 +35,4 @@ def test_a_hidden_value_does_not_silence_the_caution(values, cautioned):
 def test_the_lesson_on_contact_offers_the_range_that_it_asks_for():
     setup = Setup.from_link("cradle", {"lesson": "contact"})
     (offer,) = offers(setup, {})
-    assert "from {first:g} to {last:g} m/s".format(**offer) in setup.assignment.question
+    assert "from {first:g} to {last:g} m/s".format(**offer._asdict()) in setup.assignment.question

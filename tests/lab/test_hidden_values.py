@@ -45,7 +45,7 @@ def everything_said(scene, keys):
     for command in [
         {"type": "watch", "on": True},
         {"type": "ghost", "keep": True},
-        {"type": "trials.paper", "on": True},
+        {"type": "trials.resize", "place": "sheet", "size": [40, 20]},
         {"type": "trials.record"},
         {"type": "set", "name": "damping" if scene == "coaster" else "radius", "value": 0.02},
         {"type": "set", "name": keys.get("hide", "gravity"), "value": -1},

@@ -7,8 +7,9 @@ import statistics
 import pytest
 
 from physics.book.trials import CELL, COLUMN, TRIAL
-from physics.lab.tools.trials import tool
+from physics.lab.tools.trials import view
 from physics.lab.tools.trials.units import product
+from physics.language import with_error
 from tests.lab.test_trials import Tab
 
 HOMEWORK = {"question": "Find g.", "hide": "gravity", "gravity": "4", "sweep": "0"}
@@ -73,7 +74,7 @@ def test_readings_of_one_release_share_a_row_with_the_values_that_were_set():
         "Stopwatch: Release → Bounce 1, t (s)": [1, 0.7071, 0.7071],
         "Tape: Zero height → Release, d (m)": [2, None, None],
     }
-    assert tab.graph["y"]["heading"].startswith("Stopwatch")
+    assert tab.table[tab.graph["y"]] == [1, 0.7071, 0.7071]
     assert tab.view["notes"] == []
 
 
@@ -101,7 +102,7 @@ def test_a_probe_that_is_read_along_one_run_gives_rows_to_plot():
     assert tab.headed["Height, y (m)"] == [1.875, 1.5, 0.875]
     speed = tab.view["columns"][-1]["name"]
     assert tab.fit("line", y=speed)[0] == (pytest.approx(4), 0)
-    assert tab.graph["series"][0]["coefficients"][0]["text"] == "4 m/s²"
+    assert tab.graph["series"][0][3][0][1] == "4 m/s²"
 
 
 @pytest.mark.parametrize("at_the_blow", [True, False])
@@ -149,7 +150,10 @@ def test_a_lesson_without_sweeps_gives_no_result_even_of_a_stored_trial():
     earlier = Tab(**HOMEWORK | {"sweep": "1"})
     earlier.record()
     tab = Student(book=earlier.book, **HOMEWORK)
-    assert (tab.channels["sweepOffers"], tab.channels["canRecord"]) == ([], False)
+    assert (tab.channels["sweepOffers"], tab.channels["settings"]["assignment"]["sweep"]) == (
+        [],
+        False,
+    )
     assert "measure them" in tab.attempt("trials.record")["error"]
     sweep = {"name": "height", "first": 1, "last": 2, "count": 2}
     assert "measure them" in tab.attempt("trials.sweep", **sweep)["error"]
@@ -166,11 +170,12 @@ def test_with_scatter_recorded_repeats_differ_and_have_a_mean_and_a_bar():
     times = tab.table["fall_time"]
     assert (tab.table["height"], len(set(times))) == ([1] * 4, 4)
     mean, error = statistics.mean(times), statistics.stdev(times) / 2
-    [found] = tab.graph["series"][0]["means"]
-    assert found["bar"] == [pytest.approx([1, mean + sign * error]) for sign in (-1, 0, 1)]
+    [bar] = tab.marks[0].bars
+    assert list(bar) == [pytest.approx([1, mean + sign * error]) for sign in (-1, 1)]
+    assert tab.graph["series"][0][4] == [f"At 1 m: {with_error(mean, error)} s, from 4 trials"]
     assert tab.fit("mean") == [pytest.approx((mean, error))]
     tab.fit("none", x="fall_time", y="height")
-    assert tab.graph["series"][0]["means"][0]["bar"][0] == pytest.approx([mean - error, 1])
+    assert tab.marks[0].bars[0][0] == pytest.approx([mean - error, 1])
 
 
 def test_repeats_that_cannot_differ_give_no_uncertainty():
@@ -178,7 +183,7 @@ def test_repeats_that_cannot_differ_give_no_uncertainty():
     for height in 1, 2, 1, 2:
         tab.record(height=height)
     assert [error for _, error in tab.fit("line", y="fall_time")] == [None, None]
-    assert tab.graph["series"][0]["means"] == []
+    assert tab.marks[0].bars == []
 
 
 def test_trials_of_another_student_s_planet_are_kept_out_of_the_fit():
@@ -186,23 +191,22 @@ def test_trials_of_another_student_s_planet_are_kept_out_of_the_fit():
     tab.time_fall(1)
     tab.send("book.name", name="Kim")
     tab.time_fall(2)
-    assert [x for x, _ in tab.graph["series"][0]["points"]] == [2]
+    assert [x for x, _ in tab.marks[0].points] == [2]
     assert "another name" in tab.view["notes"][-1]
 
 
 def test_a_new_row_is_in_the_reply_however_slow_the_machine(typed, monkeypatch):
-    monkeypatch.setattr(tool, "UPDATE_WORK", 0)
+    monkeypatch.setattr(view, "UPDATE_WORK", 0)
     typed.send("trials.add_row")
-    assert typed.channels["trials"]["count"] == 4
+    assert len(typed.channels["trials"]["ids"]) == 4
 
 
 def test_typed_values_are_plotted_and_outlast_a_reload(typed):
     assert typed.headed == {"L (cm)": [10, 40, None], "T (s)": [0.5, 0, 1.5]}
-    assert typed.graph["series"][0]["points"] == [[10, 0.5], [40, 0]]
+    assert Student(book=typed.book).marks[0].points == [(10, 0.5), (40, 0)]
     typed.add_column("L/T")
     assert Student(book=typed.book).view == typed.view
-    typed.do("paper", on=True)
-    assert typed.view["paper"]["rows"][0] == [10, 0.5, 20]
+    assert [each["cells"][0] for each in typed.view["columns"] if each["cells"]] == [10, 0.5, 20]
 
 
 @pytest.mark.parametrize(

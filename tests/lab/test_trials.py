@@ -2,18 +2,22 @@
 
 import csv
 import io
+import itertools
 import json
 import math
+import re
 import statistics
+from unittest.mock import patch
+from xml.etree import ElementTree
 
 import pytest
 
 import physics
 from physics.book.notes import PREDICTION
 from physics.book.trials import TRIAL
-from physics.lab.tools.trials import tool
+from physics.lab.tools.trials import graph, tool, view
 from physics.lab.tools.trials.columns import TrialColumn
-from physics.lab.tools.trials.graph import graph_of
+from physics.lab.tools.trials.fits import fit
 from physics.language import with_error
 from physics.models.base import finish
 from physics.parameters.specs import Number
@@ -52,8 +56,15 @@ class Tab(Page):
 
     def fit(self, kind, **choices):
         self.do("choose", choices={"fit": kind, **choices})
-        found = (each for series in self.graph["series"] for each in series["coefficients"])
-        return [(each["value"], each["uncertainty"]) for each in found]
+        found = (each for _, _, _, coefficients, _ in self.graph["series"] for each in coefficients)
+        return [(value, uncertainty) for _, _, value, uncertainty in found]
+
+    @property
+    def marks(self):
+        """Those that the graph is drawn from."""
+        with patch.object(graph, "page_picture", wraps=graph.page_picture) as draw:
+            self.do("resize", place="sheet", size=[40, 20])
+        return draw.call_args.args[0].marks
 
     @property
     def view(self):
@@ -66,17 +77,15 @@ class Tab(Page):
 
     @property
     def axes(self):
-        return self.graph["x"]["name"], self.graph["y"]["name"]
+        return self.graph["x"], self.graph["y"]
 
     @property
     def ids(self):
-        return self.view and self.channels["trialWindow"]["ids"]
+        return self.view["ids"]
 
     @property
     def table(self):
-        names = [column["name"] for column in self.view["columns"] if column["shown"]]
-        cells = zip(*self.channels["trialWindow"]["rows"], strict=True)
-        return dict(zip(names, map(list, cells), strict=True))
+        return {each["name"]: each["cells"] for each in self.view["columns"] if each["shown"]}
 
     def csv(self, decimal_comma=False):
         text = self.send("trials.csv", decimalComma=decimal_comma)
@@ -85,8 +94,8 @@ class Tab(Page):
 
 def test_a_sweep_finds_that_rebound_height_is_e_squared_times_drop_height():
     tab = Tab(restitution="0.8")
-    offer = tab.channels["sweepOffers"][0]
-    tab.sweep(offer["name"], offer["first"], offer["last"], offer["count"])
+    name, _, first, last, count, _ = tab.channels["sweepOffers"][0]
+    tab.sweep(name, first, last, count)
     assert tab.axes == ("height", "rebound_height")
     assert list(tab.table) == ["height", "rebound_height", "fall_time", "settling_time"]
     assert tab.fit("line") == [(pytest.approx(0.8**2, rel=1e-13), 0), (0, 0)]
@@ -126,10 +135,8 @@ def test_a_sweep_finds_where_the_loop_is_cleared_and_shows_one_height():
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_offered_sweep_is_accepted_and_a_row_is_what_a_run_gives(scene):
     tab = Tab(scene)
-    for offer in tab.channels["sweepOffers"]:
-        tab.send(
-            "trials.sweep", **{name: each for name, each in offer.items() if name != "heading"}
-        )
+    for name, _, first, last, count, log in tab.channels["sweepOffers"]:
+        tab.send("trials.sweep", name=name, first=first, last=last, count=count, logarithmic=log)
         tab.send("trials.cancel")
     tab.record()
     [row] = tab.csv()
@@ -145,8 +152,8 @@ def test_every_offered_sweep_is_accepted_and_a_row_is_what_a_run_gives(scene):
 def test_an_angle_of_either_sign_is_swept_over_one_side(monkeypatch):
     specs = BallScene.model_type.parameters.specs()
     monkeypatch.setitem(specs, "air_drag", Number("Tilt", "An angle.", unit="°", low=-90, high=90))
-    [offer] = [each for each in Tab().channels["sweepOffers"] if each["name"] == "air_drag"]
-    assert (offer["first"], offer["last"]) == (9, 90)
+    [offer] = [each for each in Tab().channels["sweepOffers"] if each[0] == "air_drag"]
+    assert offer[2:4] == [9, 90]
 
 
 def test_a_trial_is_of_the_set_up_from_its_release_and_leaves_the_scene_alone():
@@ -171,10 +178,10 @@ def test_a_sweep_goes_on_over_frames_until_it_is_cancelled():
     tab = Tab()
     tab.send("pause")
     tab.send("trials.sweep", name="restitution", first=0.1, last=0.9, count=9)
-    while tab.channels["trialProgress"]["done"] < 2:
+    while tab.channels["trialProgress"][0] < 2:
         assert tab.channels["status"]["activity"] == "running"
         tab.frame(0)
-    assert tab.channels["trialProgress"] == {"done": 2, "total": 9, "problem": ""}
+    assert tab.channels["trialProgress"] == [2, 9, ""]
     tab.do("cancel")
     assert tab.table["restitution"] == [0.1, 0.2]
     assert tab.channels["status"]["activity"] == "stopped"
@@ -198,7 +205,7 @@ def test_whole_numbers_come_once_and_a_refused_value_is_left_out_with_its_reason
     tab = Tab("coaster", track="jump")
     tab.sweep("x", -1, 7, 3)
     assert tab.table["x"] == [-1, 7]
-    assert "not in its gap" in tab.channels["trialProgress"]["problem"]
+    assert "not in its gap" in tab.channels["trialProgress"][2]
 
 
 @pytest.mark.parametrize(
@@ -338,14 +345,42 @@ def test_a_sweep_follows_its_book_into_an_owner_s_and_ends_when_that_is_removed(
     assert tab.trials() == []
 
 
+def drawn(xs, ys, **choices):
+    x, y = TrialColumn("input", "x", "X", "", xs), TrialColumn("result", "y", "<Y>", "", ys)
+    found = finish(graph.graph_of(x, y, (), choices, {"sheet": (40, 20)}))
+    return found, ElementTree.fromstring(found["pictures"]["sheet"])
+
+
 def test_a_crowd_is_fitted_whole_and_drawn_with_its_outlier():
-    x = TrialColumn("input", "x", "", "", [n / 999 for n in range(1000)])
-    y = TrialColumn("result", "y", "", "", [*x.entries[:500], 0.9, *x.entries[501:]])
-    [series] = finish(graph_of(x, y, "line", logarithmic=False))["series"]
-    assert len(series["points"]) < 150
-    assert (500 / 999, 0.9) in series["points"]
-    slope, intercept = statistics.linear_regression(x.entries, y.entries)
-    assert [each["value"] for each in series["coefficients"]] == pytest.approx([slope, intercept])
+    xs = [n / 9999 for n in range(10000)]
+    ys = [*xs[:5000], 0.9, *xs[5001:]]
+    found, picture = drawn(xs, ys, fit="line")
+    places = re.findall(r"M(\d+) (\d+)m", picture.findall(".//{*}path")[-1].get("d"))
+    across, down = ([int(each) for each in axis] for axis in zip(*places, strict=True))
+    assert len(places) < 1000
+    assert sum(b > a + 20 for a, b in itertools.pairwise(down)) == 1
+    assert across == sorted(across)
+    values = [each.value for each in found["series"][0].coefficients]
+    assert values == pytest.approx(statistics.linear_regression(xs, ys))
+
+
+@pytest.mark.parametrize(
+    ("ys", "logarithmic", "ticks"),
+    [
+        ([True, False], False, "No Yes"),
+        ([0.5, 2.0], False, "0 0.5 1 1.5 2"),
+        ([-4e-7, 0.0], False, "−4×10⁻⁷ −3×10⁻⁷ −2×10⁻⁷ −1×10⁻⁷ 0"),
+        ([1.0, 1 + 1e-9], False, "0.9 0.95 1 1.05 1.1"),
+        ([1.0, 50.0], True, "1 2 5 10 20 50"),
+        ([0.01, 1000.0], True, "0.01 0.1 1 10 100 1000"),
+        ([0.0, 2e-320], False, "0 2×10⁻²⁰¹ 4×10⁻²⁰¹ 6×10⁻²⁰¹ 8×10⁻²⁰¹ 1×10⁻²⁰⁰"),
+    ],
+)
+def test_the_ticks_suit_the_values(ys, logarithmic, ticks):
+    _, picture = drawn([1.0, 2.0], ys, logarithmic=logarithmic)
+    assert picture.get("aria-label") == "<Y> against X"
+    labels = picture.findall(".//{*}text[@text-anchor='end']")
+    assert [each.text for each in labels] == ticks.split()
 
 
 def test_clearing_a_table_cancels_only_its_own_sweep():
@@ -380,23 +415,22 @@ def test_paper_has_a_column_for_each_input_that_varies():
     tab = Tab()
     tab.send("trials.sweep", name="mass", first=1, last=3, count=3)
     tab.send("trials.choose", choices={"columns": {"mass": False}})
-    tab.do("paper", on=True)
-    paper = tab.view["paper"]
-    assert paper["headings"][0] == "Mass, m (kg)"
-    assert [row[0] for row in paper["rows"]] == [1, 2, 3]
+    tab.settle()
+    mass = next(column for column in tab.view["columns"] if column["cells"])
+    assert (mass["heading"], mass["shown"], mass["cells"]) == ("Mass, m (kg)", False, [1, 2, 3])
 
 
-def test_the_panel_gets_a_window_of_a_long_table_and_paper_and_csv_get_all():
+def test_paper_gets_all_of_a_long_table_at_once(monkeypatch):
+    monkeypatch.setattr(view, "UPDATE_WORK", 0)
     tab = Tab()
     tab.record()
     [trial] = tab.book.all(TRIAL, "ball:").values()
     for mass in range(2, 101):
         tab.book.add(TRIAL, "ball:", trial | {"values": trial["values"] | {"mass": mass}})
-    assert tab.table["mass"] == list(range(77, 101))
-    tab.do("scroll", top=20, rows=10)
-    assert tab.table["mass"] == list(range(9, 43))
-    tab.send("trials.paper", on=True)
-    assert len(tab.channels["trials"]["paper"]["rows"]) == len(tab.csv()) == 100
+    tab.send("trials.resize", place="sheet", size=[40, 20])
+    assert tab.channels["trials"]["graph"]["pictures"]["sheet"].count('class="mark"') == 100
+    assert tab.table["mass"] == list(range(1, 101))
+    assert len(tab.csv()) == 100
 
 
 @pytest.mark.parametrize(
@@ -413,10 +447,8 @@ def test_the_panel_gets_a_window_of_a_long_table_and_paper_and_csv_get_all():
     ],
 )
 def test_a_power_law_s_factor_has_the_unit_of_y_over_x_to_the_power(x_unit, y_unit, power, text):
-    x = TrialColumn("input", "x", "", x_unit, [1.0, 2.0, 3.0])
-    y = TrialColumn("result", "y", "", y_unit, [3 * each**power for each in x.entries])
-    [series] = finish(graph_of(x, y, "power", logarithmic=False))["series"]
-    assert series["coefficients"][1]["text"] == text
+    points = [(x, 3 * x**power) for x in (1.0, 2.0, 3.0)]
+    assert fit("power", points, x_unit, y_unit).coefficients[1].text == text
 
 
 @pytest.mark.parametrize(
@@ -473,8 +505,9 @@ def test_each_fair_test_has_its_own_fit_and_a_stray_trial_is_in_none():
         tab.send("set", values={"gravity": 10, "restitution": restitution})
         tab.sweep("height", 1, 2, 3)
     assert tab.fit("line")[::2] == [(pytest.approx(0.25), 0), (pytest.approx(0.64), 0)]
-    assert tab.graph["series"][1]["label"] == "Restitution, e = 0.8"
-    assert tab.graph["others"] == [pytest.approx([2, 0.02])]
+    assert tab.graph["series"][1][0] == "Restitution, e = 0.8"
+    assert tab.graph["series"][2][:2] == ["Other trials, not fitted", "○"]
+    assert tab.marks[0].points == [pytest.approx([2, 0.02])]
 
 
 def test_trials_that_make_no_fair_test_are_fitted_together_with_a_caution():
@@ -498,7 +531,7 @@ def test_a_lesson_has_its_own_table_in_which_nothing_hidden_shows():
     before.record()
     tab = Tab(book=before.book, **PLANET)
     assert tab.ids == []
-    assert not {"gravity", "mass"} & {offer["name"] for offer in tab.channels["sweepOffers"]}
+    assert not {"gravity", "mass"} & {name for name, *_ in tab.channels["sweepOffers"]}
     for name in "gravity", "mass":
         assert "error" in tab.attempt("trials.sweep", name=name, first=1, last=2, count=2)
     tab.sweep("height", 1, 2, 3)

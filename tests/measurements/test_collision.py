@@ -1,5 +1,7 @@
 """The fit of a collision: its uncertainties, the tables that it reads, and its refusals."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -251,7 +253,7 @@ def test_the_page_fits_plays_and_keeps_the_example():
     assert np.array(rings) == pytest.approx(np.array(played), abs=0.01)
     page.send("data.paper", on=True)
     (report,) = page.channels["dataReports"]
-    assert [series["label"] for series in report["plot"]["series"]] == ["Body 1", "Body 2"]
+    assert re.findall(r">(Body \d)</text>", report["plot"]) == ["Body 1", "Body 2"]
     assert float(report["table"][1][1].split()[0]) == pytest.approx(0.6, abs=0.005)
     assert "\nenergy_kept,0." in page.send("data.csv", decimalComma=False)
     page.send("data.choose", name="end", value="0.8")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from unittest.mock import patch
 
 import pytest
 
@@ -9,6 +10,7 @@ from physics.book.book import LabBook
 from physics.book.measurements import EDITS, MEASUREMENT, pack
 from physics.book.store import is_worth_storing
 from physics.errors import InputError
+from physics.lab.tools.data import charts
 from tests.book.browser import Browser, Tab
 from tests.driving import Page
 from tests.measurements.drops import table
@@ -170,15 +172,16 @@ def test_the_sheet_has_the_lesson_s_own_measurements(page):
     page.send("open_link", scene="ball", values={"question": "How high?"})
     assert titles() == []
     page.send("data.open", name="drop.csv", bytes=TABLE)
-    page.send("data.choose", name="length_unit", value="cm")
-    assert titles() == ["drop.csv"]
+    with patch.object(charts, "page_picture", wraps=charts.page_picture) as draw:
+        page.send("data.choose", name="length_unit", value="cm")
+        assert titles() == ["drop.csv"]
     results = page.channels["dataReports"][0]
     assert dict(results["findings"])["Gravity"].startswith("9.8")
     assert results["table"][1][-1].startswith("0.7")
-    for drawn in "points", "curve":
-        assert max(y for _, y in results["plot"]["series"][0][drawn]) == pytest.approx(
-            1.2, abs=0.01
-        )
+    plot, _ = draw.call_args.args
+    for heights in [y for _, y in plot.marks[0].points], plot.curves[0].y:
+        assert max(heights) == pytest.approx(1.2, abs=0.01)
+    assert results["plot"].startswith("<svg")
     page.send("scene", scene="cradle")
     assert titles() == ["drop.mp4"]
 

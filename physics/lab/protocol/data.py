@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
-from physics.lab.protocol.trials import TrialGraph
 from physics.scenes.dashboard import Figure
 
 
@@ -41,7 +40,7 @@ class DataReport(TypedDict):
     """The first row of `table` has the headings."""
 
     title: str
-    plot: TrialGraph | None
+    plot: str | None  # as SVG
     table: Sequence[Sequence[str]]
     findings: Sequence[tuple[str, str]]
     notes: Sequence[str]

@@ -106,11 +106,9 @@ export interface Channels {
   scriptCharts: ScriptChart[];
   scriptFailure: ScriptFailure | null;
   trials: TrialsView | null;
-  trialWindow: TrialWindow | null;
   prediction: string;
-  canRecord: boolean;
   sweepOffers: SweepOffer[];
-  trialProgress: TrialProgress;
+  trialProgress: [number, number, string];
   measuring: Record<string, string>;
   stopwatch: StopwatchControls | null;
   sound: SoundView | null;
@@ -136,12 +134,17 @@ export interface CircleShape {
   pad: number;
 }
 
-/** The `uncertainty` is 0 if the points have no scatter, and null if they are too few. */
-export interface Coefficient {
-  label: string;
-  value: number;
-  uncertainty: number | null;
-  text: string;
+/** `text` has both numbers. The `uncertainty` is 0 without scatter, or null if unknown. */
+export type Coefficient = [label: string, text: string, value: number, uncertainty: number | null];
+
+/** It has `cells` if it is `shown`, or is an input that varies, which the sheet must show. */
+export interface ColumnView {
+  name: string;
+  kind: "input" | "prediction" | "result" | "entered" | "formula";
+  heading: string;
+  shown: boolean;
+  plottable: boolean;
+  cells: (number | string | null)[];
 }
 
 export interface Commands {
@@ -277,12 +280,11 @@ export interface Commands {
   "trials.csv"(command: { type: "trials.csv"; decimalComma: boolean }): string;
   "trials.enter"(command: { type: "trials.enter"; id: string; column: string; value: unknown }): null;
   "trials.open"(command: { type: "trials.open"; id: string }): null;
-  "trials.paper"(command: { type: "trials.paper"; on: boolean }): null;
   "trials.predict"(command: { type: "trials.predict"; text: string }): null;
   "trials.record"(command: { type: "trials.record" }): null;
   "trials.remove"(command: { type: "trials.remove"; id: string }): null;
   "trials.remove_column"(command: { type: "trials.remove_column"; name: string }): null;
-  "trials.scroll"(command: { type: "trials.scroll"; top: number; rows: number }): null;
+  "trials.resize"(command: { type: "trials.resize"; place: "panel" | "sheet"; size: [number, number] | null }): null;
   "trials.start"(command: { type: "trials.start" }): null;
   "trials.sweep"(command: { type: "trials.sweep"; name: string; first: unknown; last: unknown; count: unknown; logarithmic?: boolean }): null;
   "trials.take"(command: { type: "trials.take"; tool: "tape" | "stopwatch" | "probe" }): string;
@@ -330,7 +332,7 @@ export interface DataPanelView {
 /** The first row of `table` has the headings. */
 export interface DataReport {
   title: string;
-  plot: TrialGraph | null;
+  plot: string | null;
   table: string[][];
   findings: Options;
   notes: string[];
@@ -418,13 +420,6 @@ export interface FrameReply {
 
 /** A bar beside the picture, from zero to `full`. */
 export type Gauge = [label: string, value: number, full: number, unit: string];
-
-/** On an axis of `yesOrNo`, 1 is yes. */
-export interface GraphAxis {
-  name: string;
-  heading: string;
-  yesOrNo: boolean;
-}
 
 /** Something that a pointer or the keyboard can take hold of. */
 export type Handle = [id: string, label: string, x: number, y: number, radius: number];
@@ -529,12 +524,6 @@ export interface MarksTable {
   summary: string;
   headings: string[];
   rows: MarkRow[];
-}
-
-/** Of repeats. The `bar` is the mean less its standard error, the mean, and the mean plus it. */
-export interface Mean {
-  bar: [number, number][];
-  text: string;
 }
 
 /** To draw over one column's time chart, with times counted from the release. */
@@ -772,14 +761,7 @@ export interface Success<Answer = unknown> {
 }
 
 /** A parameter that can be varied, with a range to start from. */
-export interface SweepOffer {
-  name: string;
-  heading: string;
-  first: number;
-  last: number;
-  count: number;
-  logarithmic: boolean;
-}
+export type SweepOffer = [name: string, heading: string, first: number, last: number, trials: number, logarithmic: boolean];
 
 export type Symbol = "dot" | "ring" | "square" | "diamond" | "triangle" | "cross";
 
@@ -848,64 +830,26 @@ export interface TrackingPlan {
   surveyed: number[];
 }
 
-/** `others` are the points that belong to no series. */
 export interface TrialGraph {
-  x: GraphAxis;
-  y: GraphAxis;
+  x: string;
+  y: string;
   logarithmic: boolean;
   fit: "none" | "mean" | "line" | "power";
   equation: string;
   series: TrialSeries[];
-  others: [number, number][];
   notes: string[];
+  pictures: Record<string, string>;
 }
 
-export interface TrialHeading {
-  name: string;
-  heading: string;
-  shown: boolean;
-  plottable: boolean;
-  editable: boolean;
-  removable: boolean;
-}
+/** The `label` is empty if it has all points. `sign` and `colour` are those of its marks. */
+export type TrialSeries = [label: string, sign: string, colour: string, coefficients: Coefficient[], means: string[]];
 
-export interface TrialPaper {
-  headings: string[];
-  rows: ((number | string | null)[])[];
-}
-
-/** Of the trials that were last asked for. `problem` says why one was left out. */
-export interface TrialProgress {
-  done: number;
-  total: number;
-  problem: string;
-}
-
-/** Points, and the fit to them. The `label` is empty if they are all that there are. */
-export interface TrialSeries {
-  label: string;
-  points: [number, number][];
-  means?: Mean[];
-  coefficients: Coefficient[];
-  curve: [number, number][];
-}
-
-/** The rows in and near sight, with a cell for each column that is shown. */
-export interface TrialWindow {
-  first: number;
-  ids: string[];
-  rows: ((number | string | null)[])[];
-}
-
-/** The table of the present scene and lesson. */
 export interface TrialsView {
-  count: number;
-  latest: string;
-  columns: TrialHeading[];
+  ids: string[];
+  columns: ColumnView[];
   constants: string;
   notes: string[];
   graph: TrialGraph | null;
-  paper: TrialPaper | null;
 }
 
 /** The `nth` of a kind of key event: to start, from the release; to stop, from the start. */

@@ -4,10 +4,8 @@ import { html, type TemplateResult } from "lit-html";
 import type { Client } from "../lab/client";
 import type { DataReport } from "../lab/protocol";
 import { analyse } from "../recordings/asking";
-import { describeFit, drawGraph } from "../trials/graph";
+import { parseSvg } from "../ui/dom";
 import { table } from "../ui/widgets";
-
-const [WIDTH, HEIGHT, EM] = [640, 260, 13];
 
 /** Has Python fit them and send the results, until `signal` aborts. The panel need not be open. */
 export async function startMeasurements(client: Client, signal?: AbortSignal): Promise<void> {
@@ -31,11 +29,10 @@ export function findingsList({ findings, notes }: Pick<DataReport, "findings" | 
 }
 
 /** Undefined if this lesson has none; outside a lesson, if none were made outside any. */
-export function measurementsOnPaper({ language, channels }: Client): TemplateResult | undefined {
+export function measurementsOnPaper({ channels }: Client): TemplateResult | undefined {
   const report = ({ table: [header, ...rows], plot, ...each }: DataReport) =>
     html`<section class="sheet-measurement"><h5>${each.title}</h5>
-      <figure class="sheet-graph row">${plot && drawGraph(language, plot, WIDTH, HEIGHT, EM)}
-        <div>${plot && describeFit(language, plot)}${findingsList(each)}</div></figure>
+      <figure class="sheet-graph row">${plot && parseSvg(plot)}<div>${findingsList(each)}</div></figure>
       ${header && table(header, rows)}
     </section>`;
   return channels.dataReports?.length ? html`${channels.dataReports.map(report)}` : undefined;

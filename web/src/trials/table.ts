@@ -1,11 +1,10 @@
 // The table of trials. Only the rows near those in sight exist, and blank space stands for the rest.
 
-import { html, noChange, nothing } from "lit-html";
+import { html, noChange, render } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { Client } from "../lab/client";
-import type { Result, TrialHeading, TrialWindow } from "../lab/protocol";
-import { view } from "../lab/view";
+import type { ColumnView, Command } from "../lab/protocol";
 import type { Language } from "../language/language";
 import { clamp } from "../ui/clamp";
 import { icon } from "../ui/icons";
@@ -14,6 +13,8 @@ import { valueFrom } from "../ui/widgets";
 
 const DIGITS = 5;
 const HEAD = -1;
+/** Rows that exist on either side of those in sight. */
+const MARGIN = 12;
 const EMPTY = "–";
 const MOVES: typeof ARROWS = {
   ...ARROWS,
@@ -25,7 +26,8 @@ const MOVES: typeof ARROWS = {
 };
 
 /** One number of decimals for a whole column, unless its values differ too much in size. */
-function formatOf({ significant, decimals }: Language, values: number[]) {
+export function cellTexts({ significant, decimals }: Language, cells: ColumnView["cells"]) {
+  const values = cells.filter((cell) => typeof cell === "number");
   const needed = (value: number) => {
     const [mantissa = "", power = ""] = Number(value.toPrecision(DIGITS))
       .toExponential()
@@ -34,15 +36,8 @@ function formatOf({ significant, decimals }: Language, values: number[]) {
   };
   const places = Math.max(0, ...values.map(needed));
   const fits = Math.max(0.01, ...values.map(Math.abs)) * 10 ** places < 10 ** (DIGITS + 1);
-  return (value: number) => (fits ? decimals(value, places) : significant(value, DIGITS));
-}
-
-export function cellTexts(language: Language, rows: TrialWindow["rows"]): string[][] {
-  const numbersIn = (n: number) => rows.map((row) => row[n]).filter((c) => typeof c === "number");
-  const formats = rows[0]?.map((_, column) => formatOf(language, numbersIn(column)));
-  return rows.map((cells) =>
-    cells.map((cell, n) => (typeof cell === "number" ? formats?.[n]?.(cell) : cell) ?? EMPTY),
-  );
+  const write = (value: number) => (fits ? decimals(value, places) : significant(value, DIGITS));
+  return cells.map((cell) => (typeof cell === "number" ? write(cell) : (cell ?? EMPTY)));
 }
 
 /**
@@ -53,53 +48,52 @@ export function showTable(
   client: Client,
   host: HTMLElement,
   onEmptied: () => void,
-  report: (result: Result) => void,
+  submit: (command: Command) => boolean,
 ): () => boolean {
   let [row, column] = [0, 0]; // of the cell that Tab comes to
-  let [count, latest] = [0, ""];
+  let ids: string[] = [];
+  let shown: ColumnView[] = [];
+  let [first, inSight] = [0, 0]; // the first row that exists, and how many fit
   /** Sends what is being typed in that cell, and says whether it was taken. */
   let enter: (() => boolean) | undefined;
 
-  function box(id: string, { name }: TrialHeading, label: string, text: string, tabIndex: number) {
+  function box(id: string, name: string, label: string, text: string, tabIndex: number) {
     const onInput = (event: Event) => {
       const typed = valueFrom(event);
       enter = () => {
         const value = client.language.parseNumber(typed) ?? typed;
-        const result = client.call({ type: "trials.enter", id, column: name, value });
-        if ("value" in result) enter = undefined;
-        report(result);
+        if (submit({ type: "trials.enter", id, column: name, value })) enter = undefined;
         return !enter;
       };
     };
-    const shown = enter && !tabIndex ? noChange : live(text === EMPTY ? "" : text);
+    const value = enter && !tabIndex ? noChange : live(text === EMPTY ? "" : text);
     return html`<td @click=${(event: Event) => event.stopPropagation()}><input type="text" autocomplete="off"
-      enterkeyhint="next" tabindex=${tabIndex} aria-label=${label} .value=${shown} @input=${onInput}></td>`;
+      enterkeyhint="next" tabindex=${tabIndex} aria-label=${label} .value=${value} @input=${onInput}></td>`;
   }
 
   function template() {
     const { tr } = client.language;
-    const { trials, trialWindow } = client.channels;
-    if (!trials || !trialWindow) return nothing;
-    const { first, ids, rows } = trialWindow;
-    const shown = trials.columns.filter((each) => each.shown);
-    const headings = shown.map((each) => each.heading);
-    const last = headings.length + 1;
-    row = row === HEAD ? HEAD : clamp(row, first, first + ids.length - 1);
+    const end = Math.min(first + inSight + 2 * MARGIN, ids.length);
+    const texts = shown.map(({ cells }) => cellTexts(client.language, cells.slice(first, end)));
+    const last = shown.length + 1;
+    row = row === HEAD ? HEAD : clamp(row, first, Math.max(end - 1, 0));
     column = clamp(column, 0, last);
     const stop = (r: number, c: number) => (r === row && c === column ? 0 : -1);
     // Wide enough for about three lines, so that a long heading leaves room for the rows.
     const heading = (text: string, c: number) =>
       html`<th scope="col" tabindex=${stop(HEAD, c)} .style=${`min-width: ${text.length / 3 + 1}ch`}>${text}</th>`;
-    const line = (texts: string[], n: number) => {
-      const [id, r, number] = [ids[n] ?? "", first + n, first + n + 1];
+    const line = (id: string, n: number) => {
+      const [r, number] = [first + n, first + n + 1];
       const remove = (event: Event) => {
         event.stopPropagation();
         client.ask({ type: "trials.remove", id });
       };
-      const cell = (each: TrialHeading, c: number) =>
-        each.editable
-          ? box(id, each, `${each.heading}, ${numbers} ${number}`, texts[c] ?? "", stop(r, c + 1))
-          : html`<td tabindex=${stop(r, c + 1)} title=${texts[c]}>${texts[c]}</td>`;
+      const cell = ({ kind, name, heading }: ColumnView, c: number) => {
+        const text = texts[c]?.[n] ?? "";
+        return kind === "entered"
+          ? box(id, name, `${heading}, ${numbers} ${number}`, text, stop(r, c + 1))
+          : html`<td tabindex=${stop(r, c + 1)} title=${text}>${text}</td>`;
+      };
       const removal = tr("Remove trial {number}", { number });
       return html`<tr aria-rowindex=${r + 2} @click=${() => client.post({ type: "trials.open", id })}>
         <th scope="row"><button type="button" tabindex=${stop(r, 0)}
@@ -111,54 +105,56 @@ export function showTable(
     };
     // Translators: the heading over the numbers of the rows, in a table of experiments.
     const numbers = tr("Trial");
-    return html`<table class="pickable" role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${trials.count + 1}>
+    return html`<table class="pickable" role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${ids.length + 1}>
       <thead><tr aria-rowindex="1">
-        ${[numbers, ...headings].map(heading)}
+        ${[numbers, ...shown.map((each) => each.heading)].map(heading)}
         <td tabindex=${stop(HEAD, last)}></td>
       </tr></thead>
-      <tbody .style=${`--above: ${first}; --below: ${trials.count - first - ids.length}`}>
-        ${repeat(cellTexts(client.language, rows), (_, n) => first + n, line)}
+      <tbody .style=${`--above: ${first}; --below: ${ids.length - end}`}>
+        ${repeat(ids.slice(first, end), (_, n) => first + n, line)}
       </tbody>
     </table>`;
   }
 
   const cell = () => host.querySelector<HTMLElement>("[tabindex='0']");
 
-  function scrollCommand(top?: number) {
-    const perPixel = count / (host.querySelector("tbody")?.offsetHeight || Infinity);
-    // In steps of five rows, so that most scrolling draws nothing.
+  /** `top` is the row to have in sight, if it is not yet scrolled to. */
+  function draw(top?: number): void {
+    const perPixel = 1 / (host.querySelector<HTMLElement>("tbody tr")?.offsetHeight || Infinity);
+    inSight = Math.ceil(host.clientHeight * perPixel);
+    // In steps of five rows, so that most scrolling changes nothing.
     top ??= 5 * Math.round((host.scrollTop * perPixel) / 5);
-    return { type: "trials.scroll", top, rows: Math.ceil(host.clientHeight * perPixel) } as const;
+    first = Math.max(Math.min(top, ids.length - inSight - MARGIN) - MARGIN, 0);
+    render(template(), host);
   }
 
-  function askForRowsInSight(): void {
-    if (count && host.clientHeight) client.post(scrollCommand(), { merge: "trials.scroll" });
+  /** Drawing can take away the row that has the focus. */
+  function follow(hadFocus = host.matches(":focus-within")): void {
+    draw();
+    if (hadFocus) ids.length ? cell()?.focus({ preventScroll: true }) : onEmptied();
   }
 
-  // Drawing can take away the row that has the focus. These two listeners stand on either side of it.
-  let hadFocus = false;
-  client.onChange("trialWindow", () => {
+  // The first listener comes before the panel is drawn, which may hide the table; the second, after.
+  let hadFocus: boolean | undefined;
+  client.on("trials", () => {
     hadFocus = host.matches(":focus-within");
   });
-  const draw = view(client, host, ["trials", "trialWindow"], template);
   client.onFrame(() => {
-    const { trials } = client.channels;
-    if (hadFocus) trials?.count ? cell()?.focus({ preventScroll: true }) : onEmptied();
-    if ((trials?.latest ?? "") !== latest || (trials?.count ?? 0) !== count) {
-      const isNew = trials?.latest !== latest && (trials?.count ?? 0) >= count;
-      [count, latest] = [trials?.count ?? 0, trials?.latest ?? ""];
-      if (isNew && !hadFocus) host.scrollTop = host.scrollHeight;
-      askForRowsInSight();
-    }
-    hadFocus = false;
+    if (hadFocus === undefined) return;
+    const { ids: present = [], columns = [] } = client.channels.trials ?? {};
+    const hasGrown = present.at(-1) !== ids.at(-1) && present.length >= ids.length;
+    [ids, shown] = [present, columns.filter((each) => each.shown)];
+    follow(hadFocus);
+    if (hasGrown && !hadFocus) host.scrollTop = host.scrollHeight;
+    hadFocus = undefined;
   });
-  host.addEventListener("scroll", askForRowsInSight);
-  new ResizeObserver(askForRowsInSight).observe(host);
+  host.addEventListener("scroll", () => follow());
+  new ResizeObserver(() => requestAnimationFrame(() => follow())).observe(host);
   host.addEventListener("focusin", ({ target }) => {
     const focused = (target as Element).closest<HTMLTableCellElement>("th, td");
     if (!focused || (target as HTMLElement).tabIndex === 0) return;
     [row, column] = [Number(focused.parentElement?.ariaRowIndex) - 2, focused.cellIndex];
-    draw();
+    render(template(), host);
   });
   host.addEventListener("focusout", () => {
     const last = enter;
@@ -178,23 +174,20 @@ export function showTable(
     event.preventDefault();
     if (enter && !enter()) return;
     const highest = Math.abs(up) > 1 ? 0 : HEAD; // only Up goes into the headings
-    goTo(clamp(row - up, highest, count - 1), column + right);
+    goTo(clamp(row - up, highest, ids.length - 1), column + right);
   });
 
   function goTo(toRow: number, toColumn: number): void {
-    const isAnotherRow = toRow !== row;
     [row, column] = [toRow, toColumn];
-    if (isAnotherRow && row !== HEAD) client.ask(scrollCommand(row));
-    draw();
+    draw(row === HEAD ? undefined : row);
     cell()?.focus({ preventScroll: true });
     host.querySelector<HTMLInputElement>("input:focus")?.select();
     cell()?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   return () => {
-    const shown = client.channels.trials?.columns.filter((each) => each.shown) ?? [];
-    const typed = shown.findIndex((each) => each.editable);
-    if (typed >= 0) goTo(count - 1, typed + 1);
+    const typed = shown.findIndex((each) => each.kind === "entered");
+    if (typed >= 0) goTo(ids.length - 1, typed + 1);
     return typed >= 0;
   };
 }

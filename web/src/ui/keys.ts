@@ -6,11 +6,11 @@ export const ARROWS: Record<string, [right: number, up: number]> = {
 };
 
 /** For Enter in a box. A form element would do, but cannot be submitted in a sandboxed frame. */
-export function onEnter(action: () => void): (event: KeyboardEvent) => void {
+export function onEnter(action: (event: Event) => void): (event: KeyboardEvent) => void {
   return (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     if (!(event.target instanceof HTMLInputElement)) return;
     event.preventDefault(); // or the key would go on to press whatever is given the focus
-    action();
+    action(event);
   };
 }

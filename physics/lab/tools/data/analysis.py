@@ -6,7 +6,6 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from physics.errors import InputError, quote
 from physics.lab.protocol.data import DataField, DataReport, MeasuredPoints
-from physics.lab.protocol.trials import TrialGraph
 from physics.lab.session import Session
 from physics.language import tr, trc
 from physics.measurements.options import FitOptions
@@ -121,7 +120,7 @@ class Analysis(ABC):
         """Take from the table what `choices` say, and set `content`, with any refusal in it."""
 
     @abstractmethod
-    def paper(self) -> TrialGraph | None:
+    def paper(self) -> str | None:
         """For the sheet, where nothing depends on the present set-up."""
 
     def report(self, title: str) -> DataReport:

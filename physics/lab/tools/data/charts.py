@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from physics.display.fits import Trace
-from physics.lab.protocol.trials import GraphAxis, TrialGraph, TrialSeries
 from physics.language import tr
+from physics.pictures.plots import Curve, Marks, Plot, page_picture
 from physics.scenes.dashboard import PlotFigure, Series
 
 CHART_POINTS, FEW_POINTS = 2_000, 400  # the latter on paper and in a scene
+PAPER_SIZE, INK_PEN = (42, 17), 2  # the size is in ems
 
 
 def thinned(count: int, most: int = CHART_POINTS) -> slice:
@@ -33,16 +34,14 @@ def plot_figure(id: str, title: str, labels: Sequence[str], traces: Sequence[Tra
     return PlotFigure(id, title, labels[0], labels[1], axis.tolist(), series)
 
 
-def paper_plot(labels: Sequence[str], traces: Sequence[Trace]) -> TrialGraph:
-    x, y = (GraphAxis(name="", heading=label, yesOrNo=False) for label in labels)
-    series = [
-        TrialSeries(label=label, points=few.tolist(), curve=curve.tolist(), coefficients=())
-        for label, points, curve in traces
-        for few in [points[thinned(len(points), FEW_POINTS)]]
+def paper_plot(labels: Sequence[str], traces: Sequence[Trace]) -> str:
+    curves = [Curve("", x, y, INK_PEN) for x, y in (each.curve.T.tolist() for each in traces)]
+    marks = [
+        Marks(label, points[thinned(len(points), FEW_POINTS)].tolist(), pen)
+        for pen, (label, points, _) in enumerate(traces)
     ]
-    return TrialGraph(
-        x=x, y=y, logarithmic=False, fit="none", equation="", series=series, others=(), notes=()
-    )
+    plot = Plot(labels[1], labels[0], "", curves, marks, ("measured", "measured"))
+    return page_picture(plot, PAPER_SIZE)
 
 
 def _with_gaps(values: np.ndarray) -> list[float | None]:

@@ -5,7 +5,6 @@ import numpy as np
 from physics.api import simulate
 from physics.display.fits import Trace
 from physics.lab.protocol.data import DataField
-from physics.lab.protocol.trials import TrialGraph
 from physics.lab.tools.data.analysis import FitAnalysis, measured_ring
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
 from physics.language import tr, trc, with_unit
@@ -76,7 +75,7 @@ class CollisionAnalysis(FitAnalysis[CollisionFit]):
         labels = with_unit(tr("Time"), time), with_unit(tr("Position"), length)
         return labels, [Trace(s.height_column, np.c_[s.times, s.positions]) for s in self._series]
 
-    def paper(self) -> TrialGraph | None:
+    def paper(self) -> str | None:
         return paper_plot(*self._plot()) if self._series else None
 
     def draw(self) -> list[Figure]:

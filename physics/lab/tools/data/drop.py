@@ -8,7 +8,6 @@ import numpy as np
 from physics.display.fits import Trace
 from physics.errors import InputError
 from physics.lab.protocol.data import DataField, MeasuredPoints
-from physics.lab.protocol.trials import TrialGraph
 from physics.lab.tools.data.analysis import DIRECTIONS, FitAnalysis, found
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
 from physics.lab.tools.data.record import Record, record_of_fit, record_of_samples
@@ -85,7 +84,7 @@ class DropAnalysis(FitAnalysis[DropFit]):
         place = {"view_height": view, "show_trace": True}
         return {**self.session.setup.shown_values(), **fit.params, **place}
 
-    def paper(self) -> TrialGraph | None:
+    def paper(self) -> str | None:
         if not (record := self._record):
             return None
         (across, up), trace = record.labels(), record.trace(FEW_POINTS)

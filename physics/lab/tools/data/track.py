@@ -8,7 +8,6 @@ from physics.api import simulate
 from physics.display.fits import Trace
 from physics.errors import InputError
 from physics.lab.protocol.data import MeasuredPoints
-from physics.lab.protocol.trials import TrialGraph
 from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, measured_ring
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, thinned
 from physics.language import tr, verbatim
@@ -112,7 +111,7 @@ class TrackAnalysis(Analysis):
             time, x = motion.times[every].tolist(), motion.points.real[every].tolist()
             self._chart = {"column": "x", "label": tr("Measured"), "time": time, "value": x}
 
-    def paper(self) -> TrialGraph | None:
+    def paper(self) -> str | None:
         traces = self._track and [Trace("", np.array(self._points), np.array(self._track.points))]
         return paper_plot(("x (m)", "y (m)"), traces) if traces else None
 

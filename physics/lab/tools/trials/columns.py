@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from physics.book.trials import StoredTrial
 from physics.errors import InputError
-from physics.lab.tools.trials.symbols import free_symbol, symbol_of
+from physics.lab.protocol.trials import ColumnKind
 from physics.language import joined, tr, verbatim, with_unit
 from physics.models.base import AnyModel, Column
 from physics.parameters.comparison import worded
@@ -41,9 +41,9 @@ def row_of(
     return Row(params, inputs, _guess(trial["prediction"]), trial["results"], cautions)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class TrialColumn:
-    kind: Literal["input", "prediction", "result", "entered", "formula"]
+    kind: ColumnKind
     name: str
     label: str
     unit: str
@@ -51,7 +51,7 @@ class TrialColumn:
     featured: bool = False
     micro: bool = False
     restates: Collection[str] = ()  # the columns that it may do no more than repeat
-    words: Mapping[str, str] = field(default_factory=dict)  # for an input's entries that are text
+    words: dict[Entry, str] = field(default_factory=dict)  # for an input's entries that are text
     cautions: Sequence[str] = ()  # for a fit to it
     symbol: str = ""  # by which a formula calls it
     spare: bool = False  # a list, or one body's value in it, where the other says the same
@@ -84,9 +84,13 @@ class TrialColumn:
     def distinct(self) -> set[Entry]:
         return set(self.entries)
 
+    @cached_property
+    def types(self) -> set[type]:
+        return set(map(type, self.distinct))
+
     @property
     def is_plottable(self) -> bool:
-        return any(isinstance(entry, float | int) for entry in self.distinct)
+        return not self.types.isdisjoint([float, int, bool])
 
     @cached_property
     def varies(self) -> bool:
@@ -102,18 +106,18 @@ class TrialColumn:
         sizes = (map(abs, cast(list[float], each.numbers)) for each in (self, other))
         return all(map(math.isclose, *sizes))
 
-    def cell(self, row: int) -> float | str | None:
-        """As the page shows it."""
-        entry = self.entries[row]
-        if isinstance(entry, bool):
-            return tr("Yes") if entry else tr("No")
-        if not isinstance(entry, str):
-            return self.numbers[row]
-        return self.words.get(entry, entry)
+    @cached_property
+    def cells(self) -> Sequence[float | str | None]:
+        """As the page shows them."""
+        if self.types.isdisjoint([str, bool]):
+            return self.numbers
+        words = self.words | {True: tr("Yes"), False: tr("No")}
+        pairs = zip(self.entries, self.numbers, strict=True)
+        return [words.get(e, e) if isinstance(e, str | bool) else number for e, number in pairs]
 
     def value_in(self, row: int) -> str:
         """Such as "9.81 m/s²"."""
-        if not isinstance(cell := self.cell(row), float):
+        if not isinstance(cell := self.cells[row], float):
             return cell or "–"
         pattern = "{value:g} {unit}" if self.unit else "{value:g}"
         return verbatim(pattern, value=cell, unit=self.shown_unit)
@@ -131,17 +135,6 @@ def _differ(entries: set[Entry]) -> bool:
 
 
 def columns_of(
-    rows: Sequence[Row], results: AnyResults, assignment: Assignment, symbols: set[str]
-) -> Iterator[TrialColumn]:
-    """Each one of numbers has a symbol, and adds it to the `symbols` that are taken."""
-    for column in _allowed(rows, results, assignment):
-        if column.kind != "prediction" and {float, int} & set(map(type, column.distinct)):
-            column = replace(column, symbol=free_symbol(symbol_of(column.name), symbols))
-            symbols.add(column.symbol)
-        yield column
-
-
-def _allowed(
     rows: Sequence[Row], results: AnyResults, assignment: Assignment
 ) -> Iterator[TrialColumn]:
     """None holds a value that the lesson has `hidden`, or merely restates one."""

@@ -6,13 +6,18 @@ from contextlib import suppress
 
 from physics.book.trials import LARGEST_RESULT, StoredColumn
 from physics.errors import InputError, quote
-from physics.lab.tools.measuring.readings import BODY
+from physics.lab.protocol.trials import ColumnKind
+from physics.lab.tools.measuring.event_log import APEX, RELEASE
+from physics.lab.tools.measuring.readings import BODY, LEVEL, QUANTITIES, Reading
 from physics.lab.tools.trials.columns import TrialColumn
 from physics.lab.tools.trials.formulas import Quantity, evaluate, read_formula
 from physics.lab.tools.trials.symbols import free_symbol, is_symbol
-from physics.language import joined, tr
+from physics.language import joined, tr, verbatim
+from physics.scenes.base import AnyScene
 
 LONGEST_LABEL = 40  # characters, and of a unit too
+
+Cells = Sequence[float | None]
 
 
 def new_column(
@@ -51,10 +56,14 @@ def new_column(
     return column
 
 
+def _with_nan(cells: Cells) -> Sequence[float]:
+    return [math.nan if cell is None else cell for cell in cells]
+
+
 def _worked_out(stored: StoredColumn, columns: Sequence[TrialColumn], rows: int) -> Quantity:
     by_name = {each.name: each for each in columns}
     used = {
-        symbol: Quantity([math.nan if n is None else n for n in each.numbers], each.shown_unit)
+        symbol: Quantity(_with_nan(each.numbers), each.shown_unit)
         for symbol, name in stored.get("uses", {}).items()
         if (each := by_name.get(name))
     }
@@ -63,14 +72,50 @@ def _worked_out(stored: StoredColumn, columns: Sequence[TrialColumn], rows: int)
     return evaluate(read_formula(stored["formula"], used)[0], used, rows)
 
 
+def reading_column(reading: Reading) -> StoredColumn:
+    _, symbol, unit = QUANTITIES[reading.quantity]
+    bodies = [str(number) for kind, number in reading.places if kind == BODY]
+    return {
+        "position": 0,
+        "symbol": symbol + "".join(bodies[:1]) + "'" * (reading.side == "after"),
+        "unit": unit,
+        "quantity": reading.quantity,
+        "places": [{"kind": kind, "number": number} for kind, number in reading.places],
+        "side": reading.side,
+    }
+
+
+def _label(column: StoredColumn, scene: AnyScene) -> str:
+    """Such as "Speed: after Bounce 1". A reading's is not stored, so it follows the language."""
+    if not (quantity := QUANTITIES.get(column.get("quantity", ""))):
+        return column.get("label", "")
+    places = [_place(scene, each["kind"], each["number"]) for each in column.get("places", ())]
+    if not places:
+        return quantity.label
+    sides = {
+        "before": tr("before {event}", event=places[-1]),
+        "after": tr("after {event}", event=places[-1]),
+    }
+    places[-1] = sides.get(column.get("side", ""), places[-1])
+    between = " → " if column["quantity"] in ("tape", "stopwatch") else ", "
+    return tr("{quantity}: {place}", quantity=quantity.label, place=joined(between, places))
+
+
+def _place(scene: AnyScene, kind: str, number: int) -> str:
+    if kind == BODY:
+        return scene.body_name(number - 1)
+    if kind == LEVEL:
+        return tr("Zero of energy") if number else tr("Zero height")
+    if kind == RELEASE:
+        return tr("Release")
+    name = {**dict(scene.event_names), APEX: tr("Apex")}.get(kind, kind)
+    return verbatim("{name} {number}", name=name, number=number)
+
+
 def own_column(
-    name: str,
-    stored: StoredColumn,
-    label: str,
-    values: Sequence[float],
-    earlier: Sequence[TrialColumn],
+    name: str, stored: StoredColumn, scene: AnyScene, cells: Cells, earlier: Sequence[TrialColumn]
 ) -> TrialColumn:
-    """`values` are those of its cells, with NaN for an empty one."""
+    values = _with_nan(cells)
     formula = stored.get("formula", "")
     if formula:
         with suppress(InputError):  # only a damaged book has such a formula
@@ -80,14 +125,7 @@ def own_column(
     symbol = stored["symbol"] and free_symbol(stored["symbol"], {c.symbol for c in earlier})
     # Of one body among several, it is the velocity that is wanted, and not where it was read.
     of_body = any(place["kind"] == BODY for place in stored.get("places", ()))
-    is_aside = of_body and stored.get("quantity") in ("time", "position", "x", "y")
-    return TrialColumn(
-        "formula" if formula else "entered",
-        name,
-        label,
-        stored["unit"],
-        entries,
-        featured=not is_aside,
-        symbol=symbol,
-        formula=formula,
-    )
+    aside = of_body and stored.get("quantity") in ("time", "position", "x", "y")
+    kind: ColumnKind = "formula" if formula else "entered"
+    label, unit = _label(stored, scene), stored["unit"]
+    return TrialColumn(kind, name, label, unit, entries, not aside, symbol=symbol, formula=formula)

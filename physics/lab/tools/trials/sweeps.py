@@ -1,6 +1,7 @@
 """Which parameters a sweep can vary, and the values that it gives one."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from physics.errors import InputError, quote
@@ -53,25 +54,14 @@ def offers(setup: Setup, limits: Limits) -> list[SweepOffer]:
         elif not spec.log:  # at the low end there is often nothing to see
             first = 0 if first < 0 < last else first  # the other side, as of an angle, mirrors it
             first += (last - first) / count
-        found.append(
-            {
-                "name": name,
-                "heading": with_unit(spec.label, spec.unit),
-                "first": float(f"{first:.12g}"),
-                "last": float(f"{last:.12g}"),
-                "count": count,
-                "logarithmic": spec.log,
-            }
-        )
+        first, last = float(f"{first:.12g}"), float(f"{last:.12g}")
+        heading = with_unit(spec.label, spec.unit)
+        found.append(SweepOffer(name, heading, first, last, count, spec.log))
     return found
 
 
 def values_of(
-    setup: Setup,
-    name: str,
-    typed_ends: tuple[object, object],
-    typed_count: object,
-    logarithmic: bool,
+    setup: Setup, name: str, typed_ends: Sequence[object], typed_count: object, logarithmic: bool
 ) -> list[float]:
     """Or an InputError. Whole numbers may be fewer than were asked for, as none comes twice."""
     if (spec := _variables(setup).get(name)) is None:
@@ -96,14 +86,15 @@ def values_of(
     return list(dict.fromkeys(map(round, values) if spec.whole else values))
 
 
+def between(first: float, last: float, share: float, logarithmic: bool) -> float:
+    return first ** (1 - share) * last**share if logarithmic else first + share * (last - first)
+
+
 def _spaced(first: float, last: float, count: int, logarithmic: bool) -> list[float]:
     """Those between the ends are rounded, so that the table shows the value that was run."""
     values, before = [first], first
     for index in range(1, count - 1):
-        share = index / (count - 1)
-        value = (
-            first ** (1 - share) * last**share if logarithmic else first + share * (last - first)
-        )
+        value = between(first, last, index / (count - 1), logarithmic)
         if step := min(abs(value - before), abs(last - value)):
             values.append(round(value, STEP_DIGITS - 1 - math.floor(math.log10(step))) + 0.0)
         before = value

@@ -1,58 +1,41 @@
 """The Trials panel's commands. Each scene has a table of its own, and so has each lesson."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from time import perf_counter
-from typing import cast
+from typing import Literal, cast
 
-from physics.book.book import LabBook, digest
+from physics.book.book import digest
 from physics.book.instruments import InstrumentName
-from physics.book.kinds import AnyKind
-from physics.book.notes import LONGEST_NOTE, OWNER, PREDICTION
+from physics.book.notes import LONGEST_NOTE, PREDICTION
 from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, StoredColumn, TableChoices
 from physics.errors import InputError, quote
-from physics.lab.playback.lookahead import work_until
 from physics.lab.protocol.trials import SweepOffer
 from physics.lab.session import Session
-from physics.lab.tools.base import Tool, Toolbox
+from physics.lab.tools.base import Toolbox
 from physics.lab.tools.measuring.tool import MeasuringTool
 from physics.lab.tools.trials import sweeps
-from physics.lab.tools.trials.columns import Row, trials_csv
-from physics.lab.tools.trials.own_columns import new_column
-from physics.lab.tools.trials.readings import column_of
+from physics.lab.tools.trials.columns import trials_csv
+from physics.lab.tools.trials.own_columns import new_column, reading_column
 from physics.lab.tools.trials.runner import Order, Runner
 from physics.lab.tools.trials.symbols import free_symbol
 from physics.lab.tools.trials.table import Items, Table, stored_trial
 from physics.lab.tools.trials.view import TableView
 from physics.language import joined, tr, verbatim
-from physics.models.base import Work, finish
 from physics.parameters.specs import Number
+from physics.pictures.plots import Point
 
 MOST_TRIALS = 2000  # in one table
 MOST_COLUMNS = 40  # that are added to one table
 TYPED = Number("", "", low=-1e9, high=1e9, optional=True)
 LONGEST_PREDICTION = 200  # characters
-# Seconds of a frame for working out the table and its graph: after a change, and at first.
-UPDATE_WORK, OPENING_WORK = 0.004, 0.010
-VIEWED: Sequence[AnyKind] = TRIAL, COLUMN, CELL, TABLE_CHOICES, OWNER  # the view depends on these
 
 
-class TrialsTool(Tool):
-    """A long table takes several frames to work out. The page keeps the one before meanwhile."""
-
+class TrialsTool(Runner):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._runner = Runner()
-        session.tasks.append(self)
-        self._offers: tuple[int, Sequence[SweepOffer]] | None = None
-        self._sight = MOST_TRIALS, 0  # the first row that is in sight, and how many are
-        self._on_paper = False
-        self._owner: object = None  # the table and the assignment that the view is of
-        self._rows: dict[str, Row | None] = {}  # that have been read for that owner
-        self._source: object = None  # the book's revisions that it was made from
-        self._making: Work[TableView] | None = None
-        self._view: TableView | None = None
+        self._offers: tuple[int, Sequence[SweepOffer]] = -1, ()  # after the set-up's revision
+        self._sizes: dict[str, Point] = {}  # of the graph
+        self._latest = TableView(session, self._sizes)
         self._releases: dict[str, int] = {}  # by row, for those that readings were put in
 
     def join(self, toolbox: Toolbox) -> None:
@@ -64,27 +47,20 @@ class TrialsTool(Tool):
 
     @property
     def busy(self) -> bool:
-        return bool(self._runner.orders or self._making) or self._source != self._revisions()
-
-    def work(self, deadline: float) -> None:
-        self._runner.work(deadline)
-
-    def end_book(self, book: LabBook, successor: LabBook | None) -> None:
-        self._runner.leave(book, successor)
+        return super().busy or self._latest.is_behind
 
     def do_start(self) -> None:
         """The first command makes the tool, and so its channels."""
 
     def do_predict(self, text: str) -> None:
         """What is being typed. Recording moves it into the row."""
-        self.session.book.put(
-            PREDICTION, self.session.subject, "", _within(LONGEST_NOTE, text) or None
-        )
+        book, subject = self._table
+        book.put(PREDICTION, subject, "", _within(LONGEST_NOTE, text) or None)
 
     def do_record(self) -> None:
         self._require_automatic()
         self._require_room(1)
-        self._runner.add([Order(self._table, self.session.setup, {}, self._row_prediction())])
+        self._order([Order(self.session, {}, self._row_prediction())])
         self.do_predict("")
 
     def do_sweep(
@@ -92,11 +68,10 @@ class TrialsTool(Tool):
     ) -> None:
         """`count` trials, with the parameter `name` from `first` to `last`. Each may be text."""
         self._require_automatic()
-        table, setup = self._table, self.session.setup
-        values = sweeps.values_of(setup, name, (first, last), count, logarithmic)
+        values = sweeps.values_of(self.session.setup, name, (first, last), count, logarithmic)
         self._require_room(len(values))
-        self._runner.add([Order(table, setup, {name: value}) for value in values])
-        if (table.book.get(TABLE_CHOICES, table.subject) or {}).get("swept") != name:
+        self._order(Order(self.session, {name: value}) for value in values)
+        if self._choices().get("swept") != name:
             self.do_choose({"x": "", "y": "", "swept": name})
 
     def do_take(self, tool: InstrumentName) -> str:
@@ -113,7 +88,7 @@ class TrialsTool(Tool):
             )
         named = {digest(each.quantity, str(each.places), each.side): each for each in readings}
         values, known = {name: each.value for name, each in named.items()}, table.own_columns()
-        new = {name: column_of(each) for name, each in named.items() if name not in known}
+        new = {name: reading_column(each) for name, each in named.items() if name not in known}
         items = self._new_columns(new) if new else {}
         rows = (row for row in table.trials() if self._releases.get(row) == session.releases)
         fits = (r for r in rows if all(table.cell(r, n) in (None, v) for n, v in values.items()))
@@ -131,7 +106,7 @@ class TrialsTool(Tool):
         self._edit(items)
 
     def do_add_column(self, name: str, unit: str = "", formula: str = "") -> None:
-        view = self._whole_view()
+        view = self._view()
         if not view.all_columns:
             raise InputError("add a row before a column")
         column = new_column(name, unit, formula, view.all_columns, view.symbols_in_use())
@@ -158,9 +133,6 @@ class TrialsTool(Tool):
         spec = replace(TYPED, unit=stored["unit"])
         self._edit({(CELL, f"{id} {column}"): spec.read(tr("Value"), value)})
 
-    def do_cancel(self) -> None:
-        self._runner.cancel()
-
     def do_open(self, id: str) -> None:
         self.session.open_values(self.session.setup.shown(self._table.trial(id)["values"]))
 
@@ -168,36 +140,37 @@ class TrialsTool(Tool):
         self._edit(self._table.removal(TRIAL, {id}))
 
     def do_clear(self) -> None:
-        self._runner.cancel(self._table)
+        self._cancel(order for order in self._orders if order.table == self._table)
         self._edit(self._table.removal(TRIAL, self._table.trials()))
 
     def do_choose(self, choices: TableChoices) -> None:
-        before = self.session.book.get(TABLE_CHOICES, self.session.subject) or {}
+        before = self._choices()
         columns = {**before.get("columns", {}), **choices.get("columns", {})}
         after: TableChoices = {**before, **choices, "columns": columns}
         self.session.book.put(TABLE_CHOICES, self.session.subject, "", after)
 
-    def do_scroll(self, top: int, rows: int) -> None:
-        self._sight = top, rows
-
-    def do_paper(self, on: bool) -> None:
-        self._on_paper, self._source, self._making = on, None, None
+    def do_resize(self, place: Literal["panel", "sheet"], size: Point | None) -> None:
+        """The room for the graph in one place, in ems; None while it is not shown there."""
+        self._sizes.pop(place, None)
+        self._sizes |= {place: size} if size else {}
+        self._view(at_once=bool(size) and place == "sheet")  # it may be printed as it opens
 
     def do_csv(self, decimal_comma: bool) -> str:
-        columns = self._whole_view().all_columns
+        columns = self._view().all_columns
         if not columns:
             raise InputError("there are no trials to export yet")
         return trials_csv(columns, decimal_comma)
 
-    def _whole_view(self) -> TableView:
-        self._follow_table()
-        self._source, self._making = self._revisions(), None
-        self._view = finish(TableView(self.session).work_out(self._rows, self._on_paper))
-        return self._view
+    def _view(self, at_once: bool = True) -> TableView:
+        view = self._latest
+        if (view.table, view.assignment) != (self._table, self.session.setup.assignment):
+            self._latest, self._problem = TableView(self.session, self._sizes), ""
+        self._latest.update(at_once)
+        return self._latest
 
     def _edit(self, items: Items) -> None:
         self.session.edit_book(self.session.subject, items)
-        self._whole_view()  # at once, since the next key goes to the row or cell that is new
+        self._view()  # at once, since the next key goes to the row or cell that is new
 
     def _new_row(self, items: Items) -> str:
         """Adds it to `items`, and gives its name."""
@@ -211,7 +184,7 @@ class TrialsTool(Tool):
         positions = [each["position"] for each in self._table.own_columns().values()]
         if len(positions) + len(columns) > MOST_COLUMNS:
             raise InputError("at most {most} columns can be added to a table", most=MOST_COLUMNS)
-        taken = self._whole_view().symbols_in_use()
+        taken = self._view().symbols_in_use()
         for position, column in enumerate(columns.values(), max(positions, default=0) + 1):
             column["position"] = position
             column["symbol"] = free_symbol(column["symbol"], taken)
@@ -225,6 +198,9 @@ class TrialsTool(Tool):
         if not self.session.setup.assignment.sweep:
             raise InputError("this lesson has no sweeps or recorded results; measure them")
 
+    def _choices(self) -> TableChoices:
+        return self.session.book.get(TABLE_CHOICES, self.session.subject) or {}
+
     def _prediction(self) -> str:
         return self.session.book.get(PREDICTION, self.session.subject) or ""
 
@@ -234,7 +210,7 @@ class TrialsTool(Tool):
                 "a trial cannot keep a force of your own; in Python, a run has the same results"
             )
         table = self._table
-        waiting = sum(order.table == table for order in self._runner.orders)
+        waiting = sum(order.table == table for order in self._orders)
         if len(table.trials()) + waiting + rows > MOST_TRIALS:
             raise InputError(
                 "a table holds at most {most} trials; remove some, or export it and clear it",
@@ -243,41 +219,15 @@ class TrialsTool(Tool):
 
     def channels(self) -> Mapping[str, object]:
         session = self.session
-        if not self._offers or self._offers[0] != session.history.revision:
+        if self._offers[0] != session.history.revision:
             limits = session.scene.nominal(session.setup.params).limits()
             self._offers = session.history.revision, sweeps.offers(session.setup, limits)
-        view = self._latest_view()
         return {
-            "trials": view and view.described,
-            "trialWindow": view and view.window(*self._sight),
+            "trials": self._view(at_once=False).described,
             "prediction": self._prediction(),
-            "canRecord": session.setup.assignment.sweep,
             "sweepOffers": self._offers[1],
-            "trialProgress": self._runner.progress,
+            "trialProgress": (self._done, self._done + len(self._orders), self._problem),
         }
-
-    def _follow_table(self) -> None:
-        if self._owner != (owner := (self._table, self.session.setup.assignment)):
-            self._owner, self._rows, self._runner.problem = owner, {}, ""
-            self._source = self._making = self._view = None
-
-    def _latest_view(self) -> TableView | None:
-        """Work that has begun is not begun again, or a sweep would keep it from ever ending."""
-        self._follow_table()
-        making, self._making = self._making, None  # if it raises, it is spent
-        if not making and self._source != self._revisions():
-            self._source = self._revisions()
-            making = TableView(self.session).work_out(self._rows, self._on_paper)
-        if making:
-            seconds = UPDATE_WORK if self._view else OPENING_WORK
-            if self._on_paper and not (self._view and self._view.described["paper"]):
-                seconds = math.inf  # a sheet may be printed as soon as it opens
-            view = work_until(making, perf_counter() + seconds)
-            self._view, self._making = view or self._view, None if view else making
-        return self._view
-
-    def _revisions(self) -> list[int]:
-        return [self.session.book.revision(kind) for kind in VIEWED]
 
 
 def _within(most: int, prediction: str) -> str:

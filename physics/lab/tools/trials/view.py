@@ -2,128 +2,136 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from time import perf_counter
 
-from physics.book.trials import TABLE_CHOICES, setup_of
+from physics.book.kinds import AnyKind
+from physics.book.notes import OWNER
+from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, setup_of
 from physics.errors import InputError
-from physics.lab.protocol.trials import TrialGraph, TrialPaper, TrialsView, TrialWindow
+from physics.lab.playback.lookahead import work_until
+from physics.lab.protocol.trials import TrialsView
 from physics.lab.session import Session
 from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of, row_of
 from physics.lab.tools.trials.graph import graph_of
 from physics.lab.tools.trials.own_columns import own_column
-from physics.lab.tools.trials.readings import label_of
+from physics.lab.tools.trials.symbols import free_symbol, symbol_of
 from physics.lab.tools.trials.table import Table
 from physics.language import joined, tr, trn
 from physics.models.base import Work
+from physics.pictures.plots import Point
 from physics.setups.assignments import ready_lesson
 
-MARGIN = 12  # rows that the panel is sent on either side of those in sight
+# Seconds of a frame for working out the table and its graph: after a change, and at first.
+UPDATE_WORK, OPENING_WORK = 0.004, 0.010
+VIEWED: Sequence[AnyKind] = TRIAL, COLUMN, CELL, TABLE_CHOICES, OWNER  # the view depends on these
 
 
 class TableView:
-    """It is ready once `work_out` has ended."""
+    """Of one table in one lesson. A long one takes several frames to work out, and `described`
+    is the one before meanwhile."""
 
-    def __init__(self, session: Session) -> None:
-        self._table = table = Table(session.book, session.subject)
-        self._setup, self._scene = session.setup, session.scene
-        self._own = table.own_columns()
-        self._results = self._scene.trial_results()
-        self._choices = table.book.get(TABLE_CHOICES, table.subject) or {}
-        lesson = self._setup.assignment.lesson
-        self._asked = ready_lesson(self._scene.name, lesson).plot if lesson else None
-        self.all_columns: list[TrialColumn] = []
-        self._columns: list[TrialColumn] = []  # those that are not empty
-        self._window: TrialWindow | None = None
+    def __init__(self, session: Session, sizes: Mapping[str, Point]) -> None:
+        self._session, self._sizes = session, sizes
+        self.table = Table(session.book, session.subject)
+        self.assignment = session.setup.assignment
+        self._results = session.scene.trial_results()
+        self._rows: dict[str, Row | None] = {}  # a trial never changes; None if it is damaged
+        self._source: object = None  # what the latest work began from
+        self._making: Work[TrialsView] | None = None
+        self.described: TrialsView | None = None
 
-    def work_out(self, read: dict[str, Row | None], on_paper: bool = False) -> Work["TableView"]:
-        """A trial never changes, so `read` keeps each one's row, or None if it is damaged."""
-        trials, hidden = self._table.trials(), self._setup.assignment.hidden
-        for name in trials.keys() - read.keys():
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._making) or self._source != self._present()
+
+    def update(self, at_once: bool) -> None:
+        """Work that has begun is not begun again, or a sweep would keep it from ever ending."""
+        making, self._making = self._making, None  # if it raises, it is spent
+        if at_once or (not making and self.is_behind):
+            self._source, making = self._present(), self._work_out()
+        if making:
+            seconds = math.inf if at_once else UPDATE_WORK if self.described else OPENING_WORK
+            done = work_until(making, perf_counter() + seconds)
+            self.described, self._making = done or self.described, None if done else making
+
+    def _present(self) -> object:
+        return [*map(self.table.book.revision, VIEWED)], dict(self._sizes)
+
+    def _work_out(self) -> Work[TrialsView]:
+        (book, subject), trials = self.table, self.table.trials()
+        self._choices = book.get(TABLE_CHOICES, subject) or {}
+        self._setup, self._scene = self._session.setup, self._session.scene
+        for name in trials.keys() - self._rows.keys():
             yield
-            try:
-                params = setup_of(self._table.subject, trials[name]).params
-                read[name] = row_of(params, trials[name], self._results, hidden)
-            except InputError:
-                read[name] = None
+            self._rows[name] = None
+            with suppress(InputError):
+                params, hidden = setup_of(subject, trials[name]).params, self.assignment.hidden
+                self._rows[name] = row_of(params, trials[name], self._results, hidden)
         yield
-        self._ids = [name for name in trials if read[name]]
-        rows = [row for name in trials if (row := read[name])]
-        for column in self._each_column(rows) if rows else ():
+        read = {name: row for name in trials if (row := self._rows[name])}
+        rows = [*read.values()]
+        self.all_columns: list[TrialColumn] = []
+        for column in self._each_column(read) if read else ():
             self.all_columns.append(column)
-            if column.distinct != {None} or column.is_own:
-                self._columns.append(column)
             yield
+        self._columns = [c for c in self.all_columns if c.distinct != {None} or c.is_own]
         self._columns.sort(key=lambda c: c.kind == "prediction")  # a long one would hide results
         usual = _without_repeats([column for column in self._columns if _is_usual(column)])
         self._varied = [column for column in usual if column.kind == "input"]
         yield
-        axes, ticked = self._chosen_axes(), self._choices.get("columns", {})
-        usual += axes or ()
-        self._shown = [
-            column for column in self._columns if ticked.get(column.name, column in usual)
-        ]
-        self._foreign = [n for n, row in enumerate(rows) if self._is_foreign(row)]
-        self.described: TrialsView = {
-            "graph": (yield from self._graph(*axes)) if axes else None,
-            "count": len(rows),
-            "latest": self._ids[-1] if rows else "",
+        self._foreign = {n: row for n, row in enumerate(rows) if self._is_foreign(row)}
+        graph = None
+        if axes := self._chosen_axes():
+            (x, y), usual = axes, [*usual, *axes]
+            own = [None if n in self._foreign else each for n, each in enumerate(y.entries)]
+            y = replace(y, entries=own)
+            graph = yield from graph_of(x, y, self._varied, self._choices, self._sizes)
+        ticked = self._choices.get("columns", {})
+        self._shown = [c for c in self._columns if ticked.get(c.name, c in usual)]
+        return {
+            "ids": [*read],
             "columns": [
                 {
                     "name": column.name,
+                    "kind": column.kind,
                     "heading": column.heading,
                     "shown": column in self._shown,
                     "plottable": column.is_plottable,
-                    "editable": column.kind == "entered",
-                    "removable": column.is_own,
+                    "cells": column.cells if column in self._shown + self._varied else (),
                 }
                 for column in self._columns
             ],
             "constants": self._constants(),
             "notes": self._notes(rows, unread=len(trials) - len(rows)),
-            "paper": self._paper() if on_paper and rows else None,
+            "graph": graph,
         }
-        return self
 
-    def _each_column(self, rows: Sequence[Row]) -> Iterator[TrialColumn]:
-        symbols = {stored["symbol"] for stored in self._own.values()}
-        yield from columns_of(rows, self._results, self._setup.assignment, symbols)
-        for name, stored in self._own.items():
-            cells = (self._table.cell(trial, name) for trial in self._ids)
-            values = [math.nan if cell is None else cell for cell in cells]
-            yield own_column(name, stored, label_of(stored, self._scene), values, self.all_columns)
+    def _each_column(self, rows: Mapping[str, Row]) -> Iterator[TrialColumn]:
+        """Each one of numbers has a symbol, and the student's own have the first choice."""
+        own = self.table.own_columns()
+        taken = {stored["symbol"] for stored in own.values()}
+        for column in columns_of([*rows.values()], self._results, self.assignment):
+            if column.types & {float, int} and column.kind != "prediction":
+                column.symbol = free_symbol(symbol_of(column.name), taken)
+                taken.add(column.symbol)
+            yield column
+        for name, stored in own.items():
+            cells = [self.table.cell(trial, name) for trial in rows]
+            yield own_column(name, stored, self._scene, cells, self.all_columns)
 
     def _is_foreign(self, row: Row) -> bool:
         """Whether it ran with the own values of another name than the book has now."""
-        varied = self._setup.assignment.varied
+        varied = self.assignment.varied
         return any(row.params.value(name) != self._setup.value(name) for name, *_ in varied)
-
-    def _graph(self, x: TrialColumn, y: TrialColumn) -> Work[TrialGraph]:
-        foreign, fit = set(self._foreign), self._choices.get("fit", "none")
-        y = replace(y, entries=[None if n in foreign else each for n, each in enumerate(y.entries)])
-        return graph_of(x, y, fit, self._choices.get("logarithmic", False), self._varied)
 
     def symbols_in_use(self) -> list[str]:
         """Those of the columns that are shown, are the student's own, or are in a formula."""
-        used = {name for stored in self._own.values() for name in stored.get("uses", {}).values()}
+        own = self.table.own_columns().values()
+        used = {name for stored in own for name in stored.get("uses", {}).values()}
         in_use = (c for c in self._columns if c in self._shown or c.is_own or c.name in used)
         return [column.symbol for column in in_use if column.symbol]
-
-    def window(self, top: int, in_sight: int) -> TrialWindow:
-        size = in_sight + 2 * MARGIN
-        first = max(min(top - MARGIN, len(self._ids) - size), 0)
-        ids = self._ids[first : first + size]
-        if not self._window or self._window["ids"] != ids:
-            rows = [[column.cell(first + n) for column in self._shown] for n in range(len(ids))]
-            self._window = {"first": first, "ids": ids, "rows": rows}
-        return self._window
-
-    def _paper(self) -> TrialPaper:
-        """Each input that varies has a column, whichever were chosen."""
-        columns = [c for c in self._columns if c in self._shown or c in self._varied]
-        return {
-            "headings": [column.heading for column in columns],
-            "rows": [[column.cell(row) for column in columns] for row in range(len(self._ids))],
-        }
 
     def _constants(self) -> str:
         inputs = (c for c in self._columns if c.kind == "input" and not c.spare)
@@ -158,8 +166,9 @@ class TableView:
         plots = self._results.plots
         changed = self._latest_change(plots) or next(iter(plots), "")
         usual_x, usual_y = plots.get(changed, ("", ""))
-        if self._asked:
-            asked_x, usual_y = self._asked
+        lesson = self.assignment.lesson
+        if asked := lesson and ready_lesson(self._scene.name, lesson).plot:
+            asked_x, usual_y = asked
             if asked_x in plottable and (plottable[asked_x].varies or not self._varied):
                 usual_x = asked_x
         own = [name for name, c in plottable.items() if c.is_own and c.featured and c.varies]
