@@ -22,7 +22,8 @@ def noise_level(values: Floats) -> float:
 def resolution(values: Floats, size: float) -> float:
     """The step to which readings that span `size` were rounded: the least bend among them."""
     bends = np.abs(np.diff(values, 2))
-    return float(bends[bends > 1e-9 * size].min(initial=COARSEST * size))
+    bends = bends[bends > 1e-9 * size]  # of exact values, only a corner's two are left
+    return float(bends.min(initial=COARSEST * size)) if len(bends) > 2 else 0.0
 
 
 def usual_step(times: Floats) -> float:

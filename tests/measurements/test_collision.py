@@ -169,6 +169,24 @@ def test_swapped_masses_are_pointed_out(order):
     assert ("swapped" in " ".join(fit.notes)) == (order < 0)
 
 
+def test_exact_positions_give_the_exact_restitution():
+    run = physics.simulate("collisions", 2, dt=1 / 30, mass_2=3, vx_1=0.47, walls=False)
+    fit = fit_collision({"x1": run["x"][:, 0], "x2": run["x"][:, 1]}, time_unit="30 fps")
+    assert fit.velocities_after == pytest.approx([-0.235, 0.235], abs=1e-4)
+
+
+def test_times_that_are_rounded_more_coarsely_than_the_frames_still_fit():
+    times, places = filmed(CARTS, rate=240)
+    fit = fit_collision(columns(times.round(2), places, False))
+    assert fit.restitution == pytest.approx(CARTS.restitution, abs=0.01)
+
+
+def test_two_marks_on_one_cart_are_no_collision():
+    times, places = filmed(CARTS)
+    with pytest.raises(InputError, match="holds no collision"):
+        fit_collision(columns(times, places[:, [0, 0]] + np.array([0, 0.1]), False))
+
+
 def test_a_total_momentum_of_zero_has_no_share():
     fit = fit_collision(columns(*filmed(collide(speeds=(0.4, -0.2501)))), MASSES)
     assert fit.momentum_kept is None

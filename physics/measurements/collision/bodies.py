@@ -10,7 +10,7 @@ from physics.errors import InputError
 from physics.language import trc, verbatim
 from physics.measurements.options import FitOptions
 from physics.measurements.series import Samples, position_samples
-from physics.measurements.tables.clocks import clocks_beside, is_counter, named_clock
+from physics.measurements.tables.clocks import clocks_beside, is_counter, named_clock, row_numbers
 from physics.measurements.tables.columns import find_column, listed, place_columns
 from physics.measurements.tables.grid import FEWEST_ROWS
 from physics.measurements.tables.headings import FRAME_WORDS, Quantity
@@ -63,8 +63,8 @@ def _clock(
     if any(c.quantity is Quantity.TIME or re.search(FRAME_WORDS, folded(c.name)) for c in beside):
         named = [c for c in beside if c.quantity is not Quantity.UNKNOWN or c is place]
         return clocks_beside(named, place)[-1]
-    clocks = clocks_beside(beside, place)
-    return next((column for column in beside if column in clocks), clocks[0])
+    clocks = [c for c in clocks_beside(beside, place) if c.quantity is not Quantity.HORIZONTAL]
+    return next((column for column in beside if column in clocks), row_numbers(place))
 
 
 def _first_clock(table: MeasuredTable) -> MeasuredColumn:

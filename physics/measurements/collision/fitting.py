@@ -1,7 +1,7 @@
 """Velocities, restitution, momentum and energy from two tracked bodies."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -63,7 +63,7 @@ def fit_collision(
 def _listed(given: Any, name: str, counts: tuple[int, ...]) -> list[Any]:
     """From a list, or from text with semicolons or else commas."""
     parts = given.split(";" if ";" in given else ",") if isinstance(given, str) else given
-    if np.ndim(parts) != 1 or len(parts) not in counts:
+    if not isinstance(parts, Collection) or len(parts) not in counts:
         slots = {"counts": any_of(map(str, counts)), "value": quote(given)}
         raise InputError("{parameter} must list {counts} values, not {value}.", name, **slots)
     return list(parts)
@@ -79,7 +79,8 @@ def fit_series(series: Sequence[Samples], given: object) -> Work[CollisionFit]:
     units = _units(series, size, notes)
     half = len(series) // 2
     bodies = [_cleaned(body, size, notes) for body in (series[:half], series[half:])]
-    rounding = max(min(resolution(each.positions, size) for each in series), LEAST_NOISE * size)
+    steps = [resolution(each.positions, size) for each in series]
+    rounding = max(min(filter(None, steps), default=0), LEAST_NOISE * size)
     contact = find_contact(bodies, rounding, series[0].moment)
     if contact.sign < 0:
         bodies[1] = [(times, -positions) for times, positions in bodies[1]]
@@ -147,8 +148,10 @@ def _cleaned(body: Sequence[Samples], size: float, notes: list[str]) -> list[Tra
     tracks = []
     for each in body:
         times, kept = without_doubled(each.times, each.positions)
-        tracks.append(without_strays(times, each.positions[kept], size))
-        if count := len(each.times) - len(tracks[-1][0]):
+        # A coarse clock gives several frames one time.
+        times, tick, counts = np.unique(times, return_inverse=True, return_counts=True)
+        tracks.append(without_strays(times, np.bincount(tick, each.positions[kept]) / counts, size))
+        if count := int((~kept).sum()) + len(times) - len(tracks[-1][0]):
             slots = {"name": each.height_column, "count": count}
             notes.append(tr("Strays or doubled frames left out of {name!r}: {count}.", **slots))
     return tracks

@@ -44,8 +44,8 @@ def without_strays(times: Floats, positions: Floats, size: float) -> Track:
         for a, b in ((-2, -1), (-1, 1), (1, 2))
     ]
     misses = np.fmin.reduce(np.abs(positions - lines))
-    kept = ~(misses > max(6 * noise_level(positions), LEAST_STRAY * size)) | (len(times) < 5)
-    return times[kept], positions[kept]
+    kept = ~(misses > max(6 * noise_level(positions), LEAST_STRAY * size))
+    return (times[kept], positions[kept]) if kept.mean() > 0.5 else (times, positions)
 
 
 def fit_paths(

@@ -40,7 +40,9 @@ def find_contact(
     times, step = np.linspace(start, end, min(count, MOST_SAMPLES), retstep=True)
     paths = np.array([[np.interp(times, *track) for track in body] for body in bodies])
     widths = np.unique(np.geomspace(2, max(len(times) / 7, 2), 12).astype(int))
-    signs = (1, -1) if len(bodies[0]) == 1 else (1,)
+    # On a line, a sensor may face the other way. Readings that stay in step are of one body.
+    in_step = np.ptp(paths[1] - paths[0]) < PARTED * np.ptp(paths[0])
+    signs = (1, -1) if len(bodies[0]) == 1 and not in_step else (1,)
     hits = [
         (*hit, sign)
         for sign in signs
