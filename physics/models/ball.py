@@ -10,6 +10,7 @@ from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
 from physics.models import flight
 from physics.models.base import Centre, Column, Energies, Event, Model, Step, Value
+from physics.models.quantities import FREE_FALL, Gravity, Mass, Restitution
 from physics.parameters.sets import Limits, Parameters
 from physics.parameters.specs import Number
 
@@ -32,21 +33,10 @@ class BallParams(Parameters):
         restarts=True,
         derived=True,
     ).derived_field()
-    restitution: float = Number(
-        tr("Restitution"),
-        tr("The share of its speed that the ball keeps in a bounce."),
-        low=0,
-        high=1,
-        featured=True,
+    restitution: float = Restitution(
+        tr("The share of its speed that the ball keeps in a bounce."), featured=True
     ).default(0.65)
-    gravity: float = Number(
-        tr("Gravity"),
-        tr("The acceleration of free fall."),
-        unit="m/s²",
-        low=0,
-        high=50,
-        featured=True,
-    ).default(9.81)
+    gravity: float = Gravity(FREE_FALL, featured=True).default(9.81)
     y: float = Number(
         "y",
         tr("The height of the centre at release, at least a radius from floor and top."),
@@ -67,15 +57,7 @@ class BallParams(Parameters):
     radius: float = Number(
         tr("Radius"), tr("The ball's radius."), unit="m", low=0.01, high=0.5, group=_BALL
     ).default(0.2)
-    mass: float = Number(
-        tr("Mass"),
-        trc("bouncing ball", "The ball's mass."),
-        unit="kg",
-        low=0.001,
-        high=100,
-        log=True,
-        featured=True,
-    ).default(1.0)
+    mass: float = Mass(trc("bouncing ball", "The ball's mass."), featured=True).default(1.0)
     rest_speed: float = Number(
         tr("Rest speed"),
         tr("A ball that lands this slowly, or more slowly, stays down."),

@@ -2,7 +2,7 @@
 
 - The tape, the stopwatch and the probe give times, positions and velocities.
 - If the lesson allows sweeps, charts, events and exports give the `MEASURED` quantities too, and
-  trials the results that are declared `measured`.
+  trials the results that are declared as a `Measurement`.
 - The picture keeps the motion, its scales, and the layers that are declared `kinematic`.
 
 All else that has a number is left out, so whatever is added to a scene is hidden by default.
@@ -23,7 +23,7 @@ from physics.scenes.base import AnyScene, Scene
 from physics.scenes.dashboard import Figure, Gauge, Readout
 from physics.scenes.energy import ViewOptions
 from physics.scenes.instant import AnyInstant
-from physics.scenes.results import ResultSpec
+from physics.scenes.results import Measurement, ResultSpec
 from physics.scenes.shapes import Shape
 from physics.simulation.timeline import AnySimulation
 
@@ -62,7 +62,7 @@ def shows_result(spec: ResultSpec[Any, Any], assignment: Assignment) -> bool:
     if not assignment.hidden:
         return assignment.sweep
     restates = any(overlaps(name, assignment.hidden) for name in spec.restates)
-    return assignment.sweep and (spec.measured or spec.warning) and not restates
+    return assignment.sweep and (isinstance(spec, Measurement) or spec.warning) and not restates
 
 
 def nominal(params: P, hidden: Collection[str]) -> P:

@@ -21,12 +21,15 @@ class ResultSpec(Generic[M, S]):
     _: KW_ONLY
     featured: bool = False  # the table shows it without being asked
     micro: bool = False  # the page shows it in millionths of its unit
-    measured: bool = False  # a student could take it too, so a lesson with a hidden value keeps it
     restates: tuple[str, ...] = ()  # parameters that it would give away, if a lesson hid them
     tabled: bool = True  # if not, it is for Python alone, since an input's column has it
     warning: bool = False  # the table shows it as soon as it is true of a trial
     # A sentence on why, with these parameters, a fit will not find the textbook's law.
     caution: Callable[[Parameters], str] = lambda _: ""
+
+
+class Measurement(ResultSpec[M, S]):
+    """A result that a student could take too, so a lesson with a hidden value keeps it."""
 
 
 @dataclass(frozen=True)

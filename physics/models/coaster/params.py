@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
+from physics.models.quantities import FREE_FALL, Gravity, Mass, Restitution
 from physics.models.tracks.builtin import BUILT_IN, TOP
 from physics.models.tracks.graph import FARTHEST
 from physics.models.tracks.source import Source, TrackSpec, TrackValue, build, reading_of, source_of
@@ -54,21 +55,11 @@ class CoasterParams(Parameters):
     track: TrackValue = TrackSpec(
         tr("Track"), tr("A name, a formula in x, or a list of points for a spline."), featured=True
     ).default("hump")
-    restitution: float = Number(
-        tr("Restitution"),
+    restitution: float = Restitution(
         tr("The share of its speed across the track that the ball keeps in a bounce."),
-        low=0,
-        high=1,
         group=tr("Losses"),
     ).default(0.8)
-    gravity: float = Number(
-        tr("Gravity"),
-        tr("The acceleration of free fall."),
-        unit="m/s²",
-        low=0,
-        high=50,
-        featured=True,
-    ).default(9.8)
+    gravity: float = Gravity(FREE_FALL, featured=True).default(9.8)
     height: float | None = Number(
         tr("Release height"),
         tr("On the ramp of the loop or the jump, in place of x. The loop's radius is 1 m."),
@@ -124,9 +115,7 @@ class CoasterParams(Parameters):
         group=_RELEASE_GROUP,
         restarts=True,
     ).default(None)
-    mass: float = Number(
-        tr("Mass"), tr("The ball's mass."), unit="kg", low=0.01, high=100, log=True, featured=True
-    ).default(0.5)
+    mass: float = Mass(tr("The ball's mass."), low=0.01, featured=True).default(0.5)
     inertia: float = _Inertia(
         tr("Rolling"),
         tr("I/(m r²). At 0 the ball slides; a solid ball is 0.4, a shell 2/3 and a ring 1."),

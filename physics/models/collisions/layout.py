@@ -1,56 +1,55 @@
 """Where the balls start: refusing places that cannot be, and finding ones that can."""
 
-import math
 from collections.abc import Collection
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from physics.errors import InputError, ParameterName
-from physics.models.collisions.placing import CLEARANCE, Disc, Region, nearest_free, spread
+from physics.models.collisions.placing import CLEARANCE, clamped, nearest_free, spread
 from physics.models.collisions.state import TOUCH
 from physics.parameters.sets import split_name
 
 FARTHEST = 100  # m, of a centre from the origin, and of a wall
 LEAST_PLAY = 0.001  # m; a row that filled its track would strike the walls endlessly at once
 SPACING = 0.3  # m, between the last ball of a row and one that is added
-GROWTH = 1.25  # of a table that is too small
+GROWTH = 1.5  # of a track or a table that is too small
 # Steps that spread points evenly over a square, however many are taken: 1/ρ and 1/ρ², where
 # ρ³ = ρ + 1.
 _STEPS = 0.7549, 0.5698
-_AXES = {"line": ("x",), "plane": ("x", "y"), "upright": ("y",)}
+AXES = {"line": ("x",), "plane": ("x", "y"), "upright": ("y",)}
 
 
 class Layout(NamedTuple):
     space: str
     places: tuple[complex, ...]  # m
     radii: tuple[float, ...]  # m
-    size: complex | None  # m, width + i depth, if there are walls at the sides
+    width: float  # m
+    depth: float  # m
+    walls: bool
 
-    def region(self, ball: int) -> Region:
-        """Where this ball's centre may lie."""
-        r = self.radii[ball]
-        xs = (r, self.size.real - r) if self.size else (-FARTHEST, FARTHEST)
-        ys = (r, self.size.imag - r) if self.size else (-FARTHEST, FARTHEST)
+    def _corners(self, inset: float) -> tuple[complex, complex]:
+        """Of the box that stays `inset` from the walls. It is flat for a row."""
         if self.space == "upright":
-            return Region(0.0, 0.0, r, FARTHEST)
-        return Region(*xs, *(ys if self.space == "plane" else (0.0, 0.0)))
+            return inset * 1j, FARTHEST * 1j
+        low, high = -FARTHEST * (1 + 1j), FARTHEST * (1 + 1j)
+        if self.walls:
+            low, high = complex(inset, inset), complex(self.width - inset, self.depth - inset)
+        return (low, high) if self.space == "plane" else (low.real, high.real)
 
-    def nearest_free(self, ball: int, wanted: complex, clearance: float = 0.0) -> complex | None:
+    def nearest_free(
+        self, ball: int, wanted: complex, ignored: Collection[int] = (), clearance: float = 0.0
+    ) -> complex | None:
         """The place nearest to `wanted` where `ball` is clear of the walls and the other balls."""
-        reach = self.radii[ball] + clearance
-        discs = [Disc(place, reach + self.radii[i]) for i, place in enumerate(self.places)]
-        return nearest_free(wanted, self.region(ball), discs[:ball] + discs[ball + 1 :])
+        others = (i for i in range(len(self.places)) if i != ball and i not in ignored)
+        discs = [(self.places[i], self.radii[i] + self.radii[ball] + clearance) for i in others]
+        return nearest_free(wanted, *self._corners(self.radii[ball]), discs)
 
-    def check(self, named: Collection[str] = ()) -> None:
-        """A refusal blames the first place that is `named`."""
-        if self.space == "line" and self.size and self.size.real < 2 * sum(self.radii) + LEAST_PLAY:
-            raise _no_room()
-        blamed, *_ = *self._places_among(named), _AXES[self.space][0]
+    def check(self, blamed: str = "x") -> None:
         for ball, place in enumerate(self.places):
-            if abs(out := self.region(ball).nearest(place) - place) > TOUCH:
+            if abs(out := clamped(place, *self._corners(self.radii[ball])) - place) > TOUCH:
                 raise InputError(
                     "{parameter} puts body {ball} into a wall or the floor, or beyond it",
-                    "x" if out.real else "y",
+                    "x" if abs(out.real) > abs(out.imag) else "y",
                     ball=ball + 1,
                 )
         for i, j in combinations(range(len(self.places)), 2):
@@ -62,83 +61,64 @@ class Layout(NamedTuple):
                     second=j + 1,
                 )
 
-    def _places_among(self, names: Collection[str]) -> list[str]:
-        return [name for name in names if split_name(name)[0] in _AXES[self.space]]
-
-    def fitted(self, named: Collection[str], kept: int) -> dict[str, object]:
-        """The changes that give every ball a free place. Those after the first `kept` are new.
+    def fitted(self, named: Collection[str], kept: int) -> "Layout":
+        """With a free place for every ball. Those after the first `kept` are new.
 
         If a place is `named`, only new balls move. Walls that are not named give way at need.
         """
-        if any(axis in named for axis in _AXES[self.space]):
-            return {}
-        if self._places_among(named):
-            found = self._with_added(named, kept)
-        elif self.space == "plane":
-            found = self._fitted_table(named, kept)
-        else:
-            found = self._fitted_row(named, kept)
-        old, new = self._values(), found._values()
-        return {name: value for name, value in new.items() if value != old[name]}
-
-    def _values(self) -> dict[str, object]:
-        size = {"width": self.size.real, "depth": self.size.imag} if self.size else {}
-        xs, ys = zip(*((place.real, place.imag) for place in self.places), strict=True)
-        return {"x": xs, "y": ys, **size}
-
-    def _with_added(self, named: Collection[str], kept: int) -> "Layout":
-        places = list(self.places)
-        for ball in range(kept, len(places)):
-            if f"x_{ball + 1}" not in named and f"y_{ball + 1}" not in named:
-                free = self._replace(places=tuple(places)).nearest_free(
-                    ball, places[ball], CLEARANCE
+        axes, balls = AXES[self.space], range(len(self.places))
+        given = [name for name in named if split_name(name)[0] in axes]
+        numbers = {split_name(name)[1] for name in given}  # 0 stands for a whole list
+        loose = [i for i in balls if not given or (i >= kept and numbers.isdisjoint((0, i + 1)))]
+        trial = self
+        for ball in loose:
+            trial = trial._moved(ball, trial._entrance(ball)) if ball >= kept else trial
+        while not (found := trial._packed(loose)):
+            sides = {"width", "depth"} if self.space == "plane" else {"width"}
+            sizes = {side: getattr(trial, side) for side in sides.difference(named)}
+            grown: dict[str, Any] = {
+                side: min(round(size * GROWTH, 2), FARTHEST) for side, size in sizes.items()
+            }
+            if grown == sizes:
+                raise InputError(
+                    "{parameter} leaves too little room: lower {balls} or {radius}",
+                    "width",
+                    balls=ParameterName("balls"),
+                    radius=ParameterName("radius"),
                 )
-                places[ball] = places[ball] if free is None else free
-        return self._replace(places=tuple(places))
-
-    def _fitted_row(self, named: Collection[str], kept: int) -> "Layout":
-        axis, size = 1j if self.space == "upright" else 1, self.size
-        along = [(place / axis).real for place in self.places[:kept]]
-        for radius in self.radii[kept:]:
-            along.append(round(max(along) + 2 * radius + SPACING, 3))
-        filled = 2 * sum(self.radii)
-        if size and "width" not in named and size.real < filled + LEAST_PLAY:
-            size = complex(min(math.ceil(2 * filled), FARTHEST), size.imag)
-        low = 0 if size or self.space == "upright" else -FARTHEST
-        along = spread(along, self.radii, low, size.real if size else FARTHEST)
-        return self._replace(places=tuple(each * axis + 0j for each in along), size=size)
-
-    def _fitted_table(self, named: Collection[str], kept: int) -> "Layout":
-        size, places = self.size, list(self.places)
-        for ball in range(kept, len(places)):
-            across, up = ((0.5 + ball * step) % 1 for step in _STEPS)
-            area = size or 2 + 1.2j
-            places[ball] = complex(round(across * area.real, 2), round(up * area.imag, 2))
-        while not (found := self._replace(places=tuple(places), size=size)._packed()):
-            assert size  # an open table always has room
-            sides = ("width", size.real), ("depth", size.imag)
-            grown = (s if n in named else min(round(s * GROWTH, 2), FARTHEST) for n, s in sides)
-            if size == (size := complex(*grown)):
-                raise _no_room()
+            trial = trial._replace(**grown)
+        found.check(next(iter(given), axes[0]))
         return found
 
-    def _packed(self) -> "Layout | None":
-        """Each puck in turn stays if it can, or takes the nearest place that those before leave."""
-        found = self._replace(places=())
-        for ball, place in enumerate(self.places):
-            free = found.nearest_free(ball, place)
-            if free is None:
+    def _moved(self, ball: int, place: complex) -> "Layout":
+        return self._replace(places=(*self.places[:ball], place, *self.places[ball + 1 :]))
+
+    def _entrance(self, ball: int) -> complex:
+        """Where a new ball would go, if nothing were in its way."""
+        if self.space == "plane":
+            across, up = ((0.5 + ball * step) % 1 for step in _STEPS)
+            return complex(round(across * self.width, 2), round(up * self.depth, 2))
+        last = max(place.real + place.imag for place in self.places[:ball])
+        along = round(last + 2 * self.radii[ball] + SPACING, 3)
+        return along * 1j if self.space == "upright" else along
+
+    def _packed(self, loose: list[int]) -> "Layout | None":
+        """Each loose ball in turn stays if it can, or takes the nearest place that is left."""
+        found = self
+        if self.space != "plane":
+            axis = 1j if self.space == "upright" else 1
+            low, high, *along = ((point / axis).real for point in (*self._corners(0), *self.places))
+            if high - low < 2 * sum(self.radii) + LEAST_PLAY:
+                return None
+            if len(loose) == len(along):
+                places = spread(along, self.radii, low, high)
+                return self._replace(places=tuple(each * axis + 0j for each in places))
+        for turn, ball in enumerate(loose):
+            place, later = found.places[ball], loose[turn:]
+            if (free := found.nearest_free(ball, place, later)) is None:
                 return None
             if abs(free - place) > TOUCH:
-                place = found.nearest_free(ball, place, CLEARANCE) or free
-            found = found._replace(places=(*found.places, place))
+                found = found._moved(
+                    ball, found.nearest_free(ball, place, later, CLEARANCE) or free
+                )
         return found
-
-
-def _no_room() -> InputError:
-    return InputError(
-        "{parameter} leaves too little room: lower {balls} or {radius}",
-        "width",
-        balls=ParameterName("balls"),
-        radius=ParameterName("radius"),
-    )

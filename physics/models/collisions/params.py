@@ -1,13 +1,14 @@
 """The parameters of carts, pucks and stacked balls."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from physics.errors import InputError
 from physics.language import tr, trc
-from physics.models.collisions.layout import FARTHEST, Layout
+from physics.models.collisions.layout import AXES, FARTHEST, Layout
+from physics.models.quantities import FREE_FALL, Gravity, Mass, Restitution
 from physics.parameters.sets import Parameters, split_name
 from physics.parameters.specs import Choice, Each, Number, Toggle
 
@@ -63,7 +64,7 @@ class CollisionsParams(Parameters):
         restarts=True,
     ).default(2)
     mass: PerBall = _each(
-        Number(tr("Mass"), tr("A body's mass."), unit="kg", low=0.001, high=100, log=True),
+        Mass(tr("A body's mass.")),
         featured=True,
     ).default((1.0, 1.0))
     radius: PerBall = _each(
@@ -92,21 +93,10 @@ class CollisionsParams(Parameters):
             reach=50,
         )
     ).default(0.0)
-    restitution: float = Number(
-        tr("Restitution"),
-        tr("The share of their closing speed that two bodies keep when they meet."),
-        low=0,
-        high=1,
-        featured=True,
+    restitution: float = Restitution(
+        tr("The share of their closing speed that two bodies keep when they meet."), featured=True
     ).default(1.0)
-    gravity: float = Number(
-        tr("Gravity"),
-        tr("The acceleration of free fall."),
-        unit="m/s²",
-        low=0,
-        high=50,
-        group=_BODIES,
-    ).default(9.81)
+    gravity: float = Gravity(FREE_FALL, group=_BODIES).default(9.81)
     friction: float = Number(
         tr("Friction"),
         tr("μ in an impact: the friction impulse is at most μ times the normal one."),
@@ -168,18 +158,19 @@ class CollisionsParams(Parameters):
         return 0.0 if name in _RATES else getattr(self, name)[-1]
 
     def scattering(self) -> Iterable[str]:
-        released = ("y",) if self.space == "upright" else filter(self.applies, ("vx", "vy"))
-        return [each for name in released for each in self.body_names(name)]
+        return ("y",) if self.space == "upright" else filter(self.applies, ("vx", "vy"))
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         """Balls make room for each other, unless their places are among the `changes`."""
         if "balls" not in changes and (lengths := self._lengths(changes)):
             changes = {"balls": lengths[0], **changes}
         result = super().changed(changes)._sticking(changes)
-        if moved := result.layout().fitted(changes, self.balls):
-            result = super(CollisionsParams, result).changed(moved)
-        result.layout().check(changes)
-        return result
+        before = result.layout()
+        after = before.fitted(changes, self.balls)
+        moved: dict[str, Any] = {"width": after.width, "depth": after.depth}
+        for axis in AXES[result.space] if after.places != before.places else ():
+            moved[axis] = tuple(place.real if axis == "x" else place.imag for place in after.places)
+        return replace(result, **moved)
 
     def _sticking(self, named: Mapping[str, object]) -> Self:
         """Whichever of `stick` and the walls was not named gives way."""
@@ -192,8 +183,8 @@ class CollisionsParams(Parameters):
         raise InputError("{parameter} needs two pucks on the plane, with no walls", "stick")
 
     def layout(self) -> Layout:
-        size = complex(self.width, self.depth) if self.applies("width") else None
-        return Layout(self.space, self.places(), self.per_body("radius"), size)
+        radii = self.per_body("radius")
+        return Layout(self.space, self.places(), radii, self.width, self.depth, self.walls)
 
     def places(self) -> tuple[complex, ...]:
         """Of the centres at the release, as x + iy     [m]"""

@@ -8,6 +8,7 @@ from physics.errors import InputError, ParameterName
 from physics.language import tr, trc
 from physics.models.cradle.laws import UserLaw
 from physics.models.cradle.materials import MATERIAL_LABELS, MATERIALS, OWN, Material, Sphere
+from physics.models.quantities import Gravity, Restitution
 from physics.parameters.sets import Limits, Parameters
 from physics.parameters.specs import Choice, Each, Function, Number, Toggle
 
@@ -53,11 +54,9 @@ class CradleParams(Parameters):
         featured=True,
         restarts=True,
     ).default(30.0)
-    restitution: float = Number(
-        tr("Restitution"),
+    restitution: float = Restitution(
         tr("The share of their closing speed that two balls keep when they meet at 0.5 m/s."),
         low=0.3,
-        high=1,
         featured=True,
     ).default(0.95)
     balls: int = Number(
@@ -113,12 +112,8 @@ class CradleParams(Parameters):
     gap: float | tuple[float, ...] = Each.ball(
         _GAP, group=_ROW, between=True, thing=tr("Pair")
     ).default(0.0)
-    gravity: float = Number(
-        tr("Gravity"),
+    gravity: float = Gravity(
         tr("The acceleration of free fall. At 0, only a strike speed sets the balls moving."),
-        unit="m/s²",
-        low=0,
-        high=50,
         group=_ROW,
     ).default(EARTH_GRAVITY)
     drag: float = Number(

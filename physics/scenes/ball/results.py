@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from physics.language import tr
 from physics.models.ball import Ball, BallState, Mode
-from physics.scenes.results import Results, ResultSpec, of_first
+from physics.scenes.results import Measurement, Results, ResultSpec, of_first
 from physics.simulation.trajectory import Trajectory
 
 Drop: TypeAlias = Trajectory[Ball, BallState]
@@ -36,31 +36,13 @@ RESULTS: Results[Ball, BallState] = Results(
             lambda drop: drop.model.params.height,
             tabled=False,
         ),
-        ResultSpec(
-            "rebound_height",
-            tr("Rebound height"),
-            "m",
-            _rebound_height,
-            featured=True,
-            measured=True,
-        ),
-        ResultSpec(
-            "fall_time", tr("Fall time"), "s", of_first("time"), featured=True, measured=True
-        ),
-        ResultSpec(
-            "impact_speed", tr("Speed of impact"), "m/s", of_first("speed_in"), measured=True
-        ),
-        ResultSpec(
-            "rebound_speed", tr("Rebound speed"), "m/s", of_first("speed_out"), measured=True
-        ),
-        ResultSpec("bounces", tr("Number of bounces"), "", _bounces, measured=True),
-        ResultSpec(
-            "settling_time",
-            tr("Settling time"),
-            "s",
-            of_first("time", "rest"),
-            featured=True,
-            measured=True,
+        Measurement("rebound_height", tr("Rebound height"), "m", _rebound_height, featured=True),
+        Measurement("fall_time", tr("Fall time"), "s", of_first("time"), featured=True),
+        Measurement("impact_speed", tr("Speed of impact"), "m/s", of_first("speed_in")),
+        Measurement("rebound_speed", tr("Rebound speed"), "m/s", of_first("speed_out")),
+        Measurement("bounces", tr("Number of bounces"), "", _bounces),
+        Measurement(
+            "settling_time", tr("Settling time"), "s", of_first("time", "rest"), featured=True
         ),
     ],
     seconds=300,

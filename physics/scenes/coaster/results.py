@@ -9,7 +9,7 @@ from physics.language import tr
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState, Resting, Riding
 from physics.scenes.coaster.attempts import drops_out, from_overhead, has_loop, passes_top
-from physics.scenes.results import Results, ResultSpec, of_first
+from physics.scenes.results import Measurement, Results, ResultSpec, of_first
 from physics.simulation.trajectory import TimedState, Trajectory
 
 Ride: TypeAlias = Trajectory[Coaster, CoasterState]
@@ -90,64 +90,36 @@ def _repeats_itself(ride: Ride) -> bool:
 
 RESULTS: Results[Coaster, CoasterState] = Results(
     [
-        ResultSpec(
+        Measurement(
             "start_height",
             tr("Starting height"),
             "m",
             lambda ride: ride.start.position.imag,
             featured=True,
             restates=("height", "x", "y"),
-            measured=True,
         ),
-        ResultSpec(
-            "bottom_time", tr("Time to the bottom"), "s", partial(_time_of, _bottom), measured=True
-        ),
-        ResultSpec(
+        Measurement("bottom_time", tr("Time to the bottom"), "s", partial(_time_of, _bottom)),
+        Measurement(
             "bottom_speed",
             tr("Speed at the bottom"),
             "m/s",
             partial(_speed_at, _bottom),
             featured=True,
-            measured=True,
         ),
-        ResultSpec(
+        Measurement(
             "peak_height",
             tr("Height of the first peak"),
             "m",
             lambda ride: next((apex.y for apex in ride.apexes()), None),
-            measured=True,
         ),
-        ResultSpec(
-            "takeoff_height",
-            tr("Take-off height"),
-            "m",
-            of_first("y", "takeoff"),
-            featured=True,
-            measured=True,
+        Measurement(
+            "takeoff_height", tr("Take-off height"), "m", of_first("y", "takeoff"), featured=True
         ),
-        ResultSpec(
-            "takeoff_speed",
-            tr("Take-off speed"),
-            "m/s",
-            of_first("speed_out", "takeoff"),
-            measured=True,
-        ),
-        ResultSpec(
-            "landing_x",
-            tr("Landing position"),
-            "m",
-            of_first("x", "impact", "attach"),
-            measured=True,
-        ),
-        ResultSpec(
-            "loop_cleared", tr("Loop cleared"), "", _loop_cleared, featured=True, measured=True
-        ),
-        ResultSpec(
-            "loop_speed",
-            tr("Speed at the top of the loop"),
-            "m/s",
-            partial(_speed_at, _loop_top),
-            measured=True,
+        Measurement("takeoff_speed", tr("Take-off speed"), "m/s", of_first("speed_out", "takeoff")),
+        Measurement("landing_x", tr("Landing position"), "m", of_first("x", "impact", "attach")),
+        Measurement("loop_cleared", tr("Loop cleared"), "", _loop_cleared, featured=True),
+        Measurement(
+            "loop_speed", tr("Speed at the top of the loop"), "m/s", partial(_speed_at, _loop_top)
         ),
         ResultSpec(
             "loop_push",
@@ -155,13 +127,8 @@ RESULTS: Results[Coaster, CoasterState] = Results(
             "N",
             lambda ride: abs(top.state.push) if (top := _loop_top(ride)) else None,
         ),
-        ResultSpec(
-            "settling_time",
-            tr("Settling time"),
-            "s",
-            partial(_time_of, _rest),
-            featured=True,
-            measured=True,
+        Measurement(
+            "settling_time", tr("Settling time"), "s", partial(_time_of, _rest), featured=True
         ),
     ],
     seconds=60,

@@ -9,7 +9,7 @@ from physics.language import tr
 from physics.models.collisions import Collisions, CollisionsState
 from physics.models.collisions.state import ImpactRecord, Motion
 from physics.scenes.collisions.drawing import along
-from physics.scenes.results import Results, ResultSpec, ResultValue, of_first
+from physics.scenes.results import Measurement, Results, ResultSpec, ResultValue, of_first
 from physics.simulation.trajectory import Trajectory
 
 Run: TypeAlias = Trajectory[Collisions, CollisionsState]
@@ -39,13 +39,12 @@ def _of_collision(
 
 
 def _velocity_after(body: int) -> ResultSpec[Collisions, CollisionsState]:
-    return ResultSpec(
+    return Measurement(
         f"final_velocity_{body + 1}",
         tr("Velocity of body {number} after", number=body + 1),
         "m/s",
         _of_collision(lambda model, record: along(model, record.after.velocities[body])),
         featured=True,
-        measured=True,
     )
 
 
@@ -102,22 +101,14 @@ RESULTS: Results[Collisions, CollisionsState] = Results(
             _of_collision(_energy_kept),
             featured=True,
         ),
-        ResultSpec(
-            "collision_time",
-            tr("Time of the collision"),
-            "s",
-            of_first("time", "collision"),
-            measured=True,
+        Measurement(
+            "collision_time", tr("Time of the collision"), "s", of_first("time", "collision")
         ),
         ResultSpec("impulse", tr("Impulse"), "N s", of_first("impulse", "collision")),
-        ResultSpec(
-            "parting_angle",
-            tr("Parting angle"),
-            "°",
-            _of_collision(lambda _, r: parting_angle(r)),
-            measured=True,
+        Measurement(
+            "parting_angle", tr("Parting angle"), "°", _of_collision(lambda _, r: parting_angle(r))
         ),
-        ResultSpec("rise", tr("Rise of the top ball"), "m", _rise, measured=True),
+        Measurement("rise", tr("Rise of the top ball"), "m", _rise),
         ResultSpec("impacts", tr("Impacts in {seconds} s", seconds=SECONDS), "", _impacts),
     ],
     seconds=SECONDS,

@@ -10,7 +10,7 @@ from physics.models.cradle.row import Row
 from physics.models.cradle.validity import beyond_hertz
 from physics.parameters.sets import Parameters
 from physics.scenes.cradle.replays import MOST_SECONDS_WAITED, first_impact
-from physics.scenes.results import Results, ResultSpec, ResultValue
+from physics.scenes.results import Measurement, Results, ResultSpec, ResultValue
 from physics.simulation.trajectory import Trajectory
 
 Strike: TypeAlias = Trajectory[Cradle, CradleState]
@@ -54,16 +54,15 @@ _HERTZ = "impact_speed", "contact_time"
 
 RESULTS: Results[Cradle, CradleState] = Results(
     [
-        ResultSpec(
+        Measurement(
             "impact_speed",
             tr("Speed of impact"),
             "m/s",
             _of_impact(impact_speed),
             featured=True,
             restates=("strike_speed",),
-            measured=True,
         ),
-        ResultSpec(
+        Measurement(
             "contact_time",
             tr("Contact time"),
             "s",
@@ -71,7 +70,6 @@ RESULTS: Results[Cradle, CradleState] = Results(
             featured=True,
             micro=True,
             caution=_beside_hertz,
-            measured=True,
         ),
         ResultSpec(
             "peak_force",
@@ -87,28 +85,22 @@ RESULTS: Results[Cradle, CradleState] = Results(
             _of_impact(lambda _, impact: impact.hardest.peak_overlap),
             micro=True,
         ),
-        ResultSpec(
+        Measurement(
             "impact_duration",
             tr("Whole impact"),
             "s",
             _of_impact(lambda _, impact: impact.end - impact.start),
             micro=True,
-            measured=True,
         ),
-        ResultSpec(
-            "balls_out", tr("Balls that fly out"), "", _of_impact(_balls_out), measured=True
-        ),
-        ResultSpec(
+        Measurement("balls_out", tr("Balls that fly out"), "", _of_impact(_balls_out)),
+        Measurement(
             "last_exit_speed",
             tr("Exit velocity of the last ball"),
             "m/s",
             _of_impact(lambda row, impact: _exit_speeds(row, impact)[-1]),
             featured=True,
-            measured=True,
         ),
-        ResultSpec(
-            "exit_speed", tr("Exit velocity"), "m/s", _of_impact(_exit_speeds), measured=True
-        ),
+        Measurement("exit_speed", tr("Exit velocity"), "m/s", _of_impact(_exit_speeds)),
         ResultSpec(
             "beyond_hertz",
             tr("Too deep for Hertz's law"),
