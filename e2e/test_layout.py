@@ -57,7 +57,10 @@ def test_the_scene_comes_first_on_a_laptop_and_a_phone(open_lab):
             page.set_viewport_size(size)
             assert page.locator("#masthead").bounding_box()["height"] < 50
             assert_canvas_is_in_view(page)
-            for part in page.locator("#transport"), page.locator(".field [type=range]").first:
+            for part in (
+                page.locator("#transport"),
+                page.locator(".field [type=range], .bodies input").first,
+            ):
                 expect(part).to_be_in_viewport(ratio=0.95)
 
     page.set_viewport_size({"width": 1366, "height": 768})

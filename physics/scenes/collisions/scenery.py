@@ -53,6 +53,11 @@ def _mark(
     return shapes.scale_mark(shapes.text(role, x, y, words, shift_px=shift))
 
 
+def _is_in_view(frame: Frame, x: float) -> bool:
+    """Whether a number there is whole on a canvas of any shape."""
+    return abs(x - (frame.view.left + frame.view.right) / 2) < 0.46 * frame.unit
+
+
 def _track(
     params: CollisionsParams, frame: Frame, camera: Camera, reach: Box, step: float
 ) -> list[Shape]:
@@ -72,7 +77,7 @@ def _track(
     for length in shapes.round_numbers(start, end, step):
         x, has_unit = camera.see(length).real, round(length / step) % 5 == 0
         comb += (x, rail), (x, 1.7 * rail), (x, rail)
-        if start < length < end - step / 4:
+        if start < length < end - step / 4 and _is_in_view(frame, x):
             drawn.append(_mark("rule", x, 0.72 * tape, length, has_unit=has_unit))
     return [*drawn, shapes.line("rule", comb)]
 
@@ -97,7 +102,8 @@ def _air_table(
     for length in shapes.round_numbers(area.left, area.right, step):
         x = camera.see(length).real
         drawn.append(shapes.line("grid", [(x, bottom), (x, top)], opacity=0.25))
-        drawn.append(_mark("axis", x, foot, length, (0, -12)))
+        if _is_in_view(frame, x):
+            drawn.append(_mark("axis", x, foot, length, (0, -12)))
     for length in shapes.round_numbers(area.bottom, area.top, step):
         y = camera.see(1j * length).imag
         drawn.append(shapes.line("grid", [(left, y), (right, y)], opacity=0.25))
