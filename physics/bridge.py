@@ -6,6 +6,7 @@ from typing import Literal
 
 from physics.errors import InputError, quote
 from physics.lab.commands import SessionCommands
+from physics.lab.exports import plot_csv
 from physics.lab.frames.channels import Frames
 from physics.lab.protocol.encoding import encode, snake_case
 from physics.lab.protocol.frames import FrameReply, FrameRequest
@@ -96,7 +97,7 @@ class Bridge(SessionCommands):
         return draw_charts(scene, instant, charts, self.session.player.is_at_stop, self._language)
 
     def do_plot_csv(self, plot: str, decimal_comma: bool) -> str:
-        return self._frames.plot_csv(plot, decimal_comma)
+        return plot_csv(*self._frames.shown()[:2], plot, decimal_comma)
 
     def do_thumbnail(self, scene: str, preset: str = "", text: str = "") -> Diagram | None:
         return self._thumbnails.work_on(scene, preset, text)

@@ -42,7 +42,7 @@ OPEN_FILE = "text => client.ask({type: 'book.open_file', bytes: new TextEncoder(
 
 def book_file(count):
     """Sweeps of the ball's height, each at another restitution."""
-    book, results = LabBook(), scene_type("ball").trial_results()
+    book, results = LabBook(), scene_type("ball").results
     for number in range(count):
         sweep, step = divmod(number, SWEEP)
         values = {"height": 0.05 * (step + 1), "restitution": 0.2 + 0.01 * sweep}

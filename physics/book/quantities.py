@@ -20,7 +20,7 @@ def quantities(setup: Setup) -> dict[str, Quantity]:
     params = setup.params
     numbers = (name for name in params.names() if type(params.value(name)) in (int, float))
     found = {name: Quantity(params.spec(name).label, params.spec(name).unit) for name in numbers}
-    for each in scene_type(setup.scene).trial_results().specs:
+    for each in scene_type(setup.scene).results.specs:
         prefix, scale = ("µ", 1e6) if each.micro else ("", 1.0)
         found[each.name] = Quantity(each.label, prefix + each.unit, scale)
     return found
@@ -37,7 +37,7 @@ def true_value(setup: Setup) -> float:
     if setup.params.has(name):
         value = setup.value(name)
     else:
-        value = finish(scene_type(setup.scene).trial_results().find(setup.model()))[name]
+        value = finish(scene_type(setup.scene).results.find(setup.model()))[name]
     if type(value) not in (int, float):
         raise InputError("with this set-up, the quantity to hand in is not one number")
     return float(value) * quantities(setup)[name].scale

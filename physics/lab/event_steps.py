@@ -1,7 +1,6 @@
 """Going to the next event of a run, or to the one before."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from time import perf_counter
 
 from physics.errors import InputError
@@ -16,40 +15,30 @@ PATIENCE = 1.0  # s for which the search may hold up the page
 
 
 def go_to_event(scene: AnyScene, player: Player, forwards: bool) -> None:
-    """Pause just after it. Before the first event comes the release."""
-    now, simulation = player.time, scene.simulation
-    if forwards:
-        times = _counted(scene, _past(simulation), _coming(simulation.latest))
-        time = next((time for time in times if time > now + SAME_TIME), None)
-        if time is None:
-            raise InputError("nothing more happens soon in this run")
+    """Pause just after one that the instruments count. Before the first comes the release."""
+    now, latest = player.time, None
+    for event, before in _events(scene.simulation, forwards):
+        if not forwards and event.time >= now - 2 * SAME_TIME:
+            break
+        is_apart = latest is None or event.time >= latest + scene.event_gap
+        is_counted = is_apart and scene.is_notable(event, before.model, before.state)
+        if is_counted and (latest := event.time) > now + SAME_TIME:
+            break
     else:
-        times = _counted(scene, _past(simulation))
-        time = max(takewhile(lambda time: time < now - 2 * SAME_TIME, times), default=None)
+        if forwards:
+            raise InputError("nothing more happens soon in this run")
     # Rounding must not put the picture before the blow.
-    player.run_to(simulation.now.released * TICK if time is None else time + SAME_TIME)
+    player.run_to(scene.simulation.now.released * TICK if latest is None else latest + SAME_TIME)
 
 
-def _counted(scene: AnyScene, *stretches: Iterator[tuple[Event, AnyMoment]]) -> Iterator[float]:
-    """The times of the events that the measuring tools count."""
-    latest = None
-    for stretch in stretches:
-        for event, before in stretch:
-            is_apart = latest is None or event.time >= latest + scene.event_gap
-            if is_apart and scene.is_notable(event, before.model, before.state):
-                yield (latest := event.time)
-
-
-def _past(simulation: AnySimulation) -> Iterator[tuple[Event, AnyMoment]]:
-    first = max(simulation.now.released, simulation.history[0].tick)
-    for _, tick, event in sorted(simulation.log, key=lambda entry: entry.event.time):
+def _events(simulation: AnySimulation, ahead: bool) -> Iterator[tuple[Event, AnyMoment]]:
+    """Each with the moment before it: those since the release, and then those `ahead`."""
+    first, before = max(simulation.now.released, simulation.history[0].tick), simulation.latest
+    for tick, event in sorted(simulation.log, key=lambda entry: entry.event.time):
         if tick > first:
             yield event, simulation.moment(tick - 1)
-
-
-def _coming(before: AnyMoment) -> Iterator[tuple[Event, AnyMoment]]:
     last, deadline = before.tick + FURTHEST, perf_counter() + PATIENCE
-    for after, step in filter(None, before.ticks()):
+    for after, step in filter(None, before.ticks() if ahead else ()):
         yield from ((event, before) for event in sorted(step.events, key=lambda each: each.time))
         if after.model.is_still(after.state) or after.tick >= last or perf_counter() > deadline:
             return

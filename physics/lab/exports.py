@@ -8,7 +8,8 @@ from physics.errors import InputError, quote
 from physics.lab.session import Session
 from physics.models.base import TICKS_PER_SECOND, Column
 from physics.scenes.base import AnyScene
-from physics.scenes.dashboard import Figure, PlotFigure
+from physics.scenes.dashboard import PlotFigure
+from physics.scenes.instant import AnyInstant
 from physics.setups.cues import ghost_label
 from physics.simulation.ledger import all_columns
 from physics.simulation.tables import Cell, event_header, event_row, flat_columns, flatten, to_csv
@@ -44,10 +45,8 @@ def events_csv(session: Session, decimal_comma: bool) -> str:
     header = session.scene.shown(event_header(latest.model.event_columns))
     rows = [event_row(header, event) for event in session.simulation.events()]
     if ghost := session.ghost:
-        label, released = (
-            ghost_label(ghost.params, session.setup),
-            latest.released / TICKS_PER_SECOND,
-        )
+        label = ghost_label(ghost.params, session.setup)
+        released = latest.released / TICKS_PER_SECOND
         events = (replace(each, time=released + each.time) for each in ghost.simulation.events())
         rows = [[*row, ""] for row in rows]
         rows += [[*event_row(header, event), label] for event in events]
@@ -55,9 +54,10 @@ def events_csv(session: Session, decimal_comma: bool) -> str:
     return to_csv(header, rows, decimal_comma)
 
 
-def plot_csv(figures: Sequence[Figure], plot: str, ghost: str, decimal_comma: bool) -> str:
+def plot_csv(scene: AnyScene, instant: AnyInstant, plot: str, decimal_comma: bool) -> str:
     """A column for each series, headed as in "Force 1–2 (N)". The ghost's come last."""
-    plots = {figure.id: figure for figure in figures if isinstance(figure, PlotFigure)}
+    plots = {each.id: each for each in scene.figures(instant) if isinstance(each, PlotFigure)}
+    ghost = instant.ghost and instant.ghost.label
     if plot not in plots:
         raise InputError("{name} is not a plot of this scene", name=quote(plot))
     figure = plots[plot]

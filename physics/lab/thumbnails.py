@@ -37,17 +37,12 @@ class Thumbnails:
     """The page repeats a command until it gets the picture, so that no frame waits long."""
 
     def __init__(self) -> None:
-        self._under_way: tuple[object, Work[Diagram]] | None = None
+        self._under_way: dict[object, Work[Diagram]] = {}
 
     def work_on(self, scene: str, preset: str, text: str) -> Diagram | None:
         """Of a preset, or of the set-up file `text`."""
-        command, deadline = (scene, preset, text), perf_counter() + WORK
-        under_way, self._under_way = self._under_way, None
-        if under_way and under_way[0] == command:
-            _, work = under_way
-        else:
-            work = thumbnail(read_text(text) if text else Setup.from_preset(scene, preset))
-        picture = work_until(work, deadline)
-        if picture is None:
-            self._under_way = command, work
+        work = self._under_way.pop(command := (scene, preset, text), None)
+        work = work or thumbnail(read_text(text) if text else Setup.from_preset(scene, preset))
+        picture = work_until(work, perf_counter() + WORK)
+        self._under_way = {} if picture else {command: work}
         return picture

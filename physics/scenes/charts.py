@@ -6,21 +6,21 @@ from physics.models.base import Column
 from physics.scenes.base import AnyScene
 from physics.scenes.dashboard import TimeChart
 from physics.simulation.tables import flat_columns
+from physics.simulation.timeline import AnySimulation
 
 BARS, FIGURES, PHASE = "bars", "figures", "phase"
 
 
-def charted_columns(scene: AnyScene) -> dict[str, list[Column]]:
+def charted_columns(scene: AnyScene, simulation: AnySimulation) -> dict[str, list[Column]]:
     """By name, each with one entry for each body."""
-    simulation = scene.simulation
     row = 0.0, *scene.sample(simulation, simulation.now, simulation.state)
-    columns = zip(scene.chart_columns(scene.model), row, strict=True)
+    columns = zip(scene.chart_columns(simulation.model), row, strict=True)
     return {column.name: flat_columns([column], [value]) for column, value in columns}
 
 
 def find_chart(scene: AnyScene, name: str) -> TimeChart:
     """`bars` and `figures` have no columns. "phase:x:vx" has x across and vx up."""
-    families = charted_columns(scene)
+    families = charted_columns(scene, scene.simulation)
     flat = {name: family[0] for name, family in families.items() if family}
     flat |= {column.name: column for family in families.values() for column in family}
     kind, *axes = name.split(":")

@@ -123,7 +123,7 @@ def _read_homework(scene: str, given: Mapping[str, object], start: Assignment) -
         read["varied"] = _read_variations(scene, given["vary"])
     if "answer" in given:
         found = scene_type(scene)
-        results = [each.name for each in found.trial_results().specs]
+        results = [each.name for each in found.results.specs]
         offered = [*_numbers(found.model_type.parameters), *results]
         names = read_names("answer", given["answer"], offered, scene)
         if len(names) > 1:

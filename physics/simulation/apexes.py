@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Generic, NamedTuple
 
-from physics.models.base import TICK, M, S, Step
+from physics.models.base import TICK, M, S
 from physics.numerics.roots import find_root
 from physics.simulation.stepping import Moment
 
@@ -19,25 +19,20 @@ class Apex(NamedTuple, Generic[S]):
     y: float  # m
 
 
-def apexes_between(before: Moment[M, S], after: Moment[M, S], body: int = 0) -> list[Apex[S]]:
+def apexes_between(before: Moment[M, S], after: Moment[M, S], body: int = 0) -> Iterator[Apex[S]]:
     """Those in the tick from one moment to the next. A tick that has none costs next to nothing.
 
     Each is the root of the model's own vertical velocity. A rise that a blow ends is no apex.
     """
     model = before.model
     if not model.has_height:
-        return []
+        return
     if not after.knots and not (
         model.centres(before.state)[body].vy > LEVEL >= after.model.centres(after.state)[body].vy
     ):
-        return []
+        return
     # The step is taken again, since a moment keeps only its first knots, and may have been edited.
-    return list(_apexes_in(before, before.step(), body))
-
-
-def _apexes_in(before: Moment[M, S], step: Step[S], body: int = 0) -> Iterator[Apex[S]]:
-    """The same, given the step that the model took from `before`."""
-    model = before.model
+    step = before.step()
 
     def rise_at(offset: float) -> float:
         return model.centres(before.state_at(offset, step))[body].vy

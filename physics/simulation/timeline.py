@@ -15,7 +15,6 @@ KEPT_EVENTS = 5000
 
 
 class Logged(NamedTuple):
-    serial: int
     tick: int  # the event is known from this tick on
     event: Event
 
@@ -25,7 +24,6 @@ class Simulation(Generic[M, S]):
 
     def __init__(self, model: M) -> None:
         self.edition = 0  # counts the times that history was discarded
-        self._serial = 0
         self.restart(model)
 
     def restart(self, model: M) -> None:
@@ -76,7 +74,7 @@ class Simulation(Generic[M, S]):
     def events_until(self, time: float) -> Iterator[Event]:
         """Those between the release of `now` and `time`, the latest to be logged first."""
         released = self.now.released
-        for _, tick, event in reversed(self.log):
+        for tick, event in reversed(self.log):
             if tick <= released:
                 return
             if event.time <= time:
@@ -93,8 +91,7 @@ class Simulation(Generic[M, S]):
         self.now = now.after(step)
         self.history.append(self.now)
         for event in step.events:
-            self._serial += 1
-            self.log.append(Logged(self._serial, self.now.tick, event))
+            self.log.append(Logged(self.now.tick, event))
 
     def seek(self, tick: int) -> None:
         self.now = self.moment(tick)
@@ -126,11 +123,9 @@ class Simulation(Generic[M, S]):
     def _forget_future(self) -> None:
         if self.now is self.latest:
             return
-        tick = self.now.tick
-        while self.history[-1].tick > tick:
-            self.history.pop()
-        while self.log and self.log[-1].tick > tick:
-            self.log.pop()
+        for entries in self.history, self.log:
+            while entries and entries[-1].tick > self.now.tick:
+                entries.pop()
         self.edition += 1
 
     def copy(self) -> Self:

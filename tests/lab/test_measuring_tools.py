@@ -455,7 +455,6 @@ def test_they_come_with_the_book_and_go_with_it():
     other.send("restart")
     assert other.watch["elapsed"] == 0
     other.session.book = LabBook()
-    other.session.announce_book()
     other.exchange()
     assert other.channels["measuring"] == {}
 

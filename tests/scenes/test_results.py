@@ -20,7 +20,7 @@ def results(scene, **params):
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_s_declarations_name_what_exists(scene):
     found = scene_type(scene)
-    declared, parameters = found.trial_results(), set(found.model_type.parameters().names())
+    declared, parameters = found.results, set(found.model_type.parameters().names())
     names = [spec.name for spec in declared.specs]
     assert list(results(scene)) == names
     assert not parameters.intersection(names)

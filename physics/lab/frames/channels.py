@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 from time import perf_counter
+from typing import Any
 
-from physics.lab.exports import plot_csv
 from physics.lab.frames.description import describe_scene, describe_settings
 from physics.lab.frames.feeds import HistoryFeed
 from physics.lab.protocol.channels import Activity, Happening, Ledger, Status, Timeline
@@ -16,6 +16,7 @@ from physics.language import Language
 from physics.models.base import TICKS_PER_SECOND
 from physics.scenes.base import AnyScene
 from physics.scenes.instant import AnyInstant, GhostInstant, Instant
+from physics.scenes.memo import Memo
 from physics.scenes.shapes import Overlaid
 from physics.setups.cues import ghost_label
 
@@ -36,7 +37,7 @@ class Frames:
         self._feeds: dict[str, HistoryFeed] = {}
         self._words_age = 0.0  # s
         self._rested = False
-        self._label = ""  # the ghost's
+        self._ghost_label = Memo(ghost_label)
 
     def next(
         self, elapsed: float | None, language: Language, picture_only: bool
@@ -51,11 +52,12 @@ class Frames:
             return frame
 
         scene.replay = session.player.replay
-        is_asked = bool(scene.assignment.question)
-        self._send(
-            "scene", (type(scene), is_asked, scene.time_charts()), partial(describe_scene, scene)
-        )
-        self._add_setup()
+        kind = type(scene), bool(scene.assignment.question), scene.time_charts()
+        self._send("scene", kind, partial(describe_scene, scene))
+        now, ghost, history = session.simulation.now, session.ghost, session.history
+        key = session.openings, history.revision, now.model, now.disturbed and not scene.held
+        self._send("settings", key, partial(describe_settings, session))
+        self._send("ghost", ghost and (self._ghost_label(ghost.params, session.setup) or None))
         instant, is_early = self._instant()
         self._add_picture(instant)
         self._add_overlay(instant, language)
@@ -81,10 +83,6 @@ class Frames:
         instant, _ = self._instant()
         return self._session.scene, instant, self._overlay(instant)
 
-    def plot_csv(self, plot: str, decimal_comma: bool) -> str:
-        instant, _ = self._instant()
-        return plot_csv(self._session.scene.figures(instant), plot, self._label, decimal_comma)
-
     def _overlay(self, instant: AnyInstant) -> list[Overlaid]:
         return [shape for tool in self._tools for shape in tool.overlay(instant)]
 
@@ -94,20 +92,6 @@ class Frames:
         if before is not key and before != key:
             self._sent[name] = key
             self._frame[name] = make() if make else key
-
-    def _add_setup(self) -> None:
-        session = self._session
-        ghost, now, revision = session.ghost, session.simulation.now, session.history.revision
-        run = now.model, now.disturbed and not session.scene.held
-        self._send(
-            "settings", (session.openings, revision, run), partial(describe_settings, session)
-        )
-        self._send("ghost", ghost and (ghost, revision), self._ghost_label)
-
-    def _ghost_label(self) -> str | None:
-        ghost = self._session.ghost
-        self._label = ghost_label(ghost.params, self._session.setup) if ghost else ""
-        return self._label or None
 
     def _instant(self) -> tuple[AnyInstant, bool]:
         """What to draw, and whether that is earlier than asked for, as its tick is not ready."""
@@ -123,7 +107,9 @@ class Frames:
             state, offset = now.state, 0.0
         ghost, beside = session.ghost, None
         if ghost and (shown := ghost.state_at(now.tick - now.released, offset, deadline)):
-            beside = GhostInstant(ghost.simulation, shown, self._label)
+            beside = GhostInstant(
+                ghost.simulation, shown, self._ghost_label(ghost.params, session.setup)
+            )
         time = now.time + offset
         events = partial(player.events_until, time)
         return Instant(time, state, events, player.real_time, beside), is_early
@@ -135,9 +121,8 @@ class Frames:
         self._send("scenery", setting, scene.backdrop)
         self._send("foreground", scene.foreground(instant))
         self._send("picture", scene.picture(instant))
-        self._send(
-            "ghostPicture", scene.bodies(ghost.simulation.model, ghost.state) if ghost else []
-        )
+        faint = scene.bodies(ghost.simulation.model, ghost.state) if ghost else []
+        self._send("ghostPicture", faint)
 
     def _add_overlay(self, instant: AnyInstant, language: Language) -> None:
         scene, overlay = self._session.scene, self._overlay(instant)
@@ -171,17 +156,13 @@ class Frames:
 
     def _ledger(self, instant: AnyInstant) -> Ledger:
         scene, simulation = self._session.scene, self._session.simulation
-        row = instant.time, *scene.sample(simulation, simulation.now, instant.state)
-        entries = {
-            column.name: (column.label, value)
-            for column, value in zip(scene.chart_columns(scene.model), row, strict=True)
-            if not isinstance(value, tuple)
-        }
-        _, error = entries["energy_error"]
+        row: list[Any] = [instant.time, *scene.sample(simulation, simulation.now, instant.state)]
+        named = zip(scene.chart_columns(scene.model), row, strict=True)
+        entries = {column.name: (column.label, value) for column, value in named}
         bars = [(label, joules) for _, label, joules in scene.energy_parts(instant.state)]
         bars += entries["total"], entries["hand_work"]
         supplied = simulation.initial_energy + simulation.now.hand_work
-        return {"bars": bars, "supplied": supplied, "error": error}
+        return {"bars": bars, "supplied": supplied, "error": entries["energy_error"][1]}
 
     def _add_history(self) -> None:
         session = self._session
@@ -220,7 +201,7 @@ class Frames:
         self._send("description", scene.describe(instant.state))
         self._send("hint", scene.hint())
         self._send("actions", scene.actions(instant.state))
-        self._send("checks", () if scene.assignment.question else self._session.checking.results)
+        self._send("checks", [] if scene.assignment.question else [*self._session.checking.results])
 
     def _activity(self) -> Activity:
         session = self._session

@@ -23,24 +23,20 @@ NO_SCIENCE = Science((), (), (), ("", "", ""))
 
 
 def describe_scene(scene: AnyScene) -> SceneInfo:
-    science, checks = (
-        (NO_SCIENCE, ()) if scene.assignment.question else (scene.science, scene.checks)
-    )
+    is_asked = scene.assignment.question
     return {
         "name": scene.name,
         "title": scene.title,
         "controls": [*_controls(scene.model.params), *_controls(scene.options)],
         "presets": [(preset.id, preset.title) for preset in scene.presets],
-        "lessons": [
-            {"id": each.id, "title": each.title, "summary": each.summary} for each in scene.lessons
-        ],
+        "lessons": [(each.id, each.title, each.summary) for each in scene.lessons],
         "isRecorded": scene.shows("kind"),
         "charts": scene.time_charts(),
         "phase": scene.phase,
         "exportedPlots": scene.exported_plots,
         "eventHeadings": [with_unit(label, unit) for _, label, unit in scene.event_columns()],
-        "science": science,
-        "checks": [(check.title, check.method) for check in checks],
+        "science": NO_SCIENCE if is_asked else scene.science,
+        "checks": () if is_asked else [(check.title, check.method) for check in scene.checks],
     }
 
 

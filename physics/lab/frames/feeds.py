@@ -2,23 +2,15 @@
 
 from itertools import takewhile
 
-from physics.lab.protocol.channels import EventRow, FlatColumn, HistoryNews
+from physics.lab.protocol.channels import EventRow, HistoryNews
 from physics.scenes import zero_line
 from physics.scenes.base import AnyScene
+from physics.scenes.charts import charted_columns
 from physics.simulation.stepping import AnyMoment
-from physics.simulation.tables import event_row, flat_columns, flatten
+from physics.simulation.tables import event_row, flatten
 from physics.simulation.timeline import AnySimulation
 
 TICKS_PER_FRAME = 240  # a long history is caught up over several frames, so that none stalls
-
-
-def _columns(scene: AnyScene, simulation: AnySimulation) -> list[FlatColumn]:
-    row = 0.0, *scene.sample(simulation, simulation.now, simulation.state)
-    return [
-        {"name": name, "label": label, "unit": unit, "family": column.name}
-        for column, value in zip(scene.chart_columns(simulation.model), row, strict=True)
-        for name, label, unit in flat_columns([column], [value])
-    ]
 
 
 class HistoryFeed:
@@ -28,7 +20,7 @@ class HistoryFeed:
         self._edition = simulation.edition
         self._zero = scene.options.potential_zero
         self._sent: AnyMoment | None = None
-        self._serial = 0
+        self._logged = -1  # the tick up to which events have been sent
 
     def follows(self, simulation: AnySimulation) -> bool:
         """A moved zero changes every row, so the charts start again when it is let go."""
@@ -60,20 +52,23 @@ class HistoryFeed:
             "events": self._unsent_events() if self._scene.shows("kind") else [],
         }
         if sent is None:
-            news["columns"] = _columns(self._scene, simulation)
+            news["columns"] = [
+                {"name": name, "label": label, "unit": unit, "family": family}
+                for family, columns in charted_columns(self._scene, simulation).items()
+                for name, label, unit in columns
+            ]
         return news
 
     def _unsent_events(self) -> list[EventRow]:
         log, columns = reversed(self._simulation.log), self._scene.event_columns()
-        fresh = list(takewhile(lambda entry: entry.serial > self._serial, log))
-        if fresh:
-            self._serial = fresh[0].serial
+        fresh = list(takewhile(lambda entry: entry.tick > self._logged, log))
+        self._logged = self._simulation.latest.tick
         return [
             {
                 "time": event.time,
                 "kind": self._scene.event_name(event, before.model, before.state),
                 "cells": event_row(columns, event),
             }
-            for _, tick, event in reversed(fresh)
+            for tick, event in reversed(fresh)
             for before in [self._simulation.moment(tick - 1)]
         ]

@@ -10,7 +10,7 @@ from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
 from physics.scenes.energy import EnergyBars
 from physics.scenes.handling import Action, Handle
 from physics.scenes.shapes import Box, Shape
-from physics.scenes.teaching import Science
+from physics.scenes.teaching import Finding, Science
 
 
 class Control(TypedDict):
@@ -26,12 +26,6 @@ class Control(TypedDict):
     partner: str | None
 
 
-class LessonInfo(TypedDict):
-    id: str
-    title: str
-    summary: str
-
-
 class SceneInfo(TypedDict):
     """All that stays the same while a scene is open. A question puts its theory away."""
 
@@ -39,7 +33,7 @@ class SceneInfo(TypedDict):
     title: str
     controls: Sequence[Control]
     presets: Options  # ids and titles
-    lessons: Sequence[LessonInfo]
+    lessons: Sequence[tuple[str, str, str]]  # ids, titles and summaries
     isRecorded: bool  # in charts and a table of events, or else left to the student to measure
     charts: Sequence[TimeChart]
     phase: tuple[str, str]
@@ -119,23 +113,10 @@ class Ledger(TypedDict):
     error: float
 
 
-class FindingRow(TypedDict):
-    label: str
-    measured: float | None
-    expected: float
-    unit: str
-    tolerance: float
-    relative: bool
-    error: float | None
-    passed: bool
-
-
-CheckStatus: TypeAlias = Literal["idle", "running", "pass", "fail"]
-
-
 class CheckResult(TypedDict):
-    status: CheckStatus
-    findings: Sequence[FindingRow]
+    status: Literal["idle", "running", "pass", "fail"]
+    # Each with its error, which is null if no number was measured, and whether it passed.
+    findings: Sequence[tuple[Finding, float | None, bool]]
 
 
 class FlatColumn(TypedDict):

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from typing import cast
 
 from physics.lab.playback.lookahead import work_until
-from physics.lab.protocol.channels import CheckResult, CheckStatus, FindingRow
+from physics.lab.protocol.channels import CheckResult
 from physics.models.base import Work
 from physics.scenes.teaching import Check, Finding
 
@@ -22,31 +21,24 @@ class Checking:
 
     def start(self, index: int) -> None:
         self._queue[index] = self._checks[index].run()
-        self._report(index, "running", ())
+        self.results[index] = {"status": "running", "findings": []}
 
     def work(self, deadline: float) -> None:
         if not self._queue:
             return
-        index = next(iter(self._queue))
+        index, work = next(iter(self._queue.items()))
+        findings: Sequence[Finding] | None = ()  # so that a check that raises has failed
         try:
-            findings = work_until(self._queue[index], deadline)
-        except BaseException:
-            del self._queue[index]
-            self._report(index, "fail", ())
-            raise
-        if findings is not None:
-            del self._queue[index]
-            self._report(index, "pass" if all(f.passed for f in findings) else "fail", findings)
-
-    def _report(self, index: int, status: CheckStatus, findings: Sequence[Finding]) -> None:
-        self.results = self.results.copy()
-        self.results[index] = {"status": status, "findings": [_row(each) for each in findings]}
+            findings = work_until(work, deadline)
+        finally:
+            if findings is not None:
+                del self._queue[index]
+                passed = findings and all(each.passed for each in findings)
+                rows = [_row(each) for each in findings]
+                self.results[index] = {"status": "pass" if passed else "fail", "findings": rows}
 
 
-def _row(finding: Finding) -> FindingRow:
-    numbers = {"measured": _finite(finding.measured), "error": _finite(finding.error)}
-    return cast(FindingRow, {**finding._asdict(), **numbers, "passed": finding.passed})
-
-
-def _finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None
+def _row(finding: Finding) -> tuple[Finding, float | None, bool]:
+    if math.isfinite(finding.error):
+        return finding, finding.error, finding.passed
+    return finding._replace(measured=0.0), None, False  # JSON has no NaN

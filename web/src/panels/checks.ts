@@ -1,7 +1,7 @@
 // The model checks: each runs the scene's own solver against a known result.
 
 import { html, nothing } from "lit-html";
-import type { FindingRow } from "../lab/protocol";
+import type { CheckResult } from "../lab/protocol";
 import { part } from "../lab/view";
 import type { Language } from "../language/language";
 import { el } from "../ui/dom";
@@ -9,14 +9,13 @@ import { withUnit } from "../ui/format";
 import { button, scroller, table } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 
-function findingRow(
-  { label, unit, measured, expected, error, tolerance, relative, passed }: FindingRow,
-  { tr, exponential, significant }: Language,
-) {
+function findingRow([finding, error, passed]: CheckResult["findings"][0], language: Language) {
+  const [label, measured, expected, unit, tolerance, relative] = finding;
+  const { tr, exponential, significant } = language;
   const size = (value: number) => `${exponential(value, 2)}${relative || !unit ? "" : ` ${unit}`}`;
   return [
     withUnit(label, unit),
-    measured === null ? tr("not a number") : significant(measured, 8),
+    error === null ? tr("not a number") : significant(measured, 8),
     significant(expected, 8),
     error === null ? "–" : size(error),
     relative ? tr("{tolerance} relative", { tolerance: size(tolerance) }) : size(tolerance),

@@ -17,7 +17,7 @@ from physics.book.measurements import (
 from physics.errors import InputError, quote
 from physics.lab.protocol.data import DataChannels, DataPanelView
 from physics.lab.session import Session
-from physics.lab.tools.base import Tool, Toolbox
+from physics.lab.tools.base import Tool
 from physics.lab.tools.data.analysis import Analysis, PanelContent
 from physics.lab.tools.data.measurement import ANALYSES, Measurement
 from physics.lab.tools.data.media import packed_table
@@ -40,16 +40,14 @@ FORMATS = tr(
 
 
 class DataTool(Tool):
+    companions = "sound", "video"  # they describe the book's recordings
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._book, self._revisions = session.book, [0]
         self._measurements: dict[str, Measurement] = {}  # by name, oldest first
         self._chosen: str | None = None  # in this tab; it stays after a removal, for Undo
         self._is_on_paper = False
-
-    def join(self, toolbox: Toolbox) -> None:
-        for name in "sound", "video":  # they describe the book's recordings
-            toolbox[name]
 
     # The book
 

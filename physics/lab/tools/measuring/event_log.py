@@ -128,7 +128,7 @@ class EventLog:
             while known and known[-1].tick > seen:
                 known.pop()
         events = defaultdict(list)
-        for _, tick, event in takewhile(lambda entry: entry.tick > seen, reversed(simulation.log)):
+        for tick, event in takewhile(lambda entry: entry.tick > seen, reversed(simulation.log)):
             events[tick].append(event)
         for tick in range(seen + 1, min(until, latest.tick) + 1):
             self._add(simulation.moment(tick), events.get(tick, ()))

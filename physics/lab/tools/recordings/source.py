@@ -3,7 +3,7 @@
 from typing import TypeVar, cast
 
 from physics.errors import InputError
-from physics.lab.tools.base import Tool, Toolbox
+from physics.lab.tools.base import Tool
 from physics.lab.tools.data import DataTool
 
 C = TypeVar("C")
@@ -12,8 +12,11 @@ C = TypeVar("C")
 class Source(Tool):
     """It adds measurements to the Data tool, and edits the one that is shown."""
 
-    def join(self, toolbox: Toolbox) -> None:
-        self.data = cast(DataTool, toolbox["data"])
+    companions = ("data",)
+
+    @property
+    def data(self) -> DataTool:
+        return cast(DataTool, self.toolbox["data"])
 
 
 def given(needed: C | None) -> C:

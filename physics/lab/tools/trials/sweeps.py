@@ -20,7 +20,7 @@ def _variables(setup: Setup) -> dict[str, Number]:
     """The numbers that the user could set by hand, with those that the scene suggests first."""
     params, assignment = setup.params, setup.assignment
     names = params.names() if assignment.sweep else []
-    suggested = [name for name in scene_type(setup.scene).trial_results().plots if name in names]
+    suggested = [name for name in scene_type(setup.scene).results.plots if name in names]
     controls = assignment.controls and [*map(params.shown_as, assignment.controls)]
     found = {}
     for name in dict.fromkeys([*suggested, *names]):
@@ -36,7 +36,7 @@ def _variables(setup: Setup) -> dict[str, Number]:
 def offers(setup: Setup, limits: Limits) -> list[SweepOffer]:
     """`limits` are those that the controls show."""
     found: list[SweepOffer] = []
-    usual = scene_type(setup.scene).trial_results().sweeps
+    usual = scene_type(setup.scene).results.sweeps
     for name, spec in _variables(setup).items():
         if isinstance(own := setup.value(name), tuple) and len(set(own)) > 1:
             continue  # one value for all of the bodies would be another set-up
