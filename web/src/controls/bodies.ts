@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import type { Control, EachInput } from "../lab/protocol";
 import { ARROWS } from "../ui/keys";
-import type { Field, FieldInfo } from "./field";
+import type { FieldInfo } from "./field";
 import { slider } from "./number";
 
 export type ListControl = Control & { input: EachInput };
@@ -13,13 +13,6 @@ export const isList = (control: Control): control is ListControl => control.inpu
 /** The control for one body's value, which is named NAME_K. */
 export function bodyControl({ name, label, input, ...rest }: ListControl, number: number): Control {
   return { ...rest, name: `${name}_${number}`, label: `${label} ${number}`, input: input.item };
-}
-
-export interface Cell {
-  control: Control;
-  field: Field;
-  info: FieldInfo;
-  draw(info: FieldInfo): unknown;
 }
 
 /** The arrow keys go from cell to cell, unless they are needed to move along a text. */
@@ -47,17 +40,20 @@ function moveFocus(event: KeyboardEvent): void {
 /** The table is one Tab stop, at the `chosen` cell, whose slider stands below it. */
 export function bodyTable(
   columns: ListControl[],
-  rows: Cell[][],
+  rows: FieldInfo[][],
+  draw: (info: FieldInfo) => unknown,
   chosen: string | undefined,
   choose: (name: string) => void,
 ): unknown {
-  const free = rows.flat().filter(({ info }) => !info.lock);
-  const current = free.find(({ info }) => info.name === chosen) ?? free[0];
+  const free = rows.flat().filter(({ lock }) => !lock);
+  const current = free.find(({ name }) => name === chosen) ?? free[0];
   const heading = ({ label, unit, help }: Control) =>
     html`<th scope="col" title=${help}>${label} <span>${unit && `(${unit})`}</span></th>`;
-  const cell = (each: Cell) => html`<td @focusin=${() => choose(each.info.name)}>
-    ${each.draw({ ...each.info, cell: { isTabStop: each === current } })}</td>`;
-  const input = current?.control.input;
+  const cell = (each: FieldInfo) => html`<td @focusin=${() => choose(each.name)}>
+    ${draw({ ...each, cell: { tabIndex: each === current ? 0 : -1 } })}</td>`;
+  const below =
+    current?.input.kind === "number" &&
+    html`<label class="labelled muted">${current.label}${slider(current, current.input)}</label>`;
   return html`
     <div class="bodies">
       <div class="scroller" tabindex="-1">
@@ -67,10 +63,6 @@ export function bodyTable(
         </table>
       </div>
       ${rows.flat().map(({ field }) => field.alert(true))}
-      ${
-        current && input?.kind === "number"
-          ? html`<label class="labelled muted">${current.info.label}${slider(current.field, current.info, input)}</label>`
-          : nothing
-      }
+      ${below || nothing}
     </div>`;
 }

@@ -11,19 +11,18 @@ import { icon } from "../ui/icons";
 import { valueFrom } from "../ui/widgets";
 
 /** What a control is drawn from. */
-export interface FieldInfo extends Pick<Control, "name" | "label" | "help" | "unit"> {
+export interface FieldInfo extends Control {
+  field: Field;
   value: unknown;
   /** Set by a lesson. Python refuses the edit in any case. */
   lock: "locked" | "hidden" | undefined;
   /** In a table, whose headings stand for its label. */
-  cell?: { isTabStop: boolean };
+  cell?: { tabIndex: number };
   settings: Settings;
   language: Language;
   /** Ask Python to take a value, and hear whether it did. */
   send(value: unknown, done: (result: Result) => void, gesture?: string): void;
 }
-
-export const tabIndex = ({ cell }: FieldInfo) => (cell && !cell.isTabStop ? -1 : nothing);
 
 interface BoxOptions {
   name?: string;
@@ -102,7 +101,7 @@ export class Field {
       id=${name ? nothing : this.id} aria-label=${name ?? nothing} aria-description=${info.help}
       aria-describedby="${this.id}-problem" aria-invalid=${this.problem ? "true" : nothing}
       placeholder=${placeholder} inputmode=${inputMode ?? nothing} ?disabled=${info.lock}
-      tabindex=${tabIndex(info)} value=${text} .value=${live(this.typed ?? text)}
+      tabindex=${info.cell?.tabIndex ?? nothing} value=${text} .value=${live(this.typed ?? text)}
       @input=${type} @change=${send} @keydown=${press}>`;
   }
 

@@ -1,11 +1,11 @@
 // The controls of a scene's parameters, one for each kind of input.
 
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import type { Client } from "../lab/client";
 import type { Control, Settings } from "../lab/protocol";
-import { bodyControl, bodyTable, type Cell, isList, type ListControl } from "./bodies";
+import { bodyControl, bodyTable, isList, type ListControl } from "./bodies";
 import { Field, type FieldInfo } from "./field";
 import { menuField } from "./menu";
 import { numberField } from "./number";
@@ -38,34 +38,38 @@ export class Fields {
 
   /** Nothing, for a parameter that does not apply to the set-up. */
   private control(control: Control): unknown {
-    const cell = this.cell(isList(control) ? { ...control, input: control.input.item } : control);
-    return cell?.draw(cell.info) ?? nothing;
+    const info = this.info(isList(control) ? { ...control, input: control.input.item } : control);
+    return info ? drawField(info) : nothing;
   }
 
   private table(columns: ListControl[], values: Settings["values"]): unknown {
     const first = columns[0]?.name ?? "";
-    const rows: Cell[][] = [];
+    const rows: FieldInfo[][] = [];
     for (let number = 1; `${first}_${number}` in values; number++) {
-      rows.push(columns.flatMap((each) => this.cell(bodyControl(each, number)) ?? []));
+      rows.push(columns.flatMap((each) => this.info(bodyControl(each, number)) ?? []));
     }
-    return bodyTable(columns, rows, this.chosen.get(first), (name) => {
+    return bodyTable(columns, rows, drawField, this.chosen.get(first), (name) => {
       this.chosen.set(first, name);
       // A cell can get the focus in the middle of a drawing.
       queueMicrotask(this.draw);
     });
   }
 
-  private cell(control: Control): Cell | undefined {
+  private info(control: Control): FieldInfo | undefined {
     const { client } = this;
     const { settings, scene } = client.channels;
-    const { name, input } = control;
-    if (!settings || !(name in settings.values) || input.kind === "each") return undefined;
+    const { name } = control;
+    if (!settings || !(name in settings.values)) return undefined;
     if (settings.opening !== this.opening) {
       for (const field of this.fields.values()) field.dropRefusedText();
       this.opening = settings.opening;
     }
-    const info: FieldInfo = {
+    const key = `${scene?.name} ${name}`;
+    const field = this.fields.get(key) ?? new Field(this.draw);
+    this.fields.set(key, field);
+    return {
       ...control,
+      field,
       value: settings.values[name],
       lock: settings.locks[name],
       settings,
@@ -73,20 +77,15 @@ export class Fields {
       send: (value, done, gesture) =>
         client.post({ type: "set", name, value, gesture }, { done, merge: gesture }),
     };
-    const key = `${scene?.name} ${name}`;
-    const field = this.fields.get(key) ?? new Field(this.draw);
-    this.fields.set(key, field);
-    const draw = (info: FieldInfo) => {
-      if (input.kind === "number") return numberField(field, info, input);
-      return input.kind === "toggle" ? toggle(field, info) : menuField(field, info, input);
-    };
-    return { control, field, info, draw: (info) => keyed(field, draw(info)) };
   }
 }
 
-function toggle(field: Field, info: FieldInfo): TemplateResult {
+function drawField(info: FieldInfo): unknown {
+  const { field, input } = info;
+  if (input.kind === "number") return keyed(field, numberField(info, input));
+  if (input.kind === "choice" || input.kind === "text") return keyed(field, menuField(info, input));
   const change = ({ target }: Event) => field.send(info, (target as HTMLInputElement).checked);
   const box = html`<input type="checkbox" id=${field.id} aria-description=${info.help}
     ?disabled=${info.lock} .checked=${live(info.value === true)} @change=${change}>`;
-  return field.frame(info, "toggle", box);
+  return keyed(field, field.frame(info, "toggle", box));
 }

@@ -5,16 +5,13 @@ import { live } from "lit-html/directives/live.js";
 import type { ChoiceInput, Reading, TextInput } from "../lab/protocol";
 import { formula } from "../ui/formula";
 import { scroller, valueFrom } from "../ui/widgets";
-import { type Field, type FieldInfo, tabIndex } from "./field";
+import type { FieldInfo } from "./field";
 
 /** The value of the entry that opens the box. A parameter's text is never blank. */
 const TYPE = " ";
 
-export function menuField(
-  field: Field,
-  info: FieldInfo,
-  input: ChoiceInput | TextInput,
-): TemplateResult {
+export function menuField(info: FieldInfo, input: ChoiceInput | TextInput): TemplateResult {
+  const { field } = info;
   const { tr, trc, plain } = info.language;
   const own = info.settings.own[info.name];
   const options = input.kind === "text" ? [...input.suggestions] : input.options;
@@ -33,7 +30,7 @@ export function menuField(
   };
   const menu = html`
     <select id=${field.id} aria-description=${info.help} ?disabled=${info.lock}
-      tabindex=${tabIndex(info)} @change=${choose}>
+      tabindex=${info.cell?.tabIndex ?? nothing} @change=${choose}>
       ${options.map(([value, label]) => html`<option value=${value} .selected=${live(value === current)}>${label}</option>`)}
       <option value="" disabled hidden .selected=${live(!isListed)}>${other}</option>
       ${input.kind === "text" ? html`<option value=${TYPE}>${tr("Type your own…")}</option>` : nothing}
@@ -48,16 +45,16 @@ export function menuField(
   const box = field.textBox(info, text, { name, placeholder: input.prompt });
   const reading = info.settings.readings[info.name];
   const kind = `menu ${field.isOpen ? "typing" : isNamed ? "named" : ""}`;
-  return field.frame(info, kind, [menu, box, reading && asRead(field, info, reading)]);
+  return field.frame(info, kind, [menu, box, reading && asRead(info, reading)]);
 }
 
 /** The typeset formula, with its other readings one click away. */
-function asRead(field: Field, info: FieldInfo, { tex, others, remark }: Reading): TemplateResult {
+function asRead(info: FieldInfo, { tex, others, remark }: Reading): TemplateResult {
   const { tr } = info.language;
   const choose = (text: string) => (event: Event) => {
     // The button is about to go.
     (event.target as Element).closest(".as-read")?.querySelector<HTMLElement>(".scroller")?.focus();
-    field.send(info, text);
+    info.field.send(info, text);
   };
   const offer = ({ tex, text }: Reading["others"][number]) => html`
     <button type="button" title=${text} aria-label=${tr("Read it as {text}", { text })}

@@ -7,15 +7,15 @@ import { ref } from "lit-html/directives/ref.js";
 import type { NumberInput } from "../lab/protocol";
 import { clamp } from "../ui/clamp";
 import { roundStepBelow } from "../ui/format";
-import type { Field, FieldInfo } from "./field";
+import type { FieldInfo } from "./field";
 
 const SLIDER_STEPS = 100;
 const SHOWN_DIGITS = 6;
 
-export function numberField(field: Field, info: FieldInfo, input: NumberInput): TemplateResult {
+export function numberField(info: FieldInfo, input: NumberInput): TemplateResult {
+  const { field, value } = info;
   const { decimalSign, parseNumber } = info.language;
-  const value = typeof info.value === "number" ? info.value : undefined;
-  const text = value === undefined ? "" : typable(value).replace(".", decimalSign);
+  const text = typeof value === "number" ? typable(value).replace(".", decimalSign) : "";
   const box = field.textBox(info, text, {
     placeholder: "–", // not set, or not the same for every ball
     // Phones have no minus sign on their decimal keypad.
@@ -25,10 +25,10 @@ export function numberField(field: Field, info: FieldInfo, input: NumberInput): 
   });
   if (info.cell) return field.frame(info, "number", box);
   const entry = html`<span class="entry labelled">${box}<span class="unit muted">${info.unit}</span></span>`;
-  return field.frame(info, "number", [entry, slider(field, info, input)]);
+  return field.frame(info, "number", [entry, slider(info, input)]);
 }
 
-export function slider(field: Field, info: FieldInfo, input: NumberInput): unknown {
+export function slider(info: FieldInfo, input: NumberInput): unknown {
   const value = typeof info.value === "number" ? info.value : undefined;
   const { tr, plain } = info.language;
   const [low, high] = info.settings.limits[info.name] ?? [input.low, input.high];
@@ -38,17 +38,17 @@ export function slider(field: Field, info: FieldInfo, input: NumberInput): unkno
   const step = input.whole ? 1 : roundStepBelow((to - from || 1) / SLIDER_STEPS);
   // The ends are whole steps from zero, so that the stops fall on round numbers.
   const stop = (steps: number) => Number((steps * step).toPrecision(12));
-  field.slide = (at, gesture) => {
+  info.field.slide = (at, gesture) => {
     const slid = logarithmic ? Number((10 ** at).toPrecision(3)) : at;
-    field.send(info, clamp(input.whole ? Math.round(slid) : slid, low, high), gesture);
+    info.field.send(info, clamp(input.whole ? Math.round(slid) : slid, low, high), gesture);
   };
   // Each field has a slider of its own, which listens for it alone.
-  const range = html`<input type="range" ${ref(field.bindSlider)} ?disabled=${info.lock}
+  const range = html`<input type="range" ${ref(info.field.bindSlider)} ?disabled=${info.lock}
     aria-label=${tr("{label} slider", { label: info.label })}
     aria-valuetext=${value === undefined ? tr("not set") : `${plain(value)} ${info.unit}`.trim()}
     min=${stop(Math.floor(from / step + 1e-9))} max=${stop(Math.ceil(to / step - 1e-9))}
     step=${stop(1)} .value=${live(String(position(value ?? low)))}>`;
-  return keyed(field, range);
+  return keyed(info.field, range);
 }
 
 function typable(value: number): string {

@@ -16,13 +16,13 @@ const SHIFT_FACTOR = 5;
 /** The "delete" key of a Mac is Backspace. */
 const keyOf = ({ key }: KeyboardEvent) => (key === "Backspace" ? "Delete" : key);
 
-function chord(event: KeyboardEvent): string {
-  const control = event.ctrlKey || event.metaKey;
-  return `${control ? "ctrl+" : ""}${control && event.shiftKey ? "shift+" : ""}${keyOf(event)}`;
-}
-
 function actionFor(client: Client, event: KeyboardEvent): Action | undefined {
-  const pressed = chord(event).toLowerCase();
+  const modifiers = !(event.ctrlKey || event.metaKey)
+    ? ""
+    : event.shiftKey
+      ? "ctrl+shift+"
+      : "ctrl+";
+  const pressed = modifiers + keyOf(event).toLowerCase();
   return client.channels.actions?.find(([, , key]) => key.toLowerCase() === pressed);
 }
 
@@ -68,18 +68,15 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
   }
 
   function nudge(right: number, up: number, gesture: string): boolean {
-    const { status } = client.channels;
-    if (status?.held && instrumentOf(status.held)) {
-      say(operate(client, { type: "measure.nudge", handle: status.held, right, up }));
-    } else if (status?.held) {
-      client.ask({ type: "nudge", right, up });
-      say(client.channels.description ?? "");
-    } else if (status?.camera) {
+    const { held, camera } = client.channels.status ?? {};
+    if (held) {
+      if (instrumentOf(held)) client.ask({ type: "measure.nudge", handle: held, right, up });
+      else client.ask({ type: "nudge", right, up });
+      say(readingOf(client, held) || (client.channels.description ?? ""));
+    } else if (camera) {
       client.ask({ type: "orbit", right: right * ORBIT_NUDGE, up: up * ORBIT_NUDGE, gesture });
-    } else {
-      return false;
     }
-    return true;
+    return Boolean(held || camera);
   }
 
   function chooseHandle(by: number): void {

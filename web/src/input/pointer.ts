@@ -36,19 +36,18 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
   const hasCamera = () => client.channels.status?.camera ?? false;
   const canDraw = () => client.channels.status?.drawing ?? false;
 
-  function handleUnder(event: PointerEvent): Handle | undefined {
+  /** Those whose `reach`, in pixels, takes in the pointer, the nearest first. */
+  function handlesAt(event: PointerEvent, reach: (radius: number) => number): Handle[] {
     const { x, y } = stage.toMetres(event);
-    const reach = event.pointerType === "touch" ? TOUCH_REACH : MOUSE_REACH;
-    let nearest: Handle | undefined;
-    let least = Number.POSITIVE_INFINITY;
-    for (const handle of client.channels.handles ?? []) {
-      const [, , handleX, handleY, radius] = handle;
-      const distance = Math.hypot(handleX - x, handleY - y) * stage.view.scale;
-      if (distance < least && distance <= Math.max(radius * stage.view.scale + RING_REACH, reach)) {
-        [nearest, least] = [handle, distance];
-      }
-    }
-    return nearest;
+    const { scale } = stage.view;
+    const away = ([, , atX, atY]: Handle) => Math.hypot(atX - x, atY - y) * scale;
+    const near = client.channels.handles?.filter((each) => away(each) <= reach(each[4] * scale));
+    return near?.sort((one, other) => away(one) - away(other)) ?? [];
+  }
+
+  function handleUnder(event: PointerEvent): Handle | undefined {
+    const least = event.pointerType === "touch" ? TOUCH_REACH : MOUSE_REACH;
+    return handlesAt(event, (radius) => Math.max(radius + RING_REACH, least))[0];
   }
 
   function pointerAt({ clientX, clientY }: { clientX: number; clientY: number }): Pointer {
@@ -91,14 +90,8 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
 
   /** While drawing, only a click right on a point chooses it. One beside it adds another. */
   function isOnDot(event: PointerEvent): boolean {
-    const { x, y } = stage.toMetres(event);
-    const { handles = [], status } = client.channels;
-    return handles.some(
-      ([id, , atX, atY, radius]) =>
-        id === status?.held &&
-        !radius &&
-        Math.hypot(atX - x, atY - y) * stage.view.scale < DOT_REACH,
-    );
+    const dots = handlesAt(event, () => DOT_REACH).filter(([, , , , radius]) => !radius);
+    return dots.some(([id]) => id === client.channels.status?.held);
   }
 
   function end(event: PointerEvent): void {
@@ -166,29 +159,21 @@ export function listenToPointers(client: Client, stage: Stage, guest: boolean): 
   }
 
   // A swipe scrolls the page, unless it begins on a handle or is a pinch for the camera.
-  canvas.addEventListener(
-    "touchstart",
-    (event) => {
-      const pinch = hasCamera() && event.targetTouches.length > 1;
-      if (event.cancelable && (gesture?.kind === "drag" || pinch)) event.preventDefault();
-    },
-    { passive: false },
-  );
+  canvas.addEventListener("touchstart", (event) => {
+    const pinch = hasCamera() && event.targetTouches.length > 1;
+    if (event.cancelable && (gesture?.kind === "drag" || pinch)) event.preventDefault();
+  });
   client.on("status", ({ camera }) => {
     canvas.style.touchAction = !camera ? "manipulation" : guest ? "pan-y" : "none";
   });
 
   const wheelBurst = bursts();
-  canvas.addEventListener(
-    "wheel",
-    (event) => {
-      // In an embed the wheel belongs to the host page.
-      if (!hasCamera() || (guest && !event.ctrlKey)) return;
-      event.preventDefault();
-      const pixels = clamp(event.deltaY * (event.deltaMode ? 16 : 1), -200, 200);
-      const zoom = 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING);
-      client.post({ type: "orbit", zoom, pointer: pointerAt(event), gesture: wheelBurst(event) });
-    },
-    { passive: false },
-  );
+  canvas.addEventListener("wheel", (event) => {
+    // In an embed the wheel belongs to the host page.
+    if (!hasCamera() || (guest && !event.ctrlKey)) return;
+    event.preventDefault();
+    const pixels = clamp(event.deltaY * (event.deltaMode ? 16 : 1), -200, 200);
+    const zoom = 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING);
+    client.post({ type: "orbit", zoom, pointer: pointerAt(event), gesture: wheelBurst(event) });
+  });
 }

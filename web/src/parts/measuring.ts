@@ -165,11 +165,8 @@ function stopwatchControls(client: Client, reading: StopwatchControls, say: Say)
     const kinds = reading.kinds.filter(([each]) => end === "start" || each !== "release");
     const counts = COUNTS.map((each) => [each, end === "stop" ? `+${each}` : each] as const);
     const count = select(counts, String(nth), (to) => change([kind, Number(to)]), countLabel);
-    return html`<span class="trigger" title=${countLabel}>
-      ${labelled(
-        label,
-        select(kinds, kind, (to) => change([to, nth])),
-      )}
+    const menu = select(kinds, kind, (to) => change([to, nth]));
+    return html`<span class="trigger" title=${countLabel}>${labelled(label, menu)}
       ${kind === "hand" || kind === "release" ? nothing : count}</span>`;
   }
 
