@@ -14,7 +14,7 @@ from physics.setups.setup import Setup
 from physics.simulation.timeline import AnySimulation, Simulation
 
 WORK = 0.004  # s of a frame
-TOO_FINE = ("text", "arrow", "grid", "guide", "axis", "grip")  # kinds of shape, and roles
+TOO_FINE = ("text", "arrow", "grid", "guide", "axis", "grip", "handle")  # kinds, and roles
 
 
 def thumbnail(setup: Setup) -> Work[Diagram]:
