@@ -26,7 +26,7 @@ class Samples:
         """`state` is the one pictured, `age` seconds after the release."""
         simulation = scene.simulation
         now, released = simulation.now, simulation.now.released / TICKS_PER_SECOND
-        self.families = charted_columns(scene, scene.simulation)
+        self.families = charted_columns(scene)
         pictured = [age, *flatten(scene.sample(simulation, now, state))]
         simulation.run_to(now.released + int(end * TICKS_PER_SECOND))
         moments = [each for each in simulation.history if each.tick >= now.released]

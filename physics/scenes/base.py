@@ -89,6 +89,10 @@ class Scene(ABC, Generic[M, S, V]):
         return Consequences()
 
     @classmethod
+    def trial_results(cls) -> AnyResults:
+        return cls.results
+
+    @classmethod
     def chart_columns(cls, model: M) -> list[Column]:
         return [each for each in cls.shown(all_columns(model)) if each.name not in cls.uncharted]
 

@@ -11,8 +11,9 @@ from physics.simulation.timeline import AnySimulation
 BARS, FIGURES, PHASE = "bars", "figures", "phase"
 
 
-def charted_columns(scene: AnyScene, simulation: AnySimulation) -> dict[str, list[Column]]:
-    """By name, each with one entry for each body."""
+def charted_columns(scene: AnyScene, run: AnySimulation | None = None) -> dict[str, list[Column]]:
+    """By name, each with one entry for each body. Of the scene's own run, or of another."""
+    simulation = run or scene.simulation
     row = 0.0, *scene.sample(simulation, simulation.now, simulation.state)
     columns = zip(scene.chart_columns(simulation.model), row, strict=True)
     return {column.name: flat_columns([column], [value]) for column, value in columns}
@@ -20,7 +21,7 @@ def charted_columns(scene: AnyScene, simulation: AnySimulation) -> dict[str, lis
 
 def find_chart(scene: AnyScene, name: str) -> TimeChart:
     """`bars` and `figures` have no columns. "phase:x:vx" has x across and vx up."""
-    families = charted_columns(scene, scene.simulation)
+    families = charted_columns(scene)
     flat = {name: family[0] for name, family in families.items() if family}
     flat |= {column.name: column for family in families.values() for column in family}
     kind, *axes = name.split(":")

@@ -18,7 +18,7 @@ from physics.lab.book import listing
 from physics.lab.book.sheet import sheet_setup
 from physics.lab.protocol.book import BookInfo, BookPart, SheetSetup, StorageChanges
 from physics.lab.session import Session
-from physics.lab.tools.base import Tool
+from physics.lab.tools.base import Tool, Toolbox
 from physics.scenes import DEFAULT_SCENE
 from physics.setups.files import read_text
 from physics.setups.setup import Setup
@@ -27,8 +27,6 @@ from physics.setups.variation import plain_name
 
 class BookTool(Tool):
     """Two books are merged only if they have the same owner, or one of them has none."""
-
-    companions = "kept", "homework"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -40,6 +38,10 @@ class BookTool(Tool):
         self._others: tuple[object, list[BookPart]] = None, []  # with what they were made from
         self._syncs = 0
         self._info: tuple[object, BookInfo] | None = None
+
+    def join(self, toolbox: Toolbox) -> None:
+        toolbox["kept"], toolbox["homework"]
+        self._toolbox = toolbox
 
     def do_conclude(self, text: str) -> None:
         self.session.book.put(CONCLUSION, self.session.subject, "", notes.read_note(text))
@@ -65,7 +67,7 @@ class BookTool(Tool):
     def do_remove(self) -> None:
         book = self.session.book
         self.do_new()
-        for tool in self.toolbox:
+        for tool in self._toolbox:
             tool.end_book(book, None)
         self._store.erase(book)
 
@@ -105,7 +107,7 @@ class BookTool(Tool):
         is_free = all(each == book.id for each in self._ids_of(owner))
         if is_free:
             book.put(OWNER, "", "", owner or None)
-            self.session.follow_owner()
+            self.session.announce_book()
         return is_free
 
     def do_join(self, name: str) -> None:
@@ -115,7 +117,7 @@ class BookTool(Tool):
             raise InputError("only a lab book without a name can be added to another")
         if not self.do_name(owner):
             target = self._book_of(owner)
-            for tool in self.toolbox:
+            for tool in self._toolbox:
                 tool.end_book(book, target)
             self._store.move(book, target)
             self.session.use_book(target)
@@ -174,7 +176,7 @@ class BookTool(Tool):
         if owner and not is_worth_storing(book):  # removed elsewhere; its id is still the owner's
             self.do_new()
         self._syncs += 1
-        self.session.follow_owner()
+        self.session.announce_book()
 
     def _tab_record(self) -> str:
         """With what the browser's storage lacks, so that a reload keeps that too."""

@@ -117,7 +117,7 @@ export interface Channels {
 
 export interface CheckResult {
   status: "idle" | "running" | "pass" | "fail";
-  findings: FindingRow[];
+  findings: ([Finding, number | null, boolean])[];
 }
 
 export interface ChoiceInput {
@@ -393,16 +393,8 @@ export interface Failure {
 
 export type Figure = PlotFigure | TableFigure;
 
-export interface FindingRow {
-  label: string;
-  measured: number | null;
-  expected: number;
-  unit: string;
-  tolerance: number;
-  relative: boolean;
-  error: number | null;
-  passed: boolean;
-}
+/** One comparison made by a model check. */
+export type Finding = [label: string, measured: number, expected: number, unit: string, tolerance: number, relative: boolean];
 
 /** One series of numbers. `family` is the model's column, which may have one for each body. */
 export interface FlatColumn {

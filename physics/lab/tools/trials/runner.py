@@ -27,7 +27,7 @@ class Order:
     def _run(self, changes: Mapping[str, object]) -> Work[bool]:
         setup = edit(self.setup, changes).setup  # only now, since it may have a track to build
         model = scattered(setup, new_id()).model()
-        results = yield from scene_type(setup.scene).trial_results().find(model)
+        results = yield from scene_type(setup.scene).results.find(model)
         book, subject = self.table
         book.add(TRIAL, subject, stored_trial(setup, self.prediction, results))
         return True

@@ -11,7 +11,6 @@ from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, StoredColumn
 from physics.errors import InputError, quote
 from physics.lab.protocol.trials import SweepOffer
 from physics.lab.session import Session
-from physics.lab.tools.base import Toolbox
 from physics.lab.tools.measuring.tool import MeasuringTool
 from physics.lab.tools.trials import sweeps
 from physics.lab.tools.trials.columns import trials_csv
@@ -37,9 +36,6 @@ class TrialsTool(Runner):
         self._sizes: dict[str, Point] = {}  # of the graph
         self._latest = TableView(session, self._sizes)
         self._releases: dict[str, int] = {}  # by row, for those that readings were put in
-
-    def join(self, toolbox: Toolbox) -> None:
-        self._toolbox = toolbox
 
     @property
     def _table(self) -> Table:
@@ -80,7 +76,7 @@ class TrialsTool(Runner):
         Gives that in words.
         """
         session, table = self.session, self._table
-        readings = cast(MeasuringTool, self._toolbox["measure"]).readings(tool)
+        readings = cast(MeasuringTool, self.toolbox["measure"]).readings(tool)
         latest = session.simulation.latest
         if latest.disturbed or session.simulation.now.released != latest.released:
             raise InputError(

@@ -36,7 +36,7 @@ class TableView:
         self._session, self._sizes = session, sizes
         self.table = Table(session.book, session.subject)
         self.assignment = session.setup.assignment
-        self._results = session.scene.trial_results()
+        self._results = session.scene.results
         self._rows: dict[str, Row | None] = {}  # a trial never changes; None if it is damaged
         self._source: object = None  # what the latest work began from
         self._making: Work[TrialsView] | None = None
