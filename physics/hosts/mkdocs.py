@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.treeprocessors import Treeprocessor
-from mkdocs.config.base import Config
+from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
@@ -86,11 +86,7 @@ def _failure(page: Page, quoted: str, refusal: InputError) -> PluginError:
     return PluginError(f"{page.file.src_uri}{line}: contact-lab: {refusal}")
 
 
-class Settings(Config):  # type: ignore[no-untyped-call]
-    """There are none."""
-
-
-class ContactLabPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
+class ContactLabPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         self._posters: set[str] = set()
         config.markdown_extensions.append(_Syntax())  # type: ignore[arg-type]

@@ -25,7 +25,7 @@ export interface MountOptions extends AssemblyOptions {
   /** Where the full lab is, for the links that this one writes. Empty if it is nowhere. */
   pageAddress: string;
   /** Covers the picture until Python answers. */
-  poster?: HTMLElement;
+  poster?: HTMLSlotElement;
   /** Whether the surroundings are dark. Without it, the system says. */
   isAmongDark?: () => boolean;
   /** The language of the page that holds the lab. */
@@ -92,7 +92,9 @@ export function mount(root: HTMLElement, options: MountOptions): Mounted {
       openFirstLink(client, link);
     });
     // Before the parts listen, since they need the Python that it may connect.
-    watchPrinting(bench, () => runningPython && client.connect(runningPython));
+    // A figure that has not been seen prints its poster, which is of its `until` if it has one.
+    const hasPoster = () => options.poster?.assignedElements().length;
+    watchPrinting(bench, () => runningPython && !hasPoster() && client.connect(runningPython));
     assemble(root, bench, startup, options);
     void client.ready
       .then(
