@@ -245,3 +245,9 @@ def test_with_a_hidden_value_only_measurements_can_be_charted():
     ]
     with pytest.raises(physics.InputError, match="charts must be from"):
         physics.picture("ball", **lesson, charts="energy_position")
+
+
+@pytest.mark.parametrize(("time", "span"), [(20, (0, 5)), (100, (10, 100))])
+def test_a_chart_leaves_out_a_long_rest_unless_it_has_nothing_else(time, span):
+    points = plotted(physics.picture("ball", time, charts="y"))
+    assert (points[0][0], points[-1][0]) == pytest.approx(span, abs=0.05)

@@ -84,8 +84,8 @@ def _span(simulation: AnySimulation, age: float) -> float:
     """Up to the instant, less the rest that it may have come to, and `LEAST_SPAN` at least."""
     past = (each for each in reversed(simulation.history) if each.tick <= simulation.now.tick)
     moving = next(dropwhile(lambda each: each.model.is_still(each.state), past), None)
-    if moving is not simulation.now:
-        age = (moving.tick + 1 - moving.released) / TICKS_PER_SECOND if moving else 0
+    if moving and moving is not simulation.now:
+        age = (moving.tick + 1 - moving.released) / TICKS_PER_SECOND
     return max(age, LEAST_SPAN)
 
 
