@@ -11,7 +11,7 @@ from physics.book.contents import KINDS
 from physics.book.kinds import AnyKind
 from physics.book.notes import OWNER
 from physics.book.setups import CHECKS, GHOST, OWN_VALUE, recalled, stored, subject_of
-from physics.lab.playback.ghost import CuedGhost, Ghost
+from physics.lab.playback.ghost import Ghost, cued_ghost
 from physics.lab.playback.player import Player
 from physics.lab.tools.checking import Checking
 from physics.models.base import AnyModel
@@ -59,7 +59,7 @@ class Session:
         self.releases = 0  # it rises whenever a run starts
         self.watching = False  # whether the page shows charts or events, and so wants history
         self.tasks: list[Task] = []
-        self._cued_ghost = CuedGhost()
+        self._cued_ghost = Memo(lambda _params, _assignment, cues: cued_ghost(self.setup, cues))
         self._enter_scene(self.setup, playing=True)
 
     @property
@@ -302,7 +302,8 @@ class Session:
     @property
     def ghost(self) -> Ghost | None:
         """A link's, or else the one that the user kept."""
-        return (self._cued_ghost.beside(self.setup, self.cues) if self.cues else None) or self._kept
+        _, params, _, assignment = self.setup
+        return self._cued_ghost(params, assignment, self.cues) or self._kept
 
     def keep_ghost(self) -> None:
         """The live run starts again unless it is the set-up's own, which the ghost will be."""

@@ -50,21 +50,10 @@ class Ghost:
         return self._shown.state(offset, deadline)
 
 
-class CuedGhost:
-    """The ghost that a link asks for. In all other values it follows the live set-up."""
-
-    def __init__(self) -> None:
-        self._made_for: object = None
-        self._ghost: Ghost | None = None
-
-    def beside(self, setup: Setup, cues: Cues) -> Ghost | None:
-        """None too while the link's values do not go with the set-up's."""
-        if (wanted := (setup.params, setup.assignment, cues)) != self._made_for:
-            self._made_for = wanted
-            try:
-                params = ghost_of(setup, cues)
-            except InputError:
-                params = None
-            model = setup._replace(params=params).model() if params else None
-            self._ghost = Ghost(Simulation(model)) if model else None
-        return self._ghost
+def cued_ghost(setup: Setup, cues: Cues) -> Ghost | None:
+    """The one that a link asks for. None too if the link's values do not go with this set-up."""
+    try:
+        params = ghost_of(setup, cues)
+    except InputError:
+        return None
+    return Ghost(Simulation(setup._replace(params=params).model())) if params else None
