@@ -65,7 +65,7 @@ def test_two_students_share_a_computer_and_one_takes_the_work_home(open_lab):
     expect(first.get_by_label("Conclusion")).to_have_value("It is 0.64. Yes.")
     second.keyboard.press("Escape")
     button(second, "Lab book of Ann <b>").click()
-    button(second, "Remove it from this computer…").click()
+    second.get_by_text("Remove it from this computer…").click()
     assert violations(second) == []
     button(second, "Remove it for good").click()
     until(second, "!Object.keys(localStorage).length")

@@ -167,6 +167,7 @@ def test_set_ups_are_kept_under_names(open_lab):
     other.evaluate("lab.ready")
     assert params(other)["gravity"] == 3
 
+    press(page, "Keep")
     press(page, "Replace it")
     reload(page)
     press(page, "Reset to the defaults")

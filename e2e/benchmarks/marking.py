@@ -27,7 +27,7 @@ def measure(browser):
         ask = "command => client.ask(command)"
         planet = {"scene": "ball", "values": {"lesson": "planet"}}
         page.evaluate(ask, {"type": "lesson.from_link", **planet})
-        link = page.evaluate(ask, {"type": "lesson.hand_out"})["link"]
+        link = page.evaluate(ask, {"type": "lesson.hand_out"})[-1]
         files = [handed_in(link, f"Student {number}") for number in range(STUDENTS)]
         for answer in "gravity", "fall_time":
             page.evaluate(ask, {"type": "lesson.change", "keys": {"answer": answer}})

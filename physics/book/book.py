@@ -3,17 +3,18 @@
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from itertools import count
 from time import time_ns
-from typing import cast
+from typing import NamedTuple, cast
 from zlib import crc32
 
-from physics.book.items import Item, to_json
 from physics.book.kinds import AnyKind, C, Kind
 from physics.book.schema import conforms
 
+to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 _revisions = count(1)  # shared, so that no two books have the same
 
 
@@ -24,6 +25,37 @@ def new_id() -> str:
 def digest(*texts: str) -> str:
     """An id that follows from these texts alone."""
     return blake2b(ascii(texts).encode(), digest_size=8).hexdigest()
+
+
+class Item(NamedTuple):
+    """One version of one thing. It never changes: an edit is a new item that replaces it.
+
+    Edits that one tab makes in a row to one thing share a `branch`. With `ancestors` that is a
+    version vector, which tells a later version from one that was made independently."""
+
+    kind: AnyKind
+    subject: str  # the scene and lesson that it belongs to; empty for the whole book
+    name: str
+    content: object
+    time: int  # ms since 1970; it always rises along a branch
+    branch: str
+    ancestors: Mapping[str, int] = {}  # the latest time that it has seen of each other branch
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind.name}:{self.time}-{self.branch}"
+
+    @property
+    def order(self) -> tuple[int, str]:
+        return self.time, self.branch
+
+    @property
+    def versions_seen(self) -> dict[str, int]:
+        return {**self.ancestors, self.branch: self.time}
+
+    def replaces(self, other: "Item") -> bool:
+        """Whether it is `other`, or was made from that."""
+        return self.versions_seen.get(other.branch, -1) >= other.time
 
 
 class LabBook:
@@ -55,9 +87,16 @@ class LabBook:
         named = self._versions.get((kind, subject), {})
         return {name: _content(kind, named[name]) for name in sorted(named)}
 
-    def counts(self) -> dict[tuple[AnyKind, str], int]:
-        """How many names each kind and subject has."""
-        return {group: len(named) for group, named in self._versions.items() if named}
+    def of_kind(self, kind: AnyKind) -> list[Item]:
+        """In every subject, with the latest last."""
+        return sorted((i for i in self.items.values() if i.kind is kind), key=lambda i: i.order)
+
+    def counts(self) -> dict[str, Counter[AnyKind]]:
+        """By subject, how many names each kind has."""
+        counts: dict[str, Counter[AnyKind]] = defaultdict(Counter)
+        for (kind, subject), named in self._versions.items():
+            counts[subject] += Counter({kind: len(named)})
+        return counts
 
     # Writing
 
@@ -72,11 +111,8 @@ class LabBook:
             raise TypeError(f"this is no {kind.name}: {content!r:.200}")
         if [item.content for item in earlier] == [plain]:
             return
-        seen: dict[str, int] = {}
-        for item in earlier:
-            seen |= {
-                branch: max(t, seen.get(branch, t)) for branch, t in item.versions_seen.items()
-            }
+        # Sorted, so that the latest time of each branch counts.
+        seen = dict(sorted(pair for item in earlier for pair in item.versions_seen.items()))
         branch = next((i.branch for i in earlier if i.branch in self._own_branches), new_id())
         self._own_branches.add(branch)
         time = max([self._now(), *(each + 1 for each in seen.values())])
@@ -91,10 +127,6 @@ class LabBook:
     def new_name(self) -> str:
         """One that no other tab will choose."""
         return f"{self._now() * 1000:017d}-{new_id()}"
-
-    def free_name(self, kind: AnyKind, subject: str, wanted: str) -> str:
-        taken = self._versions.get((kind, subject), {})
-        return next(name for name in numbered(wanted) if name not in taken)
 
     def _now(self) -> int:
         self._time = max(time_ns() // 1_000_000, self._time + 1)

@@ -1,12 +1,12 @@
 """A whole book as one JSON file."""
 
 import re
+from typing import cast
 
-from physics.book.book import LabBook
+from physics.book.book import Item, LabBook, to_json
 from physics.book.format import VERSION, parse, read_record, read_versioned, record_of
-from physics.book.items import Item, to_json
 from physics.book.notes import OWNER, read_name
-from physics.book.setups import hides_values
+from physics.book.setups import StoredSetup, restored
 from physics.errors import InputError
 from physics.setups.seal import seal, unseal
 
@@ -26,7 +26,8 @@ def write_book(book: LabBook) -> str:
     listed = "[\n" + ",\n".join(to_json(record_of(item)) for item in items) + "\n]"
     head = to_json({"format": FORMAT, "version": VERSION, "owner": book.get(OWNER) or ""})
     check_size(len(head) + len(listed) + 20, len(items))  # so that what is saved also opens
-    if any(map(hides_values, items)):
+    setups = (cast(StoredSetup, i.content) for i in items if i.kind.content is StoredSetup)
+    if any(restored(each).assignment.hidden for each in setups):
         listed = to_json(seal(listed))
     return f'{head[:-1]},"items":{listed}}}\n'
 
@@ -37,7 +38,8 @@ def read_book(text: str) -> tuple[str, list[Item]]:
     content = read_versioned(text)
     owner, records = content.get("owner"), content.get("items")
     if isinstance(records, str):
-        records = _unpack(records)
+        check_size(len(unpacked := unseal(records, LARGEST_FILE + 1)))
+        records = parse(unpacked) if unpacked else None
     if not isinstance(owner, str) or not isinstance(records, list):
         raise InputError("the lab book is damaged: it lacks its owner or its items")
     check_size(len(text), len(records))
@@ -65,9 +67,3 @@ def check_size(size: int, items: int = 0) -> None:
             megabytes=LARGEST_FILE // 1_000_000,
             most=MOST_ITEMS,
         )
-
-
-def _unpack(packed: str) -> object:
-    text = unseal(packed, LARGEST_FILE + 1)
-    check_size(len(text))
-    return parse(text) if text else None

@@ -1,16 +1,23 @@
-"""An item as JSON: the same in a browser's storage and in a file."""
+"""Every kind of item, and an item as JSON: the same in a browser's storage and in a file."""
 
 import re
 from collections.abc import Mapping
 from typing import TypedDict, cast
 
 from physics import json_files
-from physics.book.contents import KINDS
-from physics.book.items import Item, to_json
+from physics.book import homework, instruments, measurements, notes, scripts, setups, trials
+from physics.book.book import Item, to_json
+from physics.book.kinds import AnyKind, Kind
 from physics.book.schema import conforms
 from physics.errors import InputError, quote
 
 VERSION = 2  # a new kind of item, or a change to one's content, makes a new version
+KINDS: dict[str, AnyKind] = {
+    kind.name: kind
+    for module in (trials, measurements, notes, homework, setups, scripts, instruments)
+    for kind in vars(module).values()
+    if isinstance(kind, Kind)
+}
 _ID = re.compile(r"([a-z-]+):(0|[1-9][0-9]{0,14})-([0-9a-f]{1,60})")
 
 

@@ -1,14 +1,12 @@
 """Homework in a book, by subject: the lesson that a teacher set, and what a student hands in."""
 
-from collections.abc import Sequence
 from typing import TypedDict
 
 from physics.book.book import LabBook
-from physics.book.items import Item
 from physics.book.kinds import Kind
 from physics.book.measurements import MEASUREMENT_USE
 from physics.book.notes import OWNER
-from physics.book.setups import BOOKMARK, StoredSetup, recalled, restored, subject_of
+from physics.book.setups import BOOKMARK, StoredSetup, check_setup, recalled, restored, subject_of
 from physics.errors import InputError
 from physics.language import trn
 from physics.setups.assignments import ready_lesson
@@ -25,7 +23,7 @@ LESSON = Kind(
     "lesson",
     StoredSetup,
     count=lambda n: trn("{count} lesson that you set", "{count} lessons that you set", n),
-    check=lambda _, content: restored(content),
+    check=check_setup,
 )
 HANDED_OUT = Kind("handed-out", bool, is_work=False)  # students may have the lesson's link
 ANSWER = Kind("answer", TypedAnswer, count=lambda n: trn("{count} answer", "{count} answers", n))
@@ -39,8 +37,7 @@ def own_lesson(book: LabBook, subject: str) -> Setup:
 
 def own_lessons(book: LabBook) -> list[str]:
     """Their subjects, with the one that was changed last first."""
-    lessons = sorted((i.order, i.subject) for i in book.items.values() if i.kind is LESSON)
-    return list(dict.fromkeys(subject for _, subject in reversed(lessons)))
+    return list(dict.fromkeys(item.subject for item in reversed(book.of_kind(LESSON))))
 
 
 def work_on(book: LabBook, subject: str) -> LabBook:
@@ -56,14 +53,8 @@ def work_on(book: LabBook, subject: str) -> LabBook:
     return part
 
 
-def lesson_worked_on(book: LabBook, items: Sequence[Item]) -> str:
-    """The lesson of this book's own that these are a student's work on, or ""."""
-    theirs = {i.subject for i in items} - {i.subject for i in items if i.kind is LESSON}
-    return next((subject for subject in own_lessons(book) if subject in theirs), "")
-
-
 def _subjects_with_work(book: LabBook) -> set[str]:
-    return {subject for kind, subject in book.counts() if kind.is_work and subject}
+    return {item.subject for item in book.items.values() if item.kind.is_work} - {""}
 
 
 def has_own_values(book: LabBook) -> bool:
@@ -76,12 +67,8 @@ def has_own_values(book: LabBook) -> bool:
 def resumed(book: LabBook, setup: Setup) -> Setup:
     """Whoever began a ready lesson before it gave each student their own values goes on with it."""
     assignment, begun = setup.assignment, _subjects_with_work(book)
-    if (
-        not assignment.varied
-        or assignment.id
-        or not assignment.lesson
-        or subject_of(setup) in begun
-    ):
+    is_ready_homework = assignment.varied and assignment.lesson and not assignment.id
+    if not is_ready_homework or subject_of(setup) in begun:
         return setup
     values = ready_lesson(setup.scene, assignment.lesson).values
     earlier = subject_of(Setup.from_link(setup.scene, {"lesson": assignment.lesson, **values}))

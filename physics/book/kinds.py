@@ -9,7 +9,7 @@ C = TypeVar("C")
 
 @dataclass(frozen=True, eq=False)
 class Kind(Generic[C]):
-    """`contents.KINDS` lists them all.
+    """`format.KINDS` lists them all.
 
     Two tabs, or two browsers, may each change an item without seeing the other's change. Then the
     later one is filed under a new name if `keeps_copies`; or else `join` makes one content of

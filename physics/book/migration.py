@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from physics.book.book import digest
+from physics.book.book import Item, digest, to_json
 from physics.book.format import parse
-from physics.book.items import Item, to_json
 from physics.book.kinds import AnyKind
 from physics.book.notes import CONCLUSION, OWNER
 from physics.book.schema import conforms

@@ -1,10 +1,9 @@
 """Set-ups in a book. Each has all of its values, so that a new default cannot change it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict, cast
+from typing import TypedDict
 
 from physics.book.book import LabBook
-from physics.book.items import Item
 from physics.book.kinds import Kind
 from physics.errors import InputError
 from physics.language import trn
@@ -37,22 +36,22 @@ def scene_of(subject: str) -> str:
     return subject.partition(":")[0]
 
 
-def _check(_subject: str, content: StoredSetup) -> Setup:
+def check_setup(_subject: str, content: StoredSetup) -> Setup:
     return restored(content)
 
 
 LATEST = ""  # the subject of the bookmark at which the whole book was left
 # By subject: the set-up that it was left at.
-BOOKMARK = Kind("bookmark", StoredSetup, is_work=False, check=_check)
+BOOKMARK = Kind("bookmark", StoredSetup, is_work=False, check=check_setup)
 # By scene, as are all below.
 NAMED_SETUP = Kind(
     "setup",
     StoredSetup,
     count=lambda n: trn("{count} set-up", "{count} set-ups", n),
     keeps_copies=True,
-    check=_check,
+    check=check_setup,
 )
-GHOST = Kind("ghost", StoredSetup, is_work=False, check=_check)
+GHOST = Kind("ghost", StoredSetup, is_work=False, check=check_setup)
 # Under a parameter's name: the last value, such as a track, that was typed or drawn for it.
 OWN_VALUE = Kind("own", str, count=lambda n: trn("{count} track", "{count} tracks", n))
 # The model checks that were run, by their numbers.
@@ -65,8 +64,3 @@ def recalled(book: LabBook, kind: Kind[StoredSetup], subject: str) -> Setup | No
         return restored(content) if (content := book.get(kind, subject)) else None
     except InputError:
         return None
-
-
-def hides_values(item: Item) -> bool:
-    is_setup = item.kind.content is StoredSetup
-    return is_setup and bool(restored(cast(StoredSetup, item.content)).assignment.hidden)

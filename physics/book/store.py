@@ -7,11 +7,10 @@ another's, and an entry can be removed safely as soon as the one that replaces i
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
-from physics.book.book import LabBook, digest
+from physics.book.book import Item, LabBook, digest
 from physics.book.format import read_entry, split_id, write_entry
-from physics.book.items import Item
 from physics.book.notes import OWNER
 from physics.errors import InputError
 from physics.json_files import NewerVersionError
@@ -34,17 +33,12 @@ class Key(NamedTuple):
         return f"book:{self.book}:{self.item}" if self.book else self.item
 
 
-class Write(TypedDict):
+class Write(NamedTuple):
     """Store `text` under `key`, and only if that works, remove the `obsolete` keys."""
 
     key: str
     text: str
     obsolete: list[str]
-
-
-def is_worth_storing(book: LabBook) -> bool:
-    """Someone who only plays leaves no book behind."""
-    return bool(book.fingerprint or book.get(OWNER))
 
 
 class Store:
@@ -140,29 +134,29 @@ class Store:
             self._moved |= {Key(UNFILED, key): Key(book.id, i.id) for key, i in items.items()}
 
     def restore(self, entries: Mapping[str, str]) -> None:
-        """Take back what `unstored_entries` gave."""
+        """Take back entries that the tab kept, since the storage lacked them."""
         for key, text in entries.items():
             with suppress(InputError):
                 self.open(Key.read(key).book).merge([read_entry(text)])
 
     # What it ought to hold
 
-    def unstored(self, book: LabBook) -> list[Item]:
-        """The owner first, so that it has the first claim on what room there is."""
-        items = (book.items[each] for each in book.items.keys() - self._entries[book.id].keys())
-        return sorted(items, key=lambda item: item.kind is not OWNER)
+    def unstored(self, books: Iterable[LabBook]) -> dict[Key, Item]:
+        """Each owner first, so that it has the first claim on what room there is."""
+        found: dict[Key, Item] = {}
+        for book in books:
+            ids = book.items.keys() - self._entries[book.id].keys()
+            for each in sorted(ids, key=lambda each: book.items[each].kind is not OWNER):
+                found[Key(book.id, each)] = book.items[each]
+        return found
 
-    def unstored_entries(self, books: Iterable[LabBook]) -> dict[str, str]:
-        return {
-            str(Key(book.id, item.id)): write_entry(item)
-            for book in books
-            for item in self.unstored(book)
-        }
+    def worth_storing(self) -> list[LabBook]:
+        """Someone who only plays leaves no book behind."""
+        return [book for book in self.open_books.values() if book.fingerprint or book.get(OWNER)]
 
     def changes(self) -> tuple[list[str], list[Write]]:
         """The keys to remove, and then the writes. They count as done, unless `refused`."""
-        kept = [book for book in self.open_books.values() if is_worth_storing(book)]
-        new = {Key(book.id, item.id): item for book in kept for item in self.unstored(book)}
+        new = self.unstored(kept := self.worth_storing())
         tips = {(key.book, b): key for key, item in new.items() for b in item.versions_seen}
         waiting: dict[Key | None, dict[Key, str]] = defaultdict(dict)  # by what replaces them
         for key in self._obsolete(kept):
@@ -173,7 +167,7 @@ class Store:
         writes: list[Write] = []
         for key, item in new.items():
             text = self._entries[key.book][key.item] = write_entry(item)
-            writes.append({"key": str(key), "text": text, "obsolete": [*map(str, waiting[key])]})
+            writes.append(Write(str(key), text, [*map(str, waiting[key])]))
         self._last_obsolete = {str(key): waiting[key] for key in new}
         return [*map(str, waiting[None])], writes
 

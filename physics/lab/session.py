@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Protocol
 
 from physics.book.book import LabBook
-from physics.book.contents import KINDS
+from physics.book.format import KINDS
 from physics.book.kinds import AnyKind
 from physics.book.notes import OWNER
 from physics.book.setups import CHECKS, GHOST, OWN_VALUE, recalled, stored, subject_of

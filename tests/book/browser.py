@@ -39,6 +39,10 @@ class Tab(Page):
     def book(self):
         return self.channels["book"]
 
+    def listed(self, name):
+        """The titles and contents of its "subjects", its "lessons" or the "others"."""
+        return [(title, contents) for _, title, contents in self.book[name]]
+
     def trials(self):
         return list(self.session.book.all(TRIAL, self.session.subject).values())
 
@@ -52,16 +56,16 @@ class Tab(Page):
         self.send("book.sync", entries=news, whole=False)
 
     def store(self):
-        changes, refused = self.send("book.changes"), []
-        for key in changes["removals"]:
+        (removals, writes), refused = self.send("book.changes"), []
+        for key in removals:
             self.browser.change(self, key, None)
-        for write in changes["writes"]:
-            if self.browser.change(self, write["key"], write["text"]):
-                for key in write["obsolete"]:
-                    self.browser.change(self, key, None)
+        for key, text, obsolete in writes:
+            if self.browser.change(self, key, text):
+                for each in obsolete:
+                    self.browser.change(self, each, None)
             else:
-                refused.append(write["key"])
-        self.record = self.send("book.refused", keys=refused) if refused else changes["tab"]
+                refused.append(key)
+        self.record = self.send("book.stored", refused=refused)
 
     def reload(self):
         self.store()

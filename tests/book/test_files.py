@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from physics.book import files
-from physics.book.contents import KINDS
-from physics.book.format import VERSION
+from physics.book.format import KINDS, VERSION
 from physics.book.scripts import SCRIPT
 from tests.book.browser import Browser, Tab
 
@@ -32,7 +31,7 @@ def test_one_file_brings_back_all_where_it_was_left_and_runs_no_script():
     tab.reload()
     assert (tab.book["owner"], tab.book["isInFile"]) == ("One", True)
     assert tab.channels["notes"]["conclusion"] == "Ça rebondit."
-    assert [each["title"] for each in tab.book["subjects"]] == ["How high does it bounce?"]
+    assert [title for title, _ in tab.listed("subjects")] == ["How high does it bounce?"]
     assert tab.trials()[0]["values"] == tab.state()["params"]
     assert tab.state()["params"]["y"] == 1
 
@@ -73,9 +72,7 @@ def test_another_owner_s_file_opens_as_a_book_of_its_own():
     tab.record_trial(y=2)
     tab.open_file(saved())
     assert (tab.book["owner"], [trial["values"]["y"] for trial in tab.trials()]) == ("One", [1])
-    assert [(each["title"], each["contents"]) for each in tab.book["others"]] == [
-        ("Two", "1 trial")
-    ]
+    assert tab.listed("others") == [("Two", "1 trial")]
 
 
 def test_a_file_does_not_spell_out_a_hidden_value():

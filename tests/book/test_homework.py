@@ -15,20 +15,26 @@ from physics.book.homework import ANSWER
 from physics.book.notes import OWNER
 from physics.book.scripts import SCRIPT
 from physics.errors import InputError
+from physics.lab.protocol.book import AnswerBoxes
+from physics.lab.tools.homework.form import LessonForm
 from physics.setups.seal import unseal
 from tests.book.browser import Browser, Tab
 
 PLANET = {"scene": "ball", "values": {"lesson": "planet"}}
 
 
+def edit(tab, verb, **fields):
+    return LessonForm(*tab.send(f"lesson.{verb}", **fields))
+
+
 def set_planet():
     teacher = Tab(Browser())
-    teacher.send("lesson.from_link", **PLANET)
-    return teacher, teacher.send("lesson.hand_out")
+    edit(teacher, "from_link", **PLANET)
+    return teacher, edit(teacher, "hand_out")
 
 
 def student_of(form, name, browser=None):
-    return Tab(browser or Browser(), form["link"]["scene"], name, **form["link"]["values"])
+    return Tab(browser or Browser(), form.link["scene"], name, **form.link["values"])
 
 
 def gravity(tab):
@@ -42,11 +48,11 @@ def handed_in(form, name, factor=1.0):
 
 
 def marks(teacher, form, *texts):
-    teacher.send("marks.begin", subject=form["subject"])
+    teacher.send("marks.begin", subject=form.subject)
     for number, text in enumerate(texts):
         teacher.send("marks.add", file=f"{number}.json", bytes=text.encode())
     rows = [*csv.DictReader(io.StringIO(teacher.send("marks.csv", decimalComma=False)))]
-    assert len(teacher.send("marks.table")["rows"]) == len(rows) == len(texts)
+    assert len(teacher.send("marks.table")[-1]) == len(rows) == len(texts)
     return rows
 
 
@@ -115,7 +121,7 @@ def test_each_file_gets_a_row_and_the_teacher_s_book_is_left_alone():
         handed_in(set_planet()[1], "Ann Lee"),
         json.dumps(json.loads(cy) | {"owner": ""}),
         student_of(form, "Di").send("homework.hand_in"),
-        rewritten(cy, ANSWER, form["subject"], {"value": "weak", "uncertainty": ""}),
+        rewritten(cy, ANSWER, form.subject, {"value": "weak", "uncertainty": ""}),
         handed_in(form, "Bo Chan"),
         handed_in(form, " bo  CHAN"),
         teacher.send("lesson.save"),
@@ -164,9 +170,9 @@ def test_a_friend_s_file_under_one_s_own_name_is_wrong():
 
 def test_a_result_is_worked_out_with_the_student_s_values_and_no_scatter():
     teacher, _ = set_planet()
-    teacher.send("lesson.set", name="height", status="locked", numbers=["1,5"])
-    teacher.send("lesson.change", keys={"answer": "fall_time"})
-    form = teacher.send("lesson.hand_out")
+    edit(teacher, "set", name="height", status="locked", numbers=["1,5"])
+    edit(teacher, "change", keys={"answer": "fall_time"})
+    form = edit(teacher, "hand_out")
     [row] = marks(teacher, form, handed_in(form, "Ann"))
     fall_time = math.sqrt(2 * 1.5 / gravity(student_of(form, "Ann")))
     assert float(row["own_value (s)"]) == pytest.approx(fall_time)
@@ -176,23 +182,23 @@ def test_new_wording_and_tolerance_keep_work_and_files_valid():
     teacher, form = set_planet()
     text = handed_in(form, "Ann", 1.08)
     teacher.reload()
-    teacher.send("lesson.edit", subject=form["subject"])
-    mended = teacher.send("lesson.change", keys={"question": "Find g.", "tolerance": "10%"})
-    assert (mended["subject"], marks(teacher, mended, text)[0]["right"]) == (form["subject"], "yes")
+    teacher.send("lesson.edit", subject=form.subject)
+    mended = edit(teacher, "change", keys={"question": "Find g.", "tolerance": "10%"})
+    assert (mended.subject, marks(teacher, mended, text)[0]["right"]) == (form.subject, "yes")
     ann = student_of(mended, None)
     ann.open_file(text)
     assert ann.channels["settings"]["assignment"]["question"] == "Find g."
-    assert ann.channels["homework"]["answer"].endswith(" ± 0.1 m/s²")
+    assert AnswerBoxes(*ann.channels["answer"]).reading.endswith(" ± 0.1 m/s²")
 
 
 def test_another_range_is_another_lesson_and_the_one_handed_out_stays():
     teacher, form = set_planet()
     for high in "9", "10":
-        other = teacher.send("lesson.set", name="gravity", status="varied", numbers=["3", high])
-    assert other["link"] is None
-    assert "another lesson" in other["remarks"][0]
-    lessons = [(each["id"], each["contents"][:10]) for each in teacher.book["lessons"]]
-    assert lessons == [(other["subject"], "draft"), (form["subject"], "handed out")]
+        other = edit(teacher, "set", name="gravity", status="varied", numbers=["3", high])
+    assert other.link is None
+    assert "another lesson" in other.remarks[0]
+    lessons = [(subject, state[:10]) for subject, _, state in teacher.book["lessons"]]
+    assert lessons == [(other.subject, "draft"), (form.subject, "handed out")]
     assert marks(teacher, form, handed_in(form, "Ann"))[0]["right"] == "yes"
     teacher.send("lesson.delete")
     assert len(teacher.book["lessons"]) == 1
@@ -202,24 +208,24 @@ def test_another_range_is_another_lesson_and_the_one_handed_out_stays():
 
 def test_a_slip_in_the_form_loses_no_value_and_the_preview_hides_it():
     teacher = Tab(Browser(), gravity="3.7")
-    assert teacher.send("lesson.from_present")["subject"] == ""
+    assert edit(teacher, "from_present").subject == ""
     for status in "hidden", "free", "hidden":
-        form = teacher.send("lesson.set", name="gravity", status=status)
+        form = edit(teacher, "set", name="gravity", status=status)
     refused = teacher.attempt("lesson.set", name="gravity", status="varied", numbers=["1", "1e9"])
     assert "gravity must be a number from" in refused["error"]
     teacher.send("lesson.preview")
-    assert teacher.channels["homework"]["ownLesson"] == form["subject"]
+    assert teacher.book["ownLesson"] == form.subject
     assert (gravity(teacher), "gravity" in teacher.state()["params"]) == (3.7, False)
     assert len(teacher.book["lessons"]) == 1
 
 
 def test_one_body_s_hidden_value_is_not_on_the_sheet():
     teacher = Tab(Browser(), "cradle")
-    teacher.send("lesson.from_present")
-    form = teacher.send("lesson.set", name="radius_2", status="hidden", numbers=["0.0137"])
-    assert {"radius", "radius_1"} & {each["name"] for each in form["values"]} == {"radius_1"}
-    sheet = student_of(teacher.send("lesson.hand_out"), "Ann").send("book.sheet")
-    assert [value for _, value in sheet["conditions"]].count("hidden") == 1
+    edit(teacher, "from_present")
+    form = edit(teacher, "set", name="radius_2", status="hidden", numbers=["0.0137"])
+    assert {"radius", "radius_1"} & {name for name, *_ in form.values} == {"radius_1"}
+    sheet = student_of(edit(teacher, "hand_out"), "Ann").send("book.sheet")
+    assert [value for _, value in sheet[0]].count("hidden") == 1
     assert "0.0137" not in json.dumps(sheet)
 
 
@@ -227,34 +233,34 @@ def test_a_student_cannot_take_up_a_sealed_lesson():
     teacher, form = set_planet()
     ann = student_of(form, "Ann")
     for command, fields in [
-        ("lesson.edit", {"subject": form["subject"]}),
-        ("marks.begin", {"subject": form["subject"]}),
-        ("lesson.from_link", form["link"]),
+        ("lesson.edit", {"subject": form.subject}),
+        ("marks.begin", {"subject": form.subject}),
+        ("lesson.from_link", form.link),
         ("lesson.from_file", {"bytes": teacher.send("lesson.save").encode()}),
         ("lesson.from_file", {"bytes": ann.send("save").encode("utf-16")}),
     ]:
         assert "lab book" in ann.attempt(command, **fields)["error"]
-    values = {each["name"]: each["numbers"] for each in ann.send("lesson.from_present")["values"]}
+    values = {name: numbers for name, _, _, numbers, *_ in edit(ann, "from_present").values}
     assert values["gravity"] == [9.81]
-    assert ann.send("lesson.from_link", **PLANET)["subject"] != form["subject"]
+    assert edit(ann, "from_link", **PLANET).subject != form.subject
 
 
 @pytest.mark.parametrize("question", [{}, {"question": "g?"}])
 def test_a_link_written_by_hand_stays_the_lesson_that_students_have(question):
     link = {"scene": "ball", "values": {"vary": "gravity:3..9", "answer": "gravity", **question}}
     teacher = Tab(Browser())
-    form = teacher.send("lesson.from_link", **link)
-    assert marks(teacher, form, handed_in({"link": link}, "Ann"))[0]["right"] == "yes"
+    form = edit(teacher, "from_link", **link)
+    assert marks(teacher, form, handed_in(form._replace(link=link), "Ann"))[0]["right"] == "yes"
 
 
 def test_students_on_the_teacher_s_computer_mix_with_nobody():
     tab, form = set_planet()
     tab.send("lesson.preview")
-    assert not tab.channels["homework"]["needsName"]
+    assert tab.book["ownLesson"] == form.subject
     own = {}
     for name in "Ann", "Bo", "ann":
         tab.send("book.new")
-        assert tab.channels["homework"]["needsName"]
+        assert (tab.book["ownLesson"], tab.book["owner"]) == ("", "")
         tab.send("book.student", name=name)
         tab.record_trial(height=1)
         tab.reload()
@@ -286,7 +292,7 @@ def test_the_file_to_hand_in_has_that_lesson_alone_and_spells_out_no_value():
     assert str(gravity(ann)) not in text
     assert home.open_file(text) == {"value": "1 trial"}
     assert (gravity(home), "example" in home.book["kinds"]) == (gravity(ann), True)
-    assert teacher.send("book.lesson_of", bytes=text.encode()) == form["subject"]
+    assert teacher.send("book.lesson_of", bytes=text.encode()) == form.subject
     assert teacher.send("book.lesson_of", bytes=teacher.send("book.save").encode()) == ""
 
 
@@ -294,4 +300,4 @@ def test_a_book_with_lessons_and_no_name_is_never_given_to_a_file_s_owner():
     teacher, _ = set_planet()
     teacher.open_file(handed_in(set_planet()[1], "Ann"))
     assert (teacher.book["owner"], teacher.book["lessons"]) == ("Ann", [])
-    assert [each["contents"] for each in teacher.book["others"]] == ["1 lesson that you set"]
+    assert teacher.listed("others") == [("", "1 lesson that you set")]

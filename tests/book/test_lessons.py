@@ -1,5 +1,6 @@
 """Which work belongs to which lesson, and what the sheet says that it ran with."""
 
+from physics.lab.book.sheet import SheetSetup
 from tests.book.browser import Browser, Tab
 
 
@@ -34,13 +35,13 @@ def test_the_sheet_has_what_the_trials_ran_with():
     tab = Tab(Browser(), restitution=0.9)
     for gravity in 3, 4:
         tab.record_trial(gravity=gravity)
-    assert tab.send("book.sheet")["other"] == ""
+    assert SheetSetup(*tab.send("book.sheet")).other == ""
     tab.send("set", values={"restitution": 0.5, "height": 1})
-    sheet = tab.send("book.sheet")
-    conditions = dict(sheet["conditions"])
+    sheet = SheetSetup(*tab.send("book.sheet"))
+    conditions = dict(sheet.conditions)
     assert (conditions["Restitution"], conditions["Gravity"]) == ("0.9", "varies between trials")
-    assert sheet["link"]["values"]["restitution"] == "0.9"
-    assert tab.send("picture", text=sheet["other"]) != tab.send("picture")
+    assert sheet.link["values"]["restitution"] == "0.9"
+    assert tab.send("picture", text=sheet.other) != tab.send("picture")
 
 
 def test_looking_around_is_no_edit_and_the_last_own_track_stays_on_offer():

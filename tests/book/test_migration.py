@@ -41,8 +41,7 @@ def test_all_is_offered_under_the_sheet_s_name_and_nothing_is_shown_unasked():
     browser = Browser(SAMPLE["local"])
     tab = Tab(browser, lesson="planet")
     assert tab.trials() == []
-    [offer] = tab.book["others"]
-    assert (offer["title"], offer["contents"]) == (OWNER, WHOLE)
+    assert tab.listed("others") == [(OWNER, WHOLE)]
     tab.store()
     tab.close()
     assert [key for key in browser.entries if not key.startswith("book:")] == ["language"]
@@ -53,7 +52,7 @@ def test_all_is_offered_under_the_sheet_s_name_and_nothing_is_shown_unasked():
     assert tab.trials()[-1]["prediction"] == "about 1 s"
     assert book.all(SCRIPT) == {"a:b.py": "raise SystemExit", "script.py": "print('mine')"}
     assert book.get(CHOSEN_SCRIPT) == "a:b.py"
-    assert "An unknown planet" in [each["title"] for each in tab.book["subjects"]]
+    assert "An unknown planet" in [title for title, _ in tab.listed("subjects")]
     tab.send("scene", scene="coaster")
     tab.send("kept.open", name="Dip: deep")
     kept = tab.state()["params"]
@@ -69,7 +68,5 @@ def test_two_tabs_that_migrate_at_once_with_little_room_lose_and_repeat_nothing(
     browser.room = sum(map(len, browser.entries.values())) + spare
     for tab in [Tab(browser), Tab(browser)]:
         tab.close()
-    assert [(each["title"], each["contents"]) for each in Tab(browser).book["others"]] == [
-        (OWNER, WHOLE)
-    ]
+    assert Tab(browser).listed("others") == [(OWNER, WHOLE)]
     assert browser.entries["trials:ball::trial:1"] == "{damaged"

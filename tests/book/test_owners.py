@@ -6,7 +6,7 @@ from tests.book.browser import Browser, Tab
 
 
 def others(tab):
-    return [(each["title"], each["contents"]) for each in tab.book["others"]]
+    return tab.listed("others")
 
 
 def conclusion(tab):
@@ -30,7 +30,7 @@ def test_a_second_student_gets_an_empty_book_and_both_are_kept():
     lesson_done_by(browser, "Two")
     tab.hear()
     assert {name for name, _ in others(tab)} == {"One", "Two"}
-    [first] = (each["id"] for each in tab.book["others"] if each["title"] == "One")
+    [first] = (book for book, owner, _ in tab.book["others"] if owner == "One")
     tab.send("book.open", id=first)
     assert (len(tab.trials()), conclusion(tab)) == (1, "Weaker, says One.")
     assert tab.state()["params"]["y"] == 1
@@ -138,15 +138,15 @@ def test_the_warning_of_a_full_storage_stays_until_all_is_stored():
     tab = Tab(browser)
     tab.record_trial(y=1)
     tab.store()
-    assert tab.book["unsaved"] == "1 trial"
+    assert (tab.book["isAtRisk"], "refused: 1 trial." in tab.book["safety"]) == (True, True)
     tab.reload()
     tab.record_trial(y=2)
     tab.store()
-    assert tab.book["unsaved"] == "2 trials"
+    assert "refused: 2 trials." in tab.book["safety"]
     browser.room = 100_000
     tab.record_trial(y=2.5)
     tab.close()
-    assert tab.book["unsaved"] == ""
+    assert not tab.book["isAtRisk"]
     assert others(Tab(browser)) == [("", "3 trials")]
 
 
@@ -169,7 +169,8 @@ def test_a_damaged_entry_is_left_alone_and_a_newer_book_is_not_opened():
     browser.entries[key] = whole[:-9]
     tab = Tab(browser, student="One")
     tab.close()
-    assert (tab.book["unreadable"], conclusion(tab)) == (1, "Weaker, says One.")
+    assert tab.book["damage"] == "1 stored item is damaged, and is left out."
+    assert conclusion(tab) == "Weaker, says One."
     assert browser.entries[key] == whole[:-9]
     browser.entries[key] = whole.replace('"version":', '"version":9')
     tab = Tab(browser)
@@ -181,19 +182,22 @@ def test_set_ups_are_kept_under_names_and_none_is_replaced_unasked():
     tab = Tab(Browser(), gravity=3)
 
     def kept():
-        return [name for name, _ in tab.channels["keptSetups"]["setups"]]
+        return [(name, is_present) for name, _, is_present in tab.channels["keptSetups"]]
 
     assert tab.send("kept.keep", name=" Low ")
     tab.send("set", name="gravity", value=4)
     assert not tab.send("kept.keep", name="Low")
     assert tab.send("kept.keep", name="Low", replace=True)
-    tab.send("kept.bring_back")
+    assert kept() == [("Low", True)]
+    tab.send("undo")
     tab.reload()
-    assert (kept(), tab.channels["keptSetups"]["chosen"]) == (["Low", "Low (2)"], "Low")
-    tab.send("kept.open", name="Low (2)")
+    assert kept() == [("Low", False)]
+    tab.send("kept.open", name="Low")
     assert tab.state()["params"]["gravity"] == 3
     tab.send("kept.delete", name="Low")
-    assert kept() == ["Low (2)"]
+    assert kept() == []
+    tab.send("undo")
+    assert kept() == [("Low", True)]
 
 
 def test_two_tabs_on_one_book_come_to_rest():

@@ -140,7 +140,7 @@ def everything(page):
         "samples": page.attempt("csv", table="samples", **csv),
         "events": page.attempt("csv", table="events", **csv),
         "trials": page.attempt("trials.csv", **csv),
-        "sheet": page.send("book.sheet")["conditions"],
+        "sheet": page.send("book.sheet")[0],
         "script": [dict(lab.params), list(lab.values)],
     }
     said = {}

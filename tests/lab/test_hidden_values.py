@@ -59,7 +59,7 @@ def everything_said(scene, keys):
     plots = [("plot_csv", {"plot": plot}) for plot, _ in page.channels["scene"]["exportedPlots"]]
     tables = [("csv", {"table": table}) for table in ("samples", "events")]
     others = [(kind, {}) for kind in ("trials.csv", "picture", "state")]
-    note({"book.sheet": page.send("book.sheet")["conditions"]})
+    note({"book.sheet": page.send("book.sheet")[0]})
     for kind, fields in [*plots, *tables, *others]:
         fields |= {"decimalComma": False} if "csv" in kind else {}
         note({kind: page.attempt(kind, **fields)})
@@ -121,9 +121,7 @@ def test_no_limit_or_message_follows_from_it():
 
 def test_a_derived_parameter_does_not_show_it():
     page = Page("coaster", track="loop", x="-2.31597", hide="x")
-    assert "31597" not in json.dumps(
-        [page.channels["settings"], page.send("book.sheet")["conditions"]]
-    )
+    assert "31597" not in json.dumps([page.channels["settings"], page.send("book.sheet")[0]])
 
 
 def test_the_preset_that_it_matches_is_not_named():

@@ -4,18 +4,16 @@ from collections.abc import Mapping
 
 from physics.book.answers import LONGEST_ANSWER, read_answer
 from physics.book.files import write_book
-from physics.book.homework import ANSWER, LESSON, TypedAnswer, work_on
-from physics.book.notes import IN_FILE, OWNER
-from physics.book.quantities import asked_for
+from physics.book.homework import ANSWER, TypedAnswer, work_on
+from physics.book.notes import CONCLUSION, IN_FILE, OWNER, PREDICTION
+from physics.book.quantities import Quantity, asked_for
 from physics.book.setups import BOOKMARK, LATEST, stored
 from physics.errors import InputError
-from physics.lab.protocol.book import Homework
+from physics.lab.protocol.book import AnswerBoxes
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
 from physics.language import joined
 from physics.scenes.memo import Memo
-
-_NO_ANSWER = TypedAnswer(value="", uncertainty="")
 
 
 class HomeworkTool(Tool):
@@ -27,10 +25,8 @@ class HomeworkTool(Tool):
         """It is kept as it was typed, also while it cannot be read."""
         if max(len(value), len(uncertainty)) > LONGEST_ANSWER:
             raise InputError("an answer has at most {most} characters", most=LONGEST_ANSWER)
-        typed = TypedAnswer(value=value, uncertainty=uncertainty)
-        self.session.book.put(
-            ANSWER, self.session.subject, "", typed if value or uncertainty else None
-        )
+        typed = TypedAnswer(value=value, uncertainty=uncertainty) if value or uncertainty else None
+        self.session.book.put(ANSWER, self.session.subject, "", typed)
 
     def do_hand_in(self) -> str:
         """A lab book with this lesson alone, which opens at that."""
@@ -45,23 +41,19 @@ class HomeworkTool(Tool):
             book.put(IN_FILE, "", "", book.fingerprint)
         return text
 
-    def channels(self) -> Mapping[str, Homework]:
-        book, subject, setup = self.session.book, self.session.subject, self.session.setup
-        quantity, typed = self._asked_for(setup), book.get(ANSWER, subject)
-        label, unit, _ = quantity or ("", "", 1)
-        answer, problem = "", ""
-        try:
-            answer = joined(" ", (read_answer(typed, unit).worded(), unit)) if typed else ""
-        except InputError as refusal:
-            problem = refusal.text
-        is_own = bool(book.get(LESSON, subject))
-        homework: Homework = {
-            "ownLesson": subject if is_own else "",
-            "needsName": bool(setup.assignment.varied and not is_own and not book.get(OWNER)),
-            "quantity": label,
-            "unit": unit,
-            "typed": typed or _NO_ANSWER,
-            "answer": answer,
-            "problem": problem,
-        }
-        return {"homework": homework}
+    def channels(self) -> Mapping[str, object]:
+        book, subject = self.session.book, self.session.subject
+        notes = {kind.name: book.get(kind, subject) or "" for kind in (PREDICTION, CONCLUSION)}
+        asked = self._asked_for(self.session.setup)
+        return {"notes": notes, "answer": asked and _boxes(asked, book.get(ANSWER, subject))}
+
+
+def _boxes(asked: Quantity, typed: TypedAnswer | None) -> AnswerBoxes:
+    texts = (typed["value"], typed["uncertainty"]) if typed else ("", "")
+    reading = problem = ""
+    try:
+        if typed:
+            reading = joined(" ", (read_answer(typed, asked.unit).worded(), asked.unit))
+    except InputError as refusal:
+        problem = refusal.text
+    return AnswerBoxes(asked.label, asked.unit, texts, reading, problem)

@@ -1,14 +1,14 @@
 """What the books on a computer hold, in words."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from time import localtime, strftime
 
 from physics.book.book import LabBook
-from physics.book.contents import KINDS
-from physics.book.format import split_id
+from physics.book.format import KINDS, split_id
 from physics.book.homework import HANDED_OUT, LESSON, own_lessons
+from physics.book.kinds import AnyKind
 from physics.book.setups import BOOKMARK, scene_of
 from physics.book.store import Store
 from physics.errors import InputError
@@ -21,11 +21,27 @@ LONGEST_TITLE = 60  # characters of a question
 LATEST_TIME = 2**32  # s since 1970; a damaged item's could overflow the calendar
 
 
-def in_words(kinds: Iterable[str] | Mapping[str, int]) -> str:
+def in_words(kinds: Iterable[AnyKind]) -> str:
     """Such as "12 trials, 1 conclusion", from each item's kind, or from their counts."""
     counts = Counter(kinds)
-    phrases = [kind.count(counts[n]) for n, kind in KINDS.items() if kind.count and n in counts]
+    phrases = [kind.count(counts[kind]) for kind in KINDS.values() if kind.count and counts[kind]]
     return joined(", ", phrases) if phrases else ""
+
+
+def safety(contents: str, unsaved: str, is_in_file: bool) -> str:
+    if unsaved and not is_in_file:
+        return tr(
+            "Not saved, since this browser’s storage is full or refused: {unsaved}. "
+            "Save your lab book as a file.",
+            unsaved=unsaved,
+        )
+    if not contents:
+        return tr("It is empty. Your trials, measurements and answers will go into it.")
+    if is_in_file:
+        return tr("All of this work is in a file that you saved.")
+    return tr(
+        "This work is in no file yet. A browser may clear what it stores, so save a file to keep."
+    )
 
 
 def other_books(store: Store, open_book: LabBook) -> list[BookPart]:
@@ -34,29 +50,24 @@ def other_books(store: Store, open_book: LabBook) -> list[BookPart]:
     for book_id, item_ids in store.item_ids().items():
         if book_id != open_book.id and item_ids:
             kinds, times, _ = zip(*map(split_id, item_ids), strict=True)
-            owner, contents = store.owner(book_id), in_words(kinds)
-            if owner or contents:
-                found.append((max(times), {"id": book_id, "title": owner, "contents": contents}))
-    return [part for _, part in sorted(found, key=lambda each: -each[0])]
+            contents = in_words(KINDS[name] for name in kinds if name in KINDS)
+            found.append((max(times), BookPart(book_id, store.owner(book_id), contents)))
+    return [part for _, part in sorted(found, reverse=True) if part.title or part.contents]
 
 
 def subjects(book: LabBook) -> list[BookPart]:
     """The scenes and lessons that have work."""
-    kinds: dict[str, dict[str, int]] = defaultdict(dict)
-    for (kind, subject), count in book.counts().items():
-        if kind.count:
-            kinds[subject][kind.name] = count
     return [
-        _subject(book, subject, in_words(names))
-        for subject, names in sorted(kinds.items())
-        if ":" in subject and scene_of(subject) in SCENES
+        _subject(book, subject, contents)
+        for subject, kinds in sorted(book.counts().items())
+        if ":" in subject and scene_of(subject) in SCENES and (contents := in_words(kinds))
     ]
 
 
 def lessons(book: LabBook) -> list[BookPart]:
     """Those that were set in this book. The time tells apart those with one question."""
     states: dict[str, str] = {}
-    for item in (each for each in book.items.values() if each.kind is HANDED_OUT):
+    for item in book.of_kind(HANDED_OUT):
         when = strftime("%Y-%m-%d %H:%M", localtime(min(item.time // 1000, LATEST_TIME)))
         states[item.subject] = tr("handed out {when}", when=when)
     return [_subject(book, each, states.get(each, tr("draft"))) for each in own_lessons(book)]
@@ -65,13 +76,13 @@ def lessons(book: LabBook) -> list[BookPart]:
 def _subject(book: LabBook, subject: str, contents: str) -> BookPart:
     scene = scene_type(scene_of(subject))
     if subject.endswith(":"):
-        return {"id": subject, "title": scene.title, "contents": contents}
+        return BookPart(subject, scene.title, contents)
     if not (setup := book.get(LESSON, subject) or book.get(BOOKMARK, subject)):
         title: str = tr("{scene}: a lesson that opens from its link", scene=scene.title)
-        return {"id": "", "title": title, "contents": contents}
+        return BookPart("", title, contents)
     title = question = " ".join(str(setup["values"].get("question", "")).split())
     if len(question) > LONGEST_TITLE:
         title = question[:LONGEST_TITLE] + "…"
     with suppress(InputError):
         title = title or ready_lesson(scene.name, setup["values"].get("lesson")).title
-    return {"id": subject, "title": title or tr("Lesson"), "contents": contents}
+    return BookPart(subject, title or tr("Lesson"), contents)

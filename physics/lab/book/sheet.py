@@ -2,23 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from physics.book.trials import TRIAL
 from physics.errors import InputError
-from physics.lab.protocol.book import SheetSetup
 from physics.lab.session import Session
 from physics.language import tr, trc
 from physics.parameters.comparison import worded
 from physics.parameters.sets import overlaps
 from physics.setups.files import write_file
-from physics.setups.links import link_of
+from physics.setups.links import SetupLink, link_of
 from physics.setups.setup import Setup
+
+
+class SheetSetup(NamedTuple):
+    """What the trials ran with. If that is not the present set-up, `other` is its file."""
+
+    conditions: Sequence[tuple[str, str]]
+    link: SetupLink
+    other: str
 
 
 def sheet_setup(session: Session) -> SheetSetup:
     shown, *_ = setups = _setups(session)
     other = "" if shown is session.setup else write_file(shown)
-    return {"conditions": _conditions(setups), "link": link_of(shown), "other": other}
+    return SheetSetup(_conditions(setups), link_of(shown), other)
 
 
 def _setups(session: Session) -> list[Setup]:

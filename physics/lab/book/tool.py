@@ -6,20 +6,23 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from physics.book import files, notes
-from physics.book.book import LabBook, digest
-from physics.book.homework import LESSON, has_own_values, lesson_worked_on, own_lessons, resumed
-from physics.book.items import to_json
-from physics.book.notes import CONCLUSION, IN_FILE, OWNER, PREDICTION
+from physics.book.book import LabBook, digest, to_json
+from physics.book.format import write_entry
+from physics.book.homework import LESSON, has_own_values, own_lessons, resumed
+from physics.book.kinds import AnyKind
+from physics.book.notes import CONCLUSION, IN_FILE, OWNER
 from physics.book.setups import BOOKMARK, LATEST, recalled, scene_of, stored
-from physics.book.store import Store, is_worth_storing
+from physics.book.store import Store, Write
 from physics.decoding import decode
 from physics.errors import InputError
 from physics.lab.book import listing
-from physics.lab.book.sheet import sheet_setup
-from physics.lab.protocol.book import BookInfo, BookPart, SheetSetup, StorageChanges
+from physics.lab.book.sheet import SheetSetup, sheet_setup
+from physics.lab.protocol.book import BookInfo
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
+from physics.language import trn
 from physics.scenes import DEFAULT_SCENE
+from physics.scenes.memo import Memo
 from physics.setups.files import read_text
 from physics.setups.setup import Setup
 from physics.setups.variation import plain_name
@@ -35,9 +38,9 @@ class BookTool(Tool):
         self._visited: dict[str, Setup] = {}  # by subject, since the bookmarks were last written
         self._place: object = None
         self._unsaved = ""
-        self._others: tuple[object, list[BookPart]] = None, []  # with what they were made from
         self._syncs = 0
-        self._info: tuple[object, BookInfo] | None = None
+        self._others = Memo(lambda book, _syncs: listing.other_books(self._store, book))
+        self._info = Memo(lambda *_sources: self._describe())
 
     def join(self, toolbox: Toolbox) -> None:
         toolbox["kept"], toolbox["homework"]
@@ -128,8 +131,8 @@ class BookTool(Tool):
         if book is session.book:
             return
         self._write_bookmarks()
-        marks = sorted((i.time, i.subject) for i in book.items.values() if i.kind is BOOKMARK)
-        left = {each: found for _, each in marks if (found := recalled(book, BOOKMARK, each))}
+        subjects = (item.subject for item in book.of_kind(BOOKMARK))
+        left = {each: found for each in subjects if (found := recalled(book, BOOKMARK, each))}
         latest = left.pop(LATEST, None)
         if not present and (assignment := session.setup.assignment):
             present = left.get(session.subject) or session.history.first(assignment)
@@ -155,34 +158,28 @@ class BookTool(Tool):
 
     # The browser's storage
 
-    def do_changes(self) -> StorageChanges:
+    def do_changes(self) -> tuple[list[str], list[Write]]:
+        """The keys to remove, and then the writes."""
         self._write_bookmarks()
-        removals, writes = self._store.changes()
-        self._unsaved = ""
-        return {"removals": removals, "writes": writes, "tab": self._tab_record()}
+        return self._store.changes()
 
-    def do_refused(self, keys: Sequence[str]) -> str:
-        """These of the last writes failed. Gives the tab's record anew."""
-        store = self._store
-        store.refused(keys)
-        books = filter(is_worth_storing, store.open_books.values())
-        self._unsaved = listing.in_words(i.kind.name for b in books for i in store.unstored(b))
-        return self._tab_record()
+    def do_stored(self, refused: Sequence[str]) -> str:
+        """Gives the tab's record, with what the storage lacks, so that a reload keeps that too."""
+        store, book = self._store, self.session.book
+        store.refused(refused)
+        books = store.worth_storing()
+        self._unsaved = listing.in_words(item.kind for item in store.unstored(books).values())
+        entries = {str(key): write_entry(i) for key, i in store.unstored({book, *books}).items()}
+        return to_json({"book": book.id, "entries": entries})
 
     def do_sync(self, entries: Mapping[str, str | None], whole: bool) -> None:
         book = self.session.book
         owner = book.get(OWNER)
         self._store.update(entries, whole)
-        if owner and not is_worth_storing(book):  # removed elsewhere; its id is still the owner's
-            self.do_new()
+        if owner and book not in self._store.worth_storing():
+            self.do_new()  # it was removed elsewhere, and its id is still the owner's
         self._syncs += 1
         self.session.announce_book()
-
-    def _tab_record(self) -> str:
-        """With what the browser's storage lacks, so that a reload keeps that too."""
-        store, book = self._store, self.session.book
-        books = (each for each in store.open_books.values() if is_worth_storing(each))
-        return to_json({"book": book.id, "entries": store.unstored_entries({book, *books})})
 
     def do_start(self, entries: Mapping[str, str], tab: str, returning: bool) -> None:
         """Only a `returning` page, as after a reload, goes on with the book that its `tab` had."""
@@ -209,8 +206,9 @@ class BookTool(Tool):
     def do_lesson_of(self, bytes: memoryview) -> str:
         """The lesson of this book's own that a student's file has work on, or ""."""
         with suppress(InputError):
-            if own_lessons(book := self.session.book):
-                return lesson_worked_on(book, files.read_book(decode(bytes.tobytes()))[1])
+            _, items = files.read_book(decode(bytes.tobytes()))
+            theirs = {i.subject for i in items} - {i.subject for i in items if i.kind is LESSON}
+            return next((each for each in own_lessons(self.session.book) if each in theirs), "")
         return ""
 
     def do_open_file(self, bytes: memoryview) -> str:
@@ -236,41 +234,39 @@ class BookTool(Tool):
         elif not session.setup.assignment and (latest := recalled(opened, BOOKMARK, LATEST)):
             session.open(latest)
         session.use_book(book)
-        return listing.in_words(item.kind.name for item in items)
+        return listing.in_words(item.kind for item in items)
 
     # Frames
 
     def channels(self) -> Mapping[str, object]:
         session, book, subject = self.session, self.session.book, self.session.subject
         self._note_place()
-        source = book.latest_revision, self._syncs, self._unsaved
-        if not self._info or self._info[0] != source:
-            self._info = source, self._describe()
         edits = max(each.latest_revision for each in self._store.open_books.values())
         return {
-            "book": self._info[1],
+            "book": self._info(book.latest_revision, self._syncs, self._unsaved, subject),
             "bookEdits": edits + session.history.revision + self._syncs,
-            "notes": {
-                kind.name: book.get(kind, subject) or "" for kind in (PREDICTION, CONCLUSION)
-            },
         }
 
     def _describe(self) -> BookInfo:
-        book = self.session.book
-        if self._others[0] != (source := (book, self._syncs)):
-            self._others = source, listing.other_books(self._store, book)
-        kinds: Counter[str] = Counter()
-        for (kind, _), count in book.counts().items():
-            kinds[kind.name] += count
+        book, subject = self.session.book, self.session.subject
+        kinds: Counter[AnyKind] = sum(book.counts().values(), Counter())
+        contents, is_in_file = listing.in_words(kinds), book.fingerprint in (0, book.get(IN_FILE))
+        damage = trn(
+            "{count} stored item is damaged, and is left out.",
+            "{count} stored items are damaged, and are left out.",
+            unreadable := self._store.unreadable(book),
+        )
         return {
             "id": book.id,
             "owner": book.get(OWNER) or "",
-            "contents": listing.in_words(kinds),
-            "unsaved": self._unsaved,
-            "isInFile": book.fingerprint in (0, book.get(IN_FILE)),
-            "unreadable": self._store.unreadable(book),
-            "kinds": sorted(kinds),
+            "contents": contents,
+            "safety": listing.safety(contents, self._unsaved, is_in_file),
+            "damage": damage if unreadable else "",
+            "isInFile": is_in_file,
+            "isAtRisk": bool(self._unsaved) and not is_in_file,
+            "kinds": sorted(kind.name for kind in kinds),
+            "ownLesson": subject if book.get(LESSON, subject) else "",
             "subjects": listing.subjects(book),
             "lessons": listing.lessons(book),
-            "others": self._others[1],
+            "others": self._others(book, self._syncs),
         }

@@ -1,14 +1,10 @@
-"""The lab book's channels and answers. Entries and the tab's record are opaque to the shell."""
+"""The lab book's channels."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
-
-from physics.book.homework import TypedAnswer
-from physics.book.store import Write
-from physics.setups.links import SetupLink
+from typing import NamedTuple, TypedDict
 
 
-class BookPart(TypedDict):
+class BookPart(NamedTuple):
     """A scene or a lesson of the open book, or another book. One with no `id` cannot be opened."""
 
     id: str
@@ -17,38 +13,28 @@ class BookPart(TypedDict):
 
 
 class BookInfo(TypedDict):
-    """`unsaved` words what storage has refused. `kinds` are those of the book's items."""
-
     id: str
     owner: str
     contents: str
-    unsaved: str
+    safety: str  # whether the work is safe, and what would make it so
+    damage: str
     isInFile: bool
-    unreadable: int
-    kinds: Sequence[str]
+    isAtRisk: bool  # some work is neither stored nor in a file
+    kinds: Sequence[str]  # of its items
+    ownLesson: str  # the present subject, if this book set it
     subjects: Sequence[BookPart]
     lessons: Sequence[BookPart]
     others: Sequence[BookPart]
 
 
-class Homework(TypedDict):
-    """`ownLesson` is the subject, if this book set it. `answer` is how `typed` was understood."""
+class AnswerBoxes(NamedTuple):
+    """`reading` is how the `typed` value and uncertainty were understood."""
 
-    ownLesson: str
-    needsName: bool
     quantity: str
     unit: str
-    typed: TypedAnswer
-    answer: str
+    typed: tuple[str, str]
+    reading: str
     problem: str
-
-
-class KeptSetups(TypedDict):
-    """The scene's, by name and with the text of their files."""
-
-    setups: Sequence[tuple[str, str]]
-    chosen: str
-    deleted: str
 
 
 class BookChannels(TypedDict):
@@ -57,22 +43,5 @@ class BookChannels(TypedDict):
     book: BookInfo
     bookEdits: int
     notes: Mapping[str, str]
-    keptSetups: KeptSetups
-    homework: Homework
-
-
-class StorageChanges(TypedDict):
-    removals: Sequence[str]
-    writes: Sequence[Write]
-    tab: str
-
-
-class SheetSetup(TypedDict):
-    """What the trials ran with, or else the present set-up.
-
-    If the present one is not true of the trials, `other` is the file of one that is.
-    """
-
-    conditions: Sequence[tuple[str, str]]
-    link: SetupLink
-    other: str
+    answer: AnswerBoxes | None
+    keptSetups: Sequence[tuple[str, str, bool]]  # name, file, and whether it is the present one

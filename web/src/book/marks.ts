@@ -1,7 +1,9 @@
 // The dialog in which a teacher marks the files of a class.
 
-import { html, nothing } from "lit-html";
-import type { MarkRow, MarksTable, SetupLink } from "../lab/protocol";
+import { html } from "lit-html";
+import type { AnswerTo } from "../lab/client";
+import type { SetupLink } from "../lab/protocol";
+import { observed } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { csvSaver } from "../parts/csv";
 import { openSheet } from "../sheet/sheet";
@@ -9,6 +11,8 @@ import { showDialog } from "../ui/dialog";
 import { chooseFile } from "../ui/files";
 import { button, labelled, scroller, table, valueFrom } from "../ui/widgets";
 import { bytesOf, JSON_FILES, OPENING_SECONDS } from "./files";
+
+type Marks = AnswerTo<"marks.table">;
 
 /** A student's file opens in a lab of its own, which stores nothing. */
 async function showSheet(bench: Workbench, file: File, link: SetupLink): Promise<void> {
@@ -21,76 +25,64 @@ async function showSheet(bench: Workbench, file: File, link: SetupLink): Promise
   await openSheet({ ...bench, client }, closed, true);
 }
 
-export async function openMarks(
-  bench: Workbench,
-  subject: string,
-  first: File[] = [],
-): Promise<void> {
+export async function openMarks(bench: Workbench, subject: string, first: File[] = []) {
   const { client } = bench;
   await client.loadTools();
   const { tr } = client.language;
   const closed = new AbortController();
   const csv = csvSaver(bench, closed.signal);
   const files: File[] = [];
-  const lesson = client.channels.book?.lessons.find(({ id }) => id === subject);
+  const [, title, contents] = client.channels.book?.lessons.find(([id]) => id === subject) ?? [];
   const link = client.ask({ type: "marks.begin", subject });
-  let done = 0;
-  let lookedUp: string | undefined;
-  let marks: MarksTable | undefined;
+  const state = observed({ done: 0, lookedUp: "", marks: undefined as Marks | undefined }, () =>
+    draw(),
+  );
 
   /** Reading each file lets the page draw its progress. */
   async function add(added: File[]): Promise<void> {
     const key = ({ name, size, lastModified }: File) => [name, size, lastModified].join();
     const known = new Set(files.map(key));
     const fresh = added.filter((each) => !known.has(key(each)));
-    const isBusy = done < files.length;
+    const isBusy = state.done < files.length;
     files.push(...fresh.sort((one, other) => one.name.localeCompare(other.name)));
     if (isBusy || !fresh.length) return;
-    for (let file = files[done]; file; file = files[++done]) {
-      draw();
+    for (let file = files[state.done]; file; file = files[++state.done]) {
       const bytes = await bytesOf(file);
       if (closed.signal.aborted) return;
       client.call({ type: "marks.add", file: file.name, bytes }, OPENING_SECONDS);
     }
-    marks = client.ask({ type: "marks.table" });
-    draw();
+    state.marks = client.ask({ type: "marks.table" });
   }
 
-  function lookUp(event: Event): void {
-    lookedUp = client.ask({ type: "marks.look_up", name: valueFrom(event) });
-    draw();
-  }
-
-  function row({ cells: [name, ...rest], hasSheet }: MarkRow, index: number) {
+  function row([[name, ...rest], hasSheet]: [string[], boolean], index: number) {
     const open = () => link && void showSheet(bench, files[index] as File, link);
-    return [
-      hasSheet ? button(name, open, "quiet") : name,
-      ...rest.map((each) => html`<div>${each}</div>`),
-    ];
+    const cells = rest.map((each) => html`<div>${each}</div>`);
+    return [hasSheet ? button(name, open, "quiet") : name, ...cells];
   }
+  const choose = () => chooseFile(JSON_FILES, (...chosen) => void add(chosen), true);
+  const lookUp = (event: Event) =>
+    (state.lookedUp = client.ask({ type: "marks.look_up", name: valueFrom(event) }) ?? "");
   const save = () =>
     csv.save("marks", (decimalComma) => client.ask({ type: "marks.csv", decimalComma }));
-  const results = ({ summary, headings, rows }: MarksTable) => html`
+  const results = ([summary, headings, rows]: Marks) => html`
     <p role="status">${summary}</p>
     ${scroller(tr("Marks"), table(headings, rows.map(row)))}
     <div class="row">
-      ${button(tr("Save as CSV"), save, "primary")}${csv.format}${button(tr("Clear the table"), () => openMarks(bench, subject), "quiet")}
+      ${button(tr("Save as CSV"), save, "primary")}${csv.format}${button(tr("Clear the table"), () => void openMarks(bench, subject), "quiet")}
     </div>`;
 
-  const template = () => {
-    const choose = () => chooseFile(JSON_FILES, (...chosen) => void add(chosen), true);
-    return html`<p><strong>${lesson?.title}</strong> <span class="muted">${lesson?.contents}</span></p>
-      <div class="row">
-        ${button(tr("Choose files…"), choose, marks ? undefined : "primary")}
-        <span class="muted">${tr("Or drop your students’ files here. They do not go into your lab book.")}</span>
-      </div>
-      ${done < files.length ? html`<progress aria-label=${tr("Marks")} max=${files.length} value=${done}></progress>` : nothing}
-      ${marks && results(marks)}
-      <div class="row">
-        ${labelled(tr("Own value for the name on a printed sheet"), html`<input type="text" @input=${lookUp}>`)}
-        <output>${lookedUp}</output>
-      </div>`;
-  };
+  const template = () => html`
+    <p><strong>${title}</strong> <span class="muted">${contents}</span></p>
+    <div class="row">
+      ${button(tr("Choose files…"), choose, state.marks ? undefined : "primary")}
+      <span class="muted">${tr("Or drop your students’ files here. They do not go into your lab book.")}</span>
+      <progress ?hidden=${state.done === files.length} aria-label=${tr("Marks")} max=${files.length} value=${state.done}></progress>
+    </div>
+    ${state.marks && results(state.marks)}
+    <div class="row">
+      ${labelled(tr("Own value for the name on a printed sheet"), html`<input type="text" @input=${lookUp}>`)}
+      <output>${state.lookedUp}</output>
+    </div>`;
   const { dialog, draw } = showDialog(bench, tr("Marks"), [], template, { look: "marks", closed });
   dialog.addEventListener("drop", (event) => {
     event.preventDefault();

@@ -1,7 +1,6 @@
 // Carries the lab book's entries between Python and the browser's storage. Python has the rules.
 
 import type { Client } from "../lab/client";
-import type { Result, StorageChanges } from "../lab/protocol";
 import { TextStore } from "../ui/storage";
 
 const TAB_KEY = "book";
@@ -24,18 +23,18 @@ export function storeBook(client: Client, returning: boolean): void {
   function save(): void {
     clearTimeout(timer);
     timer = 0;
-    const result: Result<StorageChanges> = client.call({ type: "book.changes" });
+    const result = client.call({ type: "book.changes" });
     if ("error" in result) return;
-    const { removals, writes } = result.value;
+    const [removals, writes] = result.value;
     for (const key of removals) browser.remove(key);
-    const keys: string[] = [];
-    for (const { key, text, obsolete } of writes) {
+    const refused: string[] = [];
+    for (const [key, text, obsolete] of writes) {
       if (browser.set(key, text)) for (const each of obsolete) browser.remove(each);
-      else keys.push(key);
+      else refused.push(key);
     }
-    const record = (keys.length && client.ask({ type: "book.refused", keys })) || result.value.tab;
+    const record = client.ask({ type: "book.stored", refused }) ?? "";
     if (!tab.set(TAB_KEY, record)) tab.remove(TAB_KEY); // the last one may be another owner's
-    wait = keys.length ? REFUSED_WAIT_MS : USUAL_WAIT_MS;
+    wait = refused.length ? REFUSED_WAIT_MS : USUAL_WAIT_MS;
     if (writes.length && !askedToPersist) {
       askedToPersist = true;
       // Or the browser may clear a site that is seldom visited. A sandbox refuses to be asked.
@@ -68,7 +67,6 @@ export function storeBook(client: Client, returning: boolean): void {
   document.addEventListener("visibilitychange", () => document.hidden && save());
   addEventListener("beforeunload", (event) => {
     save();
-    const { unsaved, isInFile } = client.channels.book ?? {};
-    if (unsaved && !isInFile) event.preventDefault();
+    if (client.channels.book?.isAtRisk) event.preventDefault();
   });
 }

@@ -15,6 +15,9 @@ export type Action = [id: string, label: string, key: string, enabled: boolean, 
 
 export type Activity = "running" | "resting" | "stopped";
 
+/** `reading` is how the `typed` value and uncertainty were understood. */
+export type AnswerBoxes = [quantity: string, unit: string, typed: [string, string], reading: string, problem: string];
+
 export interface ArrowShape {
   role: Role;
   x: number;
@@ -43,26 +46,23 @@ export interface Assignment {
 /** `start` and `end` are shares of the scale. Where bars would overlap, each has a `lane` of half the width: the first for what is negative, and the second for what climbs back from it. */
 export type Bar = [form: "kinetic" | "spin" | "potential" | "heat", start: number, end: number, lane: "whole" | "first" | "second"];
 
-/** `unsaved` words what storage has refused. `kinds` are those of the book's items. */
 export interface BookInfo {
   id: string;
   owner: string;
   contents: string;
-  unsaved: string;
+  safety: string;
+  damage: string;
   isInFile: boolean;
-  unreadable: number;
+  isAtRisk: boolean;
   kinds: string[];
+  ownLesson: string;
   subjects: BookPart[];
   lessons: BookPart[];
   others: BookPart[];
 }
 
 /** A scene or a lesson of the open book, or another book. One with no `id` cannot be opened. */
-export interface BookPart {
-  id: string;
-  title: string;
-  contents: string;
-}
+export type BookPart = [id: string, title: string, contents: string];
 
 export type Box = [left: number, bottom: number, right: number, top: number];
 
@@ -95,8 +95,8 @@ export interface Channels {
   book: BookInfo;
   bookEdits: number;
   notes: Record<string, string>;
-  keptSetups: KeptSetups;
-  homework: Homework;
+  answer: AnswerBoxes | null;
+  keptSetups: [string, string, boolean][];
   data: DataPanelView;
   dataReports: DataReport[];
   dataFigures: Figure[];
@@ -187,7 +187,7 @@ export interface Commands {
   "thumbnail"(command: { type: "thumbnail"; scene: string; preset?: string; text?: string }): Diagram | null;
   "undo"(command: { type: "undo" }): null;
   "watch"(command: { type: "watch"; on: boolean }): null;
-  "book.changes"(command: { type: "book.changes" }): StorageChanges;
+  "book.changes"(command: { type: "book.changes" }): [string[], Write[]];
   "book.conclude"(command: { type: "book.conclude"; text: string }): null;
   "book.join"(command: { type: "book.join"; name: string }): null;
   "book.lesson_of"(command: { type: "book.lesson_of"; bytes: Uint8Array }): string;
@@ -195,15 +195,14 @@ export interface Commands {
   "book.new"(command: { type: "book.new" }): null;
   "book.open"(command: { type: "book.open"; id: string }): null;
   "book.open_file"(command: { type: "book.open_file"; bytes: Uint8Array }): string;
-  "book.refused"(command: { type: "book.refused"; keys: string[] }): string;
   "book.remove"(command: { type: "book.remove" }): null;
   "book.save"(command: { type: "book.save" }): string;
   "book.sheet"(command: { type: "book.sheet" }): SheetSetup;
   "book.start"(command: { type: "book.start"; entries: Record<string, string>; tab: string; returning: boolean }): null;
+  "book.stored"(command: { type: "book.stored"; refused: string[] }): string;
   "book.student"(command: { type: "book.student"; name: string }): null;
   "book.sync"(command: { type: "book.sync"; entries: Record<string, string | null>; whole: boolean }): null;
   "book.visit"(command: { type: "book.visit"; id: string }): null;
-  "kept.bring_back"(command: { type: "kept.bring_back" }): null;
   "kept.delete"(command: { type: "kept.delete"; name: string }): null;
   "kept.keep"(command: { type: "kept.keep"; name: string; replace?: boolean }): boolean;
   "kept.open"(command: { type: "kept.open"; name: string }): null;
@@ -223,7 +222,7 @@ export interface Commands {
   "marks.begin"(command: { type: "marks.begin"; subject: string }): SetupLink;
   "marks.csv"(command: { type: "marks.csv"; decimalComma: boolean }): string;
   "marks.look_up"(command: { type: "marks.look_up"; name: string }): string;
-  "marks.table"(command: { type: "marks.table" }): MarksTable;
+  "marks.table"(command: { type: "marks.table" }): [string, string[], [string[], boolean][]];
   "measure.canvas"(command: { type: "measure.canvas"; width: number; height: number }): null;
   "measure.jump"(command: { type: "measure.jump"; handle: string; by: number }): null;
   "measure.nudge"(command: { type: "measure.nudge"; handle: string; right: number; up: number }): null;
@@ -430,25 +429,7 @@ export interface HistoryNews {
   events: EventRow[];
 }
 
-/** `ownLesson` is the subject, if this book set it. `answer` is how `typed` was understood. */
-export interface Homework {
-  ownLesson: string;
-  needsName: boolean;
-  quantity: string;
-  unit: string;
-  typed: TypedAnswer;
-  answer: string;
-  problem: string;
-}
-
 export type Input = NumberInput | ToggleInput | ChoiceInput | TextInput | EachInput;
-
-/** The scene's, by name and with the text of their files. */
-export interface KeptSetups {
-  setups: Options;
-  chosen: string;
-  deleted: string;
-}
 
 /** `params` are the set-up's but for hidden ones, and `values` are the columns at `time`. */
 export interface LabState {
@@ -465,15 +446,7 @@ export interface Ledger {
   error: number;
 }
 
-/** `keys` are a link's. `subject` is empty until there is a lesson to keep. */
-export interface LessonForm {
-  subject: string;
-  keys: Record<string, string>;
-  values: LessonValue[];
-  answers: Options;
-  remarks: string[];
-  link: SetupLink | null;
-}
+export type LessonForm = [subject: string, keys: Record<string, string>, values: LessonValue[], answers: Options, remarks: string[], link: SetupLink | null];
 
 export interface LessonInfo {
   id: string;
@@ -482,14 +455,7 @@ export interface LessonInfo {
 }
 
 /** `numbers` are a number's value, or the ends of its range. Other values have only `words`. */
-export interface LessonValue {
-  name: string;
-  label: string;
-  status: "free" | "locked" | "hidden" | "varied";
-  featured: boolean;
-  numbers: number[];
-  words: string;
-}
+export type LessonValue = [name: string, label: string, status: "free" | "locked" | "hidden" | "varied", numbers: number[], words: string, featured: boolean];
 
 export interface LineShape {
   kind: "line";
@@ -499,23 +465,12 @@ export interface LineShape {
   alpha: number;
 }
 
-export interface MarkRow {
-  cells: string[];
-  hasSheet: boolean;
-}
-
 export interface MarksShape {
   kind: "marks";
   role: Role;
   points: number[];
   symbol: Symbol;
   size: number;
-}
-
-export interface MarksTable {
-  summary: string;
-  headings: string[];
-  rows: MarkRow[];
 }
 
 /** To draw over one column's time chart, with times counted from the release. */
@@ -687,12 +642,8 @@ export interface ShadowShape {
 
 export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineShape | PolygonShape | ArrowShape | MarksShape | TextShape | PanelShape;
 
-/** What the trials ran with, or else the present set-up. If the present one is not true of the trials, `other` is the file of one that is. */
-export interface SheetSetup {
-  conditions: Options;
-  link: SetupLink;
-  other: string;
-}
+/** What the trials ran with. If that is not the present set-up, `other` is its file. */
+export type SheetSetup = [conditions: Options, link: SetupLink, other: string];
 
 /** `pace` is the share of the asked speed that is reached. */
 export interface Slowdown {
@@ -740,12 +691,6 @@ export interface StopwatchControls {
   start: Trigger;
   stop: Trigger;
   kinds: Options;
-}
-
-export interface StorageChanges {
-  removals: string[];
-  writes: Write[];
-  tab: string;
 }
 
 export interface Success<Answer = unknown> {
@@ -847,11 +792,6 @@ export interface TrialsView {
 /** The `nth` of a kind of key event: to start, from the release; to stop, from the start. */
 export type Trigger = [kind: string, nth: number];
 
-export interface TypedAnswer {
-  value: string;
-  uncertainty: string;
-}
-
 /** A value that each student has their own of. */
 export type Variation = [name: string, low: number, high: number];
 
@@ -883,11 +823,7 @@ export interface WashShape {
 }
 
 /** Store `text` under `key`, and only if that works, remove the `obsolete` keys. */
-export interface Write {
-  key: string;
-  text: string;
-  obsolete: string[];
-}
+export type Write = [key: string, text: string, obsolete: string[]];
 
 export interface WrittenLink {
   scene: string;

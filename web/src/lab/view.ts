@@ -33,3 +33,13 @@ export function part(...[client, host, ...rest]: Parameters<typeof view>): HTMLE
   view(client, host, ...rest);
   return host;
 }
+
+/** A part's own state. Setting one of its fields calls `draw`. */
+export function observed<State extends object>(state: State, draw: () => void): State {
+  function set(_: State, name: string, value: unknown): boolean {
+    Reflect.set(state, name, value);
+    draw();
+    return true;
+  }
+  return new Proxy(state, { set });
+}

@@ -2,8 +2,8 @@
 
 import { html } from "lit-html";
 import { openFiles } from "../book/files";
-import { view } from "../lab/view";
-import type { Language } from "../language/language";
+import type { Client } from "../lab/client";
+import { observed, view } from "../lab/view";
 import { el } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { iconButton } from "../ui/widgets";
@@ -16,27 +16,23 @@ import { pythonPanel } from "./python";
 import { sciencePanel } from "./science";
 import { trialsPanel } from "./trials";
 
-interface PanelKind {
-  title: string;
-  make(bench: Workbench): Panel;
-  /** Whether it states the theory, which a question asks the student to find. */
-  givesAnswers?: true;
-  /** Whether it has measurements, which a lesson may leave to the student. */
-  isRecord?: true;
-}
+type PanelKind = [title: string, make: (bench: Workbench) => Panel, isWithheld?: boolean];
 
 /** The others are under "More". */
 const ALWAYS_IN_SIGHT = 3;
 
-function panelKinds({ tr }: Language): Record<string, PanelKind> {
+function panelKinds({ language: { tr }, channels }: Client): Record<string, PanelKind> {
+  // A question asks the student to find the theory, and a lesson may leave measuring to them.
+  const hasQuestion = Boolean(channels.settings?.assignment?.question);
+  const isByHand = channels.scene?.isRecorded === false;
   return {
-    charts: { title: tr("Charts"), make: chartsPanel, isRecord: true },
-    trials: { title: tr("Trials"), make: trialsPanel },
-    data: { title: tr("Data"), make: dataPanel },
-    events: { title: tr("Events"), make: eventsPanel, isRecord: true },
-    checks: { title: tr("Model check"), make: checksPanel, givesAnswers: true },
-    science: { title: tr("The science"), make: sciencePanel, givesAnswers: true },
-    python: { title: "Python", make: pythonPanel },
+    charts: [tr("Charts"), chartsPanel, isByHand],
+    trials: [tr("Trials"), trialsPanel],
+    data: [tr("Data"), dataPanel],
+    events: [tr("Events"), eventsPanel, isByHand],
+    checks: [tr("Model check"), checksPanel, hasQuestion],
+    science: [tr("The science"), sciencePanel, hasQuestion],
+    python: ["Python", pythonPanel],
   };
 }
 
@@ -47,15 +43,11 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
   const built = new Map<string, Panel>();
   /** The id of the open panel, or "". */
   let current = "";
-  let isTall = false;
-  let hasMore = false;
-  const isOffered = (kind?: PanelKind) =>
-    !(kind?.givesAnswers && client.channels.settings?.assignment?.question) &&
-    !(kind?.isRecord && client.channels.scene?.isRecorded === false);
+  const state = observed({ isTall: false, hasMore: false }, () => draw());
 
   function show(id: string): Panel | undefined {
-    const kind = panelKinds(client.language)[id];
-    if (kind && !built.has(id)) built.set(id, kind.make(bench));
+    const [, make] = panelKinds(client)[id] ?? [];
+    if (make && !built.has(id)) built.set(id, make(bench));
     const before = current;
     current = id;
     for (const [each, panel] of built) panel.element.hidden = each !== id;
@@ -68,53 +60,40 @@ export function buildDrawer(bench: Workbench, root: EventTarget): HTMLElement {
     return built.get(id);
   }
 
-  function tab([id, kind]: [string, PanelKind], isInSight: boolean) {
-    const toggle = () => {
-      // Where the page scrolls, the tabs come to stand right under the scene.
-      if (show(id === current ? "" : id)) host.querySelector(".titles")?.scrollIntoView();
-    };
+  function tab([id, [title, , isWithheld]]: [string, PanelKind], index: number) {
+    const isInSight = state.hasMore || index < ALWAYS_IN_SIGHT || id === current;
+    // Where the page scrolls, the tabs come to stand right under the scene.
+    const toggle = () =>
+      show(id === current ? "" : id) && host.querySelector(".titles")?.scrollIntoView();
     return html`<button type="button" data-panel=${id} aria-expanded=${id === current}
-      aria-controls="panel" ?hidden=${!isOffered(kind) || !(isInSight || id === current)} @click=${toggle}>${kind.title}</button>`;
+      aria-controls="panel" ?hidden=${isWithheld || !isInSight} @click=${toggle}>${title}</button>`;
   }
-  const showMore = () => {
-    hasMore = !hasMore;
-    draw();
-  };
-  const resize = () => {
-    isTall = !isTall;
-    draw();
-  };
 
   const draw = view(client, host, ["settings"], ({ tr }) => {
-    const kinds = panelKinds(client.language);
-    const tabs = Object.entries(kinds).map((each, index) =>
-      tab(each, hasMore || index < ALWAYS_IN_SIGHT),
-    );
+    const { isTall, hasMore } = state;
+    const kinds = panelKinds(client);
+    const tabs = Object.entries(kinds).map(tab);
     return html`
       <div class="tabs row">
         <div class="titles row">
           ${tabs.slice(0, ALWAYS_IN_SIGHT)}
-          <button type="button" class="more" aria-expanded=${hasMore} @click=${showMore}>${tr("More")}${icon("next")}</button>
+          <button type="button" class="more" aria-expanded=${hasMore} @click=${() => (state.hasMore = !hasMore)}>${tr("More")}${icon("next")}</button>
           ${tabs.slice(ALWAYS_IN_SIGHT)}
         </div>
         <div class="aside" ?hidden=${!current}>
           ${built.get(current)?.toolbar}
-          ${iconButton("taller", tr("Taller panel"), resize, { pressed: isTall })}
+          ${iconButton("taller", tr("Taller panel"), () => (state.isTall = !isTall), { pressed: isTall })}
         </div>
       </div>
       <div id="panel" class=${isTall ? "tall" : ""} tabindex="0" role="group" ?hidden=${!current}
-        aria-label=${kinds[current]?.title ?? ""}>${[...built.values()].map((each) => each.element)}</div>`;
+        aria-label=${kinds[current]?.[0] ?? ""}>${[...built.values()].map((each) => each.element)}</div>`;
   });
-  client.onChange("settings", () => isOffered(panelKinds(client.language)[current]) || show(""));
+  client.onChange("settings", () => panelKinds(client)[current]?.[2] && show(""));
   acceptDrops(bench, root, (content) => show("data")?.receive?.(content));
   return host;
 }
 
-function acceptDrops(
-  bench: Workbench,
-  root: EventTarget,
-  receive: (content: File | string) => void,
-): void {
+function acceptDrops(bench: Workbench, root: EventTarget, receive: (what: File | string) => void) {
   const typedInto = ({ target }: Event) =>
     target instanceof Element && target.closest("input[type=text], textarea, [contenteditable]");
   const take = (event: Event, data: DataTransfer | null) => {

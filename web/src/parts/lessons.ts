@@ -46,7 +46,7 @@ export function openLessons(bench: Workbench): void {
       ? html`<h3>${scene.title}</h3>
           <ul class="lessons cards plain">${scene.lessons.map((each) => card(scene.name, each))}</ul>`
       : nothing;
-  const own = ({ id, title, contents }: BookPart) =>
+  const own = ([id, title, contents]: BookPart) =>
     html`<li class="row"><span><strong>${title}</strong> <span class="muted">${contents}</span></span>
       ${button(tr("Edit…"), () => edit({ type: "lesson.edit", subject: id }))}
       ${button(tr("Mark…"), () => void openMarks(bench, id))}</li>`;

@@ -3,7 +3,7 @@
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { bookButton } from "../book/parts";
-import { view } from "../lab/view";
+import { observed, view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
 import { type Icon, icon } from "../ui/icons";
@@ -55,26 +55,21 @@ export function buildMasthead(
   const { client, theme } = bench;
   const host = el("div", { class: "contents" });
   const project = projectorSwitch(bench);
-  const book = bookButton(bench);
   const lessons = () => openLessons(bench);
   const share = () => client.whenReady(() => openShare(bench));
 
   // A popover would do this by itself, but not in the oldest browsers that run the lab.
-  let isOpen = false;
-  const setOpen = (open: boolean) => {
-    isOpen = open;
-    draw();
-  };
+  const menu = observed({ isOpen: false }, () => draw());
   const closeMenu = () => {
     host.querySelector<HTMLElement>("#menu-button")?.focus();
-    setOpen(false);
+    menu.isOpen = false;
   };
   for (const type of ["pointerdown", "focusin"]) {
     bench.app.addEventListener(type, ({ target }) => {
-      if (isOpen && !(target as Element).closest("#menu, #menu-button")) setOpen(false);
+      if (menu.isOpen && !(target as Element).closest("#menu, #menu-button")) menu.isOpen = false;
     });
   }
-  host.addEventListener("keydown", ({ key }) => isOpen && key === "Escape" && closeMenu());
+  host.addEventListener("keydown", ({ key }) => menu.isOpen && key === "Escape" && closeMenu());
 
   function item(name: Icon, label: string, action: () => void, pressed?: boolean) {
     const choose = () => {
@@ -84,17 +79,17 @@ export function buildMasthead(
     return iconButton(name, label, choose, { pressed });
   }
 
-  const draw = view(client, host, ["scene"], ({ tr }) => {
+  const draw = view(client, host, ["scene", "book"], ({ tr }) => {
     return html`
       ${sceneSwitcher(bench)}
       <div id="page-buttons">
         ${undo}
         ${button(tr("Lessons"), lessons, "wide-only")}
         ${button(tr("Share"), share, "wide-only")}
-        ${book}
+        ${bookButton(bench)}
         <button type="button" id="menu-button" class="icon" title=${tr("Menu")} aria-label=${tr("Menu")}
-          aria-expanded=${isOpen} aria-controls="menu" @click=${() => setOpen(!isOpen)}>${icon("menu")}</button>
-        <div id="menu" ?hidden=${!isOpen}>
+          aria-expanded=${menu.isOpen} aria-controls="menu" @click=${() => (menu.isOpen = !menu.isOpen)}>${icon("menu")}</button>
+        <div id="menu" ?hidden=${!menu.isOpen}>
           <div class="narrow-only">
             ${item("lessons", tr("Lessons"), lessons)}${item("share", tr("Share"), share)}
           </div>

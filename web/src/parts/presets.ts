@@ -10,14 +10,9 @@ import type { Workbench } from "../panels/panel";
 import { el, newId } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { button } from "../ui/widgets";
-import { type ThumbnailCommand, thumbnails } from "./thumbnails";
+import { type Pictured, thumbnails } from "./thumbnails";
 
-interface Card {
-  id: string;
-  title: string;
-  picture: ThumbnailCommand;
-  opener: Command;
-}
+type Card = [id: string, title: string, picture: Pictured, opener: Command];
 
 /** Without `hasGallery`, as in an embed, it is one row of the scene's own presets. */
 export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement {
@@ -35,20 +30,6 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
     client.post(command, { done });
   }
 
-  function cards(): Card[] {
-    const { name: scene = "", presets = [] } = client.channels.scene ?? {};
-    const picture = { type: "thumbnail", scene } as const;
-    const ready = presets.map(([id, title]): Card => {
-      const opener = { type: "preset", preset: id } as const;
-      return { id, title, picture: { ...picture, preset: id }, opener };
-    });
-    const own = (client.channels.keptSetups?.setups ?? []).map(([title, text]): Card => {
-      const opener = { type: "kept.open", name: title } as const;
-      return { id: `kept:${title}`, title, picture: { ...picture, text }, opener };
-    });
-    return [...ready, ...own];
-  }
-
   /** Only the shelf scrolls; `scrollIntoView` would move the page too. */
   function reveal(): void {
     const [card, shelf] = [host.querySelector("label:has(:checked)"), host.querySelector(".shelf")];
@@ -61,37 +42,37 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
   }
 
   // Unlike "change", "click" also comes for the card that is chosen already, and runs it again.
-  const card = (each: Card) => html`
+  const card = ([id, title, picture, opener]: Card) => html`
     <label>
-      <input type="radio" name=${group} value=${each.id} .checked=${live(each === chosen)} @click=${() => open(each.opener)}>
-      ${thumbnail(each.picture)}<span>${each.title}</span>
+      <input type="radio" name=${group} value=${id} .checked=${live(id === chosen?.[0])} @click=${() => open(opener)}>
+      ${thumbnail(picture)}<span>${title}</span>
     </label>`;
   const keep = () => client.whenReady(() => openKeptSetups(bench));
 
-  const draw = view(client, host, ["scene", "settings", "keptSetups"], ({ tr }) => {
-    const { preset, remark, takeaway } = client.channels.settings ?? {};
-    const all = cards();
-    const before = chosen?.id;
-    chosen =
-      all.find(({ id }) => id === `kept:${client.channels.keptSetups?.chosen}`) ??
-      all.find(({ id }) => id === preset);
-    if (chosen?.id !== before) requestAnimationFrame(reveal);
-    const shelf = html`
-      <div class="shelf" role="radiogroup" aria-label=${tr("Presets")}>
-        ${repeat(all, ({ id }) => id, card)}
-      </div>`;
-    const [pictured] = chosen ? [chosen] : all;
+  const draw = view(client, host, ["scene", "settings", "keptSetups"], ({ tr }, channels) => {
+    const { scene, settings, keptSetups = [] } = channels;
+    const all: Card[] = [];
+    for (const [preset, title] of scene?.presets ?? [])
+      all.push([preset, title, { preset }, { type: "preset", preset }]);
+    for (const [name, text] of keptSetups)
+      all.push([`kept:${name}`, name, { text }, { type: "kept.open", name }]);
+    const [own] = keptSetups.find(([, , isPresent]) => isPresent) ?? [];
+    const before = chosen?.[0];
+    chosen = all.find(([id]) => id === (own ? `kept:${own}` : settings?.preset));
+    if (chosen?.[0] !== before) requestAnimationFrame(reveal);
+    const shelf = html`<div class="shelf" role="radiogroup" aria-label=${tr("Presets")}>${repeat(all, ([id]) => id, card)}</div>`;
+    const [, , picture] = chosen ?? all[0] ?? [];
     const gallery = () => html`
       <details>
         <summary class=${chosen ? "" : "changed"}>
-          ${pictured && thumbnail(pictured.picture)}
+          ${picture && thumbnail(picture)}
           <span class="muted">${tr("Presets")}</span>
-          <strong>${chosen?.title ?? tr("Your own values")}</strong>
+          <strong>${chosen?.[1] ?? tr("Your own values")}</strong>
         </summary>
         ${shelf}
         ${button([icon("keep"), tr("Keep this set-up under a name")], keep, "quiet")}
       </details>`;
-    return html`${hasGallery ? gallery() : shelf}<p class="remark muted">${remark || takeaway || nothing}</p>`;
+    return html`${hasGallery ? gallery() : shelf}<p class="remark muted">${settings?.remark || settings?.takeaway || nothing}</p>`;
   });
   return host;
 }

@@ -6,6 +6,7 @@ import { part } from "../lab/view";
 import type { Workbench } from "../panels/panel";
 import { openSheet } from "../sheet/sheet";
 import { el } from "../ui/dom";
+import { onEnter } from "../ui/keys";
 import { button, scroller } from "../ui/widgets";
 import { openLessonEditor } from "./assigning";
 
@@ -23,19 +24,15 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
     client.ask({ type: "book.student", name: nameBox()?.value ?? "" });
     (nameBox() ?? host.querySelector("summary"))?.focus();
   }
-  function startOnEnter(event: KeyboardEvent): void {
-    if (event.key !== "Enter") return;
-    event.preventDefault(); // or it would also fold the question, which gets the focus
-    start();
-  }
   function handOver(): void {
     client.ask({ type: "book.new" });
     nameBox()?.focus();
   }
 
-  return part(client, host, ["settings", "homework", "book"], ({ tr }) => {
-    const { assignment, lessonTitle } = client.channels.settings ?? {};
-    const { ownLesson, needsName = false } = client.channels.homework ?? {};
+  return part(client, host, ["settings", "book"], ({ tr }, { settings, book }) => {
+    const { assignment, lessonTitle } = settings ?? {};
+    const { ownLesson: subject = "", owner: name = "" } = book ?? {};
+    const needsName = Boolean(book && assignment?.varied.length && !subject && !name);
     host.hidden = !(embedded ? assignment?.question : assignment);
     // Work that was done before the name is known would have another student's values.
     for (const each of app.querySelectorAll<HTMLElement>("#theatre, #sidebar, #drawer"))
@@ -45,11 +42,9 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
     const title = lessonTitle || (question ? tr("Question") : tr("Lesson"));
     const leaving = button(tr("Leave the lesson"), leave, "quiet");
     if (needsName) {
-      const box = html`<input type="text" autocomplete="off" maxlength="100"
-        @keydown=${startOnEnter}>`;
       return html`<h2>${title}</h2>
         <p>${tr("Type your full name first. Each student gets their own values to find.")}</p>
-        <label class="row">${tr("Your name")}${box}</label>
+        <label class="row">${tr("Your name")}<input type="text" autocomplete="off" maxlength="100" @keydown=${onEnter(start)}></label>
         <div class="row">${button(tr("Start"), start, "primary")}${leaving}</div>`;
     }
     // Another lesson's question starts open.
@@ -62,18 +57,13 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
     const remark = (text: string, action?: unknown) =>
       html`<div class="row"><span class="muted">${text}</span>${action}</div>`;
     if (embedded)
-      return [
-        details,
-        varied.length ? remark(tr("Open it on its own to get your own values.")) : nothing,
-      ];
-    const name = client.channels.book?.owner ?? "";
-    const edit = () =>
-      void openLessonEditor(bench, { type: "lesson.edit", subject: ownLesson ?? "" });
-    const whose = ownLesson
+      return html`${details}${varied.length ? remark(tr("Open it on its own to get your own values.")) : nothing}`;
+    const edit = () => void openLessonEditor(bench, { type: "lesson.edit", subject });
+    const whose = subject
       ? remark(tr("A preview of your lesson."), button(tr("Back to editing"), edit))
       : remark(tr("The values of {name}.", { name }), button(tr("Not you?"), handOver, "quiet"));
     return html`${details}
       <div class="row">${button(tr("Hand in…"), () => void openSheet(bench), "primary")}${leaving}</div>
-      ${ownLesson || (varied.length && name) ? whose : nothing}`;
+      ${subject || (varied.length && name) ? whose : nothing}`;
   });
 }

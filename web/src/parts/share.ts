@@ -5,13 +5,14 @@ import { chooseAndOpenFile } from "../book/files";
 import { layoutOf, usualHeight } from "../lab/layout";
 import type { PageKeys } from "../lab/link";
 import { currentFragment, speedKey } from "../lab/opening";
+import { observed } from "../lab/view";
 import { embeddableCharts } from "../panels/charts";
 import type { Workbench } from "../panels/panel";
 import { openSheet } from "../sheet/sheet";
 import { copyable, localAddressRemark } from "../ui/copying";
 import { showDialog } from "../ui/dialog";
 import { el } from "../ui/dom";
-import { download } from "../ui/files";
+import { downloadJson } from "../ui/files";
 import { button, checkbox, checklist } from "../ui/widgets";
 import { openLessonEditor } from "./assigning";
 import { exportButtons } from "./exports";
@@ -41,26 +42,16 @@ export function openShare(bench: Workbench): void {
   const { tr } = language;
   const closed = new AbortController();
   const exports = exportButtons(bench, closed.signal);
-  const chosen = { controls: featuredControls(scene), charts: [] as string[] };
-  let inLanguage = Boolean(bench.languages.asked);
-
-  const keepLanguage = (on: boolean) => {
-    inLanguage = on;
-    draw();
-  };
-  function choices(key: keyof typeof chosen, title: string, options: [string, string][]) {
+  const usual = { controls: featuredControls(scene), charts: [] as string[] };
+  const chosen = observed({ ...usual, inLanguage: Boolean(bench.languages.asked) }, () => draw());
+  function choices(key: keyof typeof usual, title: string, options: [string, string][]) {
     return checklist(title, options, chosen[key], (name, on) => {
       const names = options.map(([each]) => each);
       chosen[key] = names.filter((each) => (each === name ? on : chosen[key].includes(each)));
-      draw();
     });
   }
   const parameters = scene.controls.map(({ name, label }): [string, string] => [name, label]);
-  const save = () => {
-    const text = client.ask({ type: "save" });
-    if (text)
-      download(bench, `${scene.name}-setup.json`, new Blob([text], { type: "application/json" }));
-  };
+  const save = () => downloadJson(bench, `${scene.name}-setup`, client.ask({ type: "save" }));
   const setLesson = () => void openLessonEditor(bench, { type: "lesson.from_present" });
   const remark = (isShown: unknown, text: string) =>
     isShown ? html`<p class="muted">${text}</p>` : nothing;
@@ -69,7 +60,7 @@ export function openShare(bench: Workbench): void {
     const assignment = client.channels.settings?.assignment;
     const page: PageKeys = {
       ...speedKey(client),
-      ...(inLanguage && { lang: language.code }),
+      ...(chosen.inLanguage && { lang: language.code }),
       ...(assignment?.question && { paused: "1" }), // a student predicts before anything moves
     };
     const code = embedCode(bench, page, assignment?.controls ?? chosen.controls, chosen.charts);
@@ -78,7 +69,7 @@ export function openShare(bench: Workbench): void {
       <div class="row" ?hidden=${Boolean(assignment)}>${button(tr("Set a lesson with it…"), setLesson)}</div>
       <h3>${tr("Link to this set-up")}</h3>
       ${copyable(language, tr("Link"), tr("Copy link"), pageAddress + currentFragment(client, page))}
-      <label class="labelled">${checkbox(inLanguage, keepLanguage)}${tr("Always open in this language")}</label>
+      <label class="labelled">${checkbox(chosen.inLanguage, (on) => (chosen.inLanguage = on))}${tr("Always open in this language")}</label>
       ${localAddressRemark(language, pageAddress)}
       <h3>${tr("Embed in a page")}</h3>
       <details>

@@ -6,48 +6,36 @@ import type { Command, Diagram, Result } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
 
-export type ThumbnailCommand = Extract<Command, { type: "thumbnail" }>;
+/** A preset, or the text of a set-up's file. */
+export type Pictured = { preset: string } | { text: string };
 
 /** Lines and marks, against their usual size. */
 const INK = 0.36;
 
-/** Gives the function that puts a command's picture into a template. */
-export function thumbnails({ client, theme, signal }: Workbench) {
-  const commands = new WeakMap<Element, ThumbnailCommand>();
-  const wanted = new Set<HTMLCanvasElement>();
-  let isAsking = false;
-  const sightings = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      wanted[isIntersecting ? "add" : "delete"](target as HTMLCanvasElement);
-    }
-    client.whenReady(askForNext);
-  });
-  signal.addEventListener("abort", () => sightings.disconnect());
+/** Gives the function that puts a picture into a template. */
+export function thumbnails({ client, theme }: Workbench) {
+  let queue = client.ready.catch(() => {});
 
   /** Python works on one for a little of each frame, and answers null until it is ready. */
-  function askForNext(): void {
-    const [canvas] = wanted;
-    const command = canvas && commands.get(canvas);
-    if (!command || isAsking) return;
-    const done = (result: Result) => {
-      // A kept set-up that cannot be read has no picture, and says why when it is chosen.
-      if ("error" in result || result.value) wanted.delete(canvas);
-      if ("value" in result && result.value) {
-        sightings.unobserve(canvas);
-        showDiagram(canvas, result.value as Diagram, theme, INK);
-      }
-      isAsking = false;
-      askForNext();
-    };
-    isAsking = true;
-    client.post(command, { done });
+  async function paint(canvas: HTMLCanvasElement, command: Command): Promise<void> {
+    let result: Result = { value: null };
+    while (canvas.isConnected && "value" in result && !result.value)
+      result = await new Promise<Result>((done) => client.post(command, { done }));
+    // A kept set-up that cannot be read has no picture, and says why when it is chosen.
+    if ("value" in result && result.value) showDiagram(canvas, result.value as Diagram, theme, INK);
   }
 
-  return (command: ThumbnailCommand) =>
-    guard([JSON.stringify(command)], () => {
+  return (pictured: Pictured) => {
+    const command = { type: "thumbnail", scene: client.channels.scene?.name ?? "", ...pictured };
+    return guard([JSON.stringify(command)], () => {
       const canvas = el("canvas", { width: 4, height: 3, "aria-hidden": "true" });
-      commands.set(canvas, command);
+      const sightings = new IntersectionObserver((entries) => {
+        if (!entries.some((each) => each.isIntersecting)) return;
+        sightings.disconnect();
+        queue = queue.then(() => paint(canvas, command as Command));
+      });
       sightings.observe(canvas);
       return canvas;
     });
+  };
 }

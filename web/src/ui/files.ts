@@ -41,6 +41,11 @@ export function download(host: DialogHost, name: string, content: Blob): void {
   if (mayBeDropped()) void offerToCopy(host, name, content, href);
 }
 
+/** A command that was refused gives no `text`, and then nothing is saved. */
+export function downloadJson(host: DialogHost, stem: string, text: string | undefined): void {
+  if (text) download(host, `${stem}.json`, new Blob([text], { type: "application/json" }));
+}
+
 export function chooseFile(
   accept: string,
   onChosen: (file: File, ...others: File[]) => void,

@@ -8,10 +8,9 @@ from physics.book.homework import HANDED_OUT, LESSON, own_lesson
 from physics.book.setups import stored, subject_of
 from physics.decoding import decode
 from physics.errors import InputError
-from physics.lab.protocol.homework import LessonForm, Status
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
-from physics.lab.tools.homework.form import form_of, usual_range
+from physics.lab.tools.homework.form import LessonForm, Status, form_of, usual_range
 from physics.scenes import DEFAULT_SCENE
 from physics.scenes.assignments import Assignment
 from physics.setups.assignments import wording_id

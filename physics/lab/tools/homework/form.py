@@ -1,42 +1,61 @@
 """A lesson as its teacher sees it, with nothing hidden."""
 
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from physics.book.book import LabBook
-from physics.book.homework import HANDED_OUT, LESSON, own_lessons
+from physics.book.homework import HANDED_OUT, LESSON
 from physics.book.quantities import quantities, true_value
 from physics.book.setups import subject_of
 from physics.errors import InputError
-from physics.lab.protocol.homework import LessonForm, LessonValue, Status
 from physics.language import tr, with_unit
 from physics.parameters.comparison import worded
+from physics.parameters.inputs import Options
 from physics.parameters.sets import overlaps, split_name
 from physics.parameters.specs import Number
 from physics.setups.assignments import all_keys
-from physics.setups.links import link_of
+from physics.setups.links import SetupLink, link_of
 from physics.setups.setup import Setup
 
 USUAL_SPREAD = 0.4  # of a range that is first offered, to each side of the value
+Status: TypeAlias = Literal["free", "locked", "hidden", "varied"]
+
+
+class LessonValue(NamedTuple):
+    """`numbers` are a number's value, or the ends of its range. Other values have only `words`."""
+
+    name: str
+    label: str
+    status: Status
+    numbers: Sequence[float]
+    words: str
+    featured: bool
+
+
+class LessonForm(NamedTuple):
+    subject: str  # empty until there is a lesson to keep
+    keys: Mapping[str, str]  # a link's
+    values: Sequence[LessonValue]
+    answers: Options
+    remarks: Sequence[str]
+    link: SetupLink | None  # once it has been handed out
 
 
 def form_of(lesson: Setup, book: LabBook) -> LessonForm:
-    subject, params = subject_of(lesson), lesson.params
+    subject, assignment, locked = subject_of(lesson), lesson.assignment, lesson.assignment.locked
     names = [name for name in lesson.names() if lesson.spec(name).control()]
-    names = [name for name in names if params.shown_as(name) == name]
+    names = [name for name in names if lesson.params.shown_as(name) == name]
     # A list and its bodies cannot both be set, so whichever is locked stands for the other.
-    locked = lesson.assignment.locked
     names = [name for name in names if name in locked or not overlaps(name, locked)]
     names.sort(key=lambda name: not lesson.spec(split_name(name)[0]).featured)
-    asked = quantities(lesson)
-    return {
-        "subject": subject if lesson.assignment else "",
-        "keys": all_keys(lesson.assignment) | {"question": lesson.assignment.question},
-        "values": [_value(lesson, name) for name in names],
-        "answers": [(name, with_unit(each.label, each.unit)) for name, each in asked.items()],
-        "remarks": [*_remarks(lesson, book)],
-        "link": link_of(lesson) if book.get(HANDED_OUT, subject) else None,
-    }
+    return LessonForm(
+        subject if assignment else "",
+        all_keys(assignment) | {"question": assignment.question},
+        [_value(lesson, name) for name in names],
+        [(name, with_unit(each.label, each.unit)) for name, each in quantities(lesson).items()],
+        [*_remarks(lesson, book)],
+        link_of(lesson) if book.get(HANDED_OUT, subject) else None,
+    )
 
 
 def _value(lesson: Setup, name: str) -> LessonValue:
@@ -45,22 +64,16 @@ def _value(lesson: Setup, name: str) -> LessonValue:
     status: Status = "locked" if name in assignment.locked else "free"
     status = "varied" if ends else "hidden" if name in assignment.hidden else status
     is_number = type(value) in (int, float) and lesson.params.has(name)
-    return {
-        "name": name,
-        "label": spec.label,
-        "status": status,
-        "featured": spec.featured and is_number and not split_name(name)[1],
-        "numbers": ends or ([value] if is_number else []),
-        "words": spec.unit if is_number else worded(spec, value),
-    }
+    words = spec.unit if is_number else worded(spec, value)
+    featured = spec.featured and is_number and not split_name(name)[1]
+    return LessonValue(name, spec.label, status, ends or [value] * is_number, words, featured)
 
 
 def _remarks(lesson: Setup, book: LabBook) -> Iterator[str]:
     assignment = lesson.assignment
-    same_id = (s for s in own_lessons(book) if _id_of(book, s) == assignment.id)
-    if not book.get(HANDED_OUT, subject_of(lesson)) and any(
-        book.get(HANDED_OUT, s) for s in same_id
-    ):
+    given = {i.subject: book.get(LESSON, i.subject) for i in book.of_kind(HANDED_OUT)}
+    ids = (content["values"].get("lesson_id") for content in given.values() if content)
+    if subject_of(lesson) not in given and assignment.id in ids:
         yield tr(
             "Other locked or hidden values make another lesson, with another link. "
             "The one that you handed out stays under Lessons, to be marked."
@@ -74,10 +87,6 @@ def _remarks(lesson: Setup, book: LabBook) -> Iterator[str]:
             yield tr("The answer is that of the set-up as it opens, so lock what it depends on.")
         except InputError:
             yield tr("With this set-up, that result is not one number, so it cannot be marked.")
-
-
-def _id_of(book: LabBook, subject: str) -> object:
-    return content["values"].get("lesson_id") if (content := book.get(LESSON, subject)) else None
 
 
 def usual_range(lesson: Setup, name: str) -> list[float]:

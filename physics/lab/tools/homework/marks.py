@@ -4,7 +4,6 @@ from physics.book.answers import Answer
 from physics.book.homework import own_lesson
 from physics.book.marking import Mark, mark_file, marks_csv, without_namesakes
 from physics.book.quantities import asked_for, true_value
-from physics.lab.protocol.homework import MarksTable
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
 from physics.language import number, tr, verbatim, with_unit
@@ -36,29 +35,19 @@ class MarksTool(Tool):
     def do_csv(self, decimal_comma: bool) -> str:
         return marks_csv(self._lesson, without_namesakes(self._marks), decimal_comma)
 
-    def do_table(self) -> MarksTable:
+    def do_table(self) -> tuple[str, list[str], list[tuple[list[str], bool]]]:
+        """A summary, the headings, and each row's cells with whether its file has a sheet."""
         marks, quantity = without_namesakes(self._marks), asked_for(self._lesson)
         unit, verdicts = quantity.unit if quantity else "", [mark.right for mark in marks]
-        return {
-            "summary": tr(
-                "Right: {right}. Wrong: {wrong}. Not marked: {others}.",
-                right=verdicts.count(True),
-                wrong=verdicts.count(False),
-                others=verdicts.count(None),
-            ),
-            "headings": [
-                tr("Name"),
-                with_unit(tr("Own value"), unit),
-                with_unit(tr("Answer"), unit),
-                tr("Verdict"),
-                tr("Trials"),
-                tr("Prediction"),
-                tr("Conclusion"),
-            ],
-            "rows": [
-                {"cells": _cells(each), "hasSheet": each.trials is not None} for each in marks
-            ],
-        }
+        summary = tr(
+            "Right: {right}. Wrong: {wrong}. Not marked: {others}.",
+            right=verdicts.count(True),
+            wrong=verdicts.count(False),
+            others=verdicts.count(None),
+        )
+        headings = [tr("Name"), with_unit(tr("Own value"), unit), with_unit(tr("Answer"), unit)]
+        headings += tr("Verdict"), tr("Trials"), tr("Prediction"), tr("Conclusion")
+        return summary, headings, [(_cells(mark), mark.trials is not None) for mark in marks]
 
 
 def _cells(mark: Mark) -> list[str]:
