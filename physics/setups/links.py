@@ -46,7 +46,7 @@ def link_of(setup: Setup) -> SetupLink:
     start = Setup.starting(setup.scene, setup.assignment)
     values = {
         **_departures(setup.params, start.params, not setup.assignment.lesson),
-        **_departures(setup.options, start.options),
+        **_departures(setup.options, start.options, not setup.assignment.lesson),
         **assignments.assignment_keys(setup.scene, setup.assignment),
     }
     if setup.assignment.hidden:
@@ -54,7 +54,7 @@ def link_of(setup: Setup) -> SetupLink:
     return {"scene": setup.scene, "values": values}
 
 
-def _departures(values: Parameters, start: Parameters, is_default: bool = True) -> dict[str, str]:
+def _departures(values: Parameters, start: Parameters, is_default: bool) -> dict[str, str]:
     saved, defaults = values.saved(), start.saved()
     named = {name: value for name, value in saved.items() if value != defaults[name]}
     # A default that would follow one of those, as a release follows its track, is named too.
