@@ -7,7 +7,6 @@ import { saveBook } from "../book/files";
 import { nameBox } from "../book/naming";
 import { writeLink } from "../lab/link";
 import type { AnswerBoxes, Result, SheetSetup } from "../lab/protocol";
-import { observed } from "../lab/view";
 import { measurementsOnPaper, startMeasurements } from "../panels/data-paper";
 import type { Workbench } from "../panels/panel";
 import { startTrials, trialsOnPaper } from "../trials/paper";
@@ -44,24 +43,22 @@ export async function openSheet(
   if (channels.book?.kinds.includes("measurement-use"))
     void startMeasurements(client, closed.signal);
 
-  const [conditions, link, text] = client.ask({ type: "book.sheet" }) as SheetSetup;
+  let [conditions, link, text] = client.ask({ type: "book.sheet" }) as SheetSetup;
   const svg = client.ask({ ...PICTURE, text });
   const picture = svg && parseSvg(svg);
   // In a PDF, a link to the printed page's own address would be taken for one within the PDF.
   const address = pageAddress + (pageAddress.includes("?") ? "&" : "?");
   const href = address + writeLink({ ...link, page: { paused: "1", ...languages.linkKey } });
   const code = qrCode(language, href);
-  const shown = observed({ conditions }, () => draw());
-  function setup() {
-    const done = (result: Result) =>
-      "value" in result && ([shown.conditions] = result.value as SheetSetup);
-    // Trials may still be coming in.
-    const update = guard([channels.book?.contents], () =>
-      client.post({ type: "book.sheet" }, { done }),
-    );
-    return html`${update}<dl>${shown.conditions.map((each) => row(...each))}</dl>
-      <div class="link-back spread"><a href=${href} target="_blank">${tr("Reopen this set-up")}</a>${code}</div>`;
-  }
+  const done = (result: Result) => {
+    if ("value" in result) [conditions] = result.value as SheetSetup;
+    draw();
+  };
+  // Trials may still be coming in.
+  const update = () => client.post({ type: "book.sheet" }, { done });
+  const setup = () => html`${guard([channels.book?.contents], update)}
+    <dl>${conditions.map((each) => row(...each))}</dl>
+    <div class="link-back spread"><a href=${href} target="_blank">${tr("Reopen this set-up")}</a>${code}</div>`;
 
   function answer([quantity, unit, typed, reading, problem]: AnswerBoxes) {
     const texts = { value: typed[0], uncertainty: typed[1] };
