@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from physics.display.runs import run_figure, run_html
+from physics.display.tables import run_html
 from physics.errors import InputError, quote
 from physics.models.base import TICK, AnyModel, Event, Value, finish
 from physics.scenes import scene_type
@@ -82,14 +82,16 @@ class Run(Mapping[str, NDArray[np.float64]]):
         return vars(self)
 
     def _repr_html_(self) -> str:
-        return run_html(self.scene, self._columns, self, self.events)
+        return run_html(self, self._columns)
 
     def plot(self, *columns: str, ax: "Axes | None" = None) -> "Figure":
         """A matplotlib figure of `columns` against time, or else of the scene's usual charts.
 
         With `ax`, the columns or the first of those charts are drawn into those axes.
         """
-        return run_figure(self.scene, self._columns, self, columns, ax)
+        from physics.display.figures import run_figure  # it needs matplotlib
+
+        return run_figure(self, self._columns, columns, ax)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A frame with one row a sample. A column for each body becomes `angle_1`, `angle_2`, …"""

@@ -6,9 +6,11 @@ from typing import ClassVar, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from physics.display.tables import remarks, table
+from physics.display.tables import table
 from physics.language import with_unit
+from physics.measurements.arrays import Floats
 from physics.models.base import Column, Work
+from physics.pictures.markup import escape
 from physics.simulation.tables import to_csv
 
 P = ParamSpec("P")
@@ -39,6 +41,14 @@ class Fitted(NamedTuple):
     value: float
     error: float
     unit: str
+
+
+class Trace(NamedTuple):
+    """Each row of its arrays is an x and a y."""
+
+    label: str
+    points: Floats = np.empty((0, 2))
+    curve: Floats = np.empty((0, 2))
 
 
 class Fit(ABC):
@@ -75,8 +85,9 @@ class Fit(ABC):
     def _repr_html_(self) -> str:
         columns, rows = self._impacts()
         numbers = [(with_unit(n, u), value, f"{e:.2g}") for n, value, e, u in self._numbers()]
+        remarks = getattr(self, "model_reason", ""), *self.notes
         return (
             table(self.titles[0], ["", "value", "standard uncertainty"], numbers)
-            + remarks([*filter(None, [getattr(self, "model_reason", "")]), *self.notes])
+            + "".join(f"<p>{escape(remark)}</p>" for remark in remarks if remark)
             + table(self.titles[1], [with_unit(name, unit) for name, _, unit in columns], rows)
         )

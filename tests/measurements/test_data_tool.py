@@ -129,7 +129,9 @@ def test_a_ball_rides_a_track_made_from_noisy_points():
     assert page.channels["overlay"] == []
 
 
-@pytest.mark.parametrize(("scene", "action"), [("ball", "fit"), ("coaster", "lay")])
+@pytest.mark.parametrize(
+    ("scene", "action"), [("ball", "fit"), ("coaster", "lay"), ("collisions", "fit")]
+)
 def test_each_example_works(scene, action):
     page = Page(scene)
     page.send("data.example")

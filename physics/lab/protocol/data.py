@@ -1,6 +1,7 @@
 """The Data panel's channels."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
 from physics.scenes.dashboard import Figure
@@ -36,14 +37,15 @@ class DataPanelView(TypedDict):
     hasCsv: bool
 
 
-class DataReport(TypedDict):
+@dataclass(frozen=True)
+class DataReport:
     """The first row of `table` has the headings."""
 
     title: str
-    plot: str | None  # as SVG
-    table: Sequence[Sequence[str]]
-    findings: Sequence[tuple[str, str]]
-    notes: Sequence[str]
+    plot: str | None = None  # as SVG
+    table: Sequence[Sequence[str]] = ()
+    findings: Sequence[tuple[str, str]] = ()
+    notes: Sequence[str] = ()
 
 
 class MeasuredPoints(TypedDict):

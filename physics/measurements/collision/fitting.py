@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from physics.display.fits import Trace
 from physics.errors import InputError, quote
 from physics.language import any_of, tr
 from physics.measurements.arrays import Floats
@@ -21,7 +20,7 @@ from physics.measurements.frames import without_doubled
 from physics.measurements.noise import resolution
 from physics.measurements.options import FitOptions, positive
 from physics.measurements.recordings import open_table
-from physics.measurements.report import quietly
+from physics.measurements.report import Trace, quietly
 from physics.measurements.series import Samples
 from physics.measurements.units import FRAMES, UNNAMED, USUAL_RATE
 from physics.models.base import Work, finish

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from physics.display.fits import Trace, traces_figure
 from physics.language import joined, tr, verbatim, with_error, with_unit
 from physics.measurements.collision.playback import Playback
-from physics.measurements.report import Fit, Fitted
+from physics.measurements.report import Fit, Fitted, Trace
 from physics.measurements.units import FRAME, FRAMES
 from physics.models.base import Column
 
@@ -59,6 +58,8 @@ class CollisionFit(Fit):
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
         """A matplotlib figure of each body's position along the line of centres, and its fit."""
+        from physics.display.figures import traces_figure  # it needs matplotlib
+
         return traces_figure(self.traces, self.axis_labels(), ax)
 
     def axis_labels(self) -> tuple[str, str]:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from physics.display.fits import drop_figure
 from physics.errors import InputError
 from physics.language import joined, number, tr, trc, trn, verbatim, with_error
 from physics.measurements.arrays import Floats, Mask
@@ -110,6 +109,8 @@ class DropFit(Fit):
 
         With `ax`, only the first of these panels is drawn, and into those axes.
         """
+        from physics.display.figures import drop_figure  # it needs matplotlib
+
         return drop_figure(self, ax)
 
     def findings(self) -> list[tuple[str, str]]:

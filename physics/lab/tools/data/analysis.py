@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from physics.errors import InputError, quote
@@ -25,12 +26,20 @@ FRAME_RATES = [f"{rate} fps" for rate in (24, 25, 30, 50, 60, 100, 120, 240, 480
 LENGTH_CHOICES = ("length_unit", "unit", "scale")
 LABELS = {"slow_motion": tr("Slow motion (times)"), "masses": tr("Mass")}
 
+Choices = Mapping[str, str]
 F = TypeVar("F", bound=Fit)
 
 
 def found(choice: str) -> str:
     """A menu's entry for what the lab settled on, if it did."""
     return choice and tr("{choice} (found)", choice=choice)
+
+
+def _unit(stated: str | None, usual: str, believed: bool) -> str:
+    """With none `stated`, the `usual` one is assumed, if that can be `believed`."""
+    if stated:
+        return tr("{choice} (stated)", choice=stated)
+    return tr("{choice} (assumed)", choice=usual) if believed else tr("not known")
 
 
 def measured_ring(x: float, y: float, label_px: float = 22) -> list[Shape]:
@@ -52,9 +61,10 @@ class Analysis(ABC):
     button_label: ClassVar[str]  # the label of a button that leads here from another scene
 
     def __init__(
-        self, session: Session, table: MeasuredTable, choices: Mapping[str, str], shows_fit: bool
+        self, session: Session, title: str, table: MeasuredTable, choices: Choices, asked: bool
     ) -> None:
-        self.session, self.table, self.choices, self.asked = session, table, choices, shows_fit
+        self.session, self.title, self.table, self.choices = session, title, table, choices
+        self.asked = asked  # whether "Fit" has been pressed
         self.content, self.refusal = PanelContent(), ""
         self.fit: Fit | None = None
 
@@ -83,32 +93,22 @@ class Analysis(ABC):
         value = self.choices.get(name, "")
         return DataField(name=name, label=label, value=value, options=(), placeholder=placeholder)
 
-    def scale_box(self) -> DataField:
-        return self.box("scale", tr("or m per unit"), trc("no scale", "none"))
-
     def column_menu(self, name: str, label: str, taken: str) -> DataField:
         options = [(str(column.name), column.heading) for column in self.table]
         return self.menu(name, label, found(taken), options)
 
-    def time_menu(self, stated: str, believed: bool = True) -> DataField:
-        return self._unit_menu(
-            "time_unit", tr("Time unit"), stated, [*SECONDS, *FRAME_RATES], believed
-        )
+    def time_menu(self, stated: str | None, believed: bool = True) -> DataField:
+        units = [(unit, unit) for unit in (*SECONDS, *FRAME_RATES)]
+        return self.menu("time_unit", tr("Time unit"), _unit(stated, "s", believed), units)
 
-    def length_menu(self, name: str, stated: str, believed: bool = True) -> DataField:
-        if "scale" in self.choices:
-            return self.menu(
-                name, tr("Length unit"), tr("by the scale"), zip(METRES, METRES, strict=True)
-            )
-        return self._unit_menu(name, tr("Length unit"), stated, list(METRES), believed)
-
-    def _unit_menu(
-        self, name: str, label: str, stated: str, units: Sequence[str], believed: bool
-    ) -> DataField:
-        """The first of `units` is assumed when none is `stated`, if that can be `believed`."""
-        assumed = tr("{choice} (assumed)", choice=units[0]) if believed else tr("not known")
-        taken = tr("{choice} (stated)", choice=stated) if stated else assumed
-        return self.menu(name, label, taken, zip(units, units, strict=True))
+    def length_fields(
+        self, name: str, stated: str | None, believed: bool = True
+    ) -> list[DataField]:
+        taken = tr("by the scale") if "scale" in self.choices else _unit(stated, "m", believed)
+        return [
+            self.menu(name, tr("Length unit"), taken, [(unit, unit) for unit in METRES]),
+            self.box("scale", tr("or m per unit"), trc("no scale", "none")),
+        ]
 
     @staticmethod
     @abstractmethod
@@ -123,15 +123,13 @@ class Analysis(ABC):
     def paper(self) -> str | None:
         """For the sheet, where nothing depends on the present set-up."""
 
-    def report(self, title: str) -> DataReport:
-        fit, findings, notes = self.fit, self.content.findings, self.content.notes
-        if fit:
-            findings, notes = fit.findings(), fit.notes
-        elif not findings:
-            notes = [self.refusal]
-        table = fit.table() if fit else ()
+    @cached_property
+    def report(self) -> DataReport:
+        if fit := self.fit:
+            return DataReport(self.title, self.paper(), fit.table(), fit.findings(), fit.notes)
+        findings, notes = self.content.findings, self.content.notes
         return DataReport(
-            title=title, plot=self.paper(), table=table, findings=findings, notes=notes
+            self.title, self.paper(), (), findings, notes if findings else [self.refusal]
         )
 
     @abstractmethod
@@ -211,11 +209,11 @@ class FitAnalysis(Analysis, Generic[F]):
         clock = self.column_menu("time_column", tr("Time"), samples.time_column if samples else "")
         if has_rows:
             clock["options"] = [*clock["options"], (str(ROW_NUMBER), ROW_NUMBER)]
-        return [clock, self.time_menu((samples and samples.time_unit.shown(False)) or "", believed)]
+        return [clock, self.time_menu(samples and samples.time_unit.shown(False), believed)]
 
-    def length_fields(self, believed: bool) -> list[DataField]:
+    def scale_fields(self, believed: bool) -> list[DataField]:
         stated = self.samples and self.samples.length_unit.shown(False)
-        return [self.length_menu("length_unit", stated or "", believed), self.scale_box()]
+        return self.length_fields("length_unit", stated, believed)
 
     def period_fields(self, slow_motion: str = "1") -> list[DataField]:
         unit = FRAME if self.samples and self.samples.time_unit.name == FRAMES else "s"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from physics.display.fits import Trace
 from physics.language import tr
+from physics.measurements.report import Trace
 from physics.pictures.plots import Curve, Marks, Plot, page_picture
 from physics.scenes.dashboard import PlotFigure, Series
 

@@ -1,9 +1,10 @@
 """A table in the collisions scene: two tracked bodies, fitted and played beside the model."""
 
+from typing import Any
+
 import numpy as np
 
 from physics.api import simulate
-from physics.display.fits import Trace
 from physics.lab.protocol.data import DataField
 from physics.lab.tools.data.analysis import FitAnalysis, measured_ring
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
@@ -12,6 +13,7 @@ from physics.measurements.collision.bodies import body_series, side_by_side
 from physics.measurements.collision.fitting import fit_series
 from physics.measurements.collision.result import CollisionFit
 from physics.measurements.options import FitOptions
+from physics.measurements.report import Trace
 from physics.measurements.series import Samples
 from physics.models.base import TICK, Work
 from physics.scenes import shapes
@@ -34,16 +36,8 @@ class CollisionAnalysis(FitAnalysis[CollisionFit]):
     @staticmethod
     def example() -> str:
         """Carts of 0.25 and 0.5 kg, filmed at 30 frames a second."""
-        run = simulate(
-            "collisions",
-            2,
-            dt=1 / 30,
-            mass=(0.25, 0.5),
-            x=(0.2, 1.1),
-            vx=(0.6, -0.1),
-            restitution=0.8,
-            walls=False,
-        )
+        carts: dict[str, Any] = {"mass": (0.25, 0.5), "x": (0.2, 1.1), "vx": (0.6, -0.1)}
+        run = simulate("collisions", 2, dt=1 / 30, restitution=0.8, walls=False, **carts)
         x = 100 * run["x"] + np.random.default_rng(1).normal(0, 0.1, run["x"].shape)
         rows = (f"{t:.4f},{a:.1f},{b:.1f}" for t, (a, b) in zip(run["time"], x, strict=True))
         return "\n".join(["t (s),x1 (cm),x2 (cm)", *rows])
@@ -63,7 +57,7 @@ class CollisionAnalysis(FitAnalysis[CollisionFit]):
             *(self.box(name, label, trc("no scale", "none")) for name, label in MASSES.items()),
             *(self.column_menu(n, label, taken.get(n, "")) for n, label in COLUMNS.items()),
             *self.time_fields(believed=units[0] == "s"),
-            *self.length_fields(believed=units[1] == "m"),
+            *self.scale_fields(believed=units[1] == "m"),
             *self.period_fields(),
         ]
 

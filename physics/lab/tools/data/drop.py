@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from physics.display.fits import Trace
 from physics.errors import InputError
 from physics.lab.protocol.data import DataField, MeasuredPoints
 from physics.lab.tools.data.analysis import DIRECTIONS, FitAnalysis, found
@@ -16,6 +15,7 @@ from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.fitting import drop_candidates, fit_in_steps, impact_column
 from physics.measurements.drop.result import DropFit
 from physics.measurements.options import MODELS, FitOptions
+from physics.measurements.report import Trace
 from physics.measurements.series import position_samples
 from physics.models.ball import HEIGHT
 from physics.models.base import Work
@@ -67,7 +67,7 @@ class DropAnalysis(FitAnalysis[DropFit]):
         height = samples.height_column if samples else ""
         positions = [
             self.column_menu("height_column", tr("Height"), height),
-            *self.length_fields(believed=not fit or fit.length_unit is not None),
+            *self.scale_fields(believed=not fit or fit.length_unit is not None),
             self.menu("direction", tr("Readings grow"), direction, DIRECTIONS.items()),
         ]
         offer = fit and fit.slow_motion_offer

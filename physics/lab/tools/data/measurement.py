@@ -37,12 +37,9 @@ class Measurement:
         self.edits: Mapping[str, Any] = {}
         self.shows_fit = True  # a table that has just been opened waits for Fit
         self.problem = ""  # why its table could not be read, or no ball or click was found
-        self.analyses: dict[
-            str, Analysis | None
-        ] = {}  # by scene; each stays until the next is made
-        self._analysed: dict[str, Mapping[str, Any]] = {}  # by scene, the edits that it saw
-        self._reports: dict[str, DataReport] = {}
-        self._work: dict[str, tuple[Mapping[str, Any], Work[None]]] = {}
+        self.analyses: dict[str, Analysis | None] = {}  # by scene; each stays until the next
+        # By scene: the edits that it saw, and the work on them, until that is done.
+        self._work: dict[str, tuple[Mapping[str, Any], Work[None] | None]] = {}
 
     @property
     def title(self) -> str:
@@ -65,40 +62,38 @@ class Measurement:
         self.read_edits()
 
     def is_pending(self, scene: str) -> bool:
-        return scene in ANALYSES and self._analysed.get(scene) != self.edits
+        return scene in ANALYSES and self._work.get(scene) != (self.edits, None)
 
     def report(self, scene: str) -> DataReport:
-        if not self.is_pending(scene) and scene in self._reports:
-            return self._reports[scene]
-        note = (
-            tr("Working…") if self.is_pending(scene) else tr("It has too few points for a result.")
-        )
-        return DataReport(title=self.title, plot=None, table=(), findings=(), notes=[note])
+        if self.is_pending(scene):
+            return DataReport(self.title, notes=[tr("Working…")])
+        if analysis := self.analyses[scene]:
+            return analysis.report
+        return DataReport(self.title, notes=[tr("It has too few points for a result.")])
 
     def analyse(self, scene: str) -> None:
         """A slice of the work, which starts again if there has been an edit since the last."""
         edits, work = self._work.get(scene, (None, None))
         if not work or edits != self.edits:
             work = self._analysing(scene)
-        self._work[scene] = self.edits, work
-        if work_a_slice(work):
-            self._analysed[scene] = self._work.pop(scene)[0]
+        self._work[scene] = self.edits, None  # work that ends in a fault is not tried again
+        if not work_a_slice(work):
+            self._work[scene] = self.edits, work
 
     def _analysing(self, scene: str) -> Work[None]:
         prefix, analysis = f"choice {scene} ", None
         chosen = {key: value for key, value in self.edits.items() if key.startswith(prefix)}
         choices = {key.removeprefix(prefix): value for key, value in chosen.items() if value}
-        self._reports.pop(scene, None)
         try:
             if table := table_of(self.stored, self.edits):
-                analysis = ANALYSES[scene](self._session, table, choices, self.shows_fit)
+                analysis = ANALYSES[scene](
+                    self._session, self.title, table, choices, self.shows_fit
+                )
                 yield from analysis.read()
-                self._reports[scene] = analysis.report(self.title)
         except InputError as refusal:
             analysis, self.problem = None, refusal.text
         except (Exception, KeyboardInterrupt):
-            # It is not tried again, and the last analysis does not pass for its result.
-            self.analyses[scene], self._analysed[scene] = None, self.edits
+            self.analyses[scene] = None  # the last must not pass for this one's result
             raise
         self.analyses[scene] = analysis
 

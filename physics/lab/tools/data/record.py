@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from physics.display.fits import Trace
 from physics.lab.tools.data.charts import CHART_POINTS, thinned
 from physics.language import tr
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.playback import USUAL_DROP
 from physics.measurements.drop.result import DropFit
+from physics.measurements.report import Trace
 from physics.measurements.series import Samples
 from physics.measurements.units import FRAMES, UNNAMED, USUAL_RATE
 from physics.models.ball import BallParams
@@ -87,15 +87,9 @@ class Record(NamedTuple):
 def record_of_fit(fit: DropFit) -> Record:
     clock, curve, playback = fit.clock, fit.bouncing.curve, fit.playback
     still = STILL_SECONDS / playback.second
-    release, first, last = clock.reading(
-        np.array(
-            [
-                fit.bouncing.values.release,
-                2 * curve.apexes[0] - curve.landings[0] - still,
-                curve.landings[-1] + still,
-            ]
-        )
-    ).tolist()
+    release = clock.origin + clock.unit * fit.bouncing.values.release
+    first = clock.reading(2 * curve.apexes[0] - curve.landings[0] - still)
+    last = clock.reading(curve.landings[-1] + still)
     span = slice(*np.searchsorted(fit.times, [first, last]).tolist())
     time_unit, length_unit = (unit or UNNAMED for unit in fit.units)
     ruler = fit.height_unit

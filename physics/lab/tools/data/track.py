@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from physics.api import simulate
-from physics.display.fits import Trace
 from physics.errors import InputError
 from physics.lab.protocol.data import MeasuredPoints
 from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, measured_ring
@@ -14,6 +13,7 @@ from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.scales import EARTH
 from physics.measurements.motion import Motion, apparent_inertia, check_metres, motion_of
+from physics.measurements.report import Trace
 from physics.measurements.tables.table import MeasuredColumn
 from physics.measurements.track import (
     MeasuredTrack,
@@ -86,8 +86,7 @@ class TrackAnalysis(Analysis):
         fields = [
             self.column_menu("x", "x", x_name),
             self.column_menu("y", "y", y_name),
-            self.length_menu("unit", stated),
-            self.scale_box(),
+            *self.length_fields("unit", stated),
             self.menu("direction", tr("y grows"), taken, DIRECTIONS.items()),
             *([self.time_menu(clock.unit)] if clock else []),
         ]
