@@ -11,21 +11,17 @@ from .payloads import gzip
 
 
 def add(page: str, languages: list[Compiled]) -> str:
-    """Offer these languages too. What a first picture needs goes ahead of the other payloads.
-
-    Python's share follows the interpreter, so that a start in English never waits for it.
-    """
+    """Offer these languages too. A first picture needs them, so they go ahead of the others."""
     english = json.loads(previews())
-    for each in languages:
-        page = _insert(page, f"language-{each.code}", _for_shell(each, english), "emscripten")
-        page = _insert(page, f"catalogue-{each.code}", each.python, "tools")
+    added = "".join(
+        payload_element(f"language-{each.code}", gzip(_for_shell(each, english)))
+        + payload_element(f"catalogue-{each.code}", gzip(each.python))
+        for each in languages
+    )
+    first = payload_element("emscripten", b"").removesuffix("</script>\n")
+    page = page.replace(first, added + first)
     names = json.loads(LANGUAGES.findall(page)[0]) | {each.code: each.name for each in languages}
     return LANGUAGES.sub(lambda _: data_element("languages", json.dumps(names)), page, count=1)
-
-
-def _insert(page: str, name: str, content: bytes, before: str) -> str:
-    tag = payload_element(before, b"").removesuffix("</script>\n")
-    return page.replace(tag, payload_element(name, gzip(content)) + tag)
 
 
 def _for_shell(language: Compiled, english: object) -> bytes:

@@ -2,13 +2,7 @@
 
 import { matchLanguage, regionalDecimalSign } from "../language/choice";
 import { ENGLISH } from "../language/language";
-import {
-  ENGLISH_PACK,
-  LANGUAGE_NAMES,
-  loadPack,
-  loadPythonCatalogue,
-  type Pack,
-} from "../language/packs";
+import { ENGLISH_PACK, LANGUAGE_NAMES, loadPack, type Pack } from "../language/packs";
 import { reasonIn } from "../language/reasons";
 import type { TextStore } from "../ui/storage";
 import { type Client, refusal } from "./client";
@@ -81,36 +75,25 @@ export class Languages {
     const turn = ++this.turns;
     const isWanted = () => turn === this.turns && !this.lab.signal.aborted;
     if (code === ENGLISH.code) {
-      this.show(ENGLISH_PACK, undefined);
-    } else {
-      this.changing = this.load(code, isWanted).catch((reason) => {
-        if (isWanted()) this.giveUp(code, reason);
-      });
+      this.show(ENGLISH_PACK);
+      return;
     }
+    const tags = [this.asked, this.lab.hostLanguage(), ...navigator.languages];
+    this.changing = loadPack(code, regionalDecimalSign(code, tags)).then(
+      (pack) => void (isWanted() && this.show(pack)),
+      (reason) => void (isWanted() && this.giveUp(code, reason)),
+    );
   }
 
-  /** Until Python starts, the lab is shown without waiting for Python's share of the texts. */
-  private async load(code: string, isWanted: () => boolean): Promise<void> {
-    const { client, hostLanguage } = this.lab;
-    const sign = regionalDecimalSign(code, [this.asked, hostLanguage(), ...navigator.languages]);
-    const [loading, pythons] = [loadPack(code, sign), loadPythonCatalogue(code)];
-    const pack = await loading;
-    if (isWanted() && !client.started) this.show(pack, undefined);
-    const catalogue = await pythons;
-    if (!isWanted()) return;
-    if (client.started) this.show(pack, catalogue);
-    else client.useLanguage(pack.language, catalogue);
-  }
-
-  private show(pack: Pack, catalogue: Uint8Array | undefined): void {
-    this.previews = pack.previews;
-    this.lab.client.useLanguage(pack.language, catalogue);
+  private show({ language, previews, catalogue }: Pack): void {
+    this.previews = previews;
+    this.lab.client.useLanguage(language, catalogue);
     this.lab.draw();
   }
 
   private giveUp(code: string, cause: unknown): void {
     const { client } = this.lab;
-    if (!Object.keys(this.previews).length) this.show(ENGLISH_PACK, undefined);
+    if (!Object.keys(this.previews).length) this.show(ENGLISH_PACK);
     client.report(
       refusal((language) => {
         const { tr } = language;

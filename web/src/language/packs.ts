@@ -6,11 +6,12 @@ import { site } from "../runtime/site";
 import { once } from "../ui/once";
 import { type Catalogue, ENGLISH, type Language, makeLanguage } from "./language";
 
-/** What the shell needs to show a lab in one language before Python starts. */
 export interface Pack {
   language: Language;
   /** Each scene's first frame. */
   previews: Record<string, Reply>;
+  /** The .mo file that Python translates its own texts by. */
+  catalogue?: Uint8Array;
 }
 
 /** Each language's own name for itself, by its code. */
@@ -29,13 +30,14 @@ function patch(original: unknown, changes: unknown): unknown {
   return Object.assign(copy, Object.fromEntries(changed));
 }
 
-const loadPackText = once(async (code) =>
-  new TextDecoder().decode(await inflatePayload(`language-${code}`)),
+const load = once((code) =>
+  Promise.all([inflatePayload(`language-${code}`), inflatePayload(`catalogue-${code}`)]),
 );
 
 /** With a `decimalSign` other than the catalogue's, the numbers in its texts take that too. */
 export async function loadPack(code: string, decimalSign?: string): Promise<Pack> {
-  const text = await loadPackText(code);
+  const [forShell, catalogue] = await load(code);
+  const text = new TextDecoder().decode(forShell);
   let stored: Catalogue & { previews: unknown } = JSON.parse(text);
   if (decimalSign && decimalSign !== stored.decimalSign) {
     const usual = new RegExp(`(\\d)[${stored.decimalSign}](?=\\d)`, "g");
@@ -44,8 +46,5 @@ export async function loadPack(code: string, decimalSign?: string): Promise<Pack
     stored = { ...JSON.parse(text, resign), decimalSign };
   }
   const previews = patch(site.previews, stored.previews) as Pack["previews"];
-  return { language: makeLanguage(stored), previews };
+  return { language: makeLanguage(stored), previews, catalogue };
 }
-
-/** The .mo file that Python translates its own texts by. */
-export const loadPythonCatalogue = once((code) => inflatePayload(`catalogue-${code}`));
