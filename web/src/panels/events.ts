@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import type { EventRow } from "../lab/protocol";
-import { view } from "../lab/view";
+import { observed, view } from "../lab/view";
 import type { Language } from "../language/language";
 import { exportButtons } from "../parts/exports";
 import { el } from "../ui/dom";
@@ -22,9 +22,8 @@ export function eventsPanel(bench: Workbench): Panel {
   const { client, histories } = bench;
   const element = el("div");
   const exports = exportButtons(bench);
-  /** The first event of the page that is shown; until one is chosen, the latest page is. */
-  let anchor: EventRow | undefined;
-  let chosen: EventRow | undefined;
+  /** `anchor` is the first event of the page that is shown; without one, the latest page is. */
+  const state = observed<{ anchor?: EventRow; chosen?: EventRow }>({}, () => draw());
   let events: EventRow[] = [];
   let first = 0;
 
@@ -32,12 +31,11 @@ export function eventsPanel(bench: Workbench): Panel {
     const { tr, decimals } = client.language;
     const time = decimals(event.time, 6);
     const go = () => {
-      [anchor, chosen] = [events[first], event];
+      [state.anchor, state.chosen] = [events[first], event];
       client.post({ type: "seek", time: event.time });
-      draw();
     };
     return html`
-      <tr aria-current=${event === chosen || nothing} @click=${go}>
+      <tr aria-current=${event === state.chosen || nothing} @click=${go}>
         <th scope="row">
           <button type="button" aria-label=${tr("Go to {time} seconds", { time })}>${time}</button>
         </th>
@@ -46,24 +44,21 @@ export function eventsPanel(bench: Workbench): Panel {
   }
 
   function turner(label: string, pages: number, isAtEnd: boolean) {
-    const turn = () => {
-      anchor = events[Math.max(first + pages * PAGE, 0)];
-      draw();
-    };
+    const turn = () => (state.anchor = events[Math.max(first + pages * PAGE, 0)]);
     return html`<button type="button" aria-disabled=${isAtEnd} @click=${turn}>${label}</button>`;
   }
 
   const draw = view(client, element, ["scene"], ({ tr }) => {
     events = histories.live.events;
     const lastPage = Math.max(Math.ceil(events.length / PAGE) - 1, 0) * PAGE;
-    first = anchor && events.includes(anchor) ? events.indexOf(anchor) : lastPage;
+    first = state.anchor && events.includes(state.anchor) ? events.indexOf(state.anchor) : lastPage;
     const shown = events.slice(first, first + PAGE);
     const range = { first: first + 1, last: first + shown.length, total: events.length };
     const count = events.length
       ? tr("{first}–{last} of {total}. Choose a row to go to that moment.", range)
       : tr("No events yet.");
     const header = [tr("Time (s)"), tr("Event"), ...(client.channels.scene?.eventHeadings ?? [])];
-    const unchanged = (event: EventRow) => guard([event === chosen], () => row(event));
+    const unchanged = (event: EventRow) => guard([event === state.chosen], () => row(event));
     const table = html`
       <table class="events pickable">
         <thead><tr>${header.map((text) => html`<th scope="col">${text}</th>`)}</tr></thead>

@@ -42,10 +42,14 @@ export class Notices {
   }
 
   private report(failure: Failure): void {
-    const { kind, trace = "" } = failure;
+    const { tr } = this.client.language;
     const error = reasonIn(this.client.language, failure);
-    if (this.client.python?.crashed) this.showCrash();
-    else if (kind === "fault") this.showFault(error, trace);
+    if (this.client.python?.crashed) {
+      this.show(html`
+        <p><strong>${tr("Python has crashed.")}</strong>
+          ${tr("A reload starts it again, and keeps what this browser has stored of your work.")}</p>
+        ${button(tr("Reload the page"), () => location.reload())}`);
+    } else if (failure.kind === "fault") this.showFault(error, failure.trace);
     else this.showRefusal(sentence(error));
   }
 
@@ -57,15 +61,7 @@ export class Notices {
     this.refusals = refusals;
   }
 
-  private showCrash(): void {
-    const { tr } = this.client.language;
-    this.show(html`
-      <p><strong>${tr("Python has crashed.")}</strong>
-        ${tr("A reload starts it again, and keeps what this browser has stored of your work.")}</p>
-      ${button(tr("Reload the page"), () => location.reload())}`);
-  }
-
-  private showFault(error: string, trace: string): void {
+  private showFault(error: string, trace?: string): void {
     const { tr } = this.client.language;
     const recover = (type: "restart" | "reset") => () => {
       this.clear();

@@ -13,12 +13,8 @@ export function watchPrinting({ client, stage, theme, signal }: Workbench, prepa
     if (!printing) return;
     prepare();
     const { width, height } = stage.canvas.getBoundingClientRect();
-    const result = client.call({
-      type: "picture",
-      theme: "light",
-      size: [width, height],
-      energy: true,
-    });
+    const size: [number, number] = [width, height];
+    const result = client.call({ type: "picture", theme: "light", size, energy: true });
     if ("error" in result) return; // the poster or the canvas is printed instead
     vector = parseSvg(result.value);
     vector.classList.add("vector");

@@ -1,6 +1,7 @@
 // The scene's presets, controls and readouts, all made from what Python declares.
 
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
 import { bodyControl, isList } from "../controls/bodies";
 import { Fields } from "../controls/fields";
@@ -29,6 +30,15 @@ export function featuredControls({ controls }: SceneInfo): string[] {
   return values.map(({ name }) => name);
 }
 
+/** One that is named in `controls=`, which may be one body's value or another control's partner. */
+function controlNamed(controls: Control[], name: string): Control | undefined {
+  const [, whole, number] = /^(.+)_(\d+)$/.exec(name) ?? [];
+  const list = controls.filter(isList).find((each) => each.name === whole);
+  if (list) return bodyControl(list, Number(number));
+  const partner = controls.find((each) => each.partner === name);
+  return controls.find((each) => each.name === name) ?? partner;
+}
+
 const remark = (text?: string) => (text ? html`<p class="remark muted">${text}</p>` : nothing);
 
 /**
@@ -44,18 +54,14 @@ export function buildSidebar(
   const fields = new Fields(client, () => draw());
   const presets = buildPresets(bench, chosen === undefined);
   const readouts = el("dl", { class: "readouts" });
-  const drawReadouts = view(client, readouts, ["readouts"], () => {
+  const drawReadouts = view(client, readouts, ["readouts"], (language, channels) => {
     if (readouts.closest("details:not([open])")) return nothing;
     // The featured ones stand beside the scene.
-    const rest = client.channels.readouts?.filter(([, , , , isFeatured]) => !isFeatured);
-    return readoutRows(rest ?? [], client.language);
+    const rest = channels.readouts?.filter(([, , , , isFeatured]) => !isFeatured);
+    return readoutRows(rest ?? [], language);
   });
-  function reset() {
-    const { tr } = client.language;
-    return button(tr("Reset to the defaults"), () => client.post({ type: "reset" }), "quiet");
-  }
-  /** The names that were checked last. */
-  let checked = "";
+  const reset = ({ tr }: Language) =>
+    button(tr("Reset to the defaults"), () => client.post({ type: "reset" }), "quiet");
 
   function everything({ controls }: SceneInfo) {
     const { tr } = client.language;
@@ -73,37 +79,23 @@ export function buildSidebar(
         <details class="group" @toggle=${drawReadouts}>
           <summary>${tr("Readouts")}</summary>${readouts}
         </details>
-        ${reset()}
+        ${reset(client.language)}
       </details>`;
   }
 
-  function only({ name: scene, controls }: SceneInfo, names: string[]) {
+  function only({ controls }: SceneInfo, names: string[]) {
     const { tr } = client.language;
-    const offered = [
-      ...extraControls(client.language).map(([name]) => name),
-      ...controls.map(({ name }) => name),
-    ];
-    const controlNamed = (name: string): Control | undefined => {
-      const [, whole, number] = /^(.+)_(\d+)$/.exec(name) ?? [];
-      const list = controls.filter(isList).find((each) => each.name === whole);
-      if (list) return bodyControl(list, Number(number));
-      return (
-        controls.find((each) => each.name === name) ??
-        controls.find((each) => each.partner === name)
+    const extras = new Map(Object.entries({ presets, readouts, measure: nothing }));
+    const known = [...extras.keys(), ...controls.map(({ name }) => name)].join(", ");
+    const refuse = (name: string) => () =>
+      client.report(
+        refusal(tr("In the link, controls must be from {known}, not {name}", { known, name })),
       );
-    };
-    const named = names.flatMap((name) => controlNamed(name) ?? []);
-    const drawn = fields.controls(named);
-    const isNew = checked !== String([scene, names]);
-    checked = String([scene, names]);
-    return names.map((name) => {
-      if (isNew && !offered.includes(name) && !controlNamed(name)) {
-        const slots = { known: offered.join(", "), name };
-        client.report(refusal(tr("In the link, controls must be from {known}, not {name}", slots)));
-      }
-      if (controlNamed(name)) return drawn.shift();
-      return name === "presets" ? presets : name === "readouts" ? readouts : nothing;
-    });
+    const named = names.map((name) => controlNamed(controls, name));
+    const drawn = fields.controls(named.filter((each) => each !== undefined));
+    return names.map((name, index) =>
+      named[index] ? drawn.shift() : (extras.get(name) ?? guard([], refuse(name))),
+    );
   }
 
   const draw = view(client, host, ["scene", "settings"], ({ tr }, { scene, settings }) => {
@@ -118,14 +110,11 @@ export function buildSidebar(
     // A new layout has new elements, so that the presets and the readouts can move.
     const layout = String([scene.name, names]);
     if (names && chosen) return keyed(layout, only(scene, names));
-    const ownCode = tr("Your own {names} is acting. Links and files leave it out.", {
-      names: functions.join(", "),
-    });
     const content = html`
       ${hasPresets && !names ? presets : nothing}
-      ${remark(functions.length ? ownCode : "")}
+      ${remark(functions.length ? tr("Your own {names} is acting. Links and files leave it out.", { names: functions.join(", ") }) : "")}
       ${remark(hasPresets ? "" : settings.remark)}
-      ${names ? [only(scene, names), reset()] : everything(scene)}`;
+      ${names ? [only(scene, names), reset(client.language)] : everything(scene)}`;
     return keyed(layout, content);
   });
   return host;

@@ -40,10 +40,8 @@ export function buildSoundButton({ client, signal }: Workbench): HTMLElement {
     audio = audio ? undefined : new AudioContext();
     draw();
   };
-  const draw = view(client, host, [], ({ tr }) => {
-    return iconButton(audio ? "sound" : "silent", tr("Impact sound"), toggle, {
-      pressed: Boolean(audio),
-    });
-  });
+  const draw = view(client, host, [], ({ tr }) =>
+    iconButton(audio ? "sound" : "silent", tr("Impact sound"), toggle, { pressed: Boolean(audio) }),
+  );
   return host;
 }

@@ -9,12 +9,7 @@ import { el } from "../ui/dom";
 
 export class Startup {
   readonly progress = el("div", { id: "loading", class: "row", role: "status", hidden: true });
-  readonly failure = el("div", {
-    id: "failure",
-    class: "failure column",
-    role: "alert",
-    hidden: true,
-  });
+  readonly failure = el("div", { class: "contents", role: "alert" });
   /** Lies over the canvas until there is a picture. */
   readonly standIn = el("div", { class: "stand-in" });
   private ended = false;
@@ -44,11 +39,9 @@ export class Startup {
   }
 
   fail(reason: unknown): void {
-    this.failure.hidden = false;
-    view(this.client, this.failure, [], (language) => {
-      const { tr } = language;
-      return html`<h2>${tr("Contact Lab could not start")}</h2><p>${reasonIn(language, reason)}</p>`;
-    });
+    const words = (language: Language) => html`<div id="failure" class="failure column">
+      <h2>${language.tr("Contact Lab could not start")}</h2><p>${reasonIn(language, reason)}</p></div>`;
+    view(this.client, this.failure, [], words);
   }
 
   end(): void {

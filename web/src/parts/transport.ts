@@ -6,7 +6,7 @@ import type { Slowdown } from "../lab/protocol";
 import { part } from "../lab/view";
 import type { Language } from "../language/language";
 import { el, hasFocus } from "../ui/dom";
-import { button, iconButton, select } from "../ui/widgets";
+import { button, iconButton, type Option, select } from "../ui/widgets";
 import { buildTimeline } from "./timeline";
 
 const SCALES = [1, 2, 4, 10, 100, 1000, 10_000].map((times) => 1 / times);
@@ -43,13 +43,9 @@ export function buildTransport(client: Client, extras: () => unknown): HTMLEleme
 
   return part(client, host, ["status"], ({ tr, trc, grouped }) => {
     const { playing = true, scale = 1, replaying, slowdown } = client.channels.status ?? {};
-    const speeds = [...new Set([...SCALES, scale])].map(
-      (each) =>
-        [
-          String(each),
-          each === 1 ? "1×" : `1/${grouped(Number((1 / each).toPrecision(3)))}×`,
-        ] as const,
-    );
+    const speeds = [...new Set([...SCALES, scale])].map((each): Option => {
+      return [String(each), each === 1 ? "1×" : `1/${grouped(Number((1 / each).toPrecision(3)))}×`];
+    });
     const setSpeed = (scale: string) => client.post({ type: "speed", scale });
     const endReplay = host.querySelector(".end-replay");
     if (!replaying && endReplay && hasFocus(endReplay)) host.querySelector("button")?.focus();
