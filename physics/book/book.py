@@ -91,11 +91,11 @@ class LabBook:
         """In every subject, with the latest last."""
         return sorted((i for i in self.items.values() if i.kind is kind), key=lambda i: i.order)
 
-    def counts(self) -> dict[str, Counter[AnyKind]]:
-        """By subject, how many names each kind has."""
-        counts: dict[str, Counter[AnyKind]] = defaultdict(Counter)
+    def counts(self) -> dict[str, Counter[str]]:
+        """By subject and by the name of a kind, how many things it has."""
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
         for (kind, subject), named in self._versions.items():
-            counts[subject] += Counter({kind: len(named)})
+            counts[subject] += Counter({kind.name: len(named)})
         return counts
 
     # Writing

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TypedDict, cast
 
 from physics import json_files
-from physics.book import homework, instruments, measurements, notes, scripts, setups, trials
+from physics.book import homework, instruments, measurements, notes, setups, trials
 from physics.book.book import Item, to_json
 from physics.book.kinds import AnyKind, Kind
 from physics.book.schema import conforms
@@ -14,7 +14,7 @@ from physics.errors import InputError, quote
 VERSION = 2  # a new kind of item, or a change to one's content, makes a new version
 KINDS: dict[str, AnyKind] = {
     kind.name: kind
-    for module in (trials, measurements, notes, homework, setups, scripts, instruments)
+    for module in (trials, measurements, notes, homework, setups, instruments)
     for kind in vars(module).values()
     if isinstance(kind, Kind)
 }

@@ -8,7 +8,6 @@ from physics.book.measurements import MEASUREMENT_USE
 from physics.book.notes import OWNER
 from physics.book.setups import BOOKMARK, StoredSetup, check_setup, recalled, restored, subject_of
 from physics.errors import InputError
-from physics.language import trn
 from physics.setups.assignments import ready_lesson
 from physics.setups.setup import Setup
 
@@ -19,14 +18,9 @@ class TypedAnswer(TypedDict):
 
 
 # Only its teacher's book has it, so only they can edit the lesson or mark it.
-LESSON = Kind(
-    "lesson",
-    StoredSetup,
-    count=lambda n: trn("{count} lesson that you set", "{count} lessons that you set", n),
-    check=check_setup,
-)
+LESSON = Kind("lesson", StoredSetup, check=check_setup)
 HANDED_OUT = Kind("handed-out", bool, is_work=False)  # students may have the lesson's link
-ANSWER = Kind("answer", TypedAnswer, count=lambda n: trn("{count} answer", "{count} answers", n))
+ANSWER = Kind("answer", TypedAnswer)
 
 
 def own_lesson(book: LabBook, subject: str) -> Setup:

@@ -19,7 +19,6 @@ class Kind(Generic[C]):
     name: str  # stored books hold it, so it never changes
     content: type[C]  # see `schema.conforms`
     is_work: bool = True  # False for how the lab was left, which alone makes no book worth storing
-    count: Callable[[int], str] | None = None  # "3 trials", for a kind that a list of work names
     keeps_copies: bool = False
     join: Callable[[Sequence[C]], C] | None = None
     # Given the subject and content of an item in a file, it raises an InputError if they are bad.

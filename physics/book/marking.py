@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from physics.book.answers import read_answer
+from physics.book.answers import asked_for, read_answer, true_value
 from physics.book.book import LabBook
 from physics.book.files import check_size, is_book, read_book
 from physics.book.homework import ANSWER
 from physics.book.notes import CONCLUSION, PREDICTION
-from physics.book.quantities import asked_for, true_value
 from physics.book.setups import subject_of
 from physics.book.trials import TRIAL
 from physics.decoding import decode

@@ -13,7 +13,6 @@ from typing import Any, Literal, TypeAlias, TypedDict, cast
 from physics.book.kinds import Kind
 from physics.book.schema import conforms
 from physics.errors import InputError, quote
-from physics.language import trn
 
 LARGEST_TABLE = 2**25  # bytes; more than any table that is read
 SMALLEST, LARGEST = 1e-12, 1e12  # of a length or a time
@@ -141,20 +140,9 @@ def _check_edits(_subject: str, edits: Edits) -> None:
 
 
 _STORED = cast(type[Stored], Stored)
-MEASUREMENT = Kind(
-    "measurement",
-    _STORED,
-    count=lambda n: trn("{count} measurement", "{count} measurements", n),
-    check=_check,
-)
+MEASUREMENT = Kind("measurement", _STORED, check=_check)
 EXAMPLE = Kind("example", _STORED, is_work=False, check=_check)  # one that is built in
-EDITS: Kind[Edits] = Kind(
-    "edits",
-    cast(Any, Edits),
-    count=lambda n: trn("{count} set of corrections", "{count} sets of corrections", n),
-    join=_join,
-    check=_check_edits,
-)
+EDITS: Kind[Edits] = Kind("edits", cast(Any, Edits), join=_join, check=_check_edits)
 CHOSEN_MEASUREMENT = Kind("chosen-measurement", str, is_work=False)  # the name of the one shown
 # By each lesson in which it was worked on, or by "" outside any: the scene that analysed it.
 MEASUREMENT_USE = Kind("measurement-use", str, is_work=False)

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from physics.book.book import Item, digest, to_json
 from physics.book.format import parse
 from physics.book.kinds import AnyKind
-from physics.book.notes import CONCLUSION, OWNER
+from physics.book.notes import CHOSEN_SCRIPT, CONCLUSION, OWNER, SCRIPT
 from physics.book.schema import conforms
-from physics.book.scripts import CHOSEN_SCRIPT, SCRIPT
 from physics.book.setups import BOOKMARK, NAMED_SETUP, stored, subject_of
 from physics.book.trials import TABLE_CHOICES, TRIAL
 from physics.errors import InputError

@@ -1,10 +1,9 @@
-"""What the owner types: their name, and for each scene or lesson a prediction and a conclusion."""
+"""What the owner types: their name, their scripts, and by subject a prediction and a conclusion."""
 
 from collections.abc import Sequence
 
 from physics.book.kinds import Kind
 from physics.errors import InputError
-from physics.language import trn
 
 LONGEST_NAME = 100  # characters
 LONGEST_NOTE = 50_000
@@ -17,18 +16,11 @@ def _paragraphs(texts: Sequence[str]) -> str:
 
 OWNER = Kind("owner", str, is_work=False)
 IN_FILE = Kind("in-file", int, is_work=False)  # the book's fingerprint when it was last saved
-PREDICTION = Kind(
-    "prediction",
-    str,
-    count=lambda n: trn("{count} prediction", "{count} predictions", n),
-    join=_paragraphs,
-)
-CONCLUSION = Kind(
-    "conclusion",
-    str,
-    count=lambda n: trn("{count} conclusion", "{count} conclusions", n),
-    join=_paragraphs,
-)
+PREDICTION = Kind("prediction", str, join=_paragraphs)
+CONCLUSION = Kind("conclusion", str, join=_paragraphs)
+# Under its file's name. In a book it is only text: nothing but Run runs one.
+SCRIPT = Kind("script", str, keeps_copies=True)
+CHOSEN_SCRIPT = Kind("chosen-script", str, is_work=False)  # the name of the one in the editor
 
 
 def read_note(typed: str) -> str | None:

@@ -6,7 +6,6 @@ from typing import TypedDict
 from physics.book.book import LabBook
 from physics.book.kinds import Kind
 from physics.errors import InputError
-from physics.language import trn
 from physics.setups.assignments import assignment_keys
 from physics.setups.setup import Setup
 
@@ -44,16 +43,10 @@ LATEST = ""  # the subject of the bookmark at which the whole book was left
 # By subject: the set-up that it was left at.
 BOOKMARK = Kind("bookmark", StoredSetup, is_work=False, check=check_setup)
 # By scene, as are all below.
-NAMED_SETUP = Kind(
-    "setup",
-    StoredSetup,
-    count=lambda n: trn("{count} set-up", "{count} set-ups", n),
-    keeps_copies=True,
-    check=check_setup,
-)
+NAMED_SETUP = Kind("setup", StoredSetup, keeps_copies=True, check=check_setup)
 GHOST = Kind("ghost", StoredSetup, is_work=False, check=check_setup)
 # Under a parameter's name: the last value, such as a track, that was typed or drawn for it.
-OWN_VALUE = Kind("own", str, count=lambda n: trn("{count} track", "{count} tracks", n))
+OWN_VALUE = Kind("own", str)
 # The model checks that were run, by their numbers.
 CHECKS: Kind[Sequence[int]] = Kind("checks", list[int], is_work=False)
 

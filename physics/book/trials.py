@@ -7,7 +7,6 @@ from physics.book.instruments import AtKeyEvent
 from physics.book.kinds import Kind
 from physics.book.setups import scene_of
 from physics.errors import InputError, quote
-from physics.language import trn
 from physics.setups.setup import Setup
 
 FitKind: TypeAlias = Literal["none", "mean", "line", "power"]
@@ -54,9 +53,7 @@ def setup_of(subject: str, trial: StoredTrial) -> Setup:
     return Setup.from_values(scene_of(subject), trial["values"])
 
 
-TRIAL = Kind(
-    "trial", StoredTrial, count=lambda n: trn("{count} trial", "{count} trials", n), check=setup_of
-)
+TRIAL = Kind("trial", StoredTrial, check=setup_of)
 COLUMN = Kind("column", StoredColumn)
 CELL = Kind("cell", float)  # named "TRIAL COLUMN", so that two tabs can fill one row
 TABLE_CHOICES = Kind("table", TableChoices, is_work=False)

@@ -10,7 +10,7 @@ import pytest
 
 from physics.book import files
 from physics.book.format import KINDS, VERSION
-from physics.book.scripts import SCRIPT
+from physics.book.notes import SCRIPT
 from tests.book.browser import Browser, Tab
 
 

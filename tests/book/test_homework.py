@@ -12,8 +12,7 @@ from physics.book.answers import read_answer
 from physics.book.book import LabBook
 from physics.book.files import read_book, write_book
 from physics.book.homework import ANSWER
-from physics.book.notes import OWNER
-from physics.book.scripts import SCRIPT
+from physics.book.notes import OWNER, SCRIPT
 from physics.errors import InputError
 from physics.lab.protocol.book import AnswerBoxes
 from physics.lab.tools.homework.form import LessonForm

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from physics.book.scripts import CHOSEN_SCRIPT, SCRIPT
+from physics.book.notes import CHOSEN_SCRIPT, SCRIPT
 from physics.book.trials import TABLE_CHOICES
 from tests.book.browser import Browser, Tab
 

@@ -2,6 +2,7 @@
 
 import json
 
+from physics.book.trials import CELL
 from tests.book.browser import Browser, Tab
 
 
@@ -148,6 +149,17 @@ def test_the_warning_of_a_full_storage_stays_until_all_is_stored():
     tab.close()
     assert not tab.book["isAtRisk"]
     assert others(Tab(browser)) == [("", "3 trials")]
+
+
+def test_a_typed_cell_that_finds_no_room_is_warned_of():
+    browser = Browser()
+    tab = Tab(browser, student="One")
+    tab.record_trial(y=1)
+    tab.store()
+    browser.room = 0
+    tab.session.book.put(CELL, tab.session.subject, "trial column", 1.5)
+    tab.store()
+    assert (tab.book["isAtRisk"], "your latest changes" in tab.book["safety"]) == (True, True)
 
 
 def test_an_edit_that_is_refused_leaves_the_stored_version():

@@ -10,7 +10,7 @@ from itertools import count
 
 import pytest
 
-from physics.book.scripts import SCRIPT
+from physics.book.notes import SCRIPT
 from physics.book.trials import TRIAL
 from tests.book.browser import Browser, Tab
 

@@ -1,7 +1,7 @@
 """The Python panel's scripts in a lab book."""
 
 from physics.book.book import LabBook
-from physics.book.scripts import CHOSEN_SCRIPT, SCRIPT
+from physics.book.notes import CHOSEN_SCRIPT, SCRIPT
 from physics.lab.console.library import OWN_TEXT
 from tests.driving import Page
 

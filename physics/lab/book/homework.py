@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from physics.book.answers import LONGEST_ANSWER, read_answer
+from physics.book.answers import LONGEST_ANSWER, Quantity, asked_for, read_answer
 from physics.book.files import write_book
 from physics.book.homework import ANSWER, TypedAnswer, work_on
 from physics.book.notes import CONCLUSION, IN_FILE, OWNER, PREDICTION
-from physics.book.quantities import Quantity, asked_for
 from physics.book.setups import BOOKMARK, LATEST, stored
 from physics.errors import InputError
 from physics.lab.protocol.book import AnswerBoxes

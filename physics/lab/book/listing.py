@@ -6,14 +6,13 @@ from contextlib import suppress
 from time import localtime, strftime
 
 from physics.book.book import LabBook
-from physics.book.format import KINDS, split_id
+from physics.book.format import split_id
 from physics.book.homework import HANDED_OUT, LESSON, own_lessons
-from physics.book.kinds import AnyKind
 from physics.book.setups import BOOKMARK, scene_of
 from physics.book.store import Store
 from physics.errors import InputError
 from physics.lab.protocol.book import BookPart
-from physics.language import joined, tr
+from physics.language import joined, tr, trn
 from physics.scenes import SCENES, scene_type
 from physics.setups.assignments import ready_lesson
 
@@ -21,11 +20,23 @@ LONGEST_TITLE = 60  # characters of a question
 LATEST_TIME = 2**32  # s since 1970; a damaged item's could overflow the calendar
 
 
-def in_words(kinds: Iterable[AnyKind]) -> str:
+def in_words(kinds: Iterable[str]) -> str:
     """Such as "12 trials, 1 conclusion", from each item's kind, or from their counts."""
-    counts = Counter(kinds)
-    phrases = [kind.count(counts[kind]) for kind in KINDS.values() if kind.count and counts[kind]]
-    return joined(", ", phrases) if phrases else ""
+    n = Counter(kinds)
+    phrases = {
+        "trial": trn("{count} trial", "{count} trials", n["trial"]),
+        "measurement": trn("{count} measurement", "{count} measurements", n["measurement"]),
+        "edits": trn("{count} set of corrections", "{count} sets of corrections", n["edits"]),
+        "prediction": trn("{count} prediction", "{count} predictions", n["prediction"]),
+        "conclusion": trn("{count} conclusion", "{count} conclusions", n["conclusion"]),
+        "lesson": trn("{count} lesson that you set", "{count} lessons that you set", n["lesson"]),
+        "answer": trn("{count} answer", "{count} answers", n["answer"]),
+        "setup": trn("{count} set-up", "{count} set-ups", n["setup"]),
+        "own": trn("{count} track", "{count} tracks", n["own"]),
+        "script": trn("{count} script", "{count} scripts", n["script"]),
+    }
+    found = [phrase for kind, phrase in phrases.items() if n[kind]]
+    return joined(", ", found) if found else ""
 
 
 def safety(contents: str, unsaved: str, is_in_file: bool) -> str:
@@ -50,8 +61,7 @@ def other_books(store: Store, open_book: LabBook) -> list[BookPart]:
     for book_id, item_ids in store.item_ids().items():
         if book_id != open_book.id and item_ids:
             kinds, times, _ = zip(*map(split_id, item_ids), strict=True)
-            contents = in_words(KINDS[name] for name in kinds if name in KINDS)
-            found.append((max(times), BookPart(book_id, store.owner(book_id), contents)))
+            found.append((max(times), BookPart(book_id, store.owner(book_id), in_words(kinds))))
     return [part for _, part in sorted(found, reverse=True) if part.title or part.contents]
 
 

@@ -9,7 +9,6 @@ from physics.book import files, notes
 from physics.book.book import LabBook, digest, to_json
 from physics.book.format import write_entry
 from physics.book.homework import LESSON, has_own_values, own_lessons, resumed
-from physics.book.kinds import AnyKind
 from physics.book.notes import CONCLUSION, IN_FILE, OWNER
 from physics.book.setups import BOOKMARK, LATEST, recalled, scene_of, stored
 from physics.book.store import Store, Write
@@ -20,7 +19,7 @@ from physics.lab.book.sheet import SheetSetup, sheet_setup
 from physics.lab.protocol.book import BookInfo
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool, Toolbox
-from physics.language import trn
+from physics.language import tr, trn
 from physics.scenes import DEFAULT_SCENE
 from physics.scenes.memo import Memo
 from physics.setups.files import read_text
@@ -168,7 +167,8 @@ class BookTool(Tool):
         store, book = self._store, self.session.book
         store.refused(refused)
         books = store.worth_storing()
-        self._unsaved = listing.in_words(item.kind for item in store.unstored(books).values())
+        lost = [item.kind.name for item in store.unstored(books).values() if item.kind.is_work]
+        self._unsaved = listing.in_words(lost) or (tr("your latest changes") if lost else "")
         entries = {str(key): write_entry(i) for key, i in store.unstored({book, *books}).items()}
         return to_json({"book": book.id, "entries": entries})
 
@@ -234,7 +234,7 @@ class BookTool(Tool):
         elif not session.setup.assignment and (latest := recalled(opened, BOOKMARK, LATEST)):
             session.open(latest)
         session.use_book(book)
-        return listing.in_words(item.kind for item in items)
+        return listing.in_words(item.kind.name for item in items)
 
     # Frames
 
@@ -249,7 +249,7 @@ class BookTool(Tool):
 
     def _describe(self) -> BookInfo:
         book, subject = self.session.book, self.session.subject
-        kinds: Counter[AnyKind] = sum(book.counts().values(), Counter())
+        kinds: Counter[str] = sum(book.counts().values(), Counter())
         contents, is_in_file = listing.in_words(kinds), book.fingerprint in (0, book.get(IN_FILE))
         damage = trn(
             "{count} stored item is damaged, and is left out.",
@@ -264,7 +264,7 @@ class BookTool(Tool):
             "damage": damage if unreadable else "",
             "isInFile": is_in_file,
             "isAtRisk": bool(self._unsaved) and not is_in_file,
-            "kinds": sorted(kind.name for kind in kinds),
+            "kinds": sorted(kinds),
             "ownLesson": subject if book.get(LESSON, subject) else "",
             "subjects": listing.subjects(book),
             "lessons": listing.lessons(book),

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from physics.book.book import numbered
-from physics.book.scripts import CHOSEN_SCRIPT, SCRIPT
+from physics.book.notes import CHOSEN_SCRIPT, SCRIPT
 from physics.decoding import decode
 from physics.errors import InputError
 from physics.lab.protocol.console import ScriptsView

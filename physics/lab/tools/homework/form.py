@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias, cast
 
+from physics.book.answers import quantities, true_value
 from physics.book.book import LabBook
 from physics.book.homework import HANDED_OUT, LESSON
-from physics.book.quantities import quantities, true_value
 from physics.book.setups import subject_of
 from physics.errors import InputError
 from physics.language import tr, with_unit

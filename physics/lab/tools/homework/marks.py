@@ -1,9 +1,8 @@
 """The table of marks. A student's file is read, and never goes into the teacher's book."""
 
-from physics.book.answers import Answer
+from physics.book.answers import Answer, asked_for, true_value
 from physics.book.homework import own_lesson
 from physics.book.marking import Mark, mark_file, marks_csv, without_namesakes
-from physics.book.quantities import asked_for, true_value
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
 from physics.language import number, tr, verbatim, with_unit
