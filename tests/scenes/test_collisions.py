@@ -163,6 +163,14 @@ def test_a_path_turns_where_the_puck_was_struck():
     assert path["points"][:4] == approx([0.2, 0.55, 0.9 - math.sqrt(0.2**2 - 0.12**2), 0.55])
 
 
+@pytest.mark.parametrize("riding", [False, True])
+def test_a_stack_s_graph_ends_level_with_its_ball(riding):
+    drawn = at(paused(preset="stack", centre_frame=riding), 0.5).channels["picture"]
+    path, ball = (s for s in drawn if s.get("role") == "body_2")
+    assert path["points"][-1] == approx(ball["y"], abs=1e-4)
+    assert path["points"][-2] < ball["x"] - ball["r"]
+
+
 def test_the_charts_and_the_words_follow_the_space():
     page = paused()
     page.send("set", name="space", value="upright")

@@ -48,7 +48,7 @@ def frame_of(model: Collisions, options: CollisionsOptions) -> Frame:
     speed = max(1, *map(abs, params.velocities()))
     # The arena's middle and its foot lie at these shares of the view's width, from its corner.
     if params.space == "line":
-        wide, across = (0.88, 0.5) if params.walls else (0.7, 0.44)
+        wide, across = (0.88, 0.5) if params.walls else (0.62, 0.48)
         arena, unit, up = Box(left, 0, right, 0), (right - left) / wide, 0.09
     elif params.space == "plane":
         arena = Box(left, min(bodies.bottom, 0), right, max(bodies.top, params.depth))

@@ -1,13 +1,12 @@
 """The momenta added tip to tail, and the table of before and after an impact."""
 
-import cmath
 import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from physics.language import tr, verbatim
 from physics.models.collisions import Collisions
-from physics.models.collisions.state import ImpactRecord, Motion
+from physics.models.collisions.state import ImpactRecord, Motion, dot
 from physics.scenes import shapes
 from physics.scenes.board import Board
 from physics.scenes.collisions.drawing import FEW, Sight, along, role_of
@@ -18,7 +17,7 @@ from physics.scenes.shapes import Box, Shape, arrow_from, pair
 
 NAMES_WIDTH = 0.31  # of the table
 # In widths of the view.
-CARD_SIZE = {"line": (0.38, 0.12), "plane": (0.24, 0.24), "upright": (0.2, 0.24)}
+CARD_SIZE = {"line": (0.38, 0.12), "plane": (0.24, 0.24), "upright": (0.24, 0.24)}
 TITLE, LANE_NAMES = 0.034, 0.11
 
 
@@ -37,7 +36,7 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
     scale = 0.9 * (wide - names if is_track else high) / reach
     origin = complex(left + (names + wide) / 2, card.box.bottom + high / 2) - scale * tips[-1] / 2
     # Along a line the arrows would hide each other, so each has a lane.
-    across = {"line": -1j * high, "plane": 0, "upright": wide}[sight.space]
+    across = {"line": -1j * high, "plane": 0, "upright": 0.8 * wide}[sight.space]
     arrows = [(tips[i], each, role_of(i), str(i + 1)) for i, each in enumerate(sight.momenta)]
     for lane, (start, momentum, role, name) in enumerate(
         [*arrows, (0j, tips[-1], "centre", tr("Total"))]
@@ -48,10 +47,12 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
             yield shapes.marks(role, [pair(tail)], "dot", 3)
             if is_track:
                 yield shapes.text("label", left + names / 2, tail.imag, name, room=names)
-                continue
-            at = tail + scale * momentum / 2  # its name faces away from the other arrows
-            x, y = pair(cmath.rect(1, cmath.phase(at - origin - scale * sum(tips) / len(tips))))
-            yield shapes.text("label", *pair(at), name, shift_px=((7 + 3 * len(name)) * x, 11 * y))
+            elif abs(momentum) > 1e-9:  # its name stands on the side away from the other arrows
+                at, side = tail + scale * momentum / 2, 1j * momentum / abs(momentum)
+                outwards = dot(side, at - origin - scale * sum(tips) / len(tips))
+                x, y = pair(side if outwards > (-1e-9 if lane == count else 1e-9) else -side)
+                shift = (7 + 3 * len(name)) * x, 11 * y
+                yield shapes.text("label", *pair(at), name, shift_px=shift)
 
 
 def _rows(

@@ -30,9 +30,8 @@ def _of_collision(
     read: Callable[[Collisions, ImpactRecord], ResultValue],
 ) -> Callable[[Run], ResultValue]:
     def find(run: Run) -> ResultValue:
-        record = next(
-            filter(None, (state.latest_collision for _, state in run.timed_states())), None
-        )
+        records = (state.latest_collision for _, state in run.timed_states())
+        record = next(filter(None, records), None)
         return read(run.model, record) if record else None
 
     return find
@@ -67,10 +66,6 @@ def _rise(run: Run) -> float | None:
         return None
     apex = next((apex for apex in run.apexes(top) if apex.time > record.time), None)
     return apex.y - record.after.places[top].imag if apex else None
-
-
-def _is_over(run: Run) -> bool:
-    return min(run.end.waits) == math.inf
 
 
 def _impacts(run: Run) -> int | None:
@@ -112,7 +107,7 @@ RESULTS: Results[Collisions, CollisionsState] = Results(
         ResultSpec("impacts", tr("Impacts in {seconds} s", seconds=SECONDS), "", _impacts),
     ],
     seconds=SECONDS,
-    enough=_is_over,
+    enough=lambda run: min(run.end.waits) == math.inf,
     plots={
         "restitution": ("restitution", "kept_energy_share"),
         "vx_1": ("vx_1", "final_velocity_2"),

@@ -15,7 +15,7 @@ from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.collisions import hand, momentum, paths, scenery, words
 from physics.scenes.collisions.checks import CHECKS
 from physics.scenes.collisions.drawing import Sight
-from physics.scenes.collisions.frame import Camera, Frame, frame_of, is_fixed
+from physics.scenes.collisions.frame import Frame, frame_of, is_fixed
 from physics.scenes.collisions.options import CollisionsOptions
 from physics.scenes.collisions.presets import PRESETS
 from physics.scenes.collisions.ready_lessons import LESSONS
@@ -48,6 +48,7 @@ CollisionsInstant: TypeAlias = Instant[Collisions, CollisionsState]
 class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     name = "collisions"
     title = tr("Collisions")
+    body_label = tr("Body")
     model_type = Collisions
     options_type = CollisionsOptions
     presets = PRESETS
@@ -98,10 +99,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return Box(left - room, bottom - room, right + room, top + room)
 
     def scenery(self) -> list[Shape]:
-        drawn = scenery.backdrop(self.model.params, self.frame)
-        if is_fixed(self.model, self.options):
-            drawn += scenery.furniture(self.model.params, self.frame, Camera())
-        return drawn
+        sight, is_still = self.sight(self.simulation.state), is_fixed(self.model, self.options)
+        return [*scenery.backdrop(sight), *(scenery.furniture(sight) if is_still else ())]
 
     def project(self, x: float, y: float) -> tuple[float, float]:
         return pair(self.sight(self.simulation.state).camera.see(complex(x, y)))
@@ -111,9 +110,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
 
     def picture(self, instant: CollisionsInstant) -> list[Shape]:
         model, options, sight = self.model, self.options, self.sight(instant.state)
-        drawn: list[Shape] = []
-        if not is_fixed(model, options):
-            drawn += scenery.furniture(model.params, sight.frame, sight.camera)
+        drawn = [] if is_fixed(model, options) else [*scenery.furniture(sight)]
         if options.show_paths and not instant.state.held:
             drawn += paths.paths(sight, self.simulation, instant.time)
         drawn += *sight.shadows(), *sight.bodies(model, instant.state), *sight.labels()
