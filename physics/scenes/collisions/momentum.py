@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from physics.language import tr, verbatim
 from physics.models.collisions import Collisions
-from physics.models.collisions.state import ImpactRecord, Motion, dot
+from physics.models.collisions.state import ImpactRecord, Motion
 from physics.scenes import shapes
 from physics.scenes.board import Board
 from physics.scenes.collisions.drawing import FEW, Sight, along, role_of
@@ -17,7 +17,7 @@ from physics.scenes.shapes import Box, Shape, arrow_from, pair
 
 NAMES_WIDTH = 0.31  # of the table
 # In widths of the view.
-CARD_SIZE = {"line": (0.38, 0.12), "plane": (0.24, 0.24), "upright": (0.24, 0.24)}
+CARD_SIZE = {"line": (0.38, 0.14), "plane": (0.24, 0.24), "upright": (0.24, 0.24)}
 TITLE, LANE_NAMES = 0.034, 0.11
 
 
@@ -49,7 +49,7 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
                 yield shapes.text("label", left + names / 2, tail.imag, name, room=names)
             elif abs(momentum) > 1e-9:  # its name stands on the side away from the other arrows
                 at, side = tail + scale * momentum / 2, 1j * momentum / abs(momentum)
-                outwards = dot(side, at - origin - scale * sum(tips) / len(tips))
+                outwards = ((at - origin - scale * sum(tips) / len(tips)) / side).real
                 x, y = pair(side if outwards > (-1e-9 if lane == count else 1e-9) else -side)
                 shift = (7 + 3 * len(name)) * x, 11 * y
                 yield shapes.text("label", *pair(at), name, shift_px=shift)

@@ -10,7 +10,8 @@ from physics.scenes.shapes import Box, Role, Shape, pair
 
 # In widths of the view.
 REACH = 1.1  # from its middle: things are drawn past it, for a canvas of another shape
-NUMBERED, NUMBER_SPACING = 0.46, 0.07  # from its middle at most, and from each other at least
+NUMBERED = 0.46  # from its middle at most
+NUMBER_SPACING = {"line": 0.07, "plane": 0.1, "upright": 0.06}  # at least
 RAIL, TAPE, BENCH = -0.012, -0.045, -0.062  # the lower edges of the first two, and the bench's top
 BUMPER = 0.022, 0.075
 CUSHION = 0.016
@@ -40,7 +41,7 @@ def furniture(sight: Sight) -> Iterator[Shape]:
 def _marks(sight: Sight, low: float, high: float, zero: float) -> Iterator[tuple[float, str]]:
     """Round lengths between two coordinates of the picture: each one's place, and its number."""
     zoom = sight.camera.zoom
-    step = shapes.round_step_above(NUMBER_SPACING * sight.frame.unit / zoom)
+    step = shapes.round_step_above(NUMBER_SPACING[sight.space] * sight.frame.unit / zoom)
     for length in shapes.round_numbers((low - zero) / zoom, (high - zero) / zoom, step):
         has_unit = sight.space != "line" or round(length / step) % 5 == 0
         words = verbatim("{digits} m" if has_unit else "{digits}", digits=signed(length, ".6g"))
