@@ -1,15 +1,14 @@
 """What the user may settle about a fit."""
 
 import math
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from numpy.typing import ArrayLike
 
 from physics.errors import InputError, quote
 from physics.language import trc
-from physics.parameters.specs import read_number
+from physics.parameters.specs import one_of, read_number
 
-T = TypeVar("T")
 Direction = Literal["up", "down"]
 ModelName = Literal["plain", "drag", "speed", "drag+speed"]
 
@@ -51,20 +50,13 @@ class FitOptions(NamedTuple):
 
     def signs(self) -> tuple[int, ...]:
         """The factors that may turn readings into heights."""
-        return _one_of(SIGNS, self.direction, "direction") or (1, -1)
+        return SIGNS[one_of(SIGNS, "direction", self.direction)] if self.direction else (1, -1)
 
     def wanted_model(self) -> DropModel | None:
-        return _one_of(MODELS, self.model, "model")
+        return MODELS[one_of(MODELS, "model", self.model)] if self.model else None
 
     def period(self) -> tuple[float, float]:
         return _moment(self.start, "start", -math.inf), _moment(self.end, "end", math.inf)
-
-
-def _one_of(choices: dict[str, T], value: object, name: str) -> T | None:
-    if value is not None and str(value) not in choices:
-        slots = {"names": ", ".join(choices), "value": quote(value)}
-        raise InputError("{parameter} must be one of {names}, not {value}.", name, **slots)
-    return choices.get(str(value))
 
 
 def _moment(value: object, name: str, default: float) -> float:

@@ -9,11 +9,7 @@ from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats, Mask
 from physics.measurements.options import FitOptions, positive
 from physics.measurements.tables.clocks import is_counter
-from physics.measurements.tables.columns import (
-    UPRIGHT,
-    paired,
-    readings,
-)
+from physics.measurements.tables.columns import UPRIGHT, paired, readings
 from physics.measurements.tables.headings import Quantity
 from physics.measurements.tables.table import MeasuredColumn, MeasuredTable
 from physics.measurements.units import FRAMES, ChosenUnit, chosen_length, chosen_time

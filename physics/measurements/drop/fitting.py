@@ -15,11 +15,7 @@ from physics.measurements.drop.result import DropFit, result_of
 from physics.measurements.options import Direction, FitOptions, ModelName
 from physics.measurements.recordings import frame_table, is_table, open_table
 from physics.measurements.report import quietly
-from physics.measurements.series import (
-    Samples,
-    impact_samples,
-    position_samples,
-)
+from physics.measurements.series import Samples, impact_samples, position_samples
 from physics.measurements.tables.clocks import (
     ROW_NUMBER,
     clocks_beside,
@@ -108,13 +104,11 @@ def fit_in_steps(table: MeasuredTable, options: FitOptions) -> Work[DropFit]:
     refusals: list[InputError] = []
     for rank, group in enumerate(drop_candidates(table, options)):
         if len(group) > MOST_CANDIDATES:
-            raise (
-                refusals[0]
-                if refusals
-                else InputError(
-                    "The columns {names} could each be the height. Choose the height column.",
-                    names=listed([place for place, _ in group]),
-                )
+            if refusals:
+                break
+            raise InputError(
+                "The columns {names} could each be the height. Choose the height column.",
+                names=listed([place for place, _ in group]),
             )
         drops: Drops = {}
         for place, clocks in group:

@@ -66,7 +66,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     results = RESULTS
     charts = (ENERGY_CHART, TimeChart("speed", tr("Velocity"), ("speed",)))
     # A pulse falls between two ticks. An event's `pair` counts from 0, and `balls` says the same.
-    uncharted = ("force", "overlap", "momentum", "lost", "pair")
+    uncharted = ("force", "overlap", "momentum", "lost", "pair", "x", "y")
     exported_plots = (("force", tr("Pulse as CSV")),)
     event_names = (("contact", tr("Clack")),)
     event_gap = 0.03
