@@ -153,7 +153,8 @@ def test_a_teacher_s_own_lesson_travels_by_link_and_embed(open_lab):
     for label, status in ("Gravity", "hidden"), ("Release height", "locked"):
         page.get_by_role("combobox", name=label, exact=True).select_option(status)
     page.get_by_label("Show only the controls").check()
-    page.get_by_label("Show Restitution", exact=True).uncheck()
+    page.get_by_text("Choose the controls").click()
+    page.get_by_role("checkbox", name="Restitution", exact=True).uncheck()
     button(page, "Hand out").click()
     assert violations(page) == []
     link = page.get_by_label("Link", exact=True).input_value()

@@ -14,7 +14,7 @@ import type { Workbench } from "./panels/panel";
 import { type AssemblyOptions, assemble } from "./parts/assembly";
 import { Notices } from "./parts/notices";
 import { watchPrinting } from "./parts/printing";
-import { Startup } from "./parts/startup";
+import { buildStartup } from "./parts/startup";
 import { el } from "./ui/dom";
 import { TextStore } from "./ui/storage";
 import { Theme } from "./ui/theme";
@@ -71,7 +71,7 @@ export function mount(root: HTMLElement, options: MountOptions): Mounted {
   const stage = new Stage(client, theme, signal);
   const histories = new RunHistories(client);
   const bench = { app, client, stage, histories, theme, notices, languages, pageAddress, signal };
-  const startup = new Startup(client);
+  const startup = buildStartup(client);
   // Any language but English takes a moment to load. Until then there are no words at all.
   startup.describe("", options.poster);
   app.append(startup.standIn);
@@ -96,12 +96,7 @@ export function mount(root: HTMLElement, options: MountOptions): Mounted {
     const hasPoster = () => options.poster?.assignedElements().length;
     watchPrinting(bench, () => runningPython && !hasPoster() && client.connect(runningPython));
     assemble(root, bench, startup, options);
-    void client.ready
-      .then(
-        () => notices.clearOnEdit(),
-        (reason) => startup.fail(reason),
-      )
-      .finally(() => startup.end());
+    client.whenReady(() => notices.clearOnEdit());
     if (placement !== "window") watchSight();
     announceBuilt();
   }
@@ -122,12 +117,10 @@ export function mount(root: HTMLElement, options: MountOptions): Mounted {
     app.classList.remove("provisional");
   });
 
-  let starting = false;
   function start(): void {
-    if (starting) return;
-    starting = true;
-    startup.begin();
-    const running = sharedPython(() => startup.loaded());
+    if (startup.state.stage !== "waiting") return;
+    startup.state.stage = "loading";
+    const running = sharedPython(() => (startup.state.stage = "loaded"));
     void client.start(running.finally(() => languages.settled()));
   }
 

@@ -239,11 +239,12 @@ class BookTool(Tool):
     # Frames
 
     def channels(self) -> Mapping[str, object]:
-        session, book, subject = self.session, self.session.book, self.session.subject
+        session, book = self.session, self.session.book
+        own_lesson = book.get(LESSON, session.subject)
         self._note_place()
         edits = max(each.latest_revision for each in self._store.open_books.values())
         return {
-            "book": self._info(book.latest_revision, self._syncs, self._unsaved, subject),
+            "book": self._info(book.latest_revision, self._syncs, self._unsaved, own_lesson),
             "bookEdits": edits + session.history.revision + self._syncs,
         }
 

@@ -35,7 +35,7 @@ export function openBook(bench: Workbench): void {
     if (!client.channels.book) return nothing;
     const { owner, contents, safety, damage, subjects, others } = client.channels.book;
     // A name is not simply typed over, or the next student would take over the book by doing so.
-    const named = html`<strong>${owner}</strong>
+    const named = html`<p>${owner}</p>
       <details><summary class="muted">${tr("Correct the spelling")}</summary>${name()}</details>`;
     return html`
       <h3>${tr("Name")}</h3>

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { saveBook } from "../book/files";
 import { openMarks } from "../book/marks";
 import type { Named } from "../lab/client";
 import { namesIn, writeLink } from "../lab/link";
@@ -11,7 +12,7 @@ import type { Workbench } from "../panels/panel";
 import { copyable, localAddressRemark, qrCodes } from "../ui/copying";
 import { showDialog } from "../ui/dialog";
 import { download, downloadJson } from "../ui/files";
-import { button, checkbox, labelled, scroller, select, table, valueFrom } from "../ui/widgets";
+import { button, checkbox, checklist, scroller, select, table, valueFrom } from "../ui/widgets";
 import { extraControls } from "./sidebar";
 
 /** Characters. A longer address gives a code too fine to scan from a screen. */
@@ -45,12 +46,6 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
     client.ask({ type });
   };
 
-  function shownBox(controls: string[], name: string, label: string) {
-    const others = controls.filter((each) => each !== name);
-    const show = (on: boolean) => change({ controls: (on ? [...others, name] : others).join() });
-    return html`<label><span class="unseen">${tr("Show {label}", { label })}</span>${checkbox(controls.includes(name), show)}</label>`;
-  }
-
   function valueRow([name, label, status, numbers, words]: LessonValue) {
     const statuses: [typeof status, string][] = [
       ["free", trc("value", "free")],
@@ -72,16 +67,14 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
     return [label, select(statuses, status, choose, label), html`${texts.map(box)} ${words}`];
   }
 
-  function valuesTable(values: LessonValue[], controls?: string[]) {
-    const header = ["", tr("For students"), tr("Value")];
-    if (!controls) return table(header, values.map(valueRow));
-    const rows = values.map((each) => [...valueRow(each), shownBox(controls, each[0], each[1])]);
-    for (const [name, label] of extraControls(language)) {
-      // The full page always has its measuring tools.
-      const full = name === "measure" ? tr("{label} in an embed", { label }) : label;
-      rows.push([full, "", "", shownBox(controls, name, full)]);
-    }
-    return table([...header, tr("Show its control")], rows);
+  function controlsList(values: LessonValue[], chosen: string[]) {
+    const options = values.map(([name, label]): [string, string] => [name, label]);
+    // The full page always has its measuring tools.
+    for (const [name, label] of extraControls(language))
+      options.push([name, name === "measure" ? tr("{label} in an embed", { label }) : label]);
+    const tick = (name: string, on: boolean) =>
+      change({ controls: (on ? [...chosen, name] : chosen.filter((n) => n !== name)).join() });
+    return html`<details><summary>${tr("Choose the controls")}</summary>${checklist(tr("Controls"), options, chosen, tick)}</details>`;
   }
 
   function percentage(key: string, label: string, most: number) {
@@ -90,8 +83,8 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
       if (box.reportValidity()) change({ [key]: `${box.value}%` });
     };
     const percent = String(Number((100 * Number(form[1][key])).toPrecision(12)));
-    const box = html`<input type="number" required min="0" max=${most} step="any" .value=${live(percent)} @change=${type}>%`;
-    return labelled(label, box);
+    return html`<label class="labelled">${label}
+      <input type="number" required min="0" max=${most} step="any" .value=${live(percent)} @change=${type}>%</label>`;
   }
 
   function handOut(link: SetupLink) {
@@ -104,10 +97,11 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
       ${copyable(language, tr("Link"), tr("Copy link"), href)}
       ${localAddressRemark(language, pageAddress)}
       <div class="row hand-out">
-        ${code} ${button(tr("Save as a file"), saveFile)}
+        ${code} ${button(tr("Save the lesson’s file"), saveFile)}
         ${code && button(tr("Save the QR code"), () => download(bench, `${stem}.svg`, new Blob([code.outerHTML])))}
       </div>
-      <p class="muted">${tr("Only this lab book can change or mark the lesson, so save it as a file too.")}</p>`;
+      <p class="row">${tr("Only this lab book can change or mark the lesson, so save it as a file too.")}
+        ${button(tr("Save the lab book"), () => saveBook(bench))}</p>`;
   }
   function handOutNow(): void {
     send({ type: "lesson.hand_out" });
@@ -120,25 +114,23 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
     const controls = keys.controls === "usual" ? undefined : namesIn(keys.controls);
     const featured = values.flatMap(([name, , , , , isFeatured]) => (isFeatured ? name : []));
     const chooseControls = (on: boolean) => change({ controls: on ? featured.join() : "usual" });
+    const choose = (answer: string) => change({ answer });
+    const asked = select([["none", tr("No number")], ...answers], keys.answer ?? "", choose);
     return html`
       <label>${tr("Question")}
-        <textarea autofocus rows="5" class="words" aria-invalid=${Boolean(problems.question)}
+        <textarea autofocus rows="5" aria-invalid=${Boolean(problems.question)}
           .value=${question} @input=${write}></textarea></label>
       <p class="problem" role="alert">${problems.question}</p>
-      ${scroller(tr("Values to lock or hide"), valuesTable(values, controls))}
+      ${scroller(tr("Values to lock or hide"), table(["", tr("For students"), tr("Value")], values.map(valueRow)))}
       <p class="problem" role="alert">${problems.other}</p>
       <div class="row">
-        ${labelled(
-          tr("Students hand in"),
-          select([["none", tr("No number")], ...answers], keys.answer ?? "", (answer) =>
-            change({ answer }),
-          ),
-        )}
+        <label class="labelled">${tr("Students hand in")}${asked}</label>
         ${keys.answer === "none" ? nothing : percentage("tolerance", tr("Tolerance"), 100)}
       </div>
       <label class="labelled">${checkbox(keys.sweep === "1", (on) => change({ sweep: String(on) }))}${tr("Allow sweeps and automatic results")}</label>
       ${percentage("scatter", tr("Releases scatter by"), 20)}
       <label class="labelled" ?hidden=${!subject}>${checkbox(Boolean(controls), chooseControls)}${tr("Show only the controls that I choose")}</label>
+      ${controls && controlsList(values, controls)}
       <div role="status">${remarks.map((each) => html`<p class="muted">${each}</p>`)}</div>
       ${link ? handOut(link) : nothing}
       <div class="row" ?hidden=${!subject}>

@@ -63,7 +63,7 @@ export function openLessons(bench: Workbench): void {
   const { dialog } = showDialog(bench, tr("Lessons"), ["book"], () => {
     const lessons = client.channels.book?.lessons ?? [];
     return html`
-      ${lessons.length ? html`<h3>${tr("Your lessons")}</h3><ul class="own-lessons plain">${lessons.map(own)}</ul>` : nothing}
+      ${lessons.length ? html`<h3>${tr("Your lessons")}</h3><ul class="own-lessons plain column">${lessons.map(own)}</ul>` : nothing}
       <div class="row">${button(tr("Set a lesson with the present set-up…"), () => edit({ type: "lesson.from_present" }))}</div>
       <details>
         <summary>${tr("Set one from a link or a file that you wrote")}</summary>
@@ -72,7 +72,7 @@ export function openLessons(bench: Workbench): void {
           ${button(tr("Use the link"), fromLink)}${button(tr("Open a file…"), fromFile)}
         </div>
       </details>
-      <p class="muted">${tr("In each of these you predict, measure and explain, and hand in a file or a printed sheet.")}</p>
+      <p class="muted">${tr("In each ready lesson you predict, measure and explain, and hand in a file or a printed sheet.")}</p>
       ${Object.values(languages.previews).map(section)}`;
   });
 }

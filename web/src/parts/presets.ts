@@ -66,8 +66,8 @@ export function buildPresets(bench: Workbench, hasGallery: boolean): HTMLElement
       <details>
         <summary class=${chosen ? "" : "changed"}>
           ${picture && thumbnail(picture)}
-          <span class="muted">${tr("Presets")}</span>
-          <strong>${chosen?.[1] ?? tr("Your own values")}</strong>
+          <span><span class="muted">${tr("Presets")}</span><br>
+            <strong>${chosen?.[1] ?? tr("Your own values")}</strong></span>
         </summary>
         ${shelf}
         ${button([icon("keep"), tr("Keep this set-up under a name")], keep, "quiet")}

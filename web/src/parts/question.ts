@@ -44,7 +44,7 @@ export function buildQuestion(bench: Workbench, embedded: boolean): HTMLElement 
     if (needsName) {
       return html`<h2>${title}</h2>
         <p>${tr("Type your full name first. Each student gets their own values to find.")}</p>
-        <label class="row">${tr("Your name")}<input type="text" autocomplete="off" maxlength="100" @keydown=${onEnter(start)}></label>
+        <div class="row"><label class="labelled">${tr("Your name")}<input type="text" autocomplete="off" maxlength="100" @keydown=${onEnter(start)}></label></div>
         <div class="row">${button(tr("Start"), start, "primary")}${leaving}</div>`;
     }
     // Another lesson's question starts open.

@@ -63,7 +63,7 @@ export async function openSheet(
   function answer([quantity, unit, typed, reading, problem]: AnswerBoxes) {
     const texts = { value: typed[0], uncertainty: typed[1] };
     const box = (name: keyof typeof texts, label: string) =>
-      html`<input type="text" autocomplete="off" aria-label=${label} .value=${live(texts[name])}
+      html`<input type="text" autocomplete="off" ?required=${name === "value"} aria-label=${label} .value=${live(texts[name])}
         @input=${(event: Event) => client.ask({ type: "homework.answer", ...texts, [name]: valueFrom(event) })}>`;
     const remark = reading && tr("Read as {answer}.", { answer: reading });
     const boxes = html`<div class="row">${box("value", quantity)} ± ${box("uncertainty", tr("Uncertainty"))} ${unit}</div>
@@ -78,13 +78,14 @@ export async function openSheet(
   const conclude = (event: Event) => client.ask({ type: "book.conclude", text: valueFrom(event) });
   function handIn(): void {
     if (channels.book?.owner) saveBook(bench, "homework.hand_in");
-    else dialog.querySelector("input")?.reportValidity();
+    // It points at a missing name or answer. Work with no answer can still be handed in.
+    dialog.querySelector<HTMLInputElement>("input:invalid")?.reportValidity();
   }
 
   const template = () => {
     const { book, notes, scene, settings } = channels;
     const { question } = settings?.assignment ?? {};
-    const conclusion = html`<textarea rows="5" class="words" aria-label=${tr("Conclusion")}
+    const conclusion = html`<textarea rows="5" aria-label=${tr("Conclusion")}
       .value=${live(notes?.conclusion ?? "")} @input=${conclude}></textarea>`;
     const [trials, measured] = [trialsOnPaper(client), measurementsOnPaper(client)];
     // Beside measurements alone, the simulation's values would look like results.
