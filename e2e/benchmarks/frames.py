@@ -75,9 +75,9 @@ def metric(device, name):
 def run_python(page, source):
     page.evaluate("client.loadNumpy()")
     command = {"type": "python.run", "source": source, "limit": 30}
-    while (result := page.evaluate("c => client.call(c)", command)["value"])["running"]:
+    while page.evaluate("c => client.call(c)", command)["value"]:
         command = {"type": "python.resume"}
-    assert not result["failed"], page.evaluate("client.channels.scriptFailure")
+    assert page.evaluate("client.channels.scriptFailure") is None
     return page.evaluate("client.channels.scriptOutput")
 
 

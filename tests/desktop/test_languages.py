@@ -206,10 +206,10 @@ def test_the_python_panel_is_marked_but_its_tracebacks_stay_english():
     page = PseudoReader()
     page.own_words = {"Line", "while", "True", "pass", "module"}
     page.send("python.start")
-    page.refuse("python.run", source="", limit=-0.5)
+    page.refuse("python.run", source="#" * 200_001, limit=5)
     page.send("python.run", source="plot([1, 2], [3, 4]); print('1' * 30000)", limit=5)
     page.send("python.run", source="while True: pass", limit=5)
-    page.send("python.stop")
+    page.send("python.resume", stop=True)
     assert not page.unmarked
     page.send("python.run", source="physics.simulate('ball', 1, gravity=-0.5)", limit=5)
     assert (

@@ -28,21 +28,21 @@ def every_round_breaks(monkeypatch):
 
 
 def run_script(page, source, limit=600):
-    progress = page.send("python.run", source=source, limit=limit)
-    while progress["running"]:
-        progress = page.send("python.resume")
-    return progress
+    running = page.send("python.run", source=source, limit=limit)
+    while running:
+        running = page.send("python.resume")
+    return page.channels["scriptStatus"]
 
 
 def printed(page, source):
-    run_script(page, source)
+    assert run_script(page, source).startswith("Finished in")
     assert page.channels["scriptFailure"] is None
     return page.channels["scriptOutput"]
 
 
 def failure(source, **options):
     page = Page()
-    assert run_script(page, source, **options)["failed"]
+    assert run_script(page, source, **options).startswith("Stopped after")
     return page.channels["scriptFailure"]
 
 
@@ -164,10 +164,10 @@ def test_a_traceback_lists_the_users_calls_and_the_cause():
 def test_an_endless_loop_ends_at_the_limit_or_when_stopped(source):
     assert "time limit of 0.05 s" in failure(source, limit=0.05)[0]
     page = Page()
-    assert page.send("python.run", source=source, limit=3600)["running"]
+    assert page.send("python.run", source=source, limit=3600)
     page.play(0.1)
     assert page.state()["time"] == 0.1
-    assert not page.send("python.stop")["running"]
+    assert not page.send("python.resume", stop=True)
     assert page.channels["scriptFailure"][0] == "You stopped the script."
 
 
@@ -178,7 +178,7 @@ def test_the_lab_works_while_a_script_is_suspended_inside_a_function(monkeypatch
     def meanwhile():
         assert (sys.stdout, sys.stderr) == streams
         page.play(0.1)
-        assert page.send(f"python.{then}")["running"]
+        assert page.send("python.resume", stop=then == "stop")
         assert page.channels["scriptOutput"] == "before\n"
 
     def signal():
@@ -229,17 +229,17 @@ print(repr(caught.getvalue()), f"{[last := c for c in 'xy']}", last)
 """
     exec(source, {})
     page = Page()
-    assert page.send("python.run", source=source, limit=60)["running"]
+    assert page.send("python.run", source=source, limit=60)
     assert printed(page, source) == capsys.readouterr().out
 
 
 def test_history_holds_still_while_a_loop_lets_the_scene_play(every_round_breaks):
     page = Page()
     source = "for _ in 'ab': print(len(lab.history['y']), lab.values['time'])"
-    running = page.send("python.run", source=source, limit=60)["running"]
+    running = page.send("python.run", source=source, limit=60)
     while running:
         page.play(0.1)
-        running = page.send("python.resume")["running"]
+        running = page.send("python.resume")
     assert page.channels["scriptOutput"] == "13 0.1\n13 0.2\n"
 
 
@@ -287,6 +287,7 @@ def test_a_force_that_fails_later_is_traced_and_taken_out(
     assert reply["failure"]["error"].startswith(f"Line {line} of your script")
     message, trace, place = reply["scriptFailure"]
     assert said in message
+    assert page.channels["scriptStatus"] == ""
     assert place == [line, source.splitlines()[line - 1], "f"]
     assert ".py" not in trace
     assert (reply["settings"]["functions"], reply["status"]["playing"]) == ([], False)

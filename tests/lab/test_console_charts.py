@@ -10,7 +10,7 @@ from physics.lab.console.charts import MOST_CHARTS, MOST_POINTS, MOST_SERIES, Pl
 def drawn(x, y, **options):
     charts = Plotter()
     charts.plot(x, y, **options)
-    (curve,) = json.loads(json.dumps(charts.described(), allow_nan=False))[0]["curves"]
+    (curve,) = json.loads(json.dumps(charts.by_title["Plot"].curves, allow_nan=False))
     return curve["x"], curve["y"], curve["rising"]
 
 
@@ -43,11 +43,11 @@ def test_titles_gather_series_and_the_data_is_copied():
     charts.plot([0], [2], label="joins B")
     charts.plot([0], [3], title="A", ylabel="v")
     y += 1
-    a, b = charts.described()
-    assert [curve["label"] for curve in a["curves"]] == ["Ball 1", "Ball 2", "Series 3"]
-    assert (a["xLabel"], a["yLabel"], a["curves"][0]["y"]) == ("t", "v", [0, 0])
-    assert [curve["label"] for curve in b["curves"]] == ["Series 1", "joins B"]
-    assert b["curves"][0]["style"] == "points"
+    a, b = charts.by_title.values()
+    assert [curve["label"] for curve in a.curves] == ["Ball 1", "Ball 2", "Series 3"]
+    assert (a.x_label, a.y_label, a.curves[0]["y"]) == ("t", "v", [0, 0])
+    assert [curve["label"] for curve in b.curves] == ["Series 1", "joins B"]
+    assert b.curves[0]["style"] == "points"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_bad_input_is_refused_and_draws_nothing(x, y, options, said):
     charts = Plotter()
     with pytest.raises(ValueError, match=said):
         charts.plot(x, y, **options)
-    assert charts.described() == []
+    assert charts.by_title == {}
 
 
 def test_the_number_of_charts_is_bounded():

@@ -1,12 +1,13 @@
 """What a script plots."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from physics.errors import InputError, quote
-from physics.lab.protocol.console import CurveStyle, ScriptChart, ScriptCurve
+from physics.lab.protocol.console import ScriptChart, ScriptCurve
 from physics.language import tr, trc
 
 MOST_CHARTS = 12
@@ -52,32 +53,23 @@ class Plotter:
             str(text)[:LONGEST_LABEL] for text in (label, title, xlabel, ylabel)
         )
         title = title or next(reversed(self.by_title), trc("a chart with no title", "Plot"))
-        blank = ScriptChart(title=title, xLabel="x", yLabel="y", curves=[])
-        old = self.by_title.get(title, blank)
+        _, old_x, old_y, old = self.by_title.get(title, ScriptChart(title))
         columns = ys.T if ys.ndim == 2 else ys[np.newaxis]
-        self._check_room(old, len(columns), ys.size)
-        curves = list(old["curves"])
-        for number, column in enumerate(columns, 1):
-            name = f"{label} {number}" if label and ys.ndim == 2 else label
-            name = name or tr("Series {number}", number=len(curves) + 1)
-            curves.append(_curve(name, "line" if style == "line" else "points", xs, column))
-        xlabel, ylabel = xlabel or old["xLabel"], ylabel or old["yLabel"]
-        self.by_title[title] = ScriptChart(title=title, xLabel=xlabel, yLabel=ylabel, curves=curves)
-
-    def _check_room(self, chart: ScriptChart, series: int, points: int) -> None:
-        if chart["title"] not in self.by_title and len(self.by_title) >= MOST_CHARTS:
+        if title not in self.by_title and len(self.by_title) >= MOST_CHARTS:
             raise InputError("a script can draw at most {most} charts", most=MOST_CHARTS)
-        if len(chart["curves"]) + series > MOST_SERIES:
+        if len(old) + len(columns) > MOST_SERIES:
             raise InputError(
                 "a chart holds at most {most} series: collect a sweep's results in a list "
                 "and plot that, or start another chart with title=...",
                 most=MOST_SERIES,
             )
-        drawn = sum(len(curve["x"]) for each in self.described() for curve in each["curves"])
-        _check_points(drawn + points)
-
-    def described(self) -> list[ScriptChart]:
-        return list(self.by_title.values())
+        _check_points(ys.size + sum(len(c["x"]) for e in self.by_title.values() for c in e.curves))
+        curves = list(old)
+        for number, column in enumerate(columns, 1):
+            name = f"{label} {number}" if label and ys.ndim == 2 else label
+            name = name or tr("Series {number}", number=len(curves) + 1)
+            curves.append(_curve(name, style == "points", len(curves), xs, column))
+        self.by_title[title] = ScriptChart(title, xlabel or old_x, ylabel or old_y, curves)
 
 
 def _check_points(count: int) -> None:
@@ -110,18 +102,15 @@ def _numbers(name: str, values: object) -> Array:
     return array
 
 
-def _curve(label: str, style: CurveStyle, x: Array, y: Array) -> ScriptCurve:
+def _curve(label: str, dotted: bool, pen: int, x: Array, y: Array) -> ScriptCurve:
     """The page's cursor can read a curve whose x rises, so x is made to rise where it can be."""
-    if style == "points":
+    if dotted:
         order = np.argsort(x, kind="stable")[: np.count_nonzero(~np.isnan(x))]
         x, y = x[order], y[order]
     elif np.all(np.diff(x) < 0):
         x, y = x[::-1], y[::-1]
-    if np.count_nonzero(~np.isnan(x + y)) == 1:
-        style = "points"  # a line through one point would show nothing
+    dotted |= bool(np.count_nonzero(~np.isnan(x + y)) == 1)  # a line would show nothing
+    style: Literal["line", "points"] = "points" if dotted else "line"
     rising = bool(np.all(np.diff(x) > 0) and not np.isnan(x).any())
-    return {"label": label, "style": style, "rising": rising, "x": _listed(x), "y": _listed(y)}
-
-
-def _listed(array: Array) -> list[float | None]:
-    return [value if value == value else None for value in array.tolist()]
+    xs, ys = ([n if n == n else None for n in each.tolist()] for each in (x, y))
+    return {"label": label, "style": style, "pen": pen, "rising": rising, "x": xs, "y": ys}

@@ -34,11 +34,11 @@ def _show(plotter: Plotter, pyplot: ModuleType | None) -> None:
     if pyplot is None:
         print(f"Install matplotlib to see: {'; '.join(charts)}", file=sys.stderr)
         return
-    for chart in charts.values():
+    for title, x_label, y_label, curves in charts.values():
         _, axes = pyplot.subplots()
-        for curve in chart["curves"]:
+        for curve in curves:
             marker = "o" if curve["style"] == "points" else "-"
             axes.plot(curve["x"], curve["y"], marker, label=curve["label"])
-        axes.set(title=chart["title"], xlabel=chart["xLabel"], ylabel=chart["yLabel"])
+        axes.set(title=title, xlabel=x_label, ylabel=y_label)
         axes.legend()
     pyplot.show()

@@ -6,7 +6,7 @@ import sys
 import types
 from collections.abc import Callable, Generator, Mapping
 from time import perf_counter
-from typing import ClassVar, NamedTuple, TextIO, cast
+from typing import Any, ClassVar, TextIO, cast
 
 from physics.lab.console.breaks import IS_DUE, TAKE_BREAK, compile_with_breaks
 from physics.lab.console.output import Output
@@ -22,6 +22,9 @@ RECURSION_LIMIT = 500
 # The page uses the lab and imports modules during a break, so neither may be left half done. The
 # models need no such care, as runs share nothing that changes.
 UNBREAKABLE = ("physics.lab.", "importlib.", "_frozen_importlib")
+# The streams, the active script and the recursion limit. A script that changes these finds them so
+# after a break, and the lab never does.
+Surroundings = tuple[TextIO, TextIO, "Script | None", int]
 
 
 class Script:
@@ -36,15 +39,16 @@ class Script:
         self.failure: ScriptFailure | None = None
         self._lines = source.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         self._output = cast(TextIO, output)
-        self._own = _Surroundings(self._output, self._output, RECURSION_LIMIT, self)
-        self._outer = _Surroundings.present()
+        self._own: Surroundings = self._output, self._output, self, RECURSION_LIMIT
+        self._outer = _surroundings()
         self._limit = limit
         self._began = self._break_at = 0.0
         self._stopped = self._suspended = False
         self._work = self._execute(source)
 
-    def resume(self) -> None:
+    def resume(self, stop: bool) -> None:
         """Run until the next break between rounds of a loop, or the end."""
+        self._stopped |= stop
         if not self.running or self._suspended:  # `break_inside` goes on by itself
             return
         try:
@@ -59,10 +63,6 @@ class Script:
             self.running = False
             self.failure = self._explain(error)
 
-    def stop(self) -> None:
-        self._stopped = True
-        self.resume()
-
     def break_inside(self, frame: types.FrameType | None, suspend: Callable[[], object]) -> None:
         """Take a break in the middle of `frame`, if that is safe; it lasts until `suspend` returns.
 
@@ -71,9 +71,8 @@ class Script:
         if self._ending or not _may_break(frame):
             return
         # The script's calls are still there, and may go deeper than the lab's limit.
-        depth = max(self._outer.recursion_limit, sys.getrecursionlimit())
-        outer = self._outer
-        self._end_slice(outer._replace(recursion_limit=depth))
+        stdout, stderr, script, depth = outer = self._outer
+        self._end_slice((stdout, stderr, script, max(depth, sys.getrecursionlimit())))
         self._suspended = True
         try:
             suspend()
@@ -92,12 +91,12 @@ class Script:
         self._began = perf_counter()
         ending = self._stopped or self.seconds >= self._limit
         self._break_at = -math.inf if ending else self._began + SLICE
-        self._outer = _Surroundings.present()
-        self._own.restore()
+        self._outer = _surroundings()
+        _restore(self._own)
 
-    def _end_slice(self, outer: "_Surroundings") -> None:
-        self._own = _Surroundings.present()
-        outer.restore()
+    def _end_slice(self, outer: Surroundings) -> None:
+        self._own = _surroundings()
+        _restore(outer)
         self.seconds += perf_counter() - self._began
 
     async def _execute(self, source: str) -> None:
@@ -123,18 +122,11 @@ class Script:
             raise KeyboardInterrupt
         return True
 
-    def _print(
-        self,
-        *values: object,
-        sep: str | None = " ",
-        end: str | None = "\n",
-        file: TextIO | None = None,
-        flush: bool = False,
-    ) -> None:
+    def _print(self, *values: object, file: TextIO | None = None, **options: Any) -> None:
         """A force that the scene calls after the script has ended still prints to the panel."""
         if file is None:
             file = sys.stdout if Script.active else self._output
-        print(*values, sep=sep, end=end, file=file, flush=flush)
+        print(*values, file=file, **options)
 
     def _explain(self, error: BaseException) -> ScriptFailure | None:
         if isinstance(error, SystemExit) and error.code in (None, 0):
@@ -153,21 +145,13 @@ class Script:
         return describe(undisguised(error), reason, self._lines)
 
 
-class _Surroundings(NamedTuple):
-    """A script that changes these finds them so after a break, and the lab never does."""
+def _surroundings() -> Surroundings:
+    return sys.stdout, sys.stderr, Script.active, sys.getrecursionlimit()
 
-    stdout: TextIO
-    stderr: TextIO
-    recursion_limit: int
-    script: Script | None
 
-    @classmethod
-    def present(cls) -> "_Surroundings":
-        return cls(sys.stdout, sys.stderr, sys.getrecursionlimit(), Script.active)
-
-    def restore(self) -> None:
-        sys.stdout, sys.stderr, Script.active = self.stdout, self.stderr, self.script
-        sys.setrecursionlimit(self.recursion_limit)
+def _restore(surroundings: Surroundings) -> None:
+    sys.stdout, sys.stderr, Script.active, depth = surroundings
+    sys.setrecursionlimit(depth)
 
 
 def _may_break(frame: types.FrameType | None) -> bool:

@@ -10,18 +10,16 @@ from physics.lab.console.output import Output
 from physics.lab.console.remote import ScriptLab
 from physics.lab.console.script import Script
 from physics.lab.console.tracebacks import definition_of, describe, quoted, undisguised, user_lines
-from physics.lab.protocol.console import ConsoleChannels, ScriptFailure, ScriptProgress
+from physics.lab.protocol.console import ConsoleChannels, ScriptFailure
 from physics.lab.protocol.results import Failure
 from physics.lab.session import Session
-from physics.language import any_of, joined, tr, verbatim
-from physics.parameters.specs import Number
+from physics.language import any_of, joined, number, tr, verbatim
 
 LONGEST_SCRIPT = 200_000  # characters
-TIME_LIMIT = Number("Time limit", "How long a script may run.", unit="s", low=0.01, high=3600)
 
 
 class Console(Library):
-    """After "run", the page sends "resume" for as long as the script is `running`."""
+    """After "run", the page sends "resume" until one of them says that the script is over."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -29,43 +27,36 @@ class Console(Library):
         self._plotter = Plotter()
         self._script: Script | None = None
         self._failure: ScriptFailure | None = None
+        self._status = ""
 
-    def do_resume(self) -> ScriptProgress:
-        return self._go_on(stop=False)
-
-    def do_stop(self) -> ScriptProgress:
-        return self._go_on(stop=True)
-
-    def do_run(self, source: object = None, limit: object = None) -> ScriptProgress:
-        if not isinstance(source, str) or len(source) > LONGEST_SCRIPT:
+    def do_run(self, source: str, limit: float) -> bool:
+        if len(source) > LONGEST_SCRIPT:
             raise InputError(
                 "a script must be text of at most {most:,} characters", most=LONGEST_SCRIPT
             )
-        seconds = TIME_LIMIT.read(tr("the time limit"), limit) or 0.0
         self._clear()
         lab = ScriptLab(self.session, in_script=lambda: Script.active is not None)
         given = {"physics": physics, "np": np, "lab": lab, "plot": self._plotter.plot}
-        self._script = Script(source, given, self._output, seconds)
+        self._script = Script(source, given, self._output, limit)
         return self.do_resume()
+
+    def do_resume(self, stop: bool = False) -> bool:
+        if (script := self._script) is None:
+            raise InputError("no script is running")
+        script.resume(stop)
+        if not script.running:
+            self._script, self._failure = None, script.failure or self._failure
+            seconds = number(script.seconds, ".2f")
+            stopped = script.failure and tr("Stopped after {seconds} s.", seconds=seconds)
+            self._status = stopped or tr("Finished in {seconds} s.", seconds=seconds)
+        return script.running
 
     def _clear(self) -> None:
         if self._script:
-            self._script.stop()
+            self._script.resume(stop=True)
         self._output.clear()
         self._plotter.by_title.clear()
-        self._failure = None
-
-    def _go_on(self, stop: bool) -> ScriptProgress:
-        if (script := self._script) is None:
-            raise InputError("no script is running")
-        if stop:
-            script.stop()
-        else:
-            script.resume()
-        if not script.running:
-            self._script, self._failure = None, script.failure or self._failure
-        failed = script.failure is not None
-        return {"running": script.running, "seconds": script.seconds, "failed": failed}
+        self._failure, self._status = None, ""
 
     def channels(self) -> ConsoleChannels:
         if self._book is not self.session.book:
@@ -73,8 +64,10 @@ class Console(Library):
             self._clear()  # the run was another owner's
         return {
             "scripts": self._view(),
+            "scriptSeconds": self._script.seconds if self._script else 0,
+            "scriptStatus": self._status,
             "scriptOutput": self._output.text(),
-            "scriptCharts": self._plotter.described(),
+            "scriptCharts": [*self._plotter.by_title.values()],
             "scriptFailure": self._failure,
         }
 
@@ -86,15 +79,11 @@ class Console(Library):
         failure = self._blame(undisguised(error))
         if failure is None:
             return None
-        outcome = []
+        outcome, self._status = [], ""  # "Finished" no longer holds
         self.session.clear_ghost()  # it may call the function too
         if names := self.session.setup.params.functions():
-            outcome = [
-                tr(
-                    "The scene is paused at its release, without {function}.",
-                    function=any_of(names),
-                )
-            ]
+            name = any_of(names)
+            outcome = [tr("The scene is paused at its release, without {function}.", function=name)]
             self.session.drop_functions()
             self.session.player.halt()
         self._failure = failure._replace(trace=joined("\n", [failure.trace, *outcome]))
@@ -112,11 +101,8 @@ class Console(Library):
             stuck = isinstance(error, KeyboardInterrupt)
             return describe(error, tr("Your function ran for too long.") if stuck else None)
         params = self.session.setup.params
-        if (
-            not isinstance(error, InputError)
-            or (name := error.parameter or "") not in params.functions()
-        ):
+        if not isinstance(error, InputError) or error.parameter not in params.functions():
             return None
-        where = definition_of(getattr(params, name))
+        where = definition_of(getattr(params, str(error.parameter)))
         trace = joined("\n", [quoted(where), error.text]) if where else error.text
         return ScriptFailure(error.text, trace, where)

@@ -1,11 +1,9 @@
 """The Python panel's channels."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from physics.parameters.inputs import Options
-
-CurveStyle: TypeAlias = Literal["line", "points"]
 
 
 class ScriptsView(TypedDict):
@@ -18,14 +16,6 @@ class ScriptsView(TypedDict):
     discard: str  # the button's label; empty if there is nothing to discard
     lastDiscarded: str
     remark: str
-
-
-class ScriptProgress(TypedDict):
-    """`seconds` were spent in the script so far, breaks left out."""
-
-    running: bool
-    seconds: float
-    failed: bool
 
 
 class SourceLine(NamedTuple):
@@ -48,23 +38,26 @@ class ScriptCurve(TypedDict):
     """It is `rising` if x ascends without gaps."""
 
     label: str
-    style: CurveStyle
+    style: Literal["line", "points"]
+    pen: int
     rising: bool
     x: Sequence[float | None]
     y: Sequence[float | None]
 
 
-class ScriptChart(TypedDict):
+class ScriptChart(NamedTuple):
     title: str
-    xLabel: str
-    yLabel: str
-    curves: Sequence[ScriptCurve]
+    x_label: str = "x"
+    y_label: str = "y"
+    curves: Sequence[ScriptCurve] = ()
 
 
 class ConsoleChannels(TypedDict):
     """`scriptFailure` is of the latest script, or of a function that one left in the scene."""
 
     scripts: ScriptsView
+    scriptSeconds: float  # that the running one has had so far
+    scriptStatus: str  # how the latest one ended
     scriptOutput: str
     scriptCharts: Sequence[ScriptChart]
     scriptFailure: ScriptFailure | None

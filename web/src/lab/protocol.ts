@@ -102,6 +102,8 @@ export interface Channels {
   dataFigures: Figure[];
   measured: MeasuredPoints | null;
   scripts: ScriptsView;
+  scriptSeconds: number;
+  scriptStatus: string;
   scriptOutput: string;
   scriptCharts: ScriptChart[];
   scriptFailure: ScriptFailure | null;
@@ -266,10 +268,9 @@ export interface Commands {
   "python.choose"(command: { type: "python.choose"; name: string }): null;
   "python.discard"(command: { type: "python.discard" }): null;
   "python.open"(command: { type: "python.open"; name: string; bytes: Uint8Array }): null;
-  "python.resume"(command: { type: "python.resume" }): ScriptProgress;
-  "python.run"(command: { type: "python.run"; source?: unknown; limit?: unknown }): ScriptProgress;
+  "python.resume"(command: { type: "python.resume"; stop?: boolean }): boolean;
+  "python.run"(command: { type: "python.run"; source: string; limit: number }): boolean;
   "python.start"(command: { type: "python.start" }): null;
-  "python.stop"(command: { type: "python.stop" }): ScriptProgress;
   "python.write"(command: { type: "python.write"; text: string }): null;
   "trials.add_column"(command: { type: "trials.add_column"; name: string; unit?: string; formula?: string }): null;
   "trials.add_row"(command: { type: "trials.add_row" }): null;
@@ -564,17 +565,13 @@ export interface Science {
   derivations: Derivation[];
 }
 
-export interface ScriptChart {
-  title: string;
-  xLabel: string;
-  yLabel: string;
-  curves: ScriptCurve[];
-}
+export type ScriptChart = [title: string, x_label: string, y_label: string, curves: ScriptCurve[]];
 
 /** It is `rising` if x ascends without gaps. */
 export interface ScriptCurve {
   label: string;
   style: "line" | "points";
+  pen: number;
   rising: boolean;
   x: (number | null)[];
   y: (number | null)[];
@@ -582,13 +579,6 @@ export interface ScriptCurve {
 
 /** `where` is the innermost of the user's lines. */
 export type ScriptFailure = [message: string, trace: string, where: SourceLine | null];
-
-/** `seconds` were spent in the script so far, breaks left out. */
-export interface ScriptProgress {
-  running: boolean;
-  seconds: number;
-  failed: boolean;
-}
 
 /** The chosen script, and the menu of all. */
 export interface ScriptsView {

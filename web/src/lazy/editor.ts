@@ -17,17 +17,17 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, type Text, Transaction } from "@codemirror/state";
 import {
   Decoration,
-  type DecorationSet,
   EditorView,
   highlightSpecialChars,
   keymap,
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Language } from "../language/language";
+import type { SourceLine } from "../lab/protocol";
+import type { Workbench } from "../panels/panel";
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--violet)" },
@@ -37,143 +37,97 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), fontWeight: "bold" },
 ]);
 
-/** Marks the line that starts at a position, until the text is next edited. */
-const markLine = StateEffect.define<number | null>();
 const FAULTY = Decoration.line({ class: "faulty" });
-const faultyLine = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(marks, { docChanged, effects }) {
-    const effect = effects.find((each) => each.is(markLine));
-    if (!effect) return docChanged ? Decoration.none : marks;
-    return effect.value === null ? Decoration.none : Decoration.set(FAULTY.range(effect.value));
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
 
-interface EditorOptions {
-  parent: HTMLElement;
-  /** The id of the text that explains the keys. */
-  describedBy: string;
-  language(): Language;
-  /** The editor is destroyed when it aborts. */
-  signal: AbortSignal;
-  onEdit(text: string): void;
-}
+export type Editor = ReturnType<typeof buildEditor>;
 
-/** Shows one of several named texts, each with its own undo history. */
-export class Editor {
-  private readonly view: EditorView;
-  private readonly extensions: Extension;
-  private readonly resting = new Map<string, EditorState>();
-  private shown = { book: "", name: "" };
-  /** Whether the change that is being made comes from `show`, and so is no edit. */
-  private showing = false;
+/** Shows the chosen script. Each has its own undo history. `keysId` names the help on its keys. */
+export function buildEditor({ client, signal }: Workbench, parent: HTMLElement, keysId: string) {
+  /** The start of the faulty line, in a text that has not been edited since. */
+  let marked: { doc: Text; from: number } | undefined;
+  const view = new EditorView({ parent });
+  const text = () => view.state.doc.toString();
+  signal.addEventListener("abort", () => view.destroy());
 
-  constructor({ parent, describedBy, language, signal, onEdit }: EditorOptions) {
-    this.extensions = [
-      lineNumbers(),
-      EditorView.lineWrapping,
-      highlightSpecialChars(),
-      history(),
-      indentUnit.of("    "),
-      indentOnInput(),
-      bracketMatching(),
-      closeBrackets(),
-      pythonLanguage,
-      syntaxHighlighting(COLOURS),
-      faultyLine,
-      EditorState.phrases.compute([], () => {
-        const { tr } = language();
-        return {
-          "Control character": tr("Control character"),
-          "Selection deleted": tr("Selection deleted"),
-        };
-      }),
-      keymap.of([
-        { key: "Mod-Enter", run: () => true }, // it belongs to the panel, and adds no line
-        { key: "Tab", run: insertIndent, shift: indentLess },
-        ...closeBracketsKeymap,
-        ...defaultKeymap,
-        ...historyKeymap,
-      ]),
-      EditorView.contentAttributes.of(() => {
-        const { tr } = language();
-        return {
-          "aria-label": tr("Python script"),
-          "aria-describedby": describedBy,
-          tabindex: "0",
-        };
-      }),
-      EditorView.updateListener.of(
-        ({ docChanged }) => docChanged && !this.showing && onEdit(this.text),
-      ),
-      // Tab indents once the user works in the text. Before that, and after Escape, it moves on.
-      EditorView.domEventObservers({
-        focus: (_, view) => view.setTabFocusMode(true),
-        click: (_, view) => view.setTabFocusMode(false),
-        keydown: ({ key }, view) => {
-          if (key !== "Tab" && key !== "Shift") view.setTabFocusMode(key === "Escape");
-        },
-      }),
-    ];
-    this.view = new EditorView({ parent });
-    signal.addEventListener("abort", () => this.view.destroy());
-  }
+  const extensions = [
+    lineNumbers(),
+    EditorView.lineWrapping,
+    highlightSpecialChars(),
+    history(),
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    pythonLanguage,
+    syntaxHighlighting(COLOURS),
+    EditorView.decorations.of(({ state }) =>
+      Decoration.set(marked?.doc === state.doc ? FAULTY.range(marked.from) : []),
+    ),
+    EditorState.phrases.compute([], () => {
+      const { tr } = client.language;
+      return {
+        "Control character": tr("Control character"),
+        "Selection deleted": tr("Selection deleted"),
+      };
+    }),
+    keymap.of([
+      { key: "Mod-Enter", run: () => true }, // it belongs to the panel, and adds no line
+      { key: "Tab", run: insertIndent, shift: indentLess },
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...historyKeymap,
+    ]),
+    EditorView.contentAttributes.of(() => {
+      const { tr } = client.language;
+      return { "aria-label": tr("Python script"), "aria-describedby": keysId, tabindex: "0" };
+    }),
+    EditorView.updateListener.of(({ docChanged, transactions }) => {
+      if (docChanged && !transactions[0]?.annotation(Transaction.remote))
+        client.post({ type: "python.write", text: text() }, { merge: "python.write" });
+    }),
+    // Tab indents once the user works in the text. Before that, and after Escape, it moves on.
+    EditorView.domEventObservers({
+      focus: () => view.setTabFocusMode(true),
+      click: () => view.setTabFocusMode(false),
+      keydown: ({ key }) => {
+        if (key !== "Tab" && key !== "Shift") view.setTabFocusMode(key === "Escape");
+      },
+    }),
+  ];
 
-  get text(): string {
-    return this.view.state.doc.toString();
-  }
-
-  /** A new text under the same name can be undone, and so can what led to a text that is renamed. */
-  show(book: string, name: string, text: string): void {
-    const [before, { state }] = [this.shown, this.view];
-    this.shown = { book, name };
-    if (book === before.book && (name === before.name || text === this.text)) {
-      this.replace(text);
-      return;
+  const resting = new Map<string, EditorState>();
+  let shown = { bookId: "", name: "" };
+  client.on("scripts", ({ bookId, name, source }) => {
+    const [before, { state }] = [shown, view];
+    shown = { bookId, name };
+    // A new text under the same name can be undone, and so can what led to a text that is renamed.
+    if (bookId === before.bookId && (name === before.name || source === text())) {
+      const changes = { from: 0, to: state.doc.length, insert: source };
+      const annotations = [Transaction.remote.of(true), isolateHistory.of("full")];
+      // Even with no change, this gives the editor's label the present language.
+      return view.dispatch(source === text() ? {} : { changes, annotations });
     }
-    if (book === before.book) this.resting.set(before.name, state);
-    else this.resting.clear();
-    const kept = this.resting.get(name);
-    const fresh = () => EditorState.create({ doc: text, extensions: this.extensions });
-    this.view.setState(kept?.doc.toString() === text ? kept : fresh());
-    this.view.dispatch({
-      effects: [markLine.of(null), EditorView.scrollIntoView(this.view.state.selection.main)],
-    });
-  }
+    if (bookId === before.bookId) resting.set(before.name, state);
+    else resting.clear();
+    const kept = resting.get(name);
+    const isKept = kept?.doc.toString() === source;
+    view.setState(isKept ? kept : EditorState.create({ doc: source, extensions }));
+    view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main) });
+  });
 
-  /** Even with no change, this gives the editor's label the present language. */
-  private replace(text: string): void {
-    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    this.showing = true;
-    this.view.dispatch(
-      text === this.text ? {} : { changes, annotations: isolateHistory.of("full") },
-    );
-    this.showing = false;
+  /** Marks the nearest line that reads as `where` did when it ran, and says if there is one. */
+  function mark(where?: SourceLine | null, goThere = false): boolean {
+    const [{ doc }, [number = 0, words] = []] = [view.state, where ?? undefined];
+    const [line] = [...doc.iterLines()]
+      .flatMap((each, index) => (each === words ? doc.line(index + 1) : []))
+      .sort((a, b) => Math.abs(a.number - number) - Math.abs(b.number - number));
+    marked = line && { doc, from: line.from };
+    const effects = line && EditorView.scrollIntoView(line.from, { yMargin: 40 });
+    view.dispatch({ effects, selection: line && goThere ? { anchor: line.to } : undefined });
+    if (line && goThere) view.focus();
+    return Boolean(line);
   }
-
-  /**
-   * Mark the line that reads `text` and is nearest to line `number`, since the script may have
-   * been edited after it ran. Gives whether there is one.
-   */
-  mark(number: number, text: string, goThere = false): boolean {
-    const { doc } = this.view.state;
-    const [nearest] = [...doc.iterLines()]
-      .flatMap((each, index) => (each === text ? [index + 1] : []))
-      .sort((a, b) => Math.abs(a - number) - Math.abs(b - number));
-    if (nearest === undefined) return false;
-    const { from, to } = doc.line(nearest);
-    this.view.dispatch({
-      effects: [markLine.of(from), EditorView.scrollIntoView(from, { yMargin: 40 })],
-      ...(goThere && { selection: { anchor: to } }),
-    });
-    if (goThere) this.view.focus();
-    return true;
-  }
-
-  unmark(): void {
-    this.view.dispatch({ effects: markLine.of(null) });
-  }
+  return { text, mark };
 }
 
 /** Spaces at the cursor if text comes before it; otherwise the lines move right. */

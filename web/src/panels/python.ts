@@ -2,8 +2,9 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import type { Failure } from "../lab/protocol";
 import { view } from "../lab/view";
-import { reasonIn, WordedError, type Words } from "../language/reasons";
+import { reasonIn, type Words } from "../language/reasons";
 import type * as Editing from "../lazy/editor";
 import { importBundle } from "../runtime/payloads";
 import { el, newId } from "../ui/dom";
@@ -12,7 +13,7 @@ import { sentence } from "../ui/format";
 import { button, labelled, type Option, select, valueFrom } from "../ui/widgets";
 import type { Panel, Workbench } from "./panel";
 import { showResults } from "./python-results";
-import { ScriptRunner } from "./python-runner";
+import { runScript } from "./python-runner";
 
 const LIMITS: Option[] = [
   ["3", "3 s"],
@@ -45,89 +46,94 @@ export function pythonPanel(bench: Workbench): Panel {
 
 async function openScript({ client, notices }: Workbench, file: File): Promise<void> {
   const { name } = file;
+  const { tr, grouped } = client.language;
   try {
-    if (file.size > LARGEST_FILE) {
-      throw new WordedError(({ tr, grouped }) =>
-        tr("a script can be at most {limit} bytes", { limit: grouped(LARGEST_FILE) }),
-      );
-    }
+    if (file.size > LARGEST_FILE)
+      throw tr("a script can be at most {limit} bytes", { limit: grouped(LARGEST_FILE) });
     const bytes = new Uint8Array(await file.arrayBuffer());
     const result = client.call({ type: "python.open", name, bytes });
     if ("error" in result) throw result;
   } catch (error) {
-    const { tr } = client.language;
     const reason = reasonIn(client.language, error);
     notices.show(sentence(tr("{name} was not opened: {reason}", { name, reason })));
   }
 }
 
-function showEditor(bench: Workbench, element: HTMLElement, { Editor }: typeof Editing): void {
-  const { client, notices, signal } = bench;
+function showEditor(bench: Workbench, element: HTMLElement, editing: typeof Editing): void {
+  const { client, notices } = bench;
   const [code, keysId] = [el("div", { class: "code" }), newId()];
-  const editor = new Editor({
-    parent: code,
-    describedBy: keysId,
-    language: () => client.language,
-    signal,
-    onEdit: (text) => client.post({ type: "python.write", text }, { merge: "python.write" }),
-  });
-  client.on("scripts", ({ bookId, name, source }) => editor.show(bookId, name, source));
+  const editor = editing.buildEditor(bench, code, keysId);
   client.ask({ type: "python.start" });
-  const runner = new ScriptRunner(client, () => draw());
-  const results = showResults(bench, editor, runner);
-  const focus = (selector: string) => element.querySelector<HTMLElement>(selector)?.focus();
+  const results = showResults(bench, editor);
   let limit = "15";
+  /** While a script runs, this stops it. */
+  let running: AbortController | undefined;
+  let unfinished: Failure | undefined;
+  let endedAt = 0;
 
   async function run(asked: Event): Promise<void> {
-    if (!runner.accepts(asked)) return;
+    // Input made while a script held the page is delivered only after that script has ended.
+    if (running || asked.timeStamp < endedAt) return;
     notices.clear();
     client.saveNow(); // the script may hang or crash Python
-    await runner.run(editor.text, Number(limit));
-    results.element.scrollIntoView({ block: "nearest" });
-    results.markFailure(); // the same failure is not sent twice, though an edit has removed its mark
+    running = new AbortController();
+    draw();
+    unfinished = await runScript(bench, editor.text(), Number(limit), running.signal);
+    [running, endedAt] = [undefined, performance.now()];
+    draw();
+    results.scrollIntoView({ block: "nearest" });
+    // The same failure is not sent twice, though an edit has removed its mark.
+    editor.mark(client.channels.scriptFailure?.[2]);
   }
 
-  function discard(): void {
-    client.ask({ type: "python.discard" });
-    focus(".bring-back");
+  function status() {
+    const { tr } = client.language;
+    if (running || !unfinished) return running ? tr("Running…") : client.channels.scriptStatus;
+    let reason = reasonIn(client.language, unfinished);
+    if (unfinished.kind !== "input")
+      reason = tr("{reason}. Save the script, and reload", { reason });
+    return sentence(tr("Not finished: {reason}", { reason }));
   }
 
-  function bringBack(): void {
-    client.ask({ type: "python.bring_back" });
-    focus("select"); // the button may have gone
-  }
+  /** The button that was pressed may have gone, so the focus moves on to `next`. */
+  const change = (type: "python.discard" | "python.bring_back", next: string) => () => {
+    client.ask({ type });
+    element.querySelector<HTMLElement>(next)?.focus();
+  };
 
-  const draw = view(client, element, ["scripts"], ({ tr, trc, decimals }, { scripts }) => {
+  const draw = view(client, element, ["scripts", "scriptStatus", "scriptSeconds"], (language) => {
+    const { tr, trc, decimals } = language;
+    const { scripts, scriptSeconds = 0 } = client.channels;
     if (!scripts) return nothing;
     const { name, lastDiscarded } = scripts;
     const option = ([value, title]: Option) =>
       html`<option value=${value} .selected=${live(value === name)}>${title}</option>`;
     const choose = (event: Event) => client.ask({ type: "python.choose", name: valueFrom(event) });
     const open = () => chooseFile(".py,text/plain", (file) => void openScript(bench, file));
-    const save = () => download(bench, name, new Blob([editor.text], { type: "text/x-python" }));
+    const save = () => download(bench, name, new Blob([editor.text()], { type: "text/x-python" }));
     const limits = select([...LIMITS, ["3600", tr("1 hour")]], limit, (chosen) => {
       limit = chosen;
     });
-    element.classList.toggle("running", runner.running);
+    element.classList.toggle("running", Boolean(running));
     // Two buttons, so that a click that comes too late to stop one run cannot start another. They
     // are not `disabled`, which would drop the focus. The clock is apart from the status, so that a
     // screen reader is not told every tenth of a second.
     return html`<div class="row">
-        <button type="button" class="primary run" aria-disabled=${runner.running} @click=${run}>${trc("verb", "Run")}</button>
-        <button type="button" aria-disabled=${!runner.running} @click=${() => runner.stop()}>${tr("Stop")}</button>
+        <button type="button" class="primary run" aria-disabled=${Boolean(running)} @click=${run}>${trc("verb", "Run")}</button>
+        <button type="button" aria-disabled=${!running} @click=${() => running?.abort()}>${tr("Stop")}</button>
         <select aria-label=${tr("Script")} @change=${choose}>
           ${scripts.menu.map(([heading, options]) => html`<optgroup label=${heading}>${options.map(option)}</optgroup>`)}
         </select>
         ${button(tr("Open…"), open)}${button(tr("Save"), save)}
-        ${scripts.discard && button(scripts.discard, discard, "quiet")}
-        ${lastDiscarded && button(tr("Bring back {name}", { name: lastDiscarded }), bringBack, "quiet bring-back")}
+        ${scripts.discard && button(scripts.discard, change("python.discard", ".bring-back"), "quiet")}
+        ${lastDiscarded && button(tr("Bring back {name}", { name: lastDiscarded }), change("python.bring_back", "select"), "quiet bring-back")}
         ${labelled(tr("Time limit"), limits)}
       </div>
-      ${code}${results.element}
+      ${code}${results}
       <p class="muted keys"><span id=${keysId}>${tr("Ctrl+Enter runs. Esc, then Tab, leaves the editor.")}</span>
-        <span role="status">${scripts.remark}</span></p>
-      <p class="muted progress row"><span role="status">${runner.status?.(client.language)}</span>
-        <span aria-hidden="true">${runner.running ? `${decimals(runner.seconds, 1)} s` : ""}</span></p>`;
+        <span class="problem" role="status">${scripts.remark}</span></p>
+      <p class="muted progress row"><span role="status">${status()}</span>
+        <span aria-hidden="true">${running ? `${decimals(scriptSeconds, 1)} s` : ""}</span></p>`;
   });
 
   element.addEventListener("keydown", (event) => {

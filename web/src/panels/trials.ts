@@ -170,7 +170,7 @@ export function trialsPanel(bench: Workbench): Panel {
           @click=${() => showForm("column", !isOpen.column)}>${tr("Add a column…")}</button>
       </div>
       ${forms(Boolean(rows))}${progress(done, total)}
-      <p class="trial-problem" role="alert">${problem ? sentence(problem) : nothing}</p>
+      <p class="problem" role="alert">${problem ? sentence(problem) : nothing}</p>
       <div class="trial-main" ?hidden=${!rows}>${table}${graph}${graphMenus(client)}</div>
       ${trials === null ? html`<p class="muted">${tr("Reading the trials…")}</p>` : nothing}
       ${trials && (rows ? actions() : invitation())}

@@ -50,7 +50,7 @@ export function graphMenus(client: Client) {
   const logarithmic = checkbox(graph.logarithmic, (on) => choose({ logarithmic: on }));
   // Translators: a noun: the curve that is fitted to the points of a graph.
   const fitLabel = trc("curve", "Fit");
-  return html`<div class="trial-side">
+  return html`<div class="column trial-side">
     <div class="trial-menus">${labelled("y", y)}${labelled("x", x)}${labelled(fitLabel, fit)}</div>
     ${describeFit(graph)}
     <label class="labelled">${logarithmic}${tr("Logarithmic axes")}</label>
