@@ -1,12 +1,11 @@
 // A chart's cursor: where keys or a finger have put it, and the values there.
 
-import { html, render } from "lit-html";
-import type uPlot from "uplot";
-import type { Client } from "../lab/client";
+import { render } from "lit-html";
 import { clamp } from "../ui/clamp";
 import { el } from "../ui/dom";
+import { row } from "../ui/readouts";
 import type { Plot } from "./plot";
-import { rangesOf, shareOf, valueAt } from "./ranges";
+import { countBelow, rangesOf, valueAt } from "./ranges";
 
 /** Shares of the plotting area, from its lower left corner. */
 export type Place = [across: number, up: number];
@@ -15,61 +14,44 @@ type Point = [x: number, y: number];
 /** A press of an arrow key moves the cursor by this share of the view, or to the next point. */
 const STEP = 1 / 50;
 const PATH_STEPS = 200;
+const HIDDEN = { left: -10, top: -10 };
 
 export class Cursor {
   /** The values, over the top of the chart, where a finger does not hide them. */
   readonly element = el("dl", { class: "cursor-values", hidden: true });
+  words = "";
   /** In the axes' units, so that it stays on its point through a zoom. The mouse needs none. */
-  private pinned: Point | undefined;
+  pinned: Point | undefined;
   private alongPath = -1;
-  private rows: [label: string, value: string][] = [];
 
-  constructor(
-    private readonly client: Client,
-    private readonly plot: Plot,
-  ) {}
-
-  /** It has been drawn before it can have the focus or be touched. */
-  private get chart(): uPlot {
-    return this.plot.chart as uPlot;
-  }
-
-  get words(): string {
-    return this.rows.map((row) => row.join(": ")).join("; ");
-  }
+  constructor(private readonly plot: Plot) {}
 
   /** Where it is, or else the middle. */
   get place(): Place {
-    const { left = -1, top = -1 } = this.chart.cursor;
-    const { clientWidth, clientHeight } = this.chart.over;
-    return left < 0 ? [0.5, 0.5] : [left / clientWidth, 1 - top / clientHeight];
+    const { cursor, over } = this.plot.uplot;
+    const { left = -1, top = -1 } = cursor;
+    return left < 0 ? [0.5, 0.5] : [left / over.clientWidth, 1 - top / over.clientHeight];
   }
 
   pin([across, up]: Place): void {
-    const [x, y] = rangesOf(this.chart);
+    const [x, y] = rangesOf(this.plot.uplot);
     this.pinned = [valueAt(x, clamp(across, 0, 1)), valueAt(y, clamp(up, 0, 1))];
     this.restore();
   }
 
-  /** The mouse takes over. */
-  unpin(): void {
-    this.pinned = undefined;
-  }
-
   hide(): void {
-    this.unpin();
-    this.plot.chart?.setCursor({ left: -10, top: -10 });
+    this.pinned = undefined;
+    this.plot.uplot?.setCursor(HIDDEN);
   }
 
   /** An infinity takes it to an end. */
   step(steps: number): void {
-    this.pinned =
-      (this.plot.options.isPlane ? this.along(steps) : this.across(steps)) ?? this.pinned;
+    this.pinned = this.plot.chart.isPlane ? this.along(steps) : this.across(steps);
     this.restore();
   }
 
   private along(steps: number): Point | undefined {
-    const lines = this.plot.traces.filter(({ style }) => style === "line");
+    const lines = this.plot.chart.traces.filter(({ style }) => style === "line");
     const path = lines.flatMap(({ x, y }) => x.map((each, index) => [each, y[index]] as Point));
     const from = this.pinned ? this.alongPath : -1;
     const stride = from < 0 ? 1 : Math.ceil(path.length / PATH_STEPS);
@@ -78,59 +60,53 @@ export class Cursor {
   }
 
   private across(steps: number): Point | undefined {
-    const { data, cursor } = this.chart;
-    const [[min, max]] = rangesOf(this.chart);
-    const way = Math.sign(steps);
-    const present = (cursor.left ?? -1) < 0 ? undefined : data[0][cursor.idx ?? -1];
-    const ahead = Array.from(data[0]).filter(
-      (x) => x >= min && x <= max && (present === undefined || (x - present) * way > 0),
-    );
-    if (way < 0) ahead.reverse();
-    // With no cursor yet, the first press finds the first point.
-    const wanted = Math.abs(steps) * STEP * (max - min) * (1 - 1e-9);
-    const isFarEnough = (x: number) =>
-      present === undefined ? Number.isFinite(steps) : Math.abs(x - present) >= wanted;
-    const x = ahead.find(isFarEnough) ?? ahead.at(-1);
+    const { data, cursor } = this.plot.uplot;
+    const [[min, max]] = rangesOf(this.plot.uplot);
+    const xs = Array.from(data[0]).filter((x) => x >= min && x <= max);
+    // With no cursor yet, the first press finds the first point on its way.
+    const present = data[0][cursor.idx ?? -1] ?? (steps > 0 ? -1 : 1) * Number.MAX_VALUE;
+    const index = countBelow(xs, present + steps * STEP * (max - min) * (1 - 1e-9));
+    const x = xs[clamp(steps > 0 ? index : index - 1, 0, xs.length - 1)];
     return x === undefined ? undefined : [x, 0];
   }
 
   /** Put a pinned cursor on its point again, as after each drawing. */
   restore(): void {
     if (!this.pinned) return;
-    const [x, y] = rangesOf(this.chart);
-    const up = this.plot.options.isPlane ? shareOf(y, this.pinned[1]) : 0.5;
-    const across = shareOf(x, this.pinned[0]);
-    const inView = [across, up].every((share) => share >= 0 && share <= 1);
-    const { clientWidth, clientHeight } = this.chart.over;
-    const [left, top] = inView ? [across * clientWidth, (1 - up) * clientHeight] : [-10, -10];
-    this.chart.setCursor({ left, top });
+    const { uplot, chart } = this.plot;
+    const { width, height } = uplot.over.getBoundingClientRect();
+    const left = uplot.valToPos(this.pinned[0], "x");
+    const top = chart.isPlane ? uplot.valToPos(this.pinned[1], "y") : height / 2;
+    const inView = left >= 0 && left <= width + 1 && top >= 0 && top <= height + 1;
+    uplot.setCursor(inView ? { left, top } : HIDDEN);
   }
 
   /** Show the values wherever uPlot has the cursor now. */
-  update(chart: uPlot): void {
-    const { left = -1 } = chart.cursor;
-    this.rows = left < 0 ? [] : this.read(chart);
-    if (this.rows.length) this.element.classList.toggle("left", left > chart.over.clientWidth / 2);
-    this.element.hidden = this.rows.length === 0;
-    const row = ([label, value]: string[]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`;
-    render(this.rows.map(row), this.element);
+  update(): void {
+    const { left = -1 } = this.plot.uplot.cursor;
+    const rows = left < 0 ? [] : this.read();
+    if (rows.length) this.element.classList.toggle("left", this.place[0] > 0.5);
+    this.element.hidden = rows.length < 2; // x alone is no reading
+    this.words = rows.map((each) => each.join(": ")).join("; ");
+    const items = rows.map((each) => row(...each));
+    render(items, this.element);
   }
 
-  private read(chart: uPlot): [string, string][] {
-    const { significant } = this.client.language;
-    const { xLabel, yLabel, isPlane } = this.plot.options;
-    const { left = 0, top = 0, idx } = chart.cursor;
-    if (isPlane) {
-      const [x, y] = this.pinned ?? [chart.posToVal(left, "x"), chart.posToVal(top, "y")];
+  private read(): [label: string, value: string][] {
+    const { uplot, chart, bench } = this.plot;
+    const { significant } = bench.client.language;
+    const { left = 0, top = 0, idx } = uplot.cursor;
+    if (chart.isPlane) {
+      const [x, y] = this.pinned ?? [uplot.posToVal(left, "x"), uplot.posToVal(top, "y")];
       return [
-        [xLabel, significant(x, 4)],
-        [yLabel, significant(y, 4)],
+        [chart.xLabel, significant(x, 4)],
+        [chart.yLabel, significant(y, 4)],
       ];
     }
-    return chart.series.flatMap(({ label, show }, index): [string, string][] => {
-      const value = idx == null ? undefined : chart.data[index]?.[idx];
+    return uplot.series.flatMap(({ label, show }, index): [string, string][] => {
+      const value = uplot.data[index]?.[idx ?? -1];
       if (value == null || (index > 0 && !show)) return [];
-      return [[String(label || yLabel), significant(value, index ? 5 : 7)]];
+      return [[String(label || chart.yLabel), significant(value, index ? 5 : 7)]];
     });
   }
 }

@@ -1,52 +1,48 @@
-// Finished plots and tables from Python.
+// Finished plots and tables from Python, and the ledger, as cards.
 
-import { html, render } from "lit-html";
-import type { Figure, PlotFigure, TableFigure } from "../lab/protocol";
+import { html } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import type { Figure, Ledger, PlotFigure, TableFigure } from "../lab/protocol";
+import type { Language } from "../language/language";
 import type { Workbench } from "../panels/panel";
-import { el } from "../ui/dom";
+import { row } from "../ui/readouts";
 import { scroller, table } from "../ui/widgets";
-import { Plot } from "./plot";
+import { plot } from "./plot";
 
-function tableCard({ title, header, rows }: TableFigure) {
-  return html`<figure class="card">
-    <figcaption>${title}</figcaption>${scroller(title, table(header, rows))}
-  </figure>`;
+const card = (title: string, content: unknown) =>
+  html`<figure class="card"><figcaption>${title}</figcaption>${content}</figure>`;
+
+const tableCard = ({ title, header, rows }: TableFigure) =>
+  card(title, scroller(title, table(header, rows)));
+
+function plotCard(bench: Workbench, figure: PlotFigure) {
+  // The ghost's series take the same pens as the others, in the same order.
+  const pens = { ghost: 0, live: 0 };
+  const traces = figure.series.map((each) => {
+    const pen = pens[each.style === "ghost" ? "ghost" : "live"]++;
+    return { ...each, x: figure.x, pen, rising: true };
+  });
+  return plot(bench, { ...figure, traces, subject: figure });
 }
 
-/** Shows a list of figures, each as a card, inside `element`. */
-export class Figures {
-  readonly element = el("div", { class: "figures contents" });
-  private plots = new Map<string, Plot>();
-  private shown: Figure[] | undefined;
+export function figureCards(bench: Workbench, figures: Figure[] | undefined) {
+  return guard([figures], () =>
+    figures?.map((each) => (each.kind === "plot" ? plotCard(bench, each) : tableCard(each))),
+  );
+}
 
-  constructor(private readonly bench: Workbench) {}
-
-  show(figures: Figure[]): void {
-    if (figures === this.shown) return;
-    this.shown = figures;
-    const old = this.plots;
-    this.plots = new Map();
-    const cards = figures.map((figure, index) =>
-      figure.kind === "plot" ? this.plot(figure, index, old) : tableCard(figure),
-    );
-    render(cards, this.element);
-    for (const plot of old.values()) plot.destroy();
-  }
-
-  /** A plot whose place and labels are unchanged is taken from `old`, and keeps its cursor. */
-  private plot(figure: PlotFigure, index: number, old: Map<string, Plot>): HTMLElement {
-    const { title, xLabel, yLabel, x, series } = figure;
-    const key = JSON.stringify([index, title, xLabel, yLabel]);
-    const plot = old.get(key) ?? new Plot(this.bench, { title, xLabel, yLabel });
-    old.delete(key);
-    this.plots.set(key, plot);
-    // The ghost's series take the same pens as the others, in the same order.
-    const pens = { ghost: 0, live: 0 };
-    const traces = series.map((each) => {
-      const pen = pens[each.style === "ghost" ? "ghost" : "live"]++;
-      return { ...each, x, pen, rising: true };
-    });
-    plot.show(traces).zoom();
-    return plot.element;
-  }
+export function ledgerCard(ledger: Ledger, { tr, exponential, significant }: Language) {
+  const sizes = ledger.bars.map(([, joules]) => Math.abs(joules));
+  const full = Math.max(Math.abs(ledger.supplied), ...sizes);
+  const bar = ([label, joules]: [string, number]) =>
+    row(label, `${significant(joules, 4)} J`, Math.abs(joules) / (full || 1));
+  const joules = exponential(ledger.error, 2);
+  const share = full && ledger.error ? exponential(Math.abs(ledger.error) / full, 2) : "";
+  const error = share
+    ? tr("Ledger error: {joules} J ({share} of the energy)", { joules, share })
+    : tr("Ledger error: {joules} J", { joules });
+  const content = html`<dl class="bars">${ledger.bars.map(bar)}</dl>
+    <p class="ledger-error">${error}</p>
+    <p class="muted">${tr("Total − hand work − starting energy.")}</p>`;
+  return card(tr("Energy ledger"), content);
 }

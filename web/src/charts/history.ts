@@ -2,6 +2,7 @@
 
 import type { Client } from "../lab/client";
 import type { EventRow, FlatColumn, HistoryNews } from "../lab/protocol";
+import { countBelow } from "./ranges";
 
 /** Bounds for a ball that chatters, or a hand that drags while the clock is paused. */
 const MOST_ROWS = 60_000;
@@ -10,17 +11,6 @@ const MOST_EVENTS = 5000;
 const TRIM_BATCH = 600;
 /** Seconds between the two sides of an impact, since a chart needs its times to increase. */
 const INSTANT = 1e-9;
-
-/** The number of items of an ascending array that are less than `value`. */
-export function countBelow(ascending: ArrayLike<number>, value: number): number {
-  let [low, high] = [0, ascending.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((ascending[middle] as number) < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 export class RunHistory {
   columns: FlatColumn[] = [];

@@ -17,18 +17,17 @@ const STEPS: Record<string, number> = {
 };
 /** With Shift, an arrow moves the view by this share of it. */
 const PAN = 0.25;
-/** Pixels that a finger moves sideways before it is taken to read, and not to scroll. */
-const SLIDE = 6;
 const WHEEL_PIXELS_PER_DOUBLING = 120;
 
 export function listenToChartKeys(plot: Plot): void {
   const { holder, cursor } = plot;
+  holder.addEventListener("blur", () => cursor.hide());
   holder.addEventListener("keydown", (event) => {
     const { key, shiftKey } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [pan, steps, zoom] = [shiftKey ? ARROWS[key] : undefined, STEPS[key], ZOOMS[key]];
-    if (pan) plot.takeView()(1, [0.5 + PAN * pan[0], 0.5 + PAN * pan[1]], [0.5, 0.5]);
-    else if (zoom) plot.takeView()(zoom, cursor.place, cursor.place);
+    if (pan) plot.move(1, [0.5 + PAN * pan[0], 0.5 + PAN * pan[1]], [0.5, 0.5]);
+    else if (zoom) plot.move(zoom, cursor.place);
     else if (key === "0") plot.zoom();
     else if (steps) cursor.step(steps);
     else return;
@@ -39,75 +38,52 @@ export function listenToChartKeys(plot: Plot): void {
 }
 
 /** One finger reads, and two zoom and pan. The element's `touch-action` leaves the page its swipes. */
-export function listenToChartTouches(plot: Plot): void {
+export function listenToChartPointers(plot: Plot): void {
   const { holder, cursor } = plot;
-  let start: Touch | undefined;
-  let reading = false;
-  let pinch: ((one: Touch, other: Touch) => void) | undefined;
+  const fingers = new Map<number, PointerEvent>();
+  let isPinch = false;
 
-  function placeOf({ clientX, clientY }: { clientX: number; clientY: number }): Place {
-    const { left, bottom, width, height } = (plot.chart?.over ?? holder).getBoundingClientRect();
-    return [(clientX - left) / width, (bottom - clientY) / height];
+  function between(one: MouseEvent, other = one): Place {
+    const { left, bottom, width, height } = plot.uplot.over.getBoundingClientRect();
+    const [x, y] = [(one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2];
+    return [(x - left) / width, (bottom - y) / height];
   }
 
-  function read(finger: Touch): void {
-    holder.focus({ preventScroll: true }); // so that a touch elsewhere ends the reading
-    cursor.pin(placeOf(finger));
-  }
-
-  const apart = (one: Touch, other: Touch) =>
+  const apart = (one: MouseEvent, other: MouseEvent) =>
     Math.max(Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY), 1);
-  const between = (one: Touch, other: Touch) =>
-    placeOf({
-      clientX: (one.clientX + other.clientX) / 2,
-      clientY: (one.clientY + other.clientY) / 2,
-    });
-  const fingers = ({ touches }: TouchEvent) =>
-    [...touches].filter(({ target }) => holder.contains(target as Node));
 
-  function begin(event: TouchEvent): void {
-    const [one, other] = fingers(event);
-    [start, reading, pinch] = [other ? undefined : one, false, undefined];
-    if (!one || !other) return;
-    if (event.cancelable) event.preventDefault();
-    const [move, gap, from] = [plot.takeView(), apart(one, other), between(one, other)];
-    pinch = (first, second) => move(apart(first, second) / gap, from, between(first, second));
+  function read(finger: PointerEvent): void {
+    holder.focus({ preventScroll: true }); // so that a touch elsewhere ends the reading
+    cursor.pin(between(finger));
   }
 
-  function move(event: TouchEvent): void {
-    const [one, other] = fingers(event);
-    if (one && other) {
-      pinch?.(one, other);
-    } else if (one && start) {
-      const across = Math.abs(one.clientX - start.clientX);
-      const down = Math.abs(one.clientY - start.clientY);
-      if (!reading && down > SLIDE && down > across) start = undefined;
-      else reading ||= across > SLIDE;
-      if (reading) read(one);
-    }
-    if ((pinch || reading) && event.cancelable) event.preventDefault();
-  }
-
-  function end(event: TouchEvent): void {
-    if (start) {
-      // Without this a mouse is imitated, whose cursor would replace the finger's.
-      if (event.cancelable) event.preventDefault();
-      if (!reading) read(start);
-    }
-    if (start || pinch) plot.say(Boolean(start));
-    [start, reading, pinch] = [undefined, false, undefined];
-  }
-
-  holder.addEventListener("touchstart", begin, { passive: false });
-  holder.addEventListener("touchmove", move, { passive: false });
-  holder.addEventListener("touchend", end);
+  holder.addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return;
+    event.preventDefault(); // or a mouse is imitated, whose cursor would replace the finger's
+    if (event.isPrimary) fingers.clear();
+    isPinch = fingers.set(event.pointerId, event).size > 1;
+  });
+  holder.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse") cursor.pinned = undefined;
+    const last = fingers.get(event.pointerId);
+    if (!last) return;
+    const other = [...fingers.values()].find((each) => each !== last);
+    fingers.set(event.pointerId, event);
+    if (!isPinch) read(event);
+    if (!other) return;
+    plot.move(apart(event, other) / apart(last, other), between(last, other), between(event, other));
+  });
+  holder.addEventListener("pointerup", (event) => {
+    if (!fingers.delete(event.pointerId)) return;
+    if (!isPinch) read(event);
+    plot.say(!isPinch);
+  });
+  holder.addEventListener("pointercancel", () => cursor.hide()); // the page is being scrolled
 
   // A pinch on a touchpad arrives as the wheel with Ctrl.
-  function wheel(event: WheelEvent): void {
+  holder.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();
-    const doublings = clamp(-event.deltaY / WHEEL_PIXELS_PER_DOUBLING, -1, 1);
-    plot.takeView()(2 ** doublings, placeOf(event), placeOf(event));
-  }
-  holder.addEventListener("wheel", wheel, { passive: false });
+    plot.move(2 ** clamp(-event.deltaY / WHEEL_PIXELS_PER_DOUBLING, -1, 1), between(event));
+  });
 }

@@ -4,61 +4,55 @@ import type uPlot from "uplot";
 import { PEN_COLOURS as COLOURS, PEN_DASHES as DASHES } from "../draw/looks.json";
 import type { Language } from "../language/language";
 import type { Theme } from "../ui/theme";
-import type { Trace } from "./traces";
+import type { Chart, Trace } from "./traces";
 
-export function series(theme: Theme, { label, style, pen }: Trace): uPlot.Series {
+const EVENT_TICK = 6;
+
+/** `latest` gives the trace as it is at each drawing. */
+export function series(theme: Theme, latest: () => Trace): uPlot.Series {
   const { emphasis } = theme;
+  const { label, style, pen, rising } = latest();
   const ink = theme.colour(COLOURS[pen % COLOURS.length] as string);
-  const dash = DASHES[pen % DASHES.length] as number[];
-  if (style === "points") {
-    const points = { show: true, size: 4 * emphasis, width: 0, fill: ink };
-    return { label, class: label ? style : "unnamed", stroke: ink, paths: () => null, points };
+  const dash = DASHES[pen % DASHES.length]?.map((length) => length * devicePixelRatio * emphasis);
+  const looks = {
+    line: { width: 1.6 * emphasis, dash },
+    ghost: { width: 4 * emphasis, stroke: `${ink}44` },
+    points: { width: 0, fill: ink },
+  };
+  const common = { label, class: label ? style : "unnamed", stroke: ink, points: { show: false } };
+  // uPlot's own lines are quick, but need x to rise.
+  const paths = (plot: uPlot) => outline(plot, latest(), emphasis);
+  return { ...common, pxAlign: 0, ...looks[style], ...(rising && style !== "points" ? {} : { paths }) };
+}
+
+function outline(plot: uPlot, { x, y, style }: Trace, emphasis: number): uPlot.Series.Paths {
+  const radius = (x.length === 1 ? 3.5 : 2) * devicePixelRatio * emphasis;
+  const path = new Path2D();
+  for (const [at, across] of x.entries()) {
+    const up = y[at];
+    if (across === null || up == null) continue;
+    const [left, top] = [plot.valToPos(across, "x", true), plot.valToPos(up, "y", true)];
+    if (style === "points" || x[at - 1] == null || y[at - 1] == null) path.moveTo(left, top);
+    if (style === "points") path.arc(left, top, radius, 0, 2 * Math.PI);
+    else path.lineTo(left, top);
   }
-  const line = { label, stroke: ink, points: { show: false }, pxAlign: 0 };
-  if (style === "ghost") return { ...line, class: style, width: 4 * emphasis, stroke: `${ink}44` };
-  const scale = devicePixelRatio * emphasis;
-  return { ...line, width: 1.6 * emphasis, dash: dash.map((length) => length * scale) };
+  return style === "points" ? { fill: path } : { stroke: path };
 }
 
-/** Run `paint` with the canvas clipped to the plotting area. */
-export function insidePlot(plot: uPlot, paint: (context: CanvasRenderingContext2D) => void): void {
+/** A tick for each event, and a line at the present. */
+export function drawTimeMarks(plot: uPlot, theme: Theme, { time }: Chart): void {
+  if (!time) return;
   const { ctx: context, bbox } = plot;
+  const width = devicePixelRatio * theme.emphasis;
+  const upright = (at: number, length: number) => {
+    if (at < time.window[0] || at > time.window[1]) return;
+    context.fillRect(plot.valToPos(at, "x", true) - width / 2, bbox.top + bbox.height, width, -length);
+  };
   context.save();
-  context.beginPath();
-  context.rect(bbox.left, bbox.top, bbox.width, bbox.height);
-  context.clip();
-  context.beginPath();
-  context.setLineDash([]);
-  paint(context);
+  context.fillStyle = theme.colour("muted");
+  for (const event of time.events) upright(event.time, EVENT_TICK * devicePixelRatio);
+  upright(time.now, bbox.height);
   context.restore();
-}
-
-/** Draws a trace that is not `rising`, with the pen of the series that stands for it. */
-export function drawCurve(plot: uPlot, { x, y, style, rising }: Trace, index: number): void {
-  const { show, stroke, dash = [], width = 1 } = plot.series[index] as uPlot.Series;
-  if (rising || !show || typeof stroke !== "function") return;
-  const radius = (x.length === 1 ? 3.5 : 2) * devicePixelRatio;
-  insidePlot(plot, (context) => {
-    let joined = false;
-    for (const [at, across] of x.entries()) {
-      const up = y[at] ?? null;
-      if (across !== null && up !== null) {
-        const [left, top] = [plot.valToPos(across, "x", true), plot.valToPos(up, "y", true)];
-        if (style === "points") {
-          context.moveTo(left + radius, top);
-          context.arc(left, top, radius, 0, 2 * Math.PI);
-        } else if (joined) context.lineTo(left, top);
-        else context.moveTo(left, top);
-      }
-      joined = across !== null && up !== null;
-    }
-    context.strokeStyle = context.fillStyle = stroke(plot, index) as string;
-    context.lineWidth = width * devicePixelRatio;
-    context.lineJoin = "round";
-    context.setLineDash(dash);
-    if (style === "points") context.fill();
-    else context.stroke();
-  });
 }
 
 export function legendDash(trace: Trace | undefined): "solid" | "dashed" | "dotted" {

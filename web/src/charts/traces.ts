@@ -1,6 +1,6 @@
-// Series with their own x values, put onto the one x axis that uPlot needs.
+// What a chart shows: series with their own x values, put onto the one x axis that uPlot needs.
 
-import { countBelow } from "./history";
+import { countBelow, type Range } from "./ranges";
 
 export interface Trace {
   label: string;
@@ -9,8 +9,27 @@ export interface Trace {
   style: "line" | "points" | "ghost";
   /** Which of the theme's colours and dashes it takes. */
   pen: number;
-  /** Whether x ascends without gaps. uPlot draws only those; any other is drawn over them. */
+  /** Whether x ascends without gaps. The cursor reads only those. */
   rising: boolean;
+}
+
+export interface Chart {
+  title: string;
+  xLabel: string;
+  yLabel: string;
+  traces: Trace[];
+  /** Its own zoom lasts for as long as this stays the same. */
+  subject: unknown;
+  /** Both axes then zoom, the cursor reads any point, and the keys take it along the lines. */
+  isPlane?: boolean;
+  /** Charts against time show one `window`, so `onZoom` zooms them all, within `bounds`. */
+  time?: {
+    window: Range;
+    bounds(): Range;
+    onZoom(window: Range | undefined): void;
+    now: number;
+    events: { time: number }[];
+  };
 }
 
 type Aligned = [x: number[], ...ys: (number | null)[][]];
@@ -18,7 +37,7 @@ type Aligned = [x: number[], ...ys: (number | null)[][]];
 /** A line is interpolated at the others' x values, which leaves its shape as it is. */
 export function align(traces: Trace[]): Aligned {
   const axes = new Set(traces.filter(({ rising }) => rising).map(({ x }) => x as number[]));
-  const [first = []] = axes;
+  const [first = [0]] = axes; // with no x at all, uPlot would draw no series
   const xs = axes.size > 1 ? [...new Set([...axes].flat())].sort((a, b) => a - b) : first;
   const column = (trace: Trace) => xs.map((at) => (trace.rising ? readAt(trace, at) : null));
   return [xs, ...traces.map((trace) => (trace.rising && trace.x === xs ? trace.y : column(trace)))];

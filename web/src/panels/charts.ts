@@ -1,11 +1,10 @@
 // The Charts panel: the ledger, time charts, the scene's own figures, and the phase plot.
 
-import { html, nothing } from "lit-html";
-import { Figures } from "../charts/figures";
-import type { RunHistory } from "../charts/history";
-import { ledgerCard } from "../charts/ledger";
+import { html, noChange, render } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { figureCards, ledgerCard } from "../charts/figures";
 import type { Range } from "../charts/ranges";
-import { type Charted, type RunChart, runChart } from "../charts/run-chart";
+import { type Charted, runChart } from "../charts/run-chart";
 import { refusal } from "../lab/client";
 import type { FlatColumn, SceneInfo } from "../lab/protocol";
 import { view } from "../lab/view";
@@ -44,24 +43,13 @@ function byUnit(chosen: FlatColumn[]): Charted[] {
   });
 }
 
-/** One of the scene's own, or else a column's. */
-function chartNamed(name: string, scene: SceneInfo, live: RunHistory): Charted | undefined {
-  const chart = scene.charts.find(({ id }) => id === name);
-  if (!chart) return byUnit(live.named(name))[0];
-  const [across] = chart.across === "time" ? [] : live.named(chart.across);
-  return { ...chart, across, columns: chart.columns.flatMap((each) => live.named(each)) };
-}
-
 /** With `only`, just those charts are shown, without the toolbar. */
 export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   const { client, histories, signal } = bench;
   const { live } = histories;
-  const [figures, ledger] = [new Figures(bench), ledgerCard(client)];
-  let cards: unknown[] = [];
-  const charts: RunChart[] = [];
+  const cards = el("div", { class: "cards" });
   /** What the user has chosen in one scene: further columns, and those of each phase plot. */
   let choices = { scene: "", families: [] as string[], phases: new Map<string, string>() };
-  let built: { scene: SceneInfo; labels: string } | undefined;
   let span = DEFAULT_SPAN;
   let zoomed: Range | undefined;
   let open = false;
@@ -73,19 +61,16 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
 
   function zoom(window: Range | undefined): void {
     zoomed = window;
-    draw();
+    drawTools();
+    drawBody();
     refresh(true);
   }
 
-  function rebuild(): void {
-    built = undefined;
-    refresh(true);
-  }
-
-  function plot(charted: Charted): HTMLElement {
-    const chart = runChart(bench, charted, zoom);
-    charts.push(chart);
-    return chart.plot.element;
+  function chart(charted: Charted) {
+    const { start = 0, lastMotion = 0 } = client.channels.timeline ?? {};
+    // The window stops where the motion stopped, so that a ball at rest keeps its bounces in view.
+    const end = Math.max(lastMotion + LEAD * span, start + span);
+    return runChart(bench, charted, zoomed ?? [end - span, end], run.revision, zoom);
   }
 
   /** It is named "phase", or "phase:ACROSS:UP". */
@@ -100,68 +85,73 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
     const options = live.columns.map(({ name, label }): Option => [name, label]);
     const choose = (x: string, y: string) => {
       choices.phases.set(name, `phase:${x}:${y}`);
-      rebuild();
+      refresh(true);
     };
+    const acrossMenu = select(options, across.name, (x) => choose(x, up.name));
+    const upMenu = select(options, up.name, (y) => choose(across.name, y));
     return html`<div class="with-menus">
-      ${plot({ title: tr("Phase plot"), across, columns: [up], quantity: up.label })}
+      ${chart({ title: tr("Phase plot"), across, columns: [up], quantity: up.label })}
       <div class="row">
-        ${labelled(
-          trc("axis of a chart", "Across"),
-          select(options, across.name, (x) => choose(x, up.name)),
-        )}
-        ${labelled(
-          trc("axis of a chart", "Up"),
-          select(options, up.name, (y) => choose(across.name, y)),
-        )}
+        ${labelled(trc("axis of a chart", "Across"), acrossMenu)}
+        ${labelled(trc("axis of a chart", "Up"), upMenu)}
       </div>
     </div>`;
   }
 
-  function card(name: string, scene: SceneInfo) {
-    if (name === "bars") return ledger;
-    if (name === "figures") return figures.element;
-    const charted = chartNamed(name, scene, live);
-    const made = /^phase(:|$)/.test(name) ? phasePlot(name, scene) : charted && plot(charted);
-    if (made) return made;
+  /** One of the scene's own, a phase plot, or else a column's. */
+  function chartNamed(name: string, scene: SceneInfo) {
+    if (/^phase(:|$)/.test(name)) return phasePlot(name, scene);
+    const own = scene.charts.find(({ id }) => id === name);
+    if (!own) return byUnit(live.named(name)).map(chart)[0];
+    const [across] = own.across === "time" ? [] : live.named(own.across);
+    return chart({ ...own, across, columns: own.columns.flatMap((each) => live.named(each)) });
+  }
+
+  function refuse(name: string, scene: SceneInfo): void {
     const { tr } = client.language;
     const known = embeddableCharts(scene, client.language).map(([each]) => each);
     const slots = { known: known.join(", "), name };
     client.report(refusal(tr("In the link, charts must be columns or {known}, not {name}", slots)));
-    return nothing;
   }
 
-  function build(scene: SceneInfo): void {
-    if (choices.scene !== scene.name)
-      choices = { scene: scene.name, families: [], phases: new Map() };
-    for (const chart of charts.splice(0)) chart.plot.destroy();
-    const chosen = live.columns.filter(({ family }) => choices.families.includes(family));
-    cards = [...names(scene).map((name) => card(name, scene)), ...byUnit(chosen).map(plot)];
-    draw();
-  }
-
-  /** A zoom outlasts a restart, and an edit in mid-run, but not the run of a new set-up. */
-  function resetStaleZoom(): void {
-    if (live.edition === run.edition) return;
-    const before = run.revision;
-    run = { edition: live.edition, revision: client.channels.settings?.revision ?? 0 };
-    if (run.revision === before) return;
-    for (const { plot } of charts) if (zoomed || plot.options.isPlane) plot.zoom();
+  function columnsCard({ tr }: Language) {
+    const families = new Map(live.columns.slice(1).map((each) => [each.family, familyLabel(each)]));
+    const tick = (family: string, on: boolean) => {
+      const others = choices.families.filter((each) => each !== family);
+      choices.families = on ? [...others, family] : others;
+      refresh(true);
+    };
+    return html`<details class="card">
+      <summary>${tr("Chart other columns")}</summary>
+      ${checklist(tr("Columns"), [...families], choices.families, tick)}
+    </details>`;
   }
 
   function refresh(atOnce: boolean): void {
-    const { scene, timeline } = client.channels;
+    const { language, channels } = client;
+    const { scene, timeline, ledger, settings } = channels;
     if (!open || !scene || !timeline || !live.columns.length) return;
-    const labels = String(live.columns.map(({ label }) => label));
-    const isStale = built?.scene !== scene || built.labels !== labels;
-    built = { scene, labels };
-    if (isStale) build(scene);
-    resetStaleZoom();
-    figures.show(client.channels.figures ?? []);
-    // The window stops where the motion stopped, so that a ball at rest keeps its bounces in view.
-    const end = Math.max(timeline.lastMotion + LEAD * span, timeline.start + span);
-    turn = (turn + 1) % Math.max(PLOT_FRAMES, charts.length);
-    const due = atOnce || isStale || !client.running ? charts : charts.slice(turn, turn + 1);
-    for (const chart of due) chart.update(zoomed ?? [end - span, end]);
+    if (choices.scene !== scene.name)
+      choices = { scene: scene.name, families: [], phases: new Map() };
+    if (live.edition !== run.edition) {
+      // A zoom outlasts a restart, and an edit in mid-run, but not the run of a new set-up.
+      const isSame = run.revision === settings?.revision;
+      run = { edition: live.edition, revision: settings?.revision ?? 0 };
+      zoom(isSame ? zoomed : undefined);
+      return;
+    }
+    const chosen = byUnit(live.columns.filter(({ family }) => choices.families.includes(family)));
+    const shown = [...names(scene), ...chosen];
+    turn = (turn + 1) % Math.max(PLOT_FRAMES, shown.length);
+    const card = (item: string | Charted, index: number) => {
+      if (item === "bars") return guard([ledger], () => ledger && ledgerCard(ledger, language));
+      if (item === "figures") return figureCards(bench, channels.figures);
+      if (!atOnce && client.running && index !== turn) return noChange;
+      if (typeof item !== "string") return chart(item);
+      return chartNamed(item, scene) ?? guard([scene], () => refuse(item, scene));
+    };
+    const more = only ? [] : guard([live.columns, choices.families], () => columnsCard(language));
+    render([shown.map(card), more], cards);
   }
 
   /** Python draws a figure's charts for paper, and the full lab's if they have no run to show yet. */
@@ -182,21 +172,8 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   const exports = only ? undefined : exportButtons(bench);
   function body(language: Language) {
     const { tr } = language;
-    if (only) return html`${onPaper}<div class="cards">${cards}</div>${resetButton(language)}`;
-    const families = new Map(live.columns.slice(1).map((each) => [each.family, familyLabel(each)]));
-    const tick = (family: string, on: boolean) => {
-      const others = choices.families.filter((each) => each !== family);
-      choices.families = on ? [...others, family] : others;
-      rebuild();
-    };
-    return html`${onPaper}
-      <div class="cards">
-        ${cards}
-        <details class="card">
-          <summary>${tr("Chart other columns")}</summary>
-          ${checklist(tr("Columns"), [...families], choices.families, tick)}
-        </details>
-      </div>
+    if (only) return html`${onPaper}${cards}${resetButton(language)}`;
+    return html`${onPaper}${cards}
       <p class="muted">${tr("Point at a chart or touch it to read it. Drag with the mouse, or pinch, to zoom.")}</p>
       ${exports}`;
   }
@@ -223,10 +200,6 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   const [element, toolbar] = [el("div"), el("div", { class: "row" })];
   const drawBody = view(client, element, [], body);
   const drawTools = view(client, toolbar, ["ghost"], tools);
-  function draw(): void {
-    drawBody();
-    drawTools();
-  }
   client.onFrame(() => refresh(false));
 
   function setOpen(isOpen: boolean): void {

@@ -1,7 +1,7 @@
 // The Data panel: the book's measurements, and what Python says the present scene can do with them.
 
 import { html, nothing } from "lit-html";
-import { Figures } from "../charts/figures";
+import { figureCards } from "../charts/figures";
 import type { Command, DataField, DataPanelView } from "../lab/protocol";
 import { view } from "../lab/view";
 import { reasonIn } from "../language/reasons";
@@ -20,7 +20,6 @@ import type { Panel, Workbench } from "./panel";
 export function dataPanel(bench: Workbench): Panel {
   const { client } = bench;
   const element = el("div", { class: "data" });
-  const figures = new Figures(bench);
   const csv = csvSaver(bench);
   /** What has been chosen in each field, until Python's fields say the same. */
   const chosen = new Map<string, string>();
@@ -153,11 +152,11 @@ export function dataPanel(bench: Workbench): Panel {
           ${findingsList(data)}
           ${data.hasCsv ? html`<div class="row">${button(tr("Results as CSV"), () => work(saveCsv))}${csv.format}</div>` : nothing}
         </div>
-        ${figures.element}
+        ${figureCards(bench, client.channels.dataFigures)}
       </div>`;
   }
 
-  const draw = view(client, element, ["data"], () => {
+  const draw = view(client, element, ["data", "dataFigures"], () => {
     const { tr } = client.language;
     const { data } = client.channels;
     const isBusy = jobs > 0 || data?.pending;
@@ -183,7 +182,6 @@ export function dataPanel(bench: Workbench): Panel {
     if (!recorder && (client.channels.sound || client.channels.video)) work(loadRecorder);
     else if (pending && !jobs) work(() => {});
   });
-  client.on("dataFigures", (shown) => figures.show(shown));
   send({ type: "data.prepare" }); // starts the tool, which then describes itself
   return { element, receive };
 }
