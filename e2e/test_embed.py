@@ -142,7 +142,9 @@ def test_out_of_view_it_neither_starts_nor_runs(host):
     page = host(TALL + iframe("restitution=1"))
     frame = lab_frame(page)
     page.wait_for_timeout(1500)
-    assert frame.evaluate("document.getElementById('loading-bar').value") == 0
+    expect(frame.locator("#loading-label")).to_have_text(
+        "Loading Python"
+    )  # and not yet starting it
     expect(frame.locator(".stand-in")).to_have_text("Bouncing ball: Restitution = 1")
     assert frame.evaluate("client.channels.picture") is None
     page.evaluate("scrollTo(0, 9999)")

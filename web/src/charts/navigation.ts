@@ -71,7 +71,11 @@ export function listenToChartPointers(plot: Plot): void {
     fingers.set(event.pointerId, event);
     if (!isPinch) read(event);
     if (!other) return;
-    plot.move(apart(event, other) / apart(last, other), between(last, other), between(event, other));
+    plot.move(
+      apart(event, other) / apart(last, other),
+      between(last, other),
+      between(event, other),
+    );
   });
   holder.addEventListener("pointerup", (event) => {
     if (!fingers.delete(event.pointerId)) return;

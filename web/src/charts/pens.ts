@@ -22,7 +22,12 @@ export function series(theme: Theme, latest: () => Trace): uPlot.Series {
   const common = { label, class: label ? style : "unnamed", stroke: ink, points: { show: false } };
   // uPlot's own lines are quick, but need x to rise.
   const paths = (plot: uPlot) => outline(plot, latest(), emphasis);
-  return { ...common, pxAlign: 0, ...looks[style], ...(rising && style !== "points" ? {} : { paths }) };
+  return {
+    ...common,
+    pxAlign: 0,
+    ...looks[style],
+    ...(rising && style !== "points" ? {} : { paths }),
+  };
 }
 
 function outline(plot: uPlot, { x, y, style }: Trace, emphasis: number): uPlot.Series.Paths {
@@ -46,7 +51,12 @@ export function drawTimeMarks(plot: uPlot, theme: Theme, { time }: Chart): void 
   const width = devicePixelRatio * theme.emphasis;
   const upright = (at: number, length: number) => {
     if (at < time.window[0] || at > time.window[1]) return;
-    context.fillRect(plot.valToPos(at, "x", true) - width / 2, bbox.top + bbox.height, width, -length);
+    context.fillRect(
+      plot.valToPos(at, "x", true) - width / 2,
+      bbox.top + bbox.height,
+      width,
+      -length,
+    );
   };
   context.save();
   context.fillStyle = theme.colour("muted");

@@ -46,7 +46,13 @@ export function rangesOf({ scales: { x, y } }: uPlot): [x: Range, y: Range] {
 export const valueAt = ([min, max]: Range, share: number) => min + share * (max - min);
 
 /** `range` magnified, so that what lay a share `from` of the way across lies at `to`. */
-export function moved(range: Range, bounds: Range, factor: number, from: number, to: number): Range {
+export function moved(
+  range: Range,
+  bounds: Range,
+  factor: number,
+  from: number,
+  to: number,
+): Range {
   const [low, high] = bounds;
   const least = FLAT * Math.max(Math.abs(low), Math.abs(high));
   const span = Math.max((range[1] - range[0]) / factor, least);

@@ -1,7 +1,9 @@
 // What a script printed and plotted, and how it failed.
 
 import { html, nothing } from "lit-html";
-import { Plot } from "../charts/plot";
+import { guard } from "lit-html/directives/guard.js";
+import { plot } from "../charts/plot";
+import type { ScriptChart } from "../lab/protocol";
 import { view } from "../lab/view";
 import type { Editor } from "../lazy/editor";
 import { el } from "../ui/dom";
@@ -11,15 +13,10 @@ import type { Workbench } from "./panel";
 export function showResults(bench: Workbench, editor: Editor): HTMLElement {
   const { client } = bench;
   const element = el("div", { class: "scroller results", tabindex: 0, role: "group" });
-  let plots: Plot[] = [];
   let isMarked = false;
 
-  client.on("scriptCharts", (charts) => {
-    for (const plot of plots) plot.destroy();
-    plots = charts.map(([title, xLabel, yLabel, curves]) =>
-      new Plot(bench, { title, xLabel, yLabel }).show(curves),
-    );
-  });
+  const card = ([title, xLabel, yLabel, traces]: ScriptChart) =>
+    plot(bench, { title, xLabel, yLabel, traces, subject: traces });
   client.on("scriptFailure", (failure) => {
     isMarked = editor.mark(failure?.[2]);
     if (failure) element.scrollTop = 0;
@@ -32,7 +29,7 @@ export function showResults(bench: Workbench, editor: Editor): HTMLElement {
       queueMicrotask(() => element.scrollTo(0, element.scrollHeight));
   });
   view(client, element, ["scriptOutput", "scriptCharts", "scriptFailure"], ({ tr }) => {
-    const { scriptOutput, scriptFailure } = client.channels;
+    const { scriptOutput, scriptCharts, scriptFailure } = client.channels;
     const [, trace, where] = scriptFailure ?? [];
     const line = isMarked && where?.[0];
     const goThere =
@@ -40,8 +37,8 @@ export function showResults(bench: Workbench, editor: Editor): HTMLElement {
     element.ariaLabel = tr("Results");
     return html`<div class="trace" role="alert">${trace && html`<pre lang="en">${trace}</pre>${goThere || nothing}`}</div>
       <pre class="printed" lang="en">${scriptOutput || nothing}</pre>
-      <div class="cards">${plots.map((plot) => plot.element)}</div>
-      <p class="muted" ?hidden=${trace || scriptOutput || plots.length}>${tr("What the script prints and plots appears here.")}</p>`;
+      <div class="cards">${guard([scriptCharts], () => scriptCharts?.map(card))}</div>
+      <p class="muted" ?hidden=${trace || scriptOutput || scriptCharts?.length}>${tr("What the script prints and plots appears here.")}</p>`;
   });
   return element;
 }
