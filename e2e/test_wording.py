@@ -125,7 +125,8 @@ def test_so_is_what_shows_only_with_use(reader):
     page.evaluate(CLOSE_DIALOGS)
     page.evaluate(
         """app.insertAdjacentHTML('beforeend',
-          '<p title="Forgotten" style="width: 9px; overflow: hidden">⟦Ļööñĝ⟧</p><p>1.5</p>')"""
+          '<p title="Forgotten" style="width: 9px; overflow: hidden; white-space: nowrap">'
+          + '⟦Ļööñĝ⟧</p><p>1.5</p>')"""
     )
     reader.read("")
     assert set(reader.faults) == {
