@@ -103,7 +103,7 @@ def test_words_that_have_no_room_are_left_out_and_the_scale_stays_in_the_picture
 
 
 def test_cards_in_a_corner_stay_on_the_canvas_and_clear_of_each_other():
-    card = shapes.card("tool", 3.9, 2.9, "Apex 1", "", [("Height", "1.045 m")], "above")
+    card = shapes.Card("tool", 3.9, 2.9, "Apex 1", "", [("Height", "1.045 m")], "above")
     parts = lay_out([card, card], shapes.Box(0, 0, 4, 3), (400, 300), ENGLISH)
     one, other = (each["box"] for each in parts if each["kind"] == "panel")
     assert all(box.right <= 10 and box.top <= 10 for box in (one, other))

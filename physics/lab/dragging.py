@@ -39,10 +39,10 @@ class Dragging:
         scene = self.session.scene
         if self.tools.owner(handle):
             self.tools.selected = handle
-            return
-        if all(each.id != handle for each in scene.all_handles(scene.simulation.state)):
+        elif any(each.id == handle for each in scene.all_handles(scene.simulation.state)):
+            scene.selected, self.tools.selected = handle, None
+        else:
             raise InputError("there is no {handle} to take hold of", handle=quote(handle))
-        scene.selected, self.tools.selected = handle, None
 
     def do_grab(self, handle: str) -> None:
         session = self.session
@@ -87,14 +87,17 @@ class Dragging:
                 edit(session.setup, release.values, dragged=True)
         except InputError:
             self._grab = session.scene.held = None
-            if grab.before:
-                session.simulation.revert(grab.before)
-                session.player.seek(grab.time)
+            self._take_back(grab)
             raise
+
+    def _take_back(self, grab: Grab) -> None:
+        if grab.before:
+            self.session.simulation.revert(grab.before)
+            self.session.player.seek(grab.time)
 
     def do_release(self, may_click: bool = True) -> None:
         session, scene = self.session, self.session.scene
-        grab, handle = self._grab, scene.held
+        grab, handle, latest = self._grab, scene.held, session.simulation.latest
         self.tools.held = None
         if not (grab and handle):
             return
@@ -105,16 +108,10 @@ class Dragging:
             session.respond(scene.drop(handle), grab)
         elif grab.before is None:
             session.respond(scene.click(handle) if may_click else None)
-        elif self._is_click(grab):
-            session.simulation.revert(grab.before)
-            session.player.seek(grab.time)
+        elif latest.model is grab.taken.model and latest.time - grab.taken.time <= LONGEST_CLICK:
+            self._take_back(grab)  # it was a click
         elif freed := scene.release():
             session.respond(Move(freed.state))
-
-    def _is_click(self, grab: Grab) -> bool:
-        latest = self.session.simulation.latest
-        unedited = latest.model is grab.taken.model
-        return unedited and latest.time - grab.taken.time <= LONGEST_CLICK
 
     def do_tap(self, x: object, y: object) -> None:
         """It takes the place of a click on a handle that is held."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from physics.language import Language
 from physics.pictures.looks import FONT_SIZE, text_width
 from physics.scenes import shapes
-from physics.scenes.shapes import Align, Box, CardShape, Overlaid, Role, Shape
+from physics.scenes.shapes import Align, Box, Card, Overlaid, Role, Shape
 
 PAD = 8
 LINE = 16.5
@@ -45,20 +45,18 @@ class Line(NamedTuple):
 def lay_out(
     drawn: Sequence[Overlaid], view: Box, size: tuple[float, float], language: Language
 ) -> list[Shape]:
-    """`drawn` with each card replaced by its parts, on a canvas of that `size` round the `view`."""
+    """`drawn` with the parts of its cards on top, on a canvas of that `size` round the `view`."""
     (left, bottom, right, top), (width, height), say = view, size, language.say
     scale = min(width / (right - left), height / (top - bottom))  # pixels to a metre
     origin_x, origin_y = (width - scale * (left + right)) / 2, (height - scale * (bottom + top)) / 2
     taken: list[Box] = []
-    parts: list[Shape] = []
-    for card in drawn:
-        if card["kind"] != "card":
-            parts.append(card)
-            continue
-        heads = Line("axis", say(card["title"])), Line("apex", say(card["headline"]), HEADLINE)
+    parts = [shape for shape in drawn if not isinstance(shape, Card)]
+    cards = [shape for shape in drawn if isinstance(shape, Card)]
+    for card in cards:
+        heads = Line("axis", say(card.title)), Line("apex", say(card.headline), HEADLINE)
         lines = [line for line in heads if line.words]
-        lines += [Line("apex", say(value), label=say(label)) for label, value in card["rows"]]
-        places = (card["x"], card["y"]), *card["avoid"]
+        lines += [Line("apex", say(value), label=say(label)) for label, value in card.rows]
+        places = (card.x, card.y), *card.avoid, *((each.x, each.y) for each in cards)
         points = [(origin_x + scale * x, origin_y + scale * y) for x, y in places]
         box = _place(card, lines, points, taken, size)
         taken.append(box)
@@ -74,7 +72,7 @@ def overlap(one: Box, other: Box) -> float:
 
 
 def _place(
-    card: CardShape,
+    card: Card,
     lines: list[Line],
     points: list[tuple[float, float]],
     taken: list[Box],
@@ -87,7 +85,7 @@ def _place(
     x, y = points[0]
     tried: list[tuple[float, int, Box]] = []
     for reach in REACHES:
-        for right, up in SIDES[card["side"]], *WAYS:
+        for right, up in SIDES[card.side], *WAYS:
             left = x - width / 2 + right * (reach * GAP + width / 2)
             bottom = y - height / 2 + up * (reach * GAP + height / 2)
             left = max(min(left, canvas[0] - width - 1), 1)
@@ -101,9 +99,9 @@ def _place(
     return min(tried)[-1]
 
 
-def _parts(card: CardShape, lines: list[Line], box: Box, scale: float) -> Iterator[Shape]:
+def _parts(card: Card, lines: list[Line], box: Box, scale: float) -> Iterator[Shape]:
     """`box` is measured from the card's point."""
-    role, x, y = card["role"], card["x"], card["y"]
+    role, x, y = card.role, card.x, card.y
     across, up = min(max(0, box.left), box.right), min(max(0, box.bottom), box.top)
     if math.hypot(across, up) > 2 * GAP:  # it has had to move away, so it points back
         yield shapes.line(role, [(x, y), (x + across / scale, y + up / scale)])

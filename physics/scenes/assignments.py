@@ -1,8 +1,11 @@
 """What a teacher sets with a set-up to make a lesson of it, and the lessons that come ready."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from physics.models.base import P
+from physics.parameters.sets import overlaps
 
 USUAL_TOLERANCE = 0.05
 
@@ -37,6 +40,13 @@ class Assignment:
     def __bool__(self) -> bool:
         return bool(self.question or self.locked or self.answer or self.scatter or not self.sweep)
 
+    def nominal(self, params: P) -> P:
+        """With defaults in the place of the hidden values, so that nothing follows from those."""
+        if not self.hidden:
+            return params
+        names = (name for name in params.values() if overlaps(name, self.hidden))
+        return replace(params, **{name: getattr(type(params), name) for name in names})
+
 
 class ReadyLesson(NamedTuple):
     id: str  # links name it, so it never changes
@@ -48,6 +58,4 @@ class ReadyLesson(NamedTuple):
     controls: tuple[str, ...]
     plot: tuple[str, str]  # the columns of the trials that the question has students plot: x, y
     hide: tuple[str, ...] = ()
-    homework: Mapping[
-        str, object
-    ] = {}  # a link's `vary`, `answer`, `tolerance`, `sweep`, `scatter`
+    homework: Mapping[str, object] = {}  # a link's keys for it, such as `vary` and `answer`

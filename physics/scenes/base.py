@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from physics.language import tr
-from physics.models.base import AnyModel, Column, Energies, Event, M, P, S, Value
+from physics.models.base import AnyModel, Column, Energies, Event, M, S, Value
 from physics.parameters.sets import Parameters
 from physics.scenes.assignments import Assignment, ReadyLesson
 from physics.scenes.dashboard import Figure, Gauge, Readout, TimeChart
@@ -109,10 +109,6 @@ class Scene(ABC, Generic[M, S, V]):
 
     def offers(self, option: str) -> bool:
         return True
-
-    def nominal(self, params: P) -> P:
-        """With defaults in the place of hidden values, for choosing a scale."""
-        return params
 
     @property
     @abstractmethod

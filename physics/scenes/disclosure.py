@@ -8,13 +8,13 @@
 All else that has a number is left out, so whatever is added to a scene is hidden by default.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
 from physics.language import Text, tr
-from physics.models.base import AnyModel, Event, P
+from physics.models.base import AnyModel, Event
 from physics.parameters.sets import overlaps
 from physics.parameters.specs import Toggle
 from physics.scenes import scene_type
@@ -63,12 +63,6 @@ def shows_result(spec: ResultSpec[Any, Any], assignment: Assignment) -> bool:
         return assignment.sweep
     restates = any(overlaps(name, assignment.hidden) for name in spec.restates)
     return assignment.sweep and (isinstance(spec, Measurement) or spec.warning) and not restates
-
-
-def nominal(params: P, hidden: Collection[str]) -> P:
-    """With defaults in the place of the hidden values, so that nothing follows from those."""
-    names = (name for name in params.values() if overlaps(name, hidden))
-    return replace(params, **{name: getattr(type(params), name) for name in names})
 
 
 @cache
@@ -120,9 +114,6 @@ class Concealing(Scene[Any, Any, Any]):
     def offers(self, option: str) -> bool:
         options = self.options_type
         return not isinstance(options.specs().get(option), Toggle) or option in options.kinematic
-
-    def nominal(self, params: P) -> P:
-        return nominal(params, self.assignment.hidden)
 
     # The picture
 

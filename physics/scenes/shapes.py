@@ -175,15 +175,18 @@ class PanelShape(_AtPoint):
     box: Box
 
 
-class CardShape(_AtPoint):
-    """It is never painted: `pictures.cards` turns it into a panel and texts."""
+class Card(NamedTuple):
+    """A box of words on one `side` of a point, or on another that has more room. It is never
+    painted: `pictures.cards` turns it into a panel and texts."""
 
-    kind: Literal["card"]
+    role: Role
+    x: float
+    y: float
     title: str
     headline: str
     rows: Sequence[tuple[str, str]]
     side: Side
-    avoid: Sequence[tuple[float, float]]  # further points that it keeps off
+    avoid: Sequence[tuple[float, float]] = ()  # points that it keeps off, besides those of cards
 
 
 Shape: TypeAlias = (
@@ -198,7 +201,7 @@ Shape: TypeAlias = (
     | TextShape
     | PanelShape
 )
-Overlaid: TypeAlias = Shape | CardShape  # what a tool draws over the scene
+Overlaid: TypeAlias = Shape | Card  # what a tool draws over the scene
 
 
 def _flat(points: Iterable[tuple[float, float]]) -> list[float]:
@@ -337,29 +340,6 @@ def grid(reach: Box, step: float) -> list[Shape]:
     lines = [[(x, bottom), (x, top)] for x in round_numbers(left, right, step)]
     lines += [[(left, y), (right, y)] for y in round_numbers(bottom, top, step)]
     return [line("grid", ends, opacity=GRID_OPACITY) for ends in lines]
-
-
-def card(
-    role: Role,
-    x: float,
-    y: float,
-    title: str,
-    headline: str,
-    rows: Sequence[tuple[str, str]],
-    side: Side,
-) -> CardShape:
-    """A box of words on one `side` of a point, or on another that has more room."""
-    return {
-        "kind": "card",
-        "role": role,
-        "x": x,
-        "y": y,
-        "title": title,
-        "headline": headline,
-        "rows": rows,
-        "side": side,
-        "avoid": (),
-    }
 
 
 def round_step_above(least: float) -> float:

@@ -34,6 +34,7 @@ class Sampling:
         self.model, self._times = model, times
         self.cautions: dict[str, float] = {}  # those met so far, each with its first time in s
         self.duration = DURATION.read("duration", duration) or 0.0
+        self.ticks = int(self.duration * TICKS_PER_SECOND + COUNT_ROUNDING)  # whole ones
         self._dt = SPACING.read("dt", dt) or TICK
         self._start = START.read("start", start) or 0.0
         if self._start > self.duration:
@@ -78,11 +79,6 @@ class Sampling:
                 yield (time, *ledger.sample(now, inside))
         for _ in range(now.tick + bool(crossing), self.ticks):  # for the events that remain
             next(ticks)
-
-    @property
-    def ticks(self) -> int:
-        """The whole ticks in the duration."""
-        return int(self.duration * TICKS_PER_SECOND + COUNT_ROUNDING)
 
     def warnings(self) -> list[str]:
         readings = self.model.params.readings().values()

@@ -130,7 +130,7 @@ def test_a_slowed_clock_names_its_cause(monkeypatch, solving, cause):
     page = Page(restitution=1)
     for _ in range(20):
         page.frame(0.2)
-    assert page.channels["status"]["slowdown"]["cause"] == cause
+    assert page.channels["status"]["slowdown"][1] == cause
 
 
 def test_a_refusal_is_worded_for_python_and_for_the_controls():

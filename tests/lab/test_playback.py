@@ -186,7 +186,7 @@ def test_a_tick_longer_than_a_frame_slows_the_clock_and_keeps_its_accuracy(monke
     page = Page()
     for _ in range(480):
         page.frame(1 / 60)
-    assert page.channels["status"]["slowdown"]["pace"] < 0.3
+    assert page.channels["status"]["slowdown"][0] < 0.3
     state = page.state()
     assert 0 < state["time"] < 0.3 * 8
     assert state["values"]["y"] == physics.simulate("ball", state["time"])["y"][-1]

@@ -37,7 +37,7 @@ class Frames:
         self._feeds: dict[str, HistoryFeed] = {}
         self._words_age = 0.0  # s
         self._rested = False
-        self._ghost_label = Memo(ghost_label)
+        self._label = Memo(ghost_label)
 
     def next(
         self, elapsed: float | None, language: Language, picture_only: bool
@@ -57,7 +57,7 @@ class Frames:
         now, ghost, history = session.simulation.now, session.ghost, session.history
         key = session.openings, history.revision, now.model, now.disturbed and not scene.held
         self._send("settings", key, partial(describe_settings, session))
-        self._send("ghost", ghost and (self._ghost_label(ghost.params, session.setup) or None))
+        self._send("ghost", ghost and (self._label(ghost.params, session.setup) or None))
         instant, is_early = self._instant()
         self._add_picture(instant)
         self._add_overlay(instant, language)
@@ -107,9 +107,7 @@ class Frames:
             state, offset = now.state, 0.0
         ghost, beside = session.ghost, None
         if ghost and (shown := ghost.state_at(now.tick - now.released, offset, deadline)):
-            beside = GhostInstant(
-                ghost.simulation, shown, self._ghost_label(ghost.params, session.setup)
-            )
+            beside = GhostInstant(ghost.simulation, shown, self._label(ghost.params, session.setup))
         time = now.time + offset
         events = partial(player.events_until, time)
         return Instant(time, state, events, player.real_time, beside), is_early

@@ -80,7 +80,7 @@ def describe_settings(session: Session) -> Settings:
         "canRedo": history.can_redo,
         "values": values | {name: None for name, how in locks.items() if how == "hidden"},
         "locks": locks,
-        "limits": {**session.scene.nominal(setup.params).limits(), **setup.options.limits()},
+        "limits": {**assignment.nominal(setup.params).limits(), **setup.options.limits()},
         "readings": setup.shown(setup.params.readings()),
         "own": setup.shown(session.book.all(OWN_VALUE, setup.scene)),
         "functions": setup.params.functions(),

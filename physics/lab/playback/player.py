@@ -84,8 +84,7 @@ class Player:
     def slowdown(self) -> Slowdown | None:
         if not self.playing or self.clock.pace >= SLOW_PACE:
             return None
-        heavy = self._load > HEAVY_LOAD
-        return {"pace": round(self.clock.pace, 2), "cause": "setup" if heavy else "computer"}
+        return round(self.clock.pace, 2), "setup" if self._load > HEAVY_LOAD else "computer"
 
     def play(self) -> None:
         if self._bookmark and self._bookmark.is_over:

@@ -80,13 +80,8 @@ class Settings(TypedDict):
 
 # How soon the page should call again: every frame, now and then, or only on input.
 Activity: TypeAlias = Literal["running", "resting", "stopped"]
-
-
-class Slowdown(TypedDict):
-    """`pace` is the share of the asked speed that is reached."""
-
-    pace: float
-    cause: Literal["setup", "computer"]
+# The share of the asked speed that is reached, and what is to blame.
+Slowdown: TypeAlias = tuple[float, Literal["setup", "computer"]]
 
 
 class Status(TypedDict):

@@ -121,7 +121,7 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         if not self.options.show_trace:
             return None
         span = self._trace.span(instant.time, instant.state)
-        return graph.axes_of(self.frame, self.nominal(self.model.params), *span)
+        return graph.axes_of(self.frame, self.assignment.nominal(self.model.params), *span)
 
     def trail_span(self, instant: Instant[Ball, BallState]) -> tuple[float, float] | None:
         axes = self.axes(instant)

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import type { Client } from "../lab/client";
-import type { Slowdown } from "../lab/protocol";
+import type { Status } from "../lab/protocol";
 import { part } from "../lab/view";
 import type { Language } from "../language/language";
 import { el, hasFocus } from "../ui/dom";
@@ -12,7 +12,7 @@ import { buildTimeline } from "./timeline";
 const SCALES = [1, 2, 4, 10, 100, 1000, 10_000].map((times) => 1 / times);
 
 /** Only the unchanging words are read out. */
-function slowdownWords({ cause, pace }: Slowdown, { tr }: Language) {
+function slowdownWords([pace, cause]: NonNullable<Status["slowdown"]>, { tr }: Language) {
   const causes = {
     setup: tr("Clock slowed: this set-up is heavy"),
     computer: tr("Clock slowed: the computer is busy"),

@@ -94,7 +94,7 @@ class Probe(Instrument):
             yield self.snap_marks()
         yield from self.grip("tool", "", tr("Probe"), point, GRIP, bool(seen))
         rows = [*self._rows(seen)] if seen else []
-        yield shapes.card("tool", *pair(point), place, "" if seen else NO_READING, rows, "above")
+        yield shapes.Card("tool", *pair(point), place, "" if seen else NO_READING, rows, "above")
         if seen:
             listed = joined("; ", (verbatim("{label} {value}", label=a, value=b) for a, b in rows))
             self.words = tr("Probe at {place}: {readings}.", place=place, readings=listed)

@@ -128,7 +128,7 @@ class Stopwatch(Instrument):
         yield shapes.marks("tool", map(pair, timed), "diamond", 5)
         yield from _dial(centre, surface.pixel, elapsed or 0.0)
         below = centre + 1j * (10 - RADIUS) * surface.pixel
-        yield shapes.card("tool", *pair(below), title, value, (), "below")
+        yield shapes.Card("tool", *pair(below), title, value, (), "below")
 
     def readings(self) -> list[Reading]:
         if not self.elapsed or (self._stop.kind != HAND and self.phase != "finished"):

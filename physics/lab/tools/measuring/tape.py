@@ -119,7 +119,7 @@ class Tape(Instrument):
             )
         clearance, side = _beside_band(high - low)
         at = (low + high) / 2 + clearance * surface.pixel
-        yield shapes.card("tape", *pair(at), title, value, rows, side)
+        yield shapes.Card("tape", *pair(at), title, value, rows, side)
 
     def readings(self) -> list[Reading]:
         if self.length is None:

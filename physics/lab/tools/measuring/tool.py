@@ -16,7 +16,7 @@ from physics.lab.tools.measuring.stopwatch import Stopwatch
 from physics.lab.tools.measuring.surface import Surface
 from physics.lab.tools.measuring.tape import Tape
 from physics.scenes.instant import AnyInstant, Instant
-from physics.scenes.shapes import Overlaid
+from physics.scenes.shapes import Card, Overlaid
 
 # From back to front.
 INSTRUMENTS: dict[str, type[Instrument]] = {"stopwatch": Stopwatch, "tape": Tape, "probe": Probe}
@@ -71,15 +71,11 @@ class MeasuringTool(Tool):
                 self.session.book.put(instrument.kind, scene.name, "", instrument.saved)
         self.handles = [handle for each in self.out.values() for handle in each.handles]
         self.is_moving = any(getattr(each, "phase", "") == "running" for each in self.out.values())
-        # The readings lie on top, and keep off the handles where they can; but not off a body in
-        # motion, which would chase them about.
-        cards = [shape for shape in drawn if shape["kind"] == "card"]
+        # The cards keep off the handles, but not off a body in motion, which would chase them.
         is_still = not self.session.player.playing or scene.model.is_still(instant.state)
-        bodies = scene.handles(instant.state) if cards and is_still and not scene.held else ()
+        bodies = scene.handles(instant.state) if drawn and is_still and not scene.held else ()
         points = [(handle.x, handle.y) for handle in (*self.handles, *bodies)]
-        for card in cards:
-            card["avoid"] = points + [(each["x"], each["y"]) for each in cards]
-        return [*(shape for shape in drawn if shape["kind"] != "card"), *cards]
+        return [each._replace(avoid=points) if isinstance(each, Card) else each for each in drawn]
 
     def channels(self) -> Mapping[str, object]:
         watch = self.out.get("stopwatch")

@@ -15,7 +15,7 @@ from physics.parameters.comparison import worded
 from physics.parameters.sets import Parameters, overlaps, split_name
 from physics.parameters.specs import Number
 from physics.scenes.assignments import Assignment
-from physics.scenes.disclosure import nominal, shows_result
+from physics.scenes.disclosure import shows_result
 from physics.scenes.results import AnyResults, ResultSpec
 from physics.simulation.tables import Cell, as_text, to_csv
 
@@ -32,11 +32,9 @@ class Row(NamedTuple):
     cautions: Mapping[str, str]  # by result
 
 
-def row_of(
-    params: Parameters, trial: StoredTrial, results: AnyResults, hidden: Collection[str]
-) -> Row:
+def row_of(params: Parameters, trial: StoredTrial, results: AnyResults, lesson: Assignment) -> Row:
     inputs = {n: params.value(n) for n in params.names() if params.applies(split_name(n)[0])}
-    stated = nominal(params, hidden)
+    stated = lesson.nominal(params)
     cautions = {spec.name: text for spec in results.specs if (text := spec.caution(stated))}
     return Row(params, inputs, _guess(trial["prediction"]), trial["results"], cautions)
 

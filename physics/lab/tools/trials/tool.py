@@ -216,7 +216,7 @@ class TrialsTool(Runner):
     def channels(self) -> Mapping[str, object]:
         session = self.session
         if self._offers[0] != session.history.revision:
-            limits = session.scene.nominal(session.setup.params).limits()
+            limits = session.setup.assignment.nominal(session.setup.params).limits()
             self._offers = session.history.revision, sweeps.offers(session.setup, limits)
         return {
             "trials": self._view(at_once=False).described,

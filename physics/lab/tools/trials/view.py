@@ -67,8 +67,8 @@ class TableView:
             yield
             self._rows[name] = None
             with suppress(InputError):
-                params, hidden = setup_of(subject, trials[name]).params, self.assignment.hidden
-                self._rows[name] = row_of(params, trials[name], self._results, hidden)
+                params = setup_of(subject, trials[name]).params
+                self._rows[name] = row_of(params, trials[name], self._results, self.assignment)
         yield
         read = {name: row for name in trials if (row := self._rows[name])}
         rows = [*read.values()]
