@@ -105,10 +105,10 @@ def test_so_is_what_shows_only_with_use(reader):
         reader.press_named("Remove")
     for scene in SCENES:
         send(page, type="scene", scene=scene)
-        for lesson in page.evaluate("client.channels.scene.lessons"):
-            link = {"type": "open_link", "scene": scene, "values": {"lesson": lesson["id"]}}
+        for lesson, _, _ in page.evaluate("client.channels.scene.lessons"):
+            link = {"type": "open_link", "scene": scene, "values": {"lesson": lesson}}
             page.evaluate("link => client.ask({...link, page: {paused: '1'}})", link)
-            reader.read(lesson["id"])
+            reader.read(lesson)
     reader.press_named("Share")
     reader.press_named("Sheet to hand in…")
     expect(page.locator("dialog.with-sheet")).to_be_visible()

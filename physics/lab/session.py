@@ -98,7 +98,6 @@ class Session:
         self._follow_history()
         self._recall_scene(self.setup)
         self.openings += 1
-        self.announce_book()
 
     def _recall_scene(self, setup: Setup) -> None:
         scene, self._kept = self.scene, None
@@ -130,11 +129,11 @@ class Session:
         for kind_name, subject, name, before, after in edits:
             if (kind := KINDS.get(kind_name)) and self.book.get(kind, subject, name) == before:
                 self.book.put(kind, subject, name, after)
-                self.announce_book()
 
-    def announce_book(self) -> None:
+    def follow_owner(self) -> None:
+        """In a lesson that varies a value, a book under another name has other values."""
         if self.setup.assignment.varied:
-            self._follow_history()  # its owner may be another
+            self._follow_history()
 
     # Whole set-ups
 

@@ -21,7 +21,7 @@ NOT_SHOWN |= {"preset", "count", "functions", "warnings", "fit", "partner", "sid
 NOT_SHOWN |= {"start", "stop", "source", "bookId", "hash", "shownName", "own"}
 # In these, a record is an id, then a label, and then no more words.
 LED_BY_ID = {"options", "suggestions", "actions", "handles", "elsewhere", "exportedPlots", "kinds"}
-LED_BY_ID |= {"measurements", "sweepOffers", "presets"}
+LED_BY_ID |= {"lessons", "measurements", "sweepOffers", "presets"}
 # In these, all that looks like an id is one. Elsewhere, "steel" would be an unmarked word.
 WITH_IDS = {"charts", "energy", "phase", "assignment", "locks", "ids", "x", "y"}
 ID = re.compile(r"[a-z0-9_]*")
@@ -44,7 +44,8 @@ def strings(tree, path=()):
             yield from strings([label, words], (*path, "words"))
     elif isinstance(tree, list):
         is_record = path and path[-1] in LED_BY_ID and tree and isinstance(tree[0], str)
-        for each in tree[1:2] if is_record else tree:
+        words = tree[1:] if path[-1:] == ("lessons",) else tree[1:2]  # a title and a summary
+        for each in words if is_record else tree:
             yield from strings(each, path)
 
 

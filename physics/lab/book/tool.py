@@ -18,7 +18,7 @@ from physics.lab.book import listing
 from physics.lab.book.sheet import SheetSetup, sheet_setup
 from physics.lab.protocol.book import BookInfo
 from physics.lab.session import Session
-from physics.lab.tools.base import Tool, Toolbox
+from physics.lab.tools.base import Tool
 from physics.language import tr, trn
 from physics.scenes import DEFAULT_SCENE
 from physics.scenes.memo import Memo
@@ -30,6 +30,8 @@ from physics.setups.variation import plain_name
 class BookTool(Tool):
     """Two books are merged only if they have the same owner, or one of them has none."""
 
+    companions = "kept", "homework"
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._store = Store()
@@ -40,10 +42,6 @@ class BookTool(Tool):
         self._syncs = 0
         self._others = Memo(lambda book, _syncs: listing.other_books(self._store, book))
         self._info = Memo(lambda *_sources: self._describe())
-
-    def join(self, toolbox: Toolbox) -> None:
-        toolbox["kept"], toolbox["homework"]
-        self._toolbox = toolbox
 
     def do_conclude(self, text: str) -> None:
         self.session.book.put(CONCLUSION, self.session.subject, "", notes.read_note(text))
@@ -69,7 +67,7 @@ class BookTool(Tool):
     def do_remove(self) -> None:
         book = self.session.book
         self.do_new()
-        for tool in self._toolbox:
+        for tool in self.toolbox:
             tool.end_book(book, None)
         self._store.erase(book)
 
@@ -109,7 +107,7 @@ class BookTool(Tool):
         is_free = all(each == book.id for each in self._ids_of(owner))
         if is_free:
             book.put(OWNER, "", "", owner or None)
-            self.session.announce_book()
+            self.session.follow_owner()
         return is_free
 
     def do_join(self, name: str) -> None:
@@ -119,7 +117,7 @@ class BookTool(Tool):
             raise InputError("only a lab book without a name can be added to another")
         if not self.do_name(owner):
             target = self._book_of(owner)
-            for tool in self._toolbox:
+            for tool in self.toolbox:
                 tool.end_book(book, target)
             self._store.move(book, target)
             self.session.use_book(target)
@@ -179,7 +177,7 @@ class BookTool(Tool):
         if owner and book not in self._store.worth_storing():
             self.do_new()  # it was removed elsewhere, and its id is still the owner's
         self._syncs += 1
-        self.session.announce_book()
+        self.session.follow_owner()
 
     def do_start(self, entries: Mapping[str, str], tab: str, returning: bool) -> None:
         """Only a `returning` page, as after a reload, goes on with the book that its `tab` had."""

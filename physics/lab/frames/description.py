@@ -29,9 +29,7 @@ def describe_scene(scene: AnyScene) -> SceneInfo:
         "title": scene.title,
         "controls": [*_controls(scene.model.params), *_controls(scene.options)],
         "presets": [(preset.id, preset.title) for preset in scene.presets],
-        "lessons": [
-            {"id": each.id, "title": each.title, "summary": each.summary} for each in scene.lessons
-        ],
+        "lessons": [(each.id, each.title, each.summary) for each in scene.lessons],
         "isRecorded": scene.shows("kind"),
         "charts": scene.time_charts(),
         "phase": scene.phase,

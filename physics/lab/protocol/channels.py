@@ -26,12 +26,6 @@ class Control(TypedDict):
     partner: str | None
 
 
-class LessonInfo(TypedDict):
-    id: str
-    title: str
-    summary: str
-
-
 class SceneInfo(TypedDict):
     """All that stays the same while a scene is open. A question puts its theory away."""
 
@@ -39,7 +33,7 @@ class SceneInfo(TypedDict):
     title: str
     controls: Sequence[Control]
     presets: Options  # ids and titles
-    lessons: Sequence[LessonInfo]
+    lessons: Sequence[tuple[str, str, str]]  # ids, titles and summaries
     isRecorded: bool  # in charts and a table of events, or else left to the student to measure
     charts: Sequence[TimeChart]
     phase: tuple[str, str]

@@ -41,9 +41,6 @@ class Tool:
     def __init__(self, session: Session) -> None:
         self.session = session
 
-    def join(self, toolbox: "Toolbox") -> None:
-        """Called once, for a tool that works with another."""
-
     def end_book(self, book: LabBook, successor: LabBook | None) -> None:
         """Called before a book is removed, or emptied into `successor`. Write no more to it."""
 
@@ -84,7 +81,6 @@ class Toolbox:
         if name not in self._tools:
             tool = self._tools[name] = resolve_name(TOOLS[name])(self._session)
             tool.toolbox = self
-            tool.join(self)
             for companion in tool.companions:
                 self[companion]
         return self._tools[name]

@@ -5,7 +5,7 @@ import { bytesOf, JSON_FILES } from "../book/files";
 import { openMarks } from "../book/marks";
 import { type Link, readLink, writeLink } from "../lab/link";
 import { openLink } from "../lab/opening";
-import type { BookPart, LessonInfo, Reply } from "../lab/protocol";
+import type { BookPart, Reply } from "../lab/protocol";
 import type { Workbench } from "../panels/panel";
 import { showDialog } from "../ui/dialog";
 import { chooseFile } from "../ui/files";
@@ -18,7 +18,7 @@ export function openLessons(bench: Workbench): void {
   const edit = (command: LessonCommand) => void openLessonEditor(bench, command);
 
   /** A real link, so that a teacher can copy it from here. */
-  function card(scene: string, { id, title, summary }: LessonInfo) {
+  function card(scene: string, [id, title, summary]: [string, string, string]) {
     // It waits, so that the prediction comes first.
     const link: Link = {
       scene,
