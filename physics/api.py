@@ -73,7 +73,7 @@ class Run(Mapping[str, NDArray[np.float64]]):
         They come from a run of their own, and so do not depend on `duration`, `dt` or `start`.
         """
         scene = scene_type(self.scene)
-        return finish(scene.trial_results().find(scene.model_type(self._parameters)))
+        return finish(scene.results.find(scene.model_type(self._parameters)))
 
     def __getstate__(self) -> dict[str, object]:
         """A user's function may not be picklable, so the results that need it go in its place."""

@@ -89,10 +89,6 @@ class Scene(ABC, Generic[M, S, V]):
         return Consequences()
 
     @classmethod
-    def trial_results(cls) -> AnyResults:
-        return cls.results
-
-    @classmethod
     def chart_columns(cls, model: M) -> list[Column]:
         return [each for each in cls.shown(all_columns(model)) if each.name not in cls.uncharted]
 
@@ -161,7 +157,7 @@ class Scene(ABC, Generic[M, S, V]):
         return x, y
 
     def trail_span(self, instant: Instant[M, S]) -> tuple[float, float] | None:
-        """The first and last time (s) of the trail that is drawn at `instant`, if there is one."""
+        """The first and last time (s) of a trail that `trail_point` spreads out, if any."""
         return None
 
     def trail_point(

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
 from physics.language import tr, trc
 from physics.numerics.roots import find_root
@@ -18,8 +17,6 @@ LABEL_ROOM = 0.17  # of the view's width
 SNAP = 0.008  # of the view's height: a drag that ends this near to the model's own zero is at it
 FINENESS = 400  # a drag sets a round height, in about this many steps to the view's height
 
-Projection: TypeAlias = Callable[[float, float], tuple[float, float]]
-
 
 @dataclass(frozen=True)
 class ZeroLine:
@@ -30,7 +27,7 @@ class ZeroLine:
     height: float
     usual: float  # the model's own zero
     view: Box
-    project: Projection
+    project: Callable[[float, float], tuple[float, float]]
 
     @cached_property
     def handle(self) -> Handle:

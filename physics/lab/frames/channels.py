@@ -25,8 +25,6 @@ WORDS_INTERVAL = 0.2  # s between updates of what is not a number beside the pic
 RESTING_INTERVAL = 0.5  # s between updates of a scene in which only the clock moves
 MOST_HAPPENINGS = 200  # events in one frame; the table and the export still get them all
 
-_UNSENT = object()
-
 
 class Frames:
     def __init__(self, session: Session, tools: Toolbox) -> None:
@@ -88,8 +86,7 @@ class Frames:
 
     def _send(self, name: str, key: object, make: Callable[[], object] | None = None) -> None:
         """Send `make()`, or else `key` itself, unless `key` is the same as last time."""
-        before = self._sent.get(name, _UNSENT)
-        if before is not key and before != key:
+        if name not in self._sent or (self._sent[name] is not key and self._sent[name] != key):
             self._sent[name] = key
             self._frame[name] = make() if make else key
 

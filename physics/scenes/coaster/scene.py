@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from physics.language import tr, trc
@@ -87,7 +88,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         super().__init__(simulation, options)
         self._editor = TrackEditor(simulation)
         self._rivals = Memo(Rivals)
-        self._trail: Trail | None = None
+        self._trail = lru_cache(1)(lambda view: Trail(simulation, view))
         self._view: Box | None = None
         self._fitted: tuple[Coaster, bool] | None = None  # what the view was fitted for
         self._framed_tick = 0  # the view holds the flights up to this
@@ -192,7 +193,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         if options.show_curvature and not isinstance(state.mode, Lost):
             drawn += layers.curvature_circle(model, state, view)
         if options.show_trail:
-            drawn += self._present_trail().draw(state)
+            drawn += self._trail(view).draw(state)
         if options.show_marks:
             drawn += event_marks(self.simulation, instant)
         if options.show_rivals and self.held in (None, zero_line.HANDLE):
@@ -200,15 +201,6 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
             rivals = self._rivals(model).at(state.age)
             drawn += [shapes.sphere("body", *pair(rival.position), radius) for rival in rivals]
         return drawn
-
-    def trail_span(self, instant: Instant[Coaster, CoasterState]) -> tuple[float, float] | None:
-        shown = self.options.show_trail and not isinstance(instant.state.mode, Held)
-        return self._present_trail().span(instant.time) if shown else None
-
-    def _present_trail(self) -> Trail:
-        if self._trail is None or self._trail.view != self.view():
-            self._trail = Trail(self.simulation, self.view())
-        return self._trail
 
     # Energy
 

@@ -31,7 +31,6 @@ class _Point(NamedTuple):
 
 class Trail:
     def __init__(self, simulation: Simulation[Coaster, CoasterState], view: Box) -> None:
-        self.view = view
         self._simulation = simulation
         self._steps, self._stray = 10.0 ** decimals(view), STRAY * size_of(view)
         width = round(RIDING_WIDTH * ball_radius(view), decimals(view))
@@ -74,13 +73,7 @@ class Trail:
                 runs.append((role, place.copy()))
         return [{**self._looks[role], "points": flat} for role, flat in runs]
 
-    def span(self, time: float) -> tuple[float, float]:
-        """The first and last time (s) that it shows, when the picture is of `time`."""
-        lost = isinstance(self._simulation.state.mode, Lost)
-        first, last = self._ticks(lost)
-        return first / TICKS_PER_SECOND, last / TICKS_PER_SECOND if lost else time
-
-    def _ticks(self, lost: bool) -> tuple[int, int]:
+    def _retrace(self, lost: bool) -> None:
         simulation = self._simulation
         first, last = max(simulation.now.released, simulation.history[0].tick), simulation.now.tick
         if lost:
@@ -89,10 +82,7 @@ class Trail:
                 True,
                 key=lambda tick: isinstance(simulation.moment(tick).state.mode, Lost),
             )
-        return max(first, last - (LOST_TICKS if lost else TRAIL_TICKS)), last
-
-    def _retrace(self, lost: bool) -> None:
-        simulation, (first, last) = self._simulation, self._ticks(lost)
+        first = max(first, last - (LOST_TICKS if lost else TRAIL_TICKS))
         start = simulation.moment(first).state
         self._points.clear()
         self._keep(first, start)

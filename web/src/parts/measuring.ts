@@ -30,9 +30,16 @@ const instruments = ({ tr }: Language): [Instrument, string][] => [
 
 /** An embed has the buttons only if its `chosen` controls, or its lesson's, name them. */
 export function buildToolbox(bench: Workbench, say: Say, chosen?: string[]): HTMLElement {
-  const { client, notices } = bench;
+  const { client, notices, stage, theme, signal } = bench;
   const host = el("div", { class: "contents" });
-  const tellSize = sizeTeller(bench);
+  const tellSize = () => {
+    const { width, height, ink } = stage.view;
+    const size = { width: width / ink, height: height / ink };
+    client.post({ type: "measure.canvas", ...size }, { merge: "canvas" });
+  };
+  const onResize = () => client.channels.measuring && tellSize();
+  signal.addEventListener("abort", keepDrawn(stage.canvas, theme, onResize));
+
   let isOpen: boolean | undefined;
   /** What was pressed last, while Python's tools are loading. */
   const wanted = new Map<Instrument, boolean>();
@@ -139,18 +146,6 @@ export function buildInstrumentControls(
     taken ? html`<span class="taken" aria-hidden="true">${taken}</span>` : nothing,
   ]);
   return host;
-}
-
-/** Gives a function that tells Python the canvas's size, as it also does after each change. */
-function sizeTeller({ client, stage, theme, signal }: Workbench): () => void {
-  const tell = () => {
-    const { width, height, ink } = stage.view;
-    const size = { width: width / ink, height: height / ink };
-    client.post({ type: "measure.canvas", ...size }, { merge: "canvas" });
-  };
-  const tellIfUsed = () => client.channels.measuring && tell();
-  signal.addEventListener("abort", keepDrawn(stage.canvas, theme, tellIfUsed));
-  return tell;
 }
 
 function stopwatchControls(client: Client, reading: StopwatchControls, say: Say) {
