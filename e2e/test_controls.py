@@ -13,6 +13,7 @@ from e2e.driving import (
     until,
     until_cards_are_drawn,
 )
+from physics.parameters.specs import Each
 from physics.scenes import SCENES, scene_type
 
 
@@ -26,8 +27,12 @@ def test_every_scene_has_its_button_controls_and_presets(open_lab):
         scene = scene_type(name)
         page.get_by_role("navigation").get_by_role("button", name=scene.title).click()
         assert state(page)["scene"] == name
-        for key in map(scene.model_type.parameters().shown_as, params(page)):
-            expect(page.locator(f".field[data-name={key}]")).to_have_count(1)
+        defaults = scene.model_type.parameters()
+        for key in map(defaults.shown_as, params(page)):
+            # A value that each body has is in their table.
+            shown = f"{key}_1" if isinstance(defaults.spec(key), Each) else key
+            field = page.locator(f".field[data-name={shown}]")
+            expect(field).to_have_count(int(defaults.applies(key)))
         preset = scene.presets[-1]
         choose_preset(page, preset.title)
         expect(page.get_by_text(preset.takeaway)).to_be_visible()

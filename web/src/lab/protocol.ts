@@ -449,12 +449,6 @@ export interface Ledger {
 
 export type LessonForm = [subject: string, keys: Record<string, string>, values: LessonValue[], answers: Options, remarks: string[], link: SetupLink | null];
 
-export interface LessonInfo {
-  id: string;
-  title: string;
-  summary: string;
-}
-
 /** `numbers` are a number's value, or the ends of its range. Other values have only `words`. */
 export type LessonValue = [name: string, label: string, status: "free" | "locked" | "hidden" | "varied", numbers: number[], words: string, featured: boolean];
 
@@ -547,7 +541,7 @@ export interface SceneInfo {
   title: string;
   controls: Control[];
   presets: Options;
-  lessons: LessonInfo[];
+  lessons: [string, string, string][];
   isRecorded: boolean;
   charts: TimeChart[];
   phase: [string, string];
@@ -635,12 +629,6 @@ export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineSh
 /** What the trials ran with. If that is not the present set-up, `other` is its file. */
 export type SheetSetup = [conditions: Options, link: SetupLink, other: string];
 
-/** `pace` is the share of the asked speed that is reached. */
-export interface Slowdown {
-  pace: number;
-  cause: "setup" | "computer";
-}
-
 export interface SoundView {
   hash: string;
   file: string;
@@ -668,7 +656,7 @@ export interface Status {
   activity: Activity;
   playing: boolean;
   scale: number;
-  slowdown: Slowdown | null;
+  slowdown: [number, "setup" | "computer"] | null;
   replaying: boolean;
   held: string | null;
   selected: string | null;
