@@ -1,11 +1,13 @@
 """Running a model inside a model check, a little at a time."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 from physics.models.base import TICKS_PER_SECOND, Event, Model, S, Work
 from physics.simulation.ledger import total_energy
 from physics.simulation.stepping import release
+
+Until: TypeAlias = Callable[[list[Event]], bool] | None  # of the events so far
 
 
 class Outcome(NamedTuple, Generic[S]):
@@ -15,9 +17,7 @@ class Outcome(NamedTuple, Generic[S]):
     worst_books: float  # J: the value of energy + dissipated that strayed furthest from it
 
 
-def observe(
-    model: Model[Any, S], seconds: float, until: Callable[[list[Event]], bool] | None = None
-) -> Work[Outcome[S]]:
+def observe(model: Model[Any, S], seconds: float, until: Until = None) -> Work[Outcome[S]]:
     """Run from the release, tick by tick as the scene does, for `seconds` or `until` satisfied."""
     start = release(model)
     initial = worst = total_energy(model, start.state)

@@ -1,7 +1,8 @@
 """How a scene declares the results of a run: for the table of trials, and for `Run.results`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import chain
 from typing import Any, Generic, TypeAlias
 
 from physics.models.base import M, S, Value, Work
@@ -10,6 +11,7 @@ from physics.simulation.trajectory import Trajectory
 
 # A bool is a yes or a no, a tuple has a number for each body, and None did not occur in the run.
 ResultValue: TypeAlias = Value | bool | None
+Found: TypeAlias = Iterator[tuple[str, ResultValue]]  # by name, those that occurred
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class ResultSpec(Generic[M, S]):
     name: str  # not that of a parameter, since both head columns of one table
     label: str
     unit: str
-    find: Callable[[Trajectory[M, S]], ResultValue]
+    find: Callable[[Trajectory[M, S]], ResultValue] | None = None  # None: `Results.together` does
     _: KW_ONLY
     featured: bool = False  # the table shows it without being asked
     micro: bool = False  # the page shows it in millionths of its unit
@@ -42,14 +44,17 @@ class Results(Generic[M, S]):
     plots: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # The ends that a parameter's sweep starts with, where its whole range would be a poor choice.
     sweeps: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    # Finds the results that have no `find` of their own, since they share a search.
+    together: Callable[[Trajectory[M, S]], Found] = lambda _: iter(())
 
     def find(self, model: M) -> Work[dict[str, ResultValue]]:
         trajectory: Trajectory[M, S] = Trajectory(model)
         yield from trajectory.follow(self.seconds, self.enough)
-        found = {}
-        for spec in self.specs:
+        found = dict.fromkeys(spec.name for spec in self.specs)
+        alone = ((spec.name, spec.find(trajectory)) for spec in self.specs if spec.find)
+        for name, value in chain(self.together(trajectory), alone):
+            found[name] = value
             yield
-            found[spec.name] = spec.find(trajectory)
         return found
 
 

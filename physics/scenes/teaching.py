@@ -1,8 +1,8 @@
 """What a scene teaches: its presets, its science and its model checks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from physics.models.base import Work
 from physics.scenes.shapes import Box, Shape
@@ -53,7 +53,7 @@ class Finding(NamedTuple):
     measured: float
     expected: float
     unit: str
-    tolerance: float
+    tolerance: float = 1e-8
     relative: bool = True
 
     @property
@@ -74,6 +74,17 @@ class Check(NamedTuple):
     run: Callable[[], Work[Sequence[Finding]]]
 
 
-def check(title: str, method: str) -> Callable[[Callable[[], Work[Sequence[Finding]]]], Check]:
+Findings: TypeAlias = Iterator[Finding | None]  # with Nones, at which a frame may be drawn
+
+
+def check(title: str, method: str) -> Callable[[Callable[[], Findings]], Check]:
     """Makes a `Check` of the experiment that it decorates."""
-    return lambda run: Check(title, method, run)
+
+    def collected(findings: Findings) -> Work[Sequence[Finding]]:
+        found = []
+        for finding in findings:
+            found.append(finding)
+            yield
+        return [*filter(None, found)]
+
+    return lambda experiment: Check(title, method, lambda: collected(experiment()))

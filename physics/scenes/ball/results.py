@@ -4,21 +4,19 @@ from typing import TypeAlias
 
 from physics.language import tr
 from physics.models.ball import Ball, BallState, Mode
-from physics.scenes.results import Measurement, Results, ResultSpec, of_first
+from physics.scenes.results import Found, Measurement, Results, ResultSpec, of_first
 from physics.simulation.trajectory import Trajectory
 
 Drop: TypeAlias = Trajectory[Ball, BallState]
 
 
-def _rebound_height(drop: Drop) -> float | None:
-    if drop.first("speed_out") == 0:  # it landed and stayed down
-        return 0.0
-    return next((apex.y for apex in drop.apexes()), None)
-
-
-def _bounces(drop: Drop) -> int | None:
-    settled = drop.end.mode is Mode.RESTING
-    return sum(event.kind == "impact" for event in drop.events) if settled else None
+def _flights(drop: Drop) -> Found:
+    yield "drop_height", drop.model.params.height
+    stayed_down = drop.first("speed_out") == 0
+    yield "rebound_height", 0.0 if stayed_down else next((apex.y for apex in drop.apexes()), None)
+    if drop.end.mode is Mode.RESTING:
+        yield "bounces", sum(event.kind == "impact" for event in drop.events)
+        yield "settling_time", drop.first("time", "rest")
 
 
 def _never_settles(drop: Drop) -> bool:
@@ -29,23 +27,16 @@ def _never_settles(drop: Drop) -> bool:
 
 RESULTS: Results[Ball, BallState] = Results(
     [
-        ResultSpec(
-            "drop_height",
-            tr("Release height"),
-            "m",
-            lambda drop: drop.model.params.height,
-            tabled=False,
-        ),
-        Measurement("rebound_height", tr("Rebound height"), "m", _rebound_height, featured=True),
+        ResultSpec("drop_height", tr("Release height"), "m", tabled=False),
+        Measurement("rebound_height", tr("Rebound height"), "m", featured=True),
         Measurement("fall_time", tr("Fall time"), "s", of_first("time"), featured=True),
         Measurement("impact_speed", tr("Speed of impact"), "m/s", of_first("speed_in")),
         Measurement("rebound_speed", tr("Rebound speed"), "m/s", of_first("speed_out")),
-        Measurement("bounces", tr("Number of bounces"), "", _bounces),
-        Measurement(
-            "settling_time", tr("Settling time"), "s", of_first("time", "rest"), featured=True
-        ),
+        Measurement("bounces", tr("Number of bounces"), ""),
+        Measurement("settling_time", tr("Settling time"), "s", featured=True),
     ],
     seconds=300,
+    together=_flights,
     enough=_never_settles,
     plots={
         "height": ("height", "rebound_height"),

@@ -2,14 +2,13 @@
 
 import cmath
 import math
-from collections.abc import Callable
 from typing import TypeAlias
 
 from physics.language import tr
 from physics.models.collisions import Collisions, CollisionsState
-from physics.models.collisions.state import ImpactRecord, Motion
+from physics.models.collisions.state import ImpactRecord
 from physics.scenes.collisions.drawing import along
-from physics.scenes.results import Measurement, Results, ResultSpec, ResultValue, of_first
+from physics.scenes.results import Found, Measurement, Results, ResultSpec, of_first
 from physics.simulation.trajectory import Trajectory
 
 Run: TypeAlias = Trajectory[Collisions, CollisionsState]
@@ -26,34 +25,24 @@ def parting_angle(record: ImpactRecord) -> float | None:
     return abs(math.degrees(cmath.phase(velocities[0] / velocities[1])))
 
 
-def _of_collision(
-    read: Callable[[Collisions, ImpactRecord], ResultValue],
-) -> Callable[[Run], ResultValue]:
-    def find(run: Run) -> ResultValue:
-        records = (state.latest_collision for _, state in run.timed_states())
-        record = next(filter(None, records), None)
-        return read(run.model, record) if record else None
-
-    return find
-
-
-def _velocity_after(body: int) -> ResultSpec[Collisions, CollisionsState]:
-    return Measurement(
-        f"final_velocity_{body + 1}",
-        tr("Velocity of body {number} after", number=body + 1),
-        "m/s",
-        _of_collision(lambda model, record: along(model, record.after.velocities[body])),
-        featured=True,
-    )
+def _of_collision(run: Run) -> Found:
+    records = (state.latest_collision for _, state in run.timed_states())
+    if not (record := next(filter(None, records), None)):
+        return
+    model, motions = run.model, (record.before, record.after)
+    for number, velocity in enumerate(record.after.velocities[:2], 1):
+        yield f"final_velocity_{number}", along(model, velocity)
+    for name, motion in zip(("initial_momentum", "final_momentum"), motions, strict=True):
+        yield name, along(model, sum(model.masses) * model.mean(motion.velocities))
+    before, after = (model.energies(CollisionsState(motion, ())).kinetic for motion in motions)
+    yield "kept_energy_share", after / before
+    yield "collision_time", run.first("time", "collision")
+    yield "parting_angle", parting_angle(record)
 
 
-def _momentum(model: Collisions, motion: Motion) -> float:
-    return along(model, sum(model.masses) * model.mean(motion.velocities))
-
-
-def _energy_kept(model: Collisions, record: ImpactRecord) -> float:
-    before, after = (model.energies(CollisionsState(m, ())) for m in (record.before, record.after))
-    return after.kinetic / before.kinetic
+def _velocity_after(number: int) -> ResultSpec[Collisions, CollisionsState]:
+    label = tr("Velocity of body {number} after", number=number)
+    return Measurement(f"final_velocity_{number}", label, "m/s", featured=True)
 
 
 def _rise(run: Run) -> float | None:
@@ -74,39 +63,18 @@ def _impacts(run: Run) -> int | None:
 
 RESULTS: Results[Collisions, CollisionsState] = Results(
     [
-        _velocity_after(0),
-        _velocity_after(1),
-        ResultSpec(
-            "initial_momentum",
-            tr("Momentum before"),
-            "kg m/s",
-            _of_collision(lambda model, record: _momentum(model, record.before)),
-        ),
-        ResultSpec(
-            "final_momentum",
-            tr("Momentum after"),
-            "kg m/s",
-            _of_collision(lambda model, record: _momentum(model, record.after)),
-            featured=True,
-        ),
-        ResultSpec(
-            "kept_energy_share",
-            tr("Share of energy kept"),
-            "",
-            _of_collision(_energy_kept),
-            featured=True,
-        ),
-        Measurement(
-            "collision_time", tr("Time of the collision"), "s", of_first("time", "collision")
-        ),
+        *map(_velocity_after, (1, 2)),
+        ResultSpec("initial_momentum", tr("Momentum before"), "kg m/s"),
+        ResultSpec("final_momentum", tr("Momentum after"), "kg m/s", featured=True),
+        ResultSpec("kept_energy_share", tr("Share of energy kept"), "", featured=True),
+        Measurement("collision_time", tr("Time of the collision"), "s"),
         ResultSpec("impulse", tr("Impulse"), "N s", of_first("impulse", "collision")),
-        Measurement(
-            "parting_angle", tr("Parting angle"), "°", _of_collision(lambda _, r: parting_angle(r))
-        ),
+        Measurement("parting_angle", tr("Parting angle"), "°"),
         Measurement("rise", tr("Rise of the top ball"), "m", _rise),
         ResultSpec("impacts", tr("Impacts in {seconds} s", seconds=SECONDS), "", _impacts),
     ],
     seconds=SECONDS,
+    together=_of_collision,
     enough=lambda run: min(run.end.waits) == math.inf,
     plots={
         "restitution": ("restitution", "kept_energy_share"),

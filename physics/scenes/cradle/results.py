@@ -1,16 +1,14 @@
 """The results of the cradle's first impact. Its contact is the hardest one, as in the readouts."""
 
-from collections.abc import Callable
 from typing import TypeAlias
 
 from physics.language import tr
 from physics.models.cradle import Cradle, CradleParams, CradleState
-from physics.models.cradle.impacts import Impact, impact_speed
-from physics.models.cradle.row import Row
+from physics.models.cradle.impacts import impact_speed
 from physics.models.cradle.validity import beyond_hertz
 from physics.parameters.sets import Parameters
 from physics.scenes.cradle.replays import MOST_SECONDS_WAITED, first_impact
-from physics.scenes.results import Measurement, Results, ResultSpec, ResultValue
+from physics.scenes.results import Found, Measurement, Results, ResultSpec
 from physics.simulation.trajectory import Trajectory
 
 Strike: TypeAlias = Trajectory[Cradle, CradleState]
@@ -25,22 +23,19 @@ def _is_over(strike: Strike) -> bool:
     return next(moments, None) is not None
 
 
-def _of_impact(read: Callable[[Row, Impact], ResultValue]) -> Callable[[Strike], ResultValue]:
-    def find(strike: Strike) -> ResultValue:
-        impact = first_impact(strike.moments) if strike.complete else None
-        return read(strike.model.row, impact) if impact else None
-
-    return find
-
-
-def _exit_speeds(row: Row, impact: Impact) -> tuple[float, ...]:
-    """Positive to the right     [m/s]"""
-    return tuple(row.length * rate for rate in impact.after)
-
-
-def _balls_out(_: Row, impact: Impact) -> int:
-    fastest = max(map(abs, impact.after))
-    return sum(abs(rate) > LEAVING * fastest for rate in impact.after)
+def _of_impact(strike: Strike) -> Found:
+    if not strike.complete or not (impact := first_impact(strike.moments)):
+        return
+    row, fastest = strike.model.row, max(map(abs, impact.after))
+    yield "impact_speed", impact_speed(row, impact)
+    yield "contact_time", impact.hardest.duration
+    yield "peak_force", impact.peak_force
+    yield "peak_overlap", impact.hardest.peak_overlap
+    yield "impact_duration", impact.end - impact.start
+    yield "balls_out", sum(abs(rate) > LEAVING * fastest for rate in impact.after)
+    yield "last_exit_speed", row.length * impact.after[-1]
+    yield "exit_speed", tuple(row.length * rate for rate in impact.after)  # positive to the right
+    yield "beyond_hertz", beyond_hertz(row, impact.contacts)
 
 
 def _beside_hertz(params: Parameters) -> str:
@@ -55,61 +50,26 @@ _HERTZ = "impact_speed", "contact_time"
 RESULTS: Results[Cradle, CradleState] = Results(
     [
         Measurement(
-            "impact_speed",
-            tr("Speed of impact"),
-            "m/s",
-            _of_impact(impact_speed),
-            featured=True,
-            restates=("strike_speed",),
+            "impact_speed", tr("Speed of impact"), "m/s", featured=True, restates=("strike_speed",)
         ),
         Measurement(
             "contact_time",
             tr("Contact time"),
             "s",
-            _of_impact(lambda _, impact: impact.hardest.duration),
             featured=True,
             micro=True,
             caution=_beside_hertz,
         ),
-        ResultSpec(
-            "peak_force",
-            tr("Peak force"),
-            "N",
-            _of_impact(lambda _, impact: impact.peak_force),
-            featured=True,
-        ),
-        ResultSpec(
-            "peak_overlap",
-            tr("Peak overlap"),
-            "m",
-            _of_impact(lambda _, impact: impact.hardest.peak_overlap),
-            micro=True,
-        ),
-        Measurement(
-            "impact_duration",
-            tr("Whole impact"),
-            "s",
-            _of_impact(lambda _, impact: impact.end - impact.start),
-            micro=True,
-        ),
-        Measurement("balls_out", tr("Balls that fly out"), "", _of_impact(_balls_out)),
-        Measurement(
-            "last_exit_speed",
-            tr("Exit velocity of the last ball"),
-            "m/s",
-            _of_impact(lambda row, impact: _exit_speeds(row, impact)[-1]),
-            featured=True,
-        ),
-        Measurement("exit_speed", tr("Exit velocity"), "m/s", _of_impact(_exit_speeds)),
-        ResultSpec(
-            "beyond_hertz",
-            tr("Too deep for Hertz's law"),
-            "",
-            _of_impact(lambda row, impact: beyond_hertz(row, impact.contacts)),
-            warning=True,
-        ),
+        ResultSpec("peak_force", tr("Peak force"), "N", featured=True),
+        ResultSpec("peak_overlap", tr("Peak overlap"), "m", micro=True),
+        Measurement("impact_duration", tr("Whole impact"), "s", micro=True),
+        Measurement("balls_out", tr("Balls that fly out"), ""),
+        Measurement("last_exit_speed", tr("Exit velocity of the last ball"), "m/s", featured=True),
+        Measurement("exit_speed", tr("Exit velocity"), "m/s"),
+        ResultSpec("beyond_hertz", tr("Too deep for Hertz's law"), "", warning=True),
     ],
     seconds=2 * MOST_SECONDS_WAITED,
+    together=_of_impact,
     enough=_is_over,
     plots={
         "angle_deg": _HERTZ,
