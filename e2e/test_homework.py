@@ -28,6 +28,10 @@ def saved(page, label):
 
 def set_lesson(page):
     button(page, "Lessons").click()
+    page.get_by_text("Set one from a link").click()
+    page.get_by_label("Link").fill("#scene=ball&lock=gravty")
+    button(page, "Use the link").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("gravty")
     button(page, "Set as homework… An unknown planet").click()
     page.get_by_label("Gravity, to").fill("9000")
     page.keyboard.press("Tab")

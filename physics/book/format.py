@@ -29,8 +29,8 @@ class Record(TypedDict):
     content: object
 
 
-def record_of(item: Item) -> Record:
-    return cast(Record, {name: getattr(item, name) for name in Record.__annotations__})
+def record_of(item: Item) -> dict[str, object]:
+    return {name: getattr(item, name) for name in Record.__annotations__}
 
 
 def split_id(item_id: str) -> tuple[str, int, str]:

@@ -7,7 +7,7 @@ another's, and an entry can be removed safely as soon as the one that replaces i
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from physics.book.book import Item, LabBook, digest
 from physics.book.format import read_entry, split_id, write_entry
@@ -18,6 +18,8 @@ from physics.json_files import NewerVersionError
 UNFILED = ""  # in place of a book's id, for any other entry
 OLD_PREFIXES = "trials:", "setup:", "script:", "sheet:", "chosen-script"  # see `migration`
 OLD_NAME_KEY = "sheet:name"
+# A key, its text, and the keys that are to be removed only if it is stored.
+Write: TypeAlias = tuple[str, str, list[str]]
 
 
 class Key(NamedTuple):
@@ -31,14 +33,6 @@ class Key(NamedTuple):
 
     def __str__(self) -> str:
         return f"book:{self.book}:{self.item}" if self.book else self.item
-
-
-class Write(NamedTuple):
-    """Store `text` under `key`, and only if that works, remove the `obsolete` keys."""
-
-    key: str
-    text: str
-    obsolete: list[str]
 
 
 class Store:
@@ -167,7 +161,7 @@ class Store:
         writes: list[Write] = []
         for key, item in new.items():
             text = self._entries[key.book][key.item] = write_entry(item)
-            writes.append(Write(str(key), text, [*map(str, waiting[key])]))
+            writes.append((str(key), text, [*map(str, waiting[key])]))
         self._last_obsolete = {str(key): waiting[key] for key in new}
         return [*map(str, waiting[None])], writes
 

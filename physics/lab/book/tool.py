@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from physics.book import files, notes
-from physics.book.book import LabBook, digest, to_json
+from physics.book.book import LabBook, digest, new_id, to_json
 from physics.book.format import write_entry
 from physics.book.homework import LESSON, has_own_values, own_lessons, resumed
 from physics.book.notes import CONCLUSION, IN_FILE, OWNER
@@ -62,7 +62,7 @@ class BookTool(Tool):
         self._switch(self._store.open(id))
 
     def do_new(self) -> None:
-        self._switch(self._new_book())
+        self._switch(self._store.open(new_id()))
 
     def do_remove(self) -> None:
         book = self.session.book
@@ -70,9 +70,6 @@ class BookTool(Tool):
         for tool in self.toolbox:
             tool.end_book(book, None)
         self._store.erase(book)
-
-    def _new_book(self) -> LabBook:
-        return self._store.open(LabBook().id)
 
     def _ids_of(self, owner: str) -> list[str]:
         store, name = self._store, plain_name(owner)
@@ -84,7 +81,7 @@ class BookTool(Tool):
             return self._store.open(min(ids))
         book = self._store.open(digest(plain_name(owner)))
         if book.get(OWNER):  # it has been renamed
-            book = self._new_book()
+            book = self._store.open(new_id())
         book.put(OWNER, "", "", owner)
         return book
 

@@ -2,7 +2,6 @@
 
 import { html, nothing } from "lit-html";
 import type { BookPart, Command } from "../lab/protocol";
-import { problemIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
 import { openSheet } from "../sheet/sheet";
 import { showDialog } from "../ui/dialog";
@@ -16,12 +15,9 @@ export function openBook(bench: Workbench): void {
   const { tr } = client.language;
   const wasNamed = client.channels.book?.owner;
   const name = nameBox(client, () => draw());
-  let problem = "";
 
   const leaveFor = (command: Command) => () => {
-    problem = problemIn(client.language, client.call(command));
-    if (problem) draw();
-    else dialog.close();
+    if (client.ask(command) !== undefined) dialog.close();
     notices.clear();
   };
 
@@ -56,7 +52,6 @@ export function openBook(bench: Workbench): void {
           ${button(tr("Remove it for good"), leaveFor({ type: "book.remove" }))}</p>
       </details>
       ${others.length ? html`<h3>${tr("Other lab books on this computer")}</h3>` : nothing}
-      ${list("book.open", others)}
-      <p class="problem" role="alert">${problem}</p>`;
+      ${list("book.open", others)}`;
   });
 }

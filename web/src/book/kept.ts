@@ -2,7 +2,6 @@
 
 import { html, nothing } from "lit-html";
 import { observed } from "../lab/view";
-import { problemIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
 import { showDialog } from "../ui/dialog";
 import { button, labelled } from "../ui/widgets";
@@ -15,10 +14,9 @@ export function openKeptSetups(bench: Workbench): void {
 
   function keep(replace: boolean): void {
     const name = box().value.trim();
-    const result = client.call({ type: "kept.keep", name, replace });
-    if ("error" in result) state.outcome = problemIn(client.language, result);
-    else if (result.value) state.outcome = tr("“{name}” is now among the presets.", { name });
-    else
+    const isKept = client.ask({ type: "kept.keep", name, replace });
+    if (isKept) state.outcome = tr("“{name}” is now among the presets.", { name });
+    if (isKept === false)
       state.outcome = html`${tr("There is already a set-up called “{name}”.", { name })}
         ${button(tr("Replace it"), () => keep(true))}`;
     box().focus();

@@ -3,7 +3,6 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import type { Client } from "../lab/client";
-import { problemIn } from "../language/reasons";
 import { button, valueFrom } from "../ui/widgets";
 
 /** Gives the template. `draw` is called when that has changed by itself. */
@@ -13,14 +12,14 @@ export function nameBox(client: Client, draw: () => void): () => TemplateResult 
 
   function rename(event: Event): void {
     const name = valueFrom(event).trim();
-    const result = client.call({ type: "book.name", name });
+    const isTaken = client.ask({ type: "book.name", name }) === false;
     const join = () => {
       problem = nothing;
       client.ask({ type: "book.join", name });
     };
     const offer = html`${tr("This computer already has a lab book of {name}.", { name })}
       ${client.channels.book?.owner ? nothing : button(tr("It is mine: add this work to it"), join)}`;
-    problem = "value" in result && !result.value ? offer : problemIn(client.language, result);
+    problem = isTaken ? offer : nothing;
     draw();
   }
 

@@ -189,7 +189,7 @@ export interface Commands {
   "thumbnail"(command: { type: "thumbnail"; scene: string; preset?: string; text?: string }): Diagram | null;
   "undo"(command: { type: "undo" }): null;
   "watch"(command: { type: "watch"; on: boolean }): null;
-  "book.changes"(command: { type: "book.changes" }): [string[], Write[]];
+  "book.changes"(command: { type: "book.changes" }): [string[], [string, string, string[]][]];
   "book.conclude"(command: { type: "book.conclude"; text: string }): null;
   "book.join"(command: { type: "book.join"; name: string }): null;
   "book.lesson_of"(command: { type: "book.lesson_of"; bytes: Uint8Array }): string;
@@ -799,9 +799,6 @@ export interface WashShape {
   bottom: number;
   behind: boolean;
 }
-
-/** Store `text` under `key`, and only if that works, remove the `obsolete` keys. */
-export type Write = [key: string, text: string, obsolete: string[]];
 
 export interface WrittenLink {
   scene: string;

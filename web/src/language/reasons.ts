@@ -1,6 +1,5 @@
 // Words that are made where no lab's language is at hand, and put into one when they are shown.
 
-import { sentence } from "../ui/format";
 import { ENGLISH, type Language } from "./language";
 
 /** Such as `({ tr }) => tr("…")`. */
@@ -21,11 +20,6 @@ export function reasonIn(language: Language, reason: unknown): string {
   type Reason = { words?: Words; labelled?: string; error?: string; message?: string };
   const { words, labelled, error, message } = Object(reason) as Reason;
   return words?.(language) ?? labelled ?? error ?? message ?? String(reason);
-}
-
-/** A command's refusal as a sentence, or "" if it worked. */
-export function problemIn(language: Language, result: object): string {
-  return "error" in result ? sentence(reasonIn(language, result)) : "";
 }
 
 /** For a fault in a link or a file. In English it names a parameter by its key there. */

@@ -13,11 +13,8 @@ import type { Panel, Workbench } from "./panel";
 export function sciencePanel({ client, theme }: Workbench): Panel {
   function picture(diagram: Diagram): HTMLElement {
     const [left, bottom, right, top] = diagram.view;
-    const canvas = el("canvas", {
-      class: "diagram",
-      role: "img",
-      "aria-label": diagram.description,
-    });
+    const canvas = el("canvas", { class: "diagram", role: "img" });
+    canvas.setAttribute("aria-label", diagram.description);
     canvas.style.aspectRatio = String((right - left) / (top - bottom));
     showDiagram(canvas, diagram, theme);
     return canvas;

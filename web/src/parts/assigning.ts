@@ -7,11 +7,12 @@ import { openMarks } from "../book/marks";
 import type { Named } from "../lab/client";
 import { namesIn, writeLink } from "../lab/link";
 import type { LessonForm, LessonValue, SetupLink } from "../lab/protocol";
-import { problemIn } from "../language/reasons";
+import { reasonIn } from "../language/reasons";
 import type { Workbench } from "../panels/panel";
 import { copyable, localAddressRemark, qrCodes } from "../ui/copying";
 import { showDialog } from "../ui/dialog";
 import { download, downloadJson } from "../ui/files";
+import { sentence } from "../ui/format";
 import { button, checkbox, checklist, scroller, select, table, valueFrom } from "../ui/widgets";
 import { extraControls } from "./sidebar";
 
@@ -22,10 +23,10 @@ export type LessonCommand =
   Named<`lesson.${"edit" | "from_present" | "from_link" | "from_file" | "change" | "set" | "hand_out"}`>;
 
 export async function openLessonEditor(bench: Workbench, first: LessonCommand): Promise<void> {
-  const { app, client, languages, pageAddress } = bench;
+  const { client, languages, pageAddress } = bench;
   const [qrCode] = await Promise.all([qrCodes(LONGEST_CODED), client.loadTools()]);
   let form = client.ask(first) as LessonForm;
-  if (!form) return app.querySelector("dialog")?.close(); // so that the refusal can be read
+  if (!form) return;
   const { language } = client;
   const { tr, trc, plain } = language;
   const [, { question }] = form;
@@ -34,7 +35,7 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
 
   function send(command: LessonCommand, part: keyof typeof problems = "other"): void {
     const result = client.call(command);
-    problems[part] = problemIn(language, result);
+    problems[part] = "error" in result ? sentence(reasonIn(language, result)) : "";
     if ("value" in result) form = result.value;
     draw();
   }

@@ -11,16 +11,13 @@ export function csvSaver(bench: Workbench, signal?: AbortSignal) {
   const { client } = bench;
   let chosen: string | undefined;
   const decimals = () => chosen ?? (client.language.csvSeparator === ";" ? "comma" : "point");
-  const choose = (value: string) => {
-    chosen = value;
-  };
   const menu = () => {
     const { tr } = client.language;
     const formats = [
       ["point", tr("Comma, decimal point")],
       ["comma", tr("Semicolon, decimal comma")],
     ] as const;
-    return select(formats, decimals(), choose, tr("CSV format"));
+    return select(formats, decimals(), (value) => (chosen = value), tr("CSV format"));
   };
 
   function save(name: string, write: (decimalComma: boolean) => string | undefined): void {

@@ -2,6 +2,7 @@
 
 import { toPng } from "../draw/png";
 import { part } from "../lab/view";
+import type { Language } from "../language/language";
 import type { Workbench } from "../panels/panel";
 import { el } from "../ui/dom";
 import { download } from "../ui/files";
@@ -11,7 +12,6 @@ import { csvSaver } from "./csv";
 /** They follow the scene and the language until `signal` aborts. */
 export function exportButtons(bench: Workbench, signal?: AbortSignal): HTMLElement {
   const { client, stage, theme } = bench;
-  const named = (ending: string) => `${client.channels.scene?.name}${ending}`;
   const { format, save } = csvSaver(bench, signal);
   const csv = (table: "samples" | "events") => () =>
     save(table, (decimalComma) => client.ask({ type: "csv", table, decimalComma }));
@@ -24,18 +24,15 @@ export function exportButtons(bench: Workbench, signal?: AbortSignal): HTMLEleme
     const svg = client.ask({ type: "picture", theme: colours, size, energy: true });
     if (!svg) return;
     const file = format === "png" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" });
-    if (file) download(bench, named(`.${format}`), file);
+    if (file) download(bench, `${client.channels.scene?.name}.${format}`, file);
   };
-  const buttons = () => {
-    const { tr } = client.language;
-    return [
-      button(tr("Samples as CSV"), csv("samples")),
-      button(tr("Events as CSV"), csv("events")),
-      client.channels.scene?.exportedPlots.map(([plot, label]) => button(label, plotCsv(plot))),
-      format,
-      button(tr("Picture as PNG"), picture("png")),
-      button(tr("Picture as SVG"), picture("svg")),
-    ];
-  };
+  const buttons = ({ tr }: Language) => [
+    button(tr("Samples as CSV"), csv("samples")),
+    button(tr("Events as CSV"), csv("events")),
+    client.channels.scene?.exportedPlots.map(([plot, label]) => button(label, plotCsv(plot))),
+    format,
+    button(tr("Picture as PNG"), picture("png")),
+    button(tr("Picture as SVG"), picture("svg")),
+  ];
   return part(client, el("div", { class: "row" }), ["scene"], buttons, signal);
 }

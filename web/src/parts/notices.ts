@@ -50,7 +50,16 @@ export class Notices {
           ${tr("A reload starts it again, and keeps what this browser has stored of your work.")}</p>
         ${button(tr("Reload the page"), () => location.reload())}`);
     } else if (failure.kind === "fault") this.showFault(error, failure.trace);
-    else this.showRefusal(sentence(error));
+    else if (!this.showInDialog(sentence(error))) this.showRefusal(sentence(error));
+  }
+
+  /** An open dialog would cover the notice. */
+  private showInDialog(text: string): boolean {
+    const slots = this.element.closest("#app")?.querySelectorAll("dialog[open] .refusal") ?? [];
+    const slot = [...slots].at(-1);
+    slot?.replaceChildren(text);
+    slot?.scrollIntoView({ block: "nearest" });
+    return Boolean(slot);
   }
 
   private showRefusal(text: string): void {

@@ -33,10 +33,9 @@ export function buildUndo({ client, signal }: Workbench, root: EventTarget): HTM
   };
   root.addEventListener("keydown", onKey, { signal });
 
-  return part(client, el("div", { class: "undo" }), ["settings"], ({ tr }) => {
-    const { canUndo, canRedo } = client.channels.settings ?? {};
+  return part(client, el("div", { class: "undo" }), ["settings"], ({ tr }, { settings }) => {
     return html`
-      ${iconButton("undo", tr("Undo"), () => client.post({ type: "undo" }), { disabled: !canUndo })}
-      ${iconButton("redo", tr("Redo"), () => client.post({ type: "redo" }), { disabled: !canRedo, look: "redo" })}`;
+      ${iconButton("undo", tr("Undo"), () => client.post({ type: "undo" }), { disabled: !settings?.canUndo })}
+      ${iconButton("redo", tr("Redo"), () => client.post({ type: "redo" }), { disabled: !settings?.canRedo, look: "redo" })}`;
   });
 }

@@ -24,6 +24,8 @@ export function showDialog(
 ): { dialog: HTMLDialogElement; draw(): void } {
   const id = newId();
   const dialog = el("dialog", { class: look, "aria-labelledby": id });
+  const refusal = el("p", { class: "refusal problem", role: "alert" }); // `Notices` fills it
+  dialog.addEventListener("input", () => refusal.replaceChildren(), { capture: true });
   if (!over) app.querySelector<HTMLDialogElement>("dialog[open]")?.close();
   const framed = () => {
     const { tr } = client.language;
@@ -31,7 +33,7 @@ export function showDialog(
       <div class="dialog-head row">
         <h2 id=${id}>${title}</h2>${iconButton("close", tr("Close"), () => dialog.close())}
       </div>
-      ${template()}
+      ${template()}${refusal}
     </div>`;
   };
   const draw = view(client, dialog, channels, framed, closed.signal);
