@@ -146,7 +146,7 @@ class Store:
 
     def worth_storing(self) -> list[LabBook]:
         """Someone who only plays leaves no book behind."""
-        return [book for book in self.open_books.values() if book.fingerprint or book.get(OWNER)]
+        return [book for book in self.open_books.values() if book.get(OWNER) or book.fingerprint]
 
     def changes(self) -> tuple[list[str], list[Write]]:
         """The keys to remove, and then the writes. They count as done, unless `refused`."""

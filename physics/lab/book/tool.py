@@ -41,7 +41,7 @@ class BookTool(Tool):
         self._unsaved = ""
         self._syncs = 0
         self._others = Memo(lambda book, _syncs: listing.other_books(self._store, book))
-        self._info = Memo(lambda *_sources: self._describe())
+        self._info = Memo(lambda _revision, _syncs, _unsaved, _lesson: self._describe())
 
     def do_conclude(self, text: str) -> None:
         self.session.book.put(CONCLUSION, self.session.subject, "", notes.read_note(text))
