@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from physics.language import number, tr, verbatim
-from physics.parameters.specs import Toggle
+from physics.parameters.specs import Number, Toggle
 
 
 def layer(label: str, help: str) -> Toggle:
     """The view option that shows or hides one part of the picture."""
     return Toggle(label, help, group=tr("Layers"))
+
+
+def view_number(label: str, help: str, low: float, high: float, unit: str = "m") -> Number:
+    """The view option that says where one looks, or how closely."""
+    return Number(label, help, unit=unit, low=low, high=high, log=low > 0, group=tr("View"))
 
 
 def signed(value: float, spec: str) -> str:

@@ -9,8 +9,7 @@ from physics.models.base import finish
 from physics.models.cradle import laws
 from physics.scenes.cradle import CradleScene, checks
 from physics.scenes.cradle.checks import CHECKS
-from physics.scenes.cradle.figures import momentum_table
-from physics.scenes.cradle.momentum import momenta
+from physics.scenes.cradle.momentum import momenta, momentum_table
 from physics.scenes.cradle.options import CAMERAS
 from physics.setups.setup import Setup
 from physics.simulation.stepping import release

@@ -1,13 +1,14 @@
 """The space that the ball is shown in, with its floor and its scales."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from physics.language import tr, verbatim
 from physics.models.ball import HEIGHT, WIDTH, BallParams
-from physics.parameters.specs import Number, Toggle
+from physics.parameters.specs import Toggle
 from physics.scenes import shapes
-from physics.scenes.dashboard import layer
+from physics.scenes.dashboard import layer, view_number
 from physics.scenes.energy import ViewOptions
 from physics.scenes.shapes import GRID_OPACITY, Box, Shape
 
@@ -36,14 +37,11 @@ class BallOptions(ViewOptions):
     show_acceleration: bool = layer(
         tr("Acceleration arrow"), tr("An arrow for the acceleration between impacts.")
     ).default(False)
-    view_height: float = Number(
+    view_height: float = view_number(
         tr("Height in view"),
         tr("Lower it to see a small drop closely. The view always holds the release."),
-        unit="m",
         low=0.1,
         high=HEIGHT,
-        log=True,
-        group=tr("View"),
     ).default(HEIGHT)
 
 
@@ -78,55 +76,42 @@ def frame_of(params: BallParams, options: BallOptions) -> Frame:
     return Frame(left, left + lane * top, max(left + rule * top, clear), left + 1.42 * top, top)
 
 
-def _floor(frame: Frame) -> list[Shape]:
+def _floor(frame: Frame) -> Iterator[Shape]:
     """Boards that run towards a point above the middle of the frame."""
-    middle, height = (frame.left + frame.right) / 2, frame.top
-    back, front, far = FLOOR_BACK * height, FLOOR_FRONT * height, 2 * BEYOND * height
-    drawn = [shapes.wash("floor", back, front), shapes.wash("plinth", front, -0.2 * height)]
-    for x in shapes.round_numbers(-far, far, BOARD_WIDTH * height):
+    middle, top = (frame.left + frame.right) / 2, frame.top
+    back, front, far = FLOOR_BACK * top, FLOOR_FRONT * top, 2 * BEYOND * top
+    yield from (shapes.wash("floor", back, front), shapes.wash("plinth", front, -0.2 * top))
+    for x in shapes.round_numbers(-far, far, BOARD_WIDTH * top):
         joint = [(middle + 0.93 * x, back), (middle + 1.06 * x, front)]
-        drawn.append(shapes.line("shade", joint, 0.002 * height, 0.13))
+        yield shapes.line("shade", joint, 0.002 * top, 0.13)
     for y, opacity in (back, 0.16), (front, 0.22):
-        drawn.append(
-            shapes.line("shade", [(middle - far, y), (middle + far, y)], 0.003 * height, opacity)
-        )
-    return drawn
+        yield shapes.line("shade", [(middle - far, y), (middle + far, y)], 0.003 * top, opacity)
 
 
-def _rule(frame: Frame) -> list[Shape]:
+def _rule(frame: Frame) -> Iterator[Shape]:
     """A measuring rod that stands on the floor. It is the graph's axis of height too."""
-    right, top, step = frame.rule, frame.top, frame.step
-    wide = RULE_WIDTH * top
-    left = right - wide
-    drawn = [
-        shapes.shadow(left + wide / 2, 0, 1.6 * wide, 0.4 * wide, 0.7),
-        shapes.polygon("rule", [(left, 0), (right, 0), (right, top), (left, top)]),
-    ]
+    top, step, wide = frame.top, frame.step, RULE_WIDTH * frame.top
+    left = frame.rule - wide
+    yield shapes.shadow(left + wide / 2, 0, 1.6 * wide, 0.4 * wide, 0.7)
+    yield shapes.polygon("rule", Box(left, 0, frame.rule, top).corners)
     for n, y in enumerate(shapes.round_numbers(0, top, step / 10)):
         share = 0.35 if n % 5 else 0.65 if n % 10 else 1
-        drawn.append(shapes.line("rule", [(left, y), (left + share * wide, y)]))
+        yield shapes.line("rule", [(left, y), (left + share * wide, y)])
     for y in shapes.round_numbers(step, top, step):
         words = verbatim("{length:g} m", length=y)
-        drawn.append(shapes.scale_mark(shapes.text("label", left, y, words, "right", (-4, 0))))
-    return drawn
+        yield shapes.scale_mark(shapes.text("label", left, y, words, "right", (-4, 0)))
 
 
-def _board(frame: Frame, ruled: bool) -> list[Shape]:
-    """What the graph is drawn on."""
-    _, _, left, right, top = frame
-    levels = shapes.round_numbers(0, top, frame.step / 2) if ruled else []
-    return [
-        shapes.polygon("dial", [(left, 0), (right, 0), (right, top), (left, top)], 0.85),
-        *(shapes.line("grid", [(left, y), (right, y)], opacity=GRID_OPACITY) for y in levels),
-        shapes.line("dial", [(left, 0), (right, 0)]),
-        shapes.text("label", left, top, tr("Height (m)"), "left", (7, -12)),
-    ]
-
-
-def surroundings(frame: Frame, options: BallOptions) -> list[Shape]:
-    left, _, _, right, top = frame
-    drawn, far = [shapes.wash("wall", 1.1 * top, 0, behind=True)], BEYOND * top
+def surroundings(frame: Frame, options: BallOptions) -> Iterator[Shape]:
+    (left, _, rule, right, top), far = frame, BEYOND * frame.top
+    yield shapes.wash("wall", 1.1 * top, 0, behind=True)
     if options.show_grid and not options.show_trace:
-        drawn += shapes.grid(Box(left - far, 0, right + far, top + far), frame.step / 2)
-    board = _board(frame, options.show_grid) if options.show_trace else []
-    return [*drawn, *_floor(frame), *board, *_rule(frame)]
+        yield from shapes.grid(Box(left - far, 0, right + far, top + far), frame.step / 2)
+    yield from _floor(frame)
+    if options.show_trace:  # the board that the graph is drawn on
+        yield shapes.polygon("dial", Box(rule, 0, right, top).corners, 0.85)
+        for y in shapes.round_numbers(0, top, frame.step / 2) if options.show_grid else ():
+            yield shapes.line("grid", [(rule, y), (right, y)], opacity=GRID_OPACITY)
+        yield shapes.line("dial", [(rule, 0), (right, 0)])
+        yield shapes.text("label", rule, top, tr("Height (m)"), "left", (7, -12))
+    yield from _rule(frame)

@@ -8,9 +8,9 @@ from physics.models.ball import HEIGHT, Ball, BallParams, BallState, Contact, Mo
 from physics.models.base import Event
 from physics.parameters.sets import Parameters
 from physics.scenes import shapes
-from physics.scenes.ball import graph
 from physics.scenes.ball.checks import CHECKS
 from physics.scenes.ball.frame import FLOOR_BACK, BallOptions, Frame, frame_of, surroundings
+from physics.scenes.ball.graph import Graph
 from physics.scenes.ball.ready_lessons import LESSONS
 from physics.scenes.ball.results import RESULTS
 from physics.scenes.ball.teaching import PRESETS, SCIENCE
@@ -85,22 +85,21 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         return self.frame, self.options
 
     def scenery(self) -> list[Shape]:
-        return surroundings(self.frame, self.options)
+        return [*surroundings(self.frame, self.options)]
 
     def bodies(self, model: Ball, state: BallState) -> list[Shape]:
         return [shapes.sphere("body", state.x, state.y, model.params.radius)]
 
     def picture(self, instant: Instant[Ball, BallState]) -> list[Shape]:
-        state, radius, frame = instant.state, self.model.params.radius, self.frame
-        top = frame.top
+        state, radius, top = instant.state, self.model.params.radius, self.frame.top
         drawn = [shapes.shadow_below(state.x, 0.0, radius, state.y - radius, FLOOR_BACK * top)]
         if axes := self.axes(instant):
-            drawn += graph.time_axis(axes, self.options.show_grid)
+            drawn += axes.time_axis(self.options.show_grid)
         if axes and state.mode is not Mode.HELD:
             # In a lesson, the heights are the student's to measure.
             labelled = not self.assignment.question
-            drawn += graph.curve(self._trace, axes, state.x, state.y - radius, labelled)
-            drawn += graph.strobe(self._trace, axes, state.x, radius)
+            drawn += axes.curve(self._trace, state.x, state.y - radius, labelled)
+            drawn += axes.strobe(self._trace, state.x, radius)
         if state.mode is not Mode.FLYING:
             ring: Role = "selected" if state.mode is Mode.HELD else "grip"
             drawn.append(shapes.circle(ring, state.x, state.y, radius, pad_px=6))
@@ -116,16 +115,15 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             drawn.append(shapes.arrow("impulse", beside, state.y, 0, length, "a"))
         return drawn
 
-    def axes(self, instant: Instant[Ball, BallState]) -> graph.Axes | None:
-        """Of the graph, if it is shown."""
+    def axes(self, instant: Instant[Ball, BallState]) -> Graph | None:
         if not self.options.show_trace:
             return None
         span = self._trace.span(instant.time, instant.state)
-        return graph.axes_of(self.frame, self.assignment.nominal(self.model.params), *span)
+        return Graph(self.frame, self.assignment.nominal(self.model.params), *span)
 
     def trail_span(self, instant: Instant[Ball, BallState]) -> tuple[float, float] | None:
         axes = self.axes(instant)
-        return axes and (axes.first, axes.last)
+        return (axes.first, axes.last) if axes else None
 
     def trail_point(
         self, x: float, y: float, time: float, instant: Instant[Ball, BallState]
@@ -147,11 +145,9 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
             Readout(tr("State"), _doing(state), featured=True),
             Readout(tr("Height"), self.model.height(state), "m", 2 + (self.frame.top <= 0.5), True),
             Readout(tr("Velocity"), round(state.vy, 12), "m/s", 2, featured=True),  # 0 at an apex
-            *(
-                Readout(label, getattr(bounce, name, "–"), unit)
-                for name, label, unit in self.model.event_columns
-            ),
         ]
+        for name, label, unit in self.model.event_columns:
+            readouts.append(Readout(label, getattr(bounce, name, "–"), unit))
         # Without a power it would repeat its control.
         if self.model.params.restitution_power:
             kept = bounce.speed_out / bounce.speed_in if bounce and bounce.speed_out else "–"
@@ -184,19 +180,11 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         return math.tanh(event.impulse / LOUD_IMPULSE)
 
     def handles(self, state: BallState) -> Sequence[Handle]:
-        return [
-            Handle(
-                "ball",
-                self.body_label,
-                state.x,
-                min(state.y, self.frame.top),
-                self.model.params.radius,
-            )
-        ]
+        y = min(state.y, self.frame.top)
+        return [Handle("ball", self.body_label, state.x, y, self.model.params.radius)]
 
     def grab(self, handle: str) -> Move[BallState]:
-        state = self.simulation.state
-        return self._held_at(state.x, state.y)
+        return self._held_at(self.simulation.state.x, self.simulation.state.y)
 
     def drag(self, handle: str, x: float, y: float) -> Move[BallState]:
         x = self.model.params.x if "x" in self.assignment.locked else x

@@ -1,32 +1,21 @@
 """What the coaster's picture shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from physics.language import tr
 from physics.models.tracks.graph import FARTHEST
 from physics.parameters.specs import Number, Toggle
-from physics.scenes.dashboard import layer
+from physics.scenes.dashboard import layer, view_number
 from physics.scenes.energy import ViewOptions
 
 LEAST_VIEW, MOST_VIEW = 0.001, 10_000  # m
-
-
 _CENTRE = tr("The view's centre while the track is edited; leave it empty to fit the track.")
 _WIDTH = tr("The width in view while the track is edited; leave it empty to fit the track.")
 _HEIGHT = tr("The height in view while the track is edited; leave it empty to fit the track.")
 
 
 def _view(label: str, help: str, low: float, high: float) -> Number:
-    return Number(
-        label,
-        help,
-        unit="m",
-        low=low,
-        high=high,
-        optional=True,
-        log=low > 0,
-        group=tr("Editor's view"),
-    )
+    return replace(view_number(label, help, low, high), optional=True, group=tr("Editor's view"))
 
 
 @dataclass(frozen=True)

@@ -137,10 +137,9 @@ class Sight:
             tail = self._arrow(body, options.show_velocity, scale).tail(momentum * (1 - 1j))
             yield arrow_from("momentum", tail, scale * momentum, "p" * (body in self.detailed))
         if record and options.show_change:
+            before, after = record.before.velocities, record.after.velocities
             for body in record.bodies:
-                gain = masses[body] * (
-                    record.after.velocities[body] - record.before.velocities[body]
-                )
+                gain = masses[body] * (after[body] - before[body])
                 arrow = self._arrow(body, options.show_velocity + options.show_momentum, scale)
                 yield arrow_from("impulse", arrow.tail(gain), scale * gain, "Δp")
 

@@ -15,6 +15,7 @@ from physics.scenes.collisions.words import body_name
 from physics.scenes.dashboard import TableFigure, signed
 from physics.scenes.shapes import Box, Shape, arrow_from, pair
 
+AXES = {"line": {"": 1 + 0j}, "plane": {" x": 1 + 0j, " y": 1j}, "upright": {"": 1j}}
 NAMES_WIDTH = 0.31  # of the table
 # In widths of the view.
 CARD_SIZE = {"line": (0.38, 0.14), "plane": (0.24, 0.24), "upright": (0.24, 0.24)}
@@ -38,9 +39,8 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
     # Along a line the arrows would hide each other, so each has a lane.
     across = {"line": -1j * high, "plane": 0, "upright": 0.8 * wide}[sight.space]
     arrows = [(tips[i], each, role_of(i), str(i + 1)) for i, each in enumerate(sight.momenta)]
-    for lane, (start, momentum, role, name) in enumerate(
-        [*arrows, (0j, tips[-1], "centre", tr("Total"))]
-    ):
+    arrows.append((0j, tips[-1], "centre", tr("Total")))
+    for lane, (start, momentum, role, name) in enumerate(arrows):
         tail = origin + scale * start + 0.8 * across * (lane - count / 2) / (count + 1)
         yield arrow_from(role, tail, scale * momentum)
         if count <= FEW or lane == count:
@@ -71,16 +71,12 @@ def _rows(
     def row(name: str, index: int, axis: complex = 1, adds: bool = True) -> tuple[str, ...]:
         cells = [
             [sum(state_of(motion, body)[index] for body in group) for motion in motions]
+            if adds or len(group) == 1
+            else []
             for group in groups
         ]
-        cells = [
-            cell if adds or len(group) == 1 else []
-            for cell, group in zip(cells, groups, strict=True)
-        ]
         # Two decimals, or as many as give the largest value three digits below a leading 3.
-        largest = max(
-            (abs(value) for cell in cells for value in cell if abs(value) > 1e-9), default=1
-        )
+        largest = max((abs(n) for cell in cells for n in cell if abs(n) > 1e-9), default=1)
         spec = f".{min(max(2 - math.ceil(math.log10(largest / 3)), 2 * (largest < 30)), 6)}f"
         shown = ([*(signed((value / axis).real, spec) for value in cell), "?"] for cell in cells)
         return name, *(verbatim("{a} → {b}", a=s[0], b=s[1]) if s[1:] else "" for s in shown)
@@ -89,9 +85,7 @@ def _rows(
     yield row(tr("Speed (m/s)") if is_plane else tr("Velocity (m/s)"), 0, adds=False)
     if is_plane and (params.friction or params.stick):
         yield row(tr("Spin (rad/s)"), 1, adds=False)
-    for name, axis in (
-        ((" x", 1), (" y", 1j)) if is_plane else (("", 1j if model.has_height else 1),)
-    ):
+    for name, axis in AXES[params.space].items():
         # Translators: a row of a narrow table; keep it as short. {axis} is " x", " y" or empty.
         yield row(tr("Momentum{axis} (kg m/s)", axis=name), 2, axis)
     yield row(tr("Kinetic energy (J)"), 3)
@@ -116,12 +110,9 @@ def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box
         before = record.before.velocities if record else model.params.velocities()
         first, *others = sorted(struck, key=lambda body: -abs(before[body]))
         groups = [[first], others]
-    headings = [
-        (tr("The others"), "label")
-        if group[1:]
-        else (body_name(model.params.space, group[0]), role_of(group[0]))
-        for group in groups
-    ]
+    headings = [(body_name(model.params.space, body), role_of(body)) for body, *_ in groups]
+    if len(struck) > 2:
+        headings[1] = tr("The others"), "label"
     if len(struck) > 1:
         groups.append([*struck])
         headings.append((tr("Total"), "label"))

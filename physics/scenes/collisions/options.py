@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from physics.language import tr
-from physics.parameters.specs import Number
-from physics.scenes.dashboard import layer
+from physics.scenes.dashboard import layer, view_number
 from physics.scenes.energy import ViewOptions
 
 
@@ -37,12 +36,6 @@ class CollisionsOptions(ViewOptions):
     centre_frame: bool = layer(
         tr("Ride with the centre of mass"), tr("In its frame, the total momentum is zero.")
     ).default(False)
-    view_height: float = Number(
-        tr("Height in view"),
-        tr("For a stack. The view widens when a ball goes higher."),
-        unit="m",
-        low=0.1,
-        high=100,
-        log=True,
-        group=tr("View"),
+    view_height: float = view_number(
+        tr("Height in view"), tr("For a stack. The view widens when a ball goes higher."), 0.1, 100
     ).default(1.5)

@@ -11,27 +11,19 @@ from physics.models.collisions.params import MOST_BALLS
 from physics.models.collisions.state import Hit, ImpactRecord
 from physics.parameters.sets import overlaps
 from physics.parameters.specs import Each
+from physics.scenes import handling
 from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.collisions import hand, momentum, paths, scenery, words
 from physics.scenes.collisions.checks import CHECKS
 from physics.scenes.collisions.drawing import Sight
 from physics.scenes.collisions.frame import Frame, frame_of, is_fixed
 from physics.scenes.collisions.options import CollisionsOptions
-from physics.scenes.collisions.presets import PRESETS
 from physics.scenes.collisions.ready_lessons import LESSONS
 from physics.scenes.collisions.results import RESULTS
-from physics.scenes.collisions.teaching import SCIENCE
+from physics.scenes.collisions.teaching import PRESETS, SCIENCE
 from physics.scenes.dashboard import Figure, Readout, TimeChart
 from physics.scenes.energy import Part
-from physics.scenes.handling import (
-    NEXT_EVENT,
-    PREVIOUS_EVENT,
-    Action,
-    Change,
-    Handle,
-    Move,
-    Release,
-)
+from physics.scenes.handling import Action, Change, Handle, Move, Release
 from physics.scenes.instant import Instant
 from physics.scenes.memo import Memo
 from physics.scenes.shapes import Box, Shape, pair
@@ -76,7 +68,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def frame(self) -> Frame:
         return self._frame(self.model, self.options)
 
-    def sight(self, state: CollisionsState) -> Sight:
+    def sight(self, state: CollisionsState | None = None) -> Sight:
+        state = state or self.simulation.state
         chosen = min(_body(self.selected), self.model.params.balls - 1) if self.selected else 0
         return self._sight(self.model, self.options, self.frame, state, chosen)
 
@@ -99,14 +92,14 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return Box(left - room, bottom - room, right + room, top + room)
 
     def scenery(self) -> list[Shape]:
-        sight, is_still = self.sight(self.simulation.state), is_fixed(self.model, self.options)
+        sight, is_still = self.sight(), is_fixed(self.model, self.options)
         return [*scenery.backdrop(sight), *(scenery.furniture(sight) if is_still else ())]
 
     def project(self, x: float, y: float) -> tuple[float, float]:
-        return pair(self.sight(self.simulation.state).camera.see(complex(x, y)))
+        return pair(self.sight().camera.see(complex(x, y)))
 
     def bodies(self, model: Collisions, state: CollisionsState) -> list[Shape]:
-        return list(self.sight(self.simulation.state).bodies(model, state))
+        return list(self.sight().bodies(model, state))
 
     def picture(self, instant: CollisionsInstant) -> list[Shape]:
         model, options, sight = self.model, self.options, self.sight(instant.state)
@@ -181,7 +174,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def announce(self, event: Event) -> str:
         """In a crowd, only what happens to the chosen body."""
         assert isinstance(event, Hit)
-        followed, speed = self.sight(self.simulation.state).detailed, event.speed_in
+        followed, speed = self.sight().detailed, event.speed_in
         if speed < ANNOUNCED_SPEED or not {*followed} & {*event.bodies}:
             return ""
         first, *others = map(self.body_name, event.bodies)
@@ -206,9 +199,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
             found.append(Handle(f"{BODY}{body + 1}", name, *pair(at), radius))
             if self.options.show_velocity and body in sight.detailed:
                 tip = pair(sight.velocity_arrow(body).tip(sight.velocities[body]))
-                found.append(
-                    Handle(f"{KNOB}{body + 1}", tr("{name}: velocity", name=name), *tip, 0)
-                )
+                label = tr("{name}: velocity", name=name)
+                found.append(Handle(f"{KNOB}{body + 1}", label, *tip, 0))
         return found
 
     def _held(self, values: dict[str, float]) -> Move[CollisionsState]:
@@ -218,12 +210,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def grab(self, handle: str) -> Move[CollisionsState]:
         """What is taken stays where it is seen. The other bodies go back to their release, so a
         drag changes one body's values alone."""
-        sight, body = self.sight(self.simulation.state), _body(handle)
-        params, place, velocity = (
-            self.simulation.latest.model.params,
-            sight.motion.places[body],
-            sight.velocities[body],
-        )
+        sight, body, params = self.sight(), _body(handle), self.simulation.latest.model.params
+        place, velocity = sight.motion.places[body], sight.velocities[body]
         moves = []
         if place != params.places()[body]:
             moves.append(hand.placed(params, self.frame, body, sight.camera.see(place)))
@@ -233,7 +221,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return self._held({name: value for move in free for name, value in move.items()})
 
     def drag(self, handle: str, x: float, y: float) -> Move[CollisionsState]:
-        sight, body, params = self.sight(self.simulation.state), _body(handle), self.model.params
+        sight, body, params = self.sight(), _body(handle), self.model.params
         if handle.startswith(KNOB):
             moved = hand.thrown(params, body, sight.velocity_arrow(body).velocity(x, y))
         else:
@@ -243,7 +231,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def nudged(self, handle: Handle, right: float, up: float) -> tuple[float, float]:
         if not handle.id.startswith(KNOB):
             return super().nudged(handle, right, up)
-        sight, body = self.sight(self.simulation.state), _body(handle.id)
+        sight, body = self.sight(), _body(handle.id)
         return sight.velocity_arrow(body).nudged(sight.velocities[body], right, up)
 
     def release(self) -> Release[CollisionsState] | None:
@@ -255,8 +243,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
     def actions(self, state: CollisionsState) -> Sequence[Action]:
         params = self.model.params
         actions = [
-            Action(NEXT_EVENT, tr("Next impact"), ">"),
-            Action(PREVIOUS_EVENT, tr("Previous impact"), "<"),
+            Action(handling.NEXT_EVENT, tr("Next impact"), ">"),
+            Action(handling.PREVIOUS_EVENT, tr("Previous impact"), "<"),
         ]
         if "balls" not in self.assignment.locked:
             actions.append(Action("add", words.ADD[params.space], "a", params.balls < MOST_BALLS))
@@ -271,10 +259,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         gone = min(_body(self.selected), params.balls - 1) if self.selected else params.balls - 1
         self.selected = None
         lists = (name for name, spec in params.specs().items() if isinstance(spec, Each))
-        kept = {
-            name: params.per_body(name)[:gone] + params.per_body(name)[gone + 1 :] for name in lists
-        }
-        return Change(kept, dragged=False)
+        kept = [body for body in range(params.balls) if body != gone]
+        return Change({name: [params.per_body(name)[n] for n in kept] for name in lists}, False)
 
 
 def _body(handle: str) -> int:

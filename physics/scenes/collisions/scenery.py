@@ -48,13 +48,11 @@ def _marks(sight: Sight, low: float, high: float, zero: float) -> Iterator[tuple
         yield zero + zoom * length, words
 
 
-def _number(
-    sight: Sight, role: Role, at: complex, words: str, shift_px: complex
-) -> Iterator[Shape]:
-    """Unless the edge of the canvas could cut it."""
+def _number(sight: Sight, role: Role, at: complex, words: str, px: complex) -> Iterator[Shape]:
+    """Shifted by `px` pixels, unless the edge of the canvas could cut it."""
     left, _, right, _ = sight.frame.view
     if abs(at.real - (left + right) / 2) < NUMBERED * sight.frame.unit:
-        yield shapes.scale_mark(shapes.text(role, *pair(at), words, shift_px=pair(shift_px)))
+        yield shapes.scale_mark(shapes.text(role, *pair(at), words, shift_px=pair(px)))
 
 
 def _track(sight: Sight, area: Box) -> Iterator[Shape]:
@@ -92,9 +90,8 @@ def _floor(sight: Sight, area: Box) -> Iterator[Shape]:
     yield shapes.wash("floor", floor + 0.018 * unit, front)
     yield shapes.wash("plinth", front, front - 0.2 * unit)
     yield shapes.polygon("rule", Box(left, floor, right, area.top).corners)
-    for y, words in _marks(
-        sight, max(floor + 0.01 * unit, area.bottom), sight.frame.view.top, floor
-    ):
+    lowest = max(floor + 0.01 * unit, area.bottom)
+    for y, words in _marks(sight, lowest, sight.frame.view.top, floor):
         yield shapes.line("grid", [(area.left, y), (area.right, y)], opacity=shapes.GRID_OPACITY)
         yield shapes.line("rule", [(left, y), (right, y)])
         yield from _number(sight, "label", complex(right, y), words, 24)

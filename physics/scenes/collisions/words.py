@@ -55,11 +55,8 @@ def describe(sight: Sight) -> Iterator[str]:
         "upright": trn("{count} ball above a floor.", "{count} balls above a floor.", count),
     }[sight.space]
     for body in sight.detailed:
-        name, at, v = (
-            body_name(sight.space, body),
-            sight.motion.places[body],
-            sight.velocities[body],
-        )
+        name = body_name(sight.space, body)
+        at, v = sight.motion.places[body], sight.velocities[body]
         if sight.space == "plane":
             yield tr(
                 "{name} is at x {x:.2f} and y {y:.2f} metres, with velocity {vx:.2f} and {vy:.2f} "

@@ -6,11 +6,8 @@ and z towards the front, all in metres. The side view drops z and changes nothin
 
 import math
 from collections.abc import Iterable
-from typing import TypeAlias
 
 from physics.scenes.cradle.options import CradleOptions
-
-Point3: TypeAlias = tuple[float, float, float]
 
 DISTANCE = 4.0  # from the camera to its target, in sizes of the cradle: a mild perspective
 
@@ -31,11 +28,8 @@ class Camera:
         distance = DISTANCE * size
         self._convergence = 0.0 if self.flat else 1 / distance
         level = distance * self.cos_tilt
-        self.eye: Point3 = (
-            level * math.sin(turn),
-            target_y + distance * self.sin_tilt,
-            level * math.cos(turn),
-        )
+        eye_y = target_y + distance * self.sin_tilt
+        self.eye = level * math.sin(turn), eye_y, level * math.cos(turn)
         # A mirror ball shows the horizon lower the more it is looked down on.
         self.horizon = -round(math.sin(tilt / 2), 2)
 
@@ -48,5 +42,5 @@ class Camera:
         up = y * self.cos_tilt - forward * self.sin_tilt
         return (x * cos_turn - z * sin_turn) * scale, self._target_y + up * scale, scale
 
-    def outline(self, points: Iterable[Point3]) -> list[tuple[float, float]]:
+    def outline(self, points: Iterable[tuple[float, ...]]) -> list[tuple[float, float]]:
         return [self.see(*point)[:2] for point in points]

@@ -1,10 +1,11 @@
 """The moving parts of the picture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias, cast
 
 from physics.language import number, verbatim
+from physics.models.cradle import CradleState
 from physics.models.cradle.materials import OWN, Sphere
 from physics.models.cradle.params import EARTH_GRAVITY
 from physics.models.cradle.row import Row
@@ -12,7 +13,7 @@ from physics.scenes import shapes
 from physics.scenes.cradle.camera import short
 from physics.scenes.cradle.pulse import Pulse, Squeeze
 from physics.scenes.cradle.stand import Stand
-from physics.scenes.shapes import LineShape, Role, Shape
+from physics.scenes.shapes import Box, LineShape, Role, Shape
 
 SOFT_MODULUS = 5e9  # Pa; a ball softer than this looks like rubber, whatever it is called
 ARROW_PHASE = 0.6  # rad; a velocity arrow is the way covered in this much of a swing on Earth
@@ -38,9 +39,7 @@ class Placed(NamedTuple):
     cos: float
     x: float
     y: float
-    seen_x: float
-    seen_y: float
-    seen_radius: float
+    seen: tuple[float, float, float]  # x, y and radius
 
 
 def place(stand: Stand, row: Row, angles: Sequence[float]) -> list[Placed]:
@@ -49,8 +48,8 @@ def place(stand: Stand, row: Row, angles: Sequence[float]) -> list[Placed]:
         sin, cos = math.sin(angle), math.cos(angle)
         x, y = row.pivots[ball] + length * sin, length * (1 - cos)
         seen_x, seen_y, scale = see(x, y)
-        radius = short(row.spheres[ball].radius * scale)
-        placed.append(Placed(scale, ball, sin, cos, x, y, short(seen_x), short(seen_y), radius))
+        seen = short(seen_x), short(seen_y), short(row.spheres[ball].radius * scale)
+        placed.append(Placed(scale, ball, sin, cos, x, y, seen))
     return placed
 
 
@@ -67,9 +66,9 @@ def balls(stand: Stand, row: Row, placed: Sequence[Placed]) -> list[Shape]:
     hooks = stand.hooks if row is stand.row else stand.hooks_of(row)
     eye_x, eye_y, _ = camera.eye
     drawn = []
-    for _, ball, sin, cos, x, y, seen_x, seen_y, seen_radius in sorted(placed):
+    for _, ball, sin, cos, x, y, seen in sorted(placed):
         sphere = row.spheres[ball]
-        drawn.append(shapes.sphere(_look(sphere), seen_x, seen_y, seen_radius, horizon))
+        drawn.append(shapes.sphere(_look(sphere), *seen, horizon))
         if options.show_strings:
             knot_x, knot_y = x - sphere.radius * sin, y + sphere.radius * cos
             knot_shows = not camera.flat and (eye_y - knot_y) * cos > (eye_x - knot_x) * sin
@@ -79,10 +78,26 @@ def balls(stand: Stand, row: Row, placed: Sequence[Placed]) -> list[Shape]:
     return drawn
 
 
-def shadows(stand: Stand, placed: Sequence[Placed]) -> list[Shape]:
+def picture(
+    stand: Stand, state: CradleState, placed: list[Placed], pulse: Pulse | None
+) -> list[Shape]:
+    options = stand.options
+    drawn = [*_shadows(stand, placed)] if options.quality == "high" else []
+    drawn += balls(stand, stand.row, placed)
+    if state.hold:
+        drawn.append(shapes.circle("selected", *placed[state.hold.ball].seen, pad_px=5))
+    if options.show_velocity:
+        drawn += _velocities(stand, placed, state.rates)
+    if pulse:
+        drawn += _squeezes(stand, placed, pulse)
+    for _, ball, *_, (x, y, radius) in placed if options.show_labels else ():
+        drawn.append(shapes.text("label", x, y - radius, number(ball + 1), shift_px=(0, -10)))
+    return drawn
+
+
+def _shadows(stand: Stand, placed: Sequence[Placed]) -> Iterator[Shape]:
     """Straight below each ball, wider and fainter as it rises."""
-    see, base_y, drawn = stand.camera.see, stand.base_y, []
-    flatness = max(stand.camera.sin_tilt, 0.08)
+    see, base_y, flatness = stand.camera.see, stand.base_y, max(stand.camera.sin_tilt, 0.08)
     for each, sphere in zip(placed, stand.row.spheres, strict=True):
         radius = sphere.radius
         spread = 1 + 0.25 * (each.y - base_y) / radius
@@ -92,56 +107,43 @@ def shadows(stand: Stand, placed: Sequence[Placed]) -> list[Shape]:
         x, y, scale = see(each.x, base_y - drop)
         width = 1.15 * radius * spread * scale
         depth = min(1500 // (spread * spread) / 1000, 1.0)
-        drawn.append(
-            shapes.shadow(short(x), short(y), short(width), short(width * flatness), depth)
-        )
-    return drawn
+        yield shapes.shadow(short(x), short(y), short(width), short(width * flatness), depth)
 
 
-def velocities(stand: Stand, placed: Sequence[Placed], rates: Sequence[float]) -> list[Shape]:
-    row = stand.row
-    drawn: list[Shape] = []
-    for each, rate in zip(placed, rates, strict=True):
-        way = row.length * rate * ARROW_PHASE * math.sqrt(row.length / EARTH_GRAVITY)
-        if abs(way) > SHORTEST_ARROW * each.seen_radius:
-            x, y, _ = stand.camera.see(each.x + way * each.cos, each.y + way * each.sin)
-            start = each.seen_x, each.seen_y
+def _velocities(stand: Stand, placed: Sequence[Placed], rates: Sequence[float]) -> Iterator[Shape]:
+    length = stand.row.length
+    for (_, _, sin, cos, x, y, (x0, y0, radius)), rate in zip(placed, rates, strict=True):
+        way = length * rate * ARROW_PHASE * math.sqrt(length / EARTH_GRAVITY)
+        if abs(way) > SHORTEST_ARROW * radius:
+            x1, y1, _ = stand.camera.see(x + way * cos, y + way * sin)
             # A pale strip under the arrow keeps it clear of the ball's dark reflections.
-            drawn.append(shapes.line("detail", [start, (x, y)], 0.3 * each.seen_radius, 0.55))
-            drawn.append(shapes.arrow("velocity", *start, x - each.seen_x, y - each.seen_y))
-    return drawn
+            yield shapes.line("detail", [(x0, y0), (x1, y1)], 0.3 * radius, 0.55)
+            yield shapes.arrow("velocity", x0, y0, x1 - x0, y1 - y0)
 
 
-def labels(placed: Sequence[Placed]) -> list[Shape]:
-    return [
-        shapes.text(
-            "label", p.seen_x, p.seen_y - p.seen_radius, number(p.ball + 1), shift_px=(0, -10)
-        )
-        for p in placed
-    ]
-
-
-def squeezes(stand: Stand, placed: Sequence[Placed], pulse: Pulse) -> list[Shape]:
+def _squeezes(stand: Stand, placed: Sequence[Placed], pulse: Pulse) -> Iterator[Shape]:
     """A glow where two balls overlap, and over it a bar for the force.
 
     Only the tallest bar has a number: on a phone there is no room for two.
     """
-    drawn = []
     strongest = max((squeeze.share for squeeze in pulse.squeezes), default=0.0)
-    for squeeze in pulse.squeezes:
-        if squeeze.share < FAINTEST_SQUEEZE:
-            continue
-        left, right = placed[squeeze.pair], placed[squeeze.pair + 1]
-        radii = left.seen_radius / left.scale, right.seen_radius / right.scale
-        part = left.seen_radius / left.scale / sum(radii)
+    for squeeze in (each for each in pulse.squeezes if each.share >= FAINTEST_SQUEEZE):
+        left, right = placed[squeeze.pair : squeeze.pair + 2]
+        radii = [stand.row.spheres[each.ball].radius for each in (left, right)]
+        part = radii[0] / sum(radii)
         x, y = left.x + part * (right.x - left.x), left.y + part * (right.y - left.y)
-        drawn += _glow(stand, squeeze, x, y, min(radii))
-        if stand.options.show_forces:
-            drawn += _bar(stand, squeeze, x, y, min(radii), named=squeeze.share == strongest)
-    return drawn
+        yield from _glow(stand, squeeze, x, y, min(radii))
+        if not stand.options.show_forces:
+            continue
+        foot, half = y + 1.25 * stand.largest, 0.3 * min(radii)
+        bar = Box(x - half, foot, x + half, foot + BAR_RADII * stand.largest * squeeze.share)
+        yield shapes.polygon("pulse", stand.camera.outline(bar.corners))
+        if squeeze.share == strongest:
+            words = verbatim("{f:.0f} N" if squeeze.force >= 10 else "{f:.2g} N", f=squeeze.force)
+            yield shapes.text("label", *stand.camera.see(x, bar.top)[:2], words, shift_px=(0, 10))
 
 
-def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> list[Shape]:
+def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> Iterator[Shape]:
     # Two spheres that overlap by δ cut each other in a circle of radius √(2 R* δ).
     across = min(math.sqrt(2 * stand.row.pairs[squeeze.pair].radius * squeeze.overlap), radius)
     x, y, scale = stand.camera.see(x, y)
@@ -150,25 +152,6 @@ def _glow(stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float) -> 
     bright = stand.options.quality == "high" and squeeze.share > GLOWING_SQUEEZE
     layers = [*HALO, LENS, *CORE] if bright else [LENS]
     strength = 0.35 + 0.65 * math.sqrt(squeeze.share)
-    return [
-        shapes.polygon(
-            role,
-            [(x + wider * wide * cos, y + taller * tall * sin) for cos, sin in _OVAL],
-            opacity * strength,
-        )
-        for role, wider, taller, opacity in layers
-    ]
-
-
-def _bar(
-    stand: Stand, squeeze: Squeeze, x: float, y: float, radius: float, named: bool
-) -> list[Shape]:
-    foot = y + 1.25 * stand.largest
-    top = foot + BAR_RADII * stand.largest * squeeze.share
-    left, right = x - 0.3 * radius, x + 0.3 * radius
-    corners = (left, foot, 0.0), (right, foot, 0.0), (right, top, 0.0), (left, top, 0.0)
-    drawn = [shapes.polygon("pulse", stand.camera.outline(corners))]
-    if named:
-        words = verbatim("{f:.0f} N" if squeeze.force >= 10 else "{f:.2g} N", f=squeeze.force)
-        drawn.append(shapes.text("label", *stand.camera.see(x, top)[:2], words, shift_px=(0, 10)))
-    return drawn
+    for role, wider, taller, opacity in layers:
+        oval = [(x + wider * wide * cos, y + taller * tall * sin) for cos, sin in _OVAL]
+        yield shapes.polygon(role, oval, opacity * strength)

@@ -1,13 +1,17 @@
 """How the cradle is looked at."""
 
+import math
 from dataclasses import dataclass
+from functools import partial
 
 from physics.language import tr, trc
-from physics.parameters.specs import Choice, Number, Toggle
-from physics.scenes.dashboard import layer
+from physics.parameters.specs import Choice, Toggle
+from physics.scenes.dashboard import layer, view_number
 from physics.scenes.energy import ViewOptions
+from physics.scenes.handling import CameraMove
 
 HIGHEST_TILT = 80.0  # °
+ORBIT_DEG = 150.0  # for a drag of one height of the canvas
 LEAST_ZOOM, MOST_ZOOM = 0.5, 200.0
 
 # Name: (turn in °, tilt in °, zoom). The first is the default.
@@ -19,6 +23,7 @@ CAMERAS = {
     trc("camera", "Close-up"): (10.0, 8.0, 2.4),
 }
 _TURN, _TILT, _ZOOM = next(iter(CAMERAS.values()))
+_angle = partial(view_number, unit="°")
 
 
 @dataclass(frozen=True)
@@ -32,29 +37,14 @@ class CradleOptions(ViewOptions):
         options={"perspective": tr("Perspective"), "side": tr("Side")},
         group=tr("View"),
     ).default("perspective")
-    turn_deg: float = Number(
-        trc("camera", "Turn"),
-        tr("How far the camera stands to the right of the front."),
-        unit="°",
-        low=-180,
-        high=180,
-        group=tr("View"),
+    turn_deg: float = _angle(
+        trc("camera", "Turn"), tr("How far the camera stands to the right of the front."), -180, 180
     ).default(_TURN)
-    tilt_deg: float = Number(
-        tr("Tilt"),
-        tr("How steeply the camera looks down."),
-        unit="°",
-        low=0,
-        high=HIGHEST_TILT,
-        group=tr("View"),
+    tilt_deg: float = _angle(
+        tr("Tilt"), tr("How steeply the camera looks down."), 0, HIGHEST_TILT
     ).default(_TILT)
-    zoom: float = Number(
-        tr("Zoom"),
-        tr("At 1 the whole swing is in view."),
-        low=LEAST_ZOOM,
-        high=MOST_ZOOM,
-        log=True,
-        group=tr("View"),
+    zoom: float = view_number(
+        tr("Zoom"), tr("At 1 the whole swing is in view."), LEAST_ZOOM, MOST_ZOOM, unit=""
     ).default(_ZOOM)
     quality: str = Choice(
         tr("Quality"),
@@ -79,3 +69,12 @@ class CradleOptions(ViewOptions):
     def camera(self) -> tuple[float, float, float]:
         """In the form of `CAMERAS`."""
         return self.turn_deg, self.tilt_deg, self.zoom
+
+    def orbited(self, move: CameraMove) -> dict[str, float]:
+        """The options that a drag, the keys or the wheel change."""
+        changes = {"zoom": round(min(max(self.zoom * move.zoom, LEAST_ZOOM), MOST_ZOOM), 3)}
+        if self.view != "side":
+            turn = math.remainder(self.turn_deg - ORBIT_DEG * math.remainder(move.right, 12), 360)
+            tilt = min(max(self.tilt_deg - ORBIT_DEG * move.up, 0.0), HIGHEST_TILT)
+            changes |= {"turn_deg": round(turn, 2), "tilt_deg": round(tilt, 2)}
+        return changes

@@ -39,14 +39,11 @@ def pulse_of(model: Cradle, state: CradleState, impact: Impact | None) -> Pulse:
     room = DEEPEST_DRAWN * min(sphere.radius for sphere in row.spheres)
     factor = max((f for f in ROUND_FACTORS if f * deepest <= room), default=1)
 
-    closer = [0.0] * len(state.angles)
-    for pair, (overlap, _, _, _) in pressed:
+    closer, squeezes = [0.0] * len(state.angles), []
+    for pair, (overlap, _, force, _) in pressed:
         closer[pair + 1] = (factor - 1) * overlap / row.length
+        squeezes.append(Squeeze(pair, factor * overlap, force, abs(force) / (strongest or 1)))
     shifts = list(accumulate(closer))
     middle = math.fsum(shifts) / len(shifts)
     angles = tuple(a + middle - shift for a, shift in zip(state.angles, shifts, strict=True))
-    squeezes = [
-        Squeeze(pair, factor * overlap, force, abs(force) / strongest if strongest else 0.0)
-        for pair, (overlap, _, force, _) in pressed
-    ]
     return Pulse(factor, angles, squeezes)

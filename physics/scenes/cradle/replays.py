@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from physics.models.base import TICK
@@ -34,18 +34,14 @@ class ImpactReplay(Replay):
     is_first: bool
 
 
-def replay_of(
-    impact: Impact, latest: Impact, is_first: bool = False, restarts: bool = False
-) -> ImpactReplay:
+def replay_of(impact: Impact, latest: Impact, is_first: bool = False) -> ImpactReplay:
     pad = PAD * (impact.end - impact.start)
     start, end = max(impact.start - pad, 0.0), impact.end + pad
     briefest = min(contact.duration for contact in impact.contacts)
     wanted = min(briefest / CONTACT_SECONDS, (end - start) / LEAST_SECONDS)
     slowest = min(SLOWEST, (end - start) / SECONDS_AT_SLOWEST)
     scale = min(max(wanted, (end - start) / MOST_SECONDS, slowest), 1.0)
-    return ImpactReplay(
-        start, end, scale, restarts, impact=impact, latest=latest, is_first=is_first
-    )
+    return ImpactReplay(start, end, scale, impact=impact, latest=latest, is_first=is_first)
 
 
 def will_strike(model: Cradle) -> bool:
@@ -62,9 +58,8 @@ def replay_first(
     if moments := simulation.from_release():
         first = first_impact(moments)
         return first and replay_of(first, latest or first, is_first=True)
-    model = simulation.latest.model
-    first = first_impact(release(model).onwards())
-    return first and replay_of(first, first, is_first=True, restarts=True)
+    first = first_impact(release(simulation.latest.model).onwards())
+    return first and replace(replay_of(first, first, is_first=True), restarts=True)
 
 
 def first_impact(moments: Moments) -> Impact | None:

@@ -10,21 +10,13 @@ from physics.models.cradle import Cradle, CradleState
 from physics.models.cradle.contacts import PairContact
 from physics.models.cradle.impacts import Impact
 from physics.models.cradle.params import HIGHEST_DEG
-from physics.models.cradle.row import Row
 from physics.models.cradle.validity import AT_PIVOTS, beyond_hertz
 from physics.scenes import shapes
 from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.cradle import drawing, momentum, readouts, replays
 from physics.scenes.cradle.checks import CHECKS
-from physics.scenes.cradle.figures import GhostImpact, force_plot, momentum_table
-from physics.scenes.cradle.makeup import makeup_tables
-from physics.scenes.cradle.options import (
-    CAMERAS,
-    HIGHEST_TILT,
-    LEAST_ZOOM,
-    MOST_ZOOM,
-    CradleOptions,
-)
+from physics.scenes.cradle.figures import figures
+from physics.scenes.cradle.options import CAMERAS, CradleOptions
 from physics.scenes.cradle.pulse import Pulse, pulse_of
 from physics.scenes.cradle.ready_lessons import LESSONS
 from physics.scenes.cradle.replays import ImpactReplay
@@ -39,7 +31,6 @@ from physics.scenes.memo import Memo
 from physics.scenes.shapes import Box, Shape
 from physics.simulation.timeline import Simulation
 
-ORBIT_DEG = 150.0  # for a drag of one height of the canvas
 SEARCH_STEPS_DEG = (10, 1, 0.1, 0.01)  # in which the arc is searched for the pointer
 LOUD_IMPULSE = 0.06  # N s
 ANNOUNCED_JUMP = 0.1  # m/s; a contact that changes the closing speed by less is not mentioned
@@ -76,12 +67,12 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         super().__init__(simulation, options)
         self._stand = Memo(Stand)
         self._placed = Memo(drawing.place)
-        self._picture = Memo(_draw)
+        self._picture = Memo(drawing.picture)
         self._board, self._with_board = Memo(momentum.board), Memo(momentum.with_board)
         self._pulse_of = Memo(pulse_of)
         self._impact_readouts = Memo(readouts.impact_readouts)
         self._constant_readouts = Memo(readouts.constant_readouts)
-        self._figures = Memo(_figures)
+        self._figures = Memo(figures)
 
     @property
     def stand(self) -> Stand:
@@ -99,7 +90,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     def thumbnail_view(self) -> Box:
         """The balls, which are what tells one set-up from another."""
         placed = drawing.place(self.stand, self.model.row, self.simulation.state.angles)
-        xs, ys = [p.seen_x for p in placed], [p.seen_y for p in placed]
+        xs, ys, _ = zip(*(each.seen for each in placed), strict=True)
         room = 2 * self.stand.largest
         return Box(min(xs) - room, min(ys) - room, max(xs) + room, max(ys) + 2 * room)
 
@@ -209,15 +200,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
             "Newton's cradle with {count} balls on strings.",
             count,
         )
-        if state.lost:
-            return joined(" ", (opening, AT_PIVOTS))
-        if self.model.is_still(state) and not state.hold:
-            return joined(" ", (opening, tr("Nothing is moving.")))
-        ball = (
-            state.hold.ball if state.hold else max(range(count), key=lambda i: abs(state.angles[i]))
-        )
-        degrees = math.degrees(state.angles[ball])
-        return joined(" ", (opening, readouts.whereabouts(ball, degrees, held=bool(state.hold))))
+        return joined(" ", (opening, readouts.whereabouts(self.model, state)))
 
     def hint(self) -> str:
         if self.simulation.state.lost:
@@ -231,12 +214,8 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         pairs = self.model.row.pairs
         if event.pair >= len(pairs) or event.impulse < ANNOUNCED_JUMP * pairs[event.pair].mass:
             return ""
-        return tr(
-            "Balls {left} and {right} hit, {force:.0f} newtons.",
-            left=event.pair + 1,
-            right=event.pair + 2,
-            force=event.peak_force,
-        )
+        slots = {"left": event.pair + 1, "right": event.pair + 2, "force": event.peak_force}
+        return tr("Balls {left} and {right} hit, {force:.0f} newtons.", **slots)
 
     def is_notable(self, event: Event, model: Cradle, state: CradleState) -> bool:
         """Balls that swing side by side touch now and then, which is no clack."""
@@ -253,7 +232,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
 
     def handles(self, state: CradleState) -> Sequence[Handle]:
         return [
-            Handle(f"ball{p.ball + 1}", self.body_name(p.ball), p.seen_x, p.seen_y, p.seen_radius)
+            Handle(f"ball{p.ball + 1}", self.body_name(p.ball), *p.seen)
             for p in self._placed(self.stand, self.model.row, state.angles)
         ]
 
@@ -290,14 +269,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return True
 
     def orbit(self, move: CameraMove) -> Change:
-        right, up, zoom, _ = move
-        options = self.options
-        changes = {"zoom": round(min(max(options.zoom * zoom, LEAST_ZOOM), MOST_ZOOM), 3)}
-        if options.view != "side":
-            turn = math.remainder(options.turn_deg - ORBIT_DEG * math.remainder(right, 12), 360)
-            tilt = min(max(options.tilt_deg - ORBIT_DEG * up, 0.0), HIGHEST_TILT)
-            changes |= {"turn_deg": round(turn, 2), "tilt_deg": round(tilt, 2)}
-        return Change(changes)
+        return Change(self.options.orbited(move))
 
     def actions(self, state: CradleState) -> Sequence[Action]:
         impact, chosen = self._latest_impact(state), self.simulation.latest.model
@@ -321,37 +293,6 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         if action == "replay_first":
             return replays.replay_first(self.simulation, latest)
         return replays.replay_of(latest, latest) if latest else None
-
-
-def _draw(
-    stand: Stand, state: CradleState, placed: list[drawing.Placed], pulse: Pulse | None
-) -> list[Shape]:
-    options = stand.options
-    drawn = drawing.shadows(stand, placed) if options.quality == "high" else []
-    drawn += drawing.balls(stand, stand.row, placed)
-    if state.hold:
-        held = placed[state.hold.ball]
-        drawn.append(shapes.circle("selected", held.seen_x, held.seen_y, held.seen_radius, 5))
-    if options.show_velocity:
-        drawn += drawing.velocities(stand, placed, state.rates)
-    if pulse:
-        drawn += drawing.squeezes(stand, placed, pulse)
-    if options.show_labels:
-        drawn += drawing.labels(placed)
-    return drawn
-
-
-def _figures(
-    row: Row,
-    impact: Impact | None,
-    replayed: bool,
-    ghost_row: Row | None,
-    ghost_impact: Impact | None,
-    label: str,
-) -> Sequence[Figure]:
-    ghost = GhostImpact(ghost_row, ghost_impact, label) if ghost_row and ghost_impact else None
-    of_impact = force_plot(row, impact, replayed, ghost), momentum_table(row, impact, replayed)
-    return *of_impact, *makeup_tables(row)
 
 
 def _ball(handle: str) -> int:

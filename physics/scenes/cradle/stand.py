@@ -2,11 +2,12 @@
 
 import math
 from functools import cached_property
+from itertools import product
 
 from physics.models.cradle.params import HIGHEST_DEG
 from physics.models.cradle.row import Row
 from physics.scenes import shapes
-from physics.scenes.cradle.camera import Camera, Point3, short
+from physics.scenes.cradle.camera import Camera, short
 from physics.scenes.cradle.options import CradleOptions
 from physics.scenes.shapes import Box, Role, Shape
 
@@ -37,17 +38,15 @@ class Stand:
         self.row, self.options = row, options
         length = row.length
         self.largest = largest = max(sphere.radius for sphere in row.spheres)
-        unit = 0.6 * largest + 0.035 * length  # m; what the parts are sized by
+        self._unit = unit = 0.6 * largest + 0.035 * length  # m; what the parts are sized by
         self.half_depth = 1.2 * largest + 0.2 * length  # from the row to either rail
         self.half_width = row.pivots[-1] + 1.2 * largest + 0.11 * length
         self.base_y = -largest - 1.2 * unit
         self.thickness = 0.9 * unit
         self.base_reach = self.half_width + 3 * unit
-        self._unit = unit
         size = math.hypot(row.pivots[-1] + length + largest, self.half_depth)
         self.camera = Camera(options, (length + self.base_y) / 2, size)
-        _, _, eye_z = self.camera.eye
-        near = math.copysign(self.half_depth, eye_z)
+        near = math.copysign(self.half_depth, self.camera.eye[2])
         self.behind: list[Shape] = []
         self.in_front: list[Shape] = []
         if options.show_frame and self.camera.flat:
@@ -67,27 +66,23 @@ class Stand:
             for pivot in row.pivots
         ]
 
-    def _rim(self, y: float, spread: float = 0.0) -> list[Point3]:
-        """The base's edge at one height."""
+    def _rim(self, y: float, spread: float = 0.0) -> list[tuple[float, float]]:
+        """The base's edge at one height, as it is seen."""
         corner = 1.3 * self._unit
         x, z, radius = self.base_reach - corner, self.half_depth, corner + spread
         corners = (x, z), (-x, z), (-x, -z), (x, -z)
-        return [
-            (px, y, pz)
-            for quarter, centre in enumerate(corners)
-            for px, pz in _bend(*centre, radius, quarter)
-        ]
+        bends = (_bend(*centre, radius, quarter) for quarter, centre in enumerate(corners))
+        return self.camera.outline((px, y, pz) for bend in bends for px, pz in bend)
 
     def _base(self) -> list[Shape]:
         camera, floor = self.camera, self.base_y - self.thickness
-        top, bottom = camera.outline(self._rim(self.base_y)), camera.outline(self._rim(floor))
-        drawn = []
+        top, drawn = self._rim(self.base_y), []
         if self.options.quality == "high" and not camera.flat:
             # Faint layers, closer together near the base, add up to a soft shadow.
-            spreads = [2 * self._unit * (n / SHADOW_LAYERS) ** 2 for n in range(SHADOW_LAYERS)]
-            rims = [camera.outline(self._rim(floor, spread)) for spread in spreads]
-            drawn += [shapes.polygon("shade", rim, 0.25 / SHADOW_LAYERS) for rim in rims]
-        block = _hull(top + bottom)
+            for n in range(SHADOW_LAYERS):
+                rim = self._rim(floor, spread=2 * self._unit * (n / SHADOW_LAYERS) ** 2)
+                drawn.append(shapes.polygon("shade", rim, 0.25 / SHADOW_LAYERS))
+        block = _hull(top + self._rim(floor))
         drawn += shapes.polygon("platform", block), shapes.polygon("shade", block, 0.14)
         return drawn if camera.flat else [*drawn, shapes.polygon("platform", top)]
 
@@ -108,17 +103,15 @@ class Stand:
     def _fit(self) -> Box:
         """Around the stand and the highest lift; zooming closes in on the resting balls."""
         row, camera = self.row, self.camera
-        corners = [
-            (x * self.half_width, row.length, z * self.half_depth) for x in (-1, 1) for z in (-1, 1)
-        ]
-        points = camera.outline(corners + self._rim(self.base_y - self.thickness))
-        for side in (-1, 1):
-            for share in (0.5, 0.75, 1):
-                angle = math.radians(HIGHEST_DEG * share)
-                reach = row.pivots[-1] + row.length * math.sin(angle)
-                x, y, scale = camera.see(side * reach, row.length * (1 - math.cos(angle)))
-                radius = self.largest * scale
-                points += (x - radius, y - radius), (x + radius, y + radius)
+        xs, zs = (-self.half_width, self.half_width), (-self.half_depth, self.half_depth)
+        points = camera.outline(product(xs, [row.length], zs))
+        points += self._rim(self.base_y - self.thickness)
+        for side, share in product((-1, 1), (0.5, 0.75, 1)):
+            angle = math.radians(HIGHEST_DEG * share)
+            reach = row.pivots[-1] + row.length * math.sin(angle)
+            x, y, scale = camera.see(side * reach, row.length * (1 - math.cos(angle)))
+            radius = self.largest * scale
+            points += (x - radius, y - radius), (x + radius, y + radius)
         return self._zoomed(points)
 
     @cached_property
@@ -126,8 +119,7 @@ class Stand:
         """The resting balls, with room for the force bars, unless the user is closer already."""
         x, top = self.row.pivots[-1] + 2 * self.largest, CLOSE_UP_RADII * self.largest
         bottom = max(self.base_y, -CLOSE_UP_RADII_BELOW * self.largest)
-        corners = [(side * x, y, 0.0) for side in (-1, 1) for y in (bottom, top)]
-        close = self._zoomed(self.camera.outline(corners), most_zoom=1.0)
+        close = self._zoomed(self.camera.outline(Box(-x, bottom, x, top).corners), most_zoom=1.0)
         return min(close, self.view, key=lambda box: box.right - box.left)
 
     def _zoomed(self, points: list[tuple[float, float]], most_zoom: float = math.inf) -> Box:
@@ -135,12 +127,8 @@ class Stand:
         margin = MARGIN * max(max(xs) - min(xs), max(ys) - min(ys))
         x, y, _ = self.camera.see(0, 0)
         zoom = min(self.options.zoom, most_zoom)
-        return Box(
-            x + (min(xs) - margin - x) / zoom,
-            y + (min(ys) - margin - y) / zoom,
-            x + (max(xs) + margin - x) / zoom,
-            y + (max(ys) + margin - y) / zoom,
-        )
+        edges = min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+        return Box(*(at + (edge - at) / zoom for edge, at in zip(edges, (x, y) * 2, strict=True)))
 
 
 def _hull(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
