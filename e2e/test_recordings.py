@@ -19,6 +19,26 @@ def channel(page, name):
     return page.evaluate(f"client.channels.{name}")
 
 
+def tracked(page):
+    """The time, x, y and number of each frame that has a mark."""
+    text = page.evaluate("client.ask({type: 'recording.csv', decimalComma: false})")
+    return np.loadtxt(text.splitlines(), delimiter=",", skiprows=1)
+
+
+def drawn(page, kind, role):
+    """Where such shapes are on the canvas, as shares of its width, once all input is taken."""
+    until(page, "!client.hasWaiting")
+    width = page.evaluate("document.querySelector('.recording canvas').clientWidth")
+    shapes = [
+        s for s in channel(page, "recording.shapes") if (s["kind"], s["role"]) == (kind, role)
+    ]
+    return [np.abs(s.get("points") or (s["x"], s["y"]))[:2] / width for s in shapes]
+
+
+def ring(page, role="mark"):
+    return [*(FILM.width * each for each in drawn(page, "circle", role)), None][0]
+
+
 def estimate(page, label):
     return float(finding(page, label).inner_text().split()[0])
 
@@ -65,12 +85,11 @@ def test_a_video_is_tracked_corrected_scaled_and_heard(page, tmp_path):
     bring(page, path.read_bytes(), path.name)
     assert estimate(page, "Restitution") == pytest.approx(FILM.restitution, abs=0.01)
     truth = FILM.place(FILM.times[25])
-    for drawn in "marks", "model":
-        assert channel(page, f"video.{drawn}[25]") == pytest.approx(truth, abs=1)
-
     page.get_by_role("slider", name="Frame").fill("24")
     button(page, "Next frame").click()
-    expect(page.locator(".video-moment")).to_have_text("Frame 25, 0.833 s")
+    expect(page.locator(".video-view")).to_contain_text("Frame 25, 0.833 s")
+    for role in "mark", "fitted":
+        assert ring(page, role) == pytest.approx(truth, abs=1)
     is_orange = f"""(canvas => {{
       const [x, y] = [{truth[0] - 3}, {truth[1]}].map(n => n * canvas.width / {FILM.width});
       const [red, , blue] = canvas.getContext('2d').getImageData(x, y, 1, 1).data;
@@ -78,21 +97,24 @@ def test_a_video_is_tracked_corrected_scaled_and_heard(page, tmp_path):
     }})(document.querySelector('.video-view canvas'))"""
     until(page, is_orange)
     page.touchscreen.tap(*spot(page, 0.25, 0.5))
-    until(page, "Math.abs(client.channels.video.marks[25][0] - 30) < 1")
+    assert ring(page)[0] == pytest.approx(30, abs=1)
     page.locator(".video-view canvas").press("Shift+ArrowRight")
     page.keyboard.press("Enter")
-    assert channel(page, "video.marks[25][0]") > 31
+    assert ring(page)[0] > 31
     page.keyboard.press("Delete")
-    assert channel(page, "video.marks[25]") is None
+    assert ring(page) is None
     page.get_by_label("A press").select_option("follow")
     page.mouse.click(*spot(page, *truth / (FILM.width, FILM.height)))
-    until(page, "client.channels.video.marks[25]")
+    expect(page.get_by_label("A press")).to_have_value("mark")
+    assert ring(page) == pytest.approx(truth, abs=1)
 
     page.get_by_label("Scale by").select_option("ruler")
     page.mouse.click(*spot(page, 0.1, 0.25))
     page.mouse.click(*spot(page, 0.1, 0.75))
+    expect(page.get_by_role("textbox", name="cm")).to_be_focused()
     page.keyboard.type("80\n")
-    assert channel(page, "video.scale") == pytest.approx(0.01, rel=0.01)
+    pixel = page.get_by_text("1 pixel is").inner_text().split()[-2]
+    assert float(pixel) == pytest.approx(10, rel=0.01)
     button(page, "Start here").click()
     with page.expect_download() as download:
         button(page, "Track as CSV").click()
@@ -115,16 +137,16 @@ def test_a_video_is_tracked_corrected_scaled_and_heard(page, tmp_path):
     expect(problem).to_contain_text("damaged")
     choose_file(page, FILM.save(tmp_path / "old.mp4", "mpeg4").read_bytes(), "old.mp4")
     expect(problem).to_contain_text("cannot decode the video's codec")
-    assert channel(page, "video.first") == 25
+    expect(page.locator(".video-view")).to_contain_text("Frames 25 to")
 
     button(page, "Use the video's sound").click()
-    until(page, "client.channels.sound")
+    expect(page.locator(".sound-view")).to_be_visible()
     idle(page)
     assert estimate(page, "Restitution") == pytest.approx(0.7, abs=0.01)
     expect(page.locator(".video-view")).to_have_count(0)
     button(page, "Use the video's picture").click()
-    until(page, f"client.channels.video && {is_orange}")
-    assert channel(page, "video.first") == 25
+    until(page, f"client.channels.recording.film && {is_orange}")
+    expect(page.locator(".video-view")).to_contain_text("Frames 25 to")
 
     findings = channel(page, "data.findings")
     page.reload()
@@ -137,13 +159,17 @@ def test_a_video_is_tracked_corrected_scaled_and_heard(page, tmp_path):
     choose_file(page, path.read_bytes(), "renamed.mov")
     until(page, is_orange)
     page.keyboard.press("Control+z")
-    until(page, "client.channels.video.first === 0")
+    expect(page.locator(".video-view")).to_contain_text("Frames 0 to")
 
 
 def test_clicks_are_corrected_and_the_examples_fit(page):
     sound = drop(CLICKS)
     bring(page, wav_file(sound.samples.tobytes(), 3, 4), "drop.wav")
-    found = channel(page, "sound.clicks")
+
+    def clicks():
+        return [x * sound.duration for x, _ in drawn(page, "line", "handle")]
+
+    found = clicks()
     assert found[:5] == pytest.approx(CLICKS[:5], abs=0.003)
 
     def at(time):
@@ -151,14 +177,14 @@ def test_clicks_are_corrected_and_the_examples_fit(page):
 
     page.mouse.click(*at(0.7))
     mouse_drag(page, at(0.7), at(0.8))
-    assert channel(page, "sound.clicks")[:3] == pytest.approx([found[0], 0.8, found[1]], abs=0.01)
+    assert clicks()[:3] == pytest.approx([found[0], 0.8, found[1]], abs=0.01)
     touch_drag(page, at(0.8), at(0.6))
-    until(page, "Math.abs(client.channels.sound.clicks[1] - 0.6) < 0.01")
+    assert clicks()[1] == pytest.approx(0.6, abs=0.01)
     page.locator(".sound-view canvas").press("Delete")
-    assert channel(page, "sound.clicks") == found
-    for key in "ArrowLeft", "Enter", "+", "Shift+ArrowUp":
+    assert clicks() == found
+    for key in "ArrowLeft", "Enter", "+", "Shift+ArrowUp", "-":
         page.keyboard.press(key)
-    assert 0.755 < channel(page, "sound.clicks")[1] < 0.8
+    assert 0.755 < clicks()[1] < 0.8
     assert page.evaluate(VIOLATIONS) == []
 
     for name, restitution in ("Example sound", 0.82), ("Example video", 0.78):

@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 from e2e.driving import open_panel, until
 from e2e.test_data import choose_file, idle
+from e2e.test_recordings import tracked
 from tests.measurements.films import Film, trimmed
 
 FILM = Film(rate=50, seconds=1.2, colour=(255, 190, 60))
+FRAMES = "Number(document.querySelector('.video-view [type=range]').max) + 1"
 
 
 def test_fields_edits_late_times_and_mirrors_give_the_true_places(open_lab, tmp_path):
@@ -24,7 +26,9 @@ def test_fields_edits_late_times_and_mirrors_give_the_true_places(open_lab, tmp_
         choose_file(page, path.read_bytes(), path.name)
         until(page, f"client.channels.data.source.startsWith('{path.name}')")
         idle(page)
-        marks = [mark or (np.nan, np.nan) for mark in page.evaluate("client.channels.video.marks")]
+        marks = np.full((page.evaluate(FRAMES), 2), np.nan)
+        rows = tracked(page)
+        marks[rows[:, 3].astype(int)] = rows[:, 1:3]
         assert len(marks) == len(times), path.name
         misses = np.hypot(*np.subtract(marks, [*map(FILM.place, times)]).T)
         assert np.mean(misses[15:] < 1) > 0.9, path.name

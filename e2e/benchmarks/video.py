@@ -5,6 +5,7 @@ import time
 from e2e.benchmarks.frames import SCREEN, metric, opened
 from e2e.benchmarks.memory import resident_megabytes
 from e2e.driving import open_panel, until
+from e2e.test_recordings import tracked
 from tests.measurements.films import Film
 from web.tooling import toolchain
 
@@ -42,7 +43,7 @@ def track(browser, path):
             "MB for the whole tab": round(peak - empty),
             "longest stall (ms)": round(longest),
             "next longest (ms)": round(others[-1]),
-            "frames marked": page.evaluate("client.channels.video.marks.filter(Boolean).length"),
+            "frames marked": len(tracked(page)),
             f"restitution of {FILM.restitution}": page.evaluate(
                 "Object.fromEntries(client.channels.data.findings).Restitution"
             ),

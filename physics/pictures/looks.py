@@ -106,6 +106,10 @@ COLOURS = {
     "aluminium": Colour("#e8ebf0", "#e8ebf0"),
     "brass": Colour("#ebb93a", "#ebb93a"),
     "rubber": Colour("#b5493f", "#b5493f"),
+    # On a video, whatever the theme
+    "mark": Colour("#2ee6ff", "#2ee6ff"),
+    "fitted": Colour("#ffe14d", "#ffe14d"),
+    "length": Colour("#ff7ad9", "#ff7ad9"),
 }
 
 
@@ -203,6 +207,9 @@ LOOKS: dict[Role, Look] = {
     "data": _solid("violet", 1.5),
     "strobe": Look("strobe-edge", 1.1, fill="strobe", edge="strobe-edge"),
     "apex": _solid("ink", 1),
+    "mark": Look("mark", 1.5),
+    "fitted": Look("fitted", 2, dash=(5, 4)),
+    "length": Look("length", 2),
 }
 
 # A chart's series differ in their dashes too, so that colour is not the only sign.

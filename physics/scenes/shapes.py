@@ -69,6 +69,10 @@ Role: TypeAlias = Literal[
     "data",
     "strobe",
     "apex",
+    # On a video
+    "mark",
+    "fitted",
+    "length",
 ]
 Symbol: TypeAlias = Literal["dot", "ring", "square", "diamond", "triangle", "cross"]
 Align: TypeAlias = Literal["left", "center", "right"]

@@ -14,7 +14,7 @@ from tests.desktop.pseudo_reader import PseudoReader, pseudo
 from tests.driving import Page, mid_run_edit
 from tests.lab.test_random_commands import random_command
 from tests.measurements.films import Film
-from tests.measurements.test_recording_tools import track
+from tests.measurements.test_recording_tools import editor, track, trim, use
 
 
 def settled(page):
@@ -188,17 +188,18 @@ def test_tables_and_recordings_are_marked():
         page.send("data.open", name="drop", bytes="\n".join([heading, *rows]).encode())
         try_everything()
     page.refuse("data.open", name="drop", bytes=b"no numbers")
-    page.refuse("video.check", size=10**12, seconds=1)
-    page.refuse("sound.check", size=1, seconds=10**6)
-    page.refuse("sound.load", hash="drop", rate=8000, samples=b"")
+    page.refuse("recording.check", medium="video", size=10**12, seconds=1)
+    page.refuse("recording.check", medium="sound", size=1, seconds=10**6)
+    page.refuse("recording.sound", hash="drop", name="drop", rate=8000, samples=b"")
 
-    page.send("sound.example")
-    page.send("sound.set_clicks", clicks=[1])
+    page.send("recording.example_sound")
+    for key in "ArrowRight", "+", *["Delete"] * len(editor(page).kept):
+        use(page, key)
     page.send("data.paper", on=True)
     track(page, Film(noise=0))
-    page.send("video.scale", centimetres="10", ends=None)
-    page.refuse("video.scale", centimetres="-1", ends=None)
-    page.send("video.trim", first=10, last=12)
+    for length in "10", "-1":
+        use(page, "length", length)
+    trim(page, 10, 12)
     assert not page.unmarked
 
 

@@ -270,9 +270,9 @@ def test_the_page_fits_plays_and_keeps_the_example():
     played = [scene.project(x, 0) for x in page.values()["x"]]
     assert np.array(rings) == pytest.approx(np.array(played), abs=0.01)
     page.send("data.paper", on=True)
-    (report,) = page.channels["dataReports"]
-    assert re.findall(r">(Body \d)</text>", report["plot"]) == ["Body 1", "Body 2"]
-    assert float(report["table"][1][1].split()[0]) == pytest.approx(0.6, abs=0.005)
+    ((*_, plot, rows),) = page.channels["dataReports"]
+    assert re.findall(r">(Body \d)</text>", plot) == ["Body 1", "Body 2"]
+    assert float(rows[1][1].split()[0]) == pytest.approx(0.6, abs=0.005)
     assert "\nenergy_kept,0." in page.send("data.csv", decimalComma=False)
     page.send("data.choose", name="end", value="0.8")
     assert "no collision" in page.channels["data"]["problem"]

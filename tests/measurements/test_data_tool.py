@@ -224,7 +224,7 @@ def test_slow_motion_is_offered_and_can_be_given():
     page = opened("\n".join(["t (s),y (m)", *(f"{t:.4f},{y:.4f}" for t, y in rows)]))
     page.send("data.act", action="fit")
     (box,) = (field for field in page.channels["data"]["fields"] if field["name"] == "slow_motion")
-    assert box["placeholder"] == "4?"
+    assert box["hint"] == "4?"
     page.send("data.choose", name="slow_motion", value="0")
     assert page.channels["data"]["problem"].startswith("Slow motion (times) must be")
     page.send("data.choose", name="slow_motion", value="4")
@@ -237,9 +237,9 @@ def test_a_fall_with_no_bounce_gives_gravity_alone():
     page = opened("\n".join(["t (s),y (m)", *rows]))
     page.send("data.paper", on=True)
     fit_and_play(page)
-    (report,) = page.channels["dataReports"]
-    assert "Restitution" not in dict(report["findings"])
-    assert not report["table"]
+    ((_, _, findings, _, rows),) = page.channels["dataReports"]
+    assert "Restitution" not in dict(findings)
+    assert not rows
     assert [figure["id"] for figure in page.channels["dataFigures"]] == ["heights", "residuals"]
     assert page.state()["params"]["gravity"] == pytest.approx(9.81, abs=0.05)
     assert "\nrestitution," not in page.send("data.csv", decimalComma=False)

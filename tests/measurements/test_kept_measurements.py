@@ -8,13 +8,26 @@ import pytest
 
 from physics.book.book import LabBook
 from physics.book.measurements import EDITS, MEASUREMENT, pack
-from physics.book.store import is_worth_storing
 from physics.errors import InputError
+from physics.lab.protocol.data import DataReport
 from physics.lab.tools.data import charts
 from tests.book.browser import Browser, Tab
 from tests.driving import Page
 from tests.measurements.drops import table
-from tests.measurements.test_recording_tools import FILM, begin, finding, repeat, track
+from tests.measurements.test_recording_tools import (
+    FILM,
+    begin,
+    editor,
+    feed,
+    finding,
+    mark,
+    press,
+    scale_by_ruler,
+    track,
+    trim,
+    use,
+    video,
+)
 
 TABLE = table(["t,y"], "{t:.5f},{cm:.2f}", sigma=0.001).encode()
 
@@ -39,19 +52,20 @@ def page(tracked):
 
 
 def correct(page):
-    page.send("video.mark", frame=12, place=None)
-    page.send("video.trim", first=3, last=60)
-    page.send("video.scale", centimetres="0.5 m", ends=[[0, 0], [24, 32]])
+    mark(page, 12, None)
+    trim(page, 3, 60)
+    scale_by_ruler(page, "0.5 m")
     page.send("data.choose", name="direction", value="up")
 
 
 def test_a_corrected_video_comes_back_without_its_file(page):
     correct(page)
     later = with_copy_of(page.session.book)
-    for channel in "video", "data", "dataFigures":
+    assert video(later) == video(page)
+    for channel in "data", "dataFigures":
         assert later.channels[channel] == page.channels[channel]
-    video = later.channels["video"]
-    assert (video["marks"][12], video["first"], video["centimetres"]) == (None, 3, 50)
+    kept = video(later)
+    assert (kept["marks"][12], kept["first"], kept["metres"]) == (None, 3, 0.5)
     assert finding(later, "Restitution") == pytest.approx(FILM.restitution, abs=0.01)
     for item in page.session.book.items.values():
         if item.kind.check:
@@ -60,18 +74,18 @@ def test_a_corrected_video_comes_back_without_its_file(page):
 
 def test_a_second_file_loses_nothing_and_a_removal_is_undone(page):
     correct(page)
-    video = page.channels["video"]
+    kept = video(page)
     page.send("data.open", name="drop.csv", bytes=TABLE)
     page.send("data.choose", name="length_unit", value="cm")
-    assert page.channels["video"] is None
-    assert not page.send("video.reopen", hash="another")
-    assert page.send("video.reopen", hash="d")
-    assert page.channels["video"] == video
+    assert page.channels["recording"] is None
+    begin(page, FILM)
+    assert page.send("recording.track", hash="d") is None  # it is not tracked again
+    assert video(page) == kept
     page.send("data.remove")
     ((name, label),) = page.channels["data"]["measurements"]
     assert label == "1. drop.csv"
     page.send("undo")
-    assert page.channels["video"] == video
+    assert video(page) == kept
     later = with_copy_of(page.session.book)
     later.send("data.show", name=name)
     assert finding(later, "Gravity") == pytest.approx(9.81, rel=0.005)
@@ -79,39 +93,42 @@ def test_a_second_file_loses_nothing_and_a_removal_is_undone(page):
 
 def test_a_removal_takes_its_corrections_along_until_it_is_undone_after_a_reload(page):
     correct(page)
-    video, history = page.channels["video"], page.session.history
+    kept, history = video(page), page.session.history
     page.send("data.remove")
     assert not page.session.book.all(EDITS)
-    assert not is_worth_storing(page.session.book)
+    assert not page.session.book.fingerprint
     history.restore(history.to_text())
     page.send("undo")
-    assert page.channels["video"] == video
+    assert video(page) == kept
     page.send("redo")
     assert not page.session.book.all(EDITS)
 
 
 def test_undo_takes_back_each_correction_and_leaves_the_set_up(page):
     page.send("set", name="gravity", value=3)
-    before = page.channels["video"]
+    before = video(page)
     correct(page)
-    after = page.channels["video"]
-    for _ in range(4):
+    after = video(page)
+    for _ in range(8):
         page.send("undo")
-    assert (page.channels["video"], page.state()["params"]["gravity"]) == (before, 3)
-    for _ in range(4):
+    assert (video(page), page.state()["params"]["gravity"]) == (before, 3)
+    for _ in range(8):
         page.send("redo")
-    assert page.channels["video"] == after
+    assert video(page) == after
 
 
 def test_following_the_ball_again_is_one_step():
     page = track(Page(), FILM)
-    found = page.channels["video"]["marks"]
+    found = video(page)["marks"]
     for frame in 11, 12:
-        page.send("video.mark", frame=frame, place=[1, 1])
-    repeat(page, "video.follow", frame=25, place=found[25])
-    assert page.channels["video"]["marks"][11:13] == found[11:13]
+        mark(page, frame, [1, 1])
+    use(page, "frame", 25)
+    use(page, "pressing", "follow")
+    assert press(page, *found[25]) == "track"
+    feed(page, FILM)
+    assert video(page)["marks"][11:13] == found[11:13]
     page.send("undo")
-    assert page.channels["video"]["marks"][11:13] == [[1, 1], [1, 1]]
+    assert video(page)["marks"][11:13] == [[1, 1], [1, 1]]
 
 
 def exchange(one, other):
@@ -125,48 +142,52 @@ def test_two_tabs_keep_each_other_s_marks_through_storage_and_a_file(tracked):
     tab = Tab(browser, student="Ada")
     tab.session.book.merge(tracked.items.values())
     tab.send("data.prepare")
-    tab.send("video.mark", frame=5, place=[1, 1])
+    mark(tab, 5, [1, 1])
     tab.store()
     other = Tab(browser, student="Ada")
     other.send("data.prepare")
-    tab.send("video.mark", frame=5, place=[2, 2])
-    other.send("video.mark", frame=7, place=None)
-    other.send("video.trim", first=2, last=60)
+    mark(tab, 5, [2, 2])
+    mark(other, 7, None)
+    trim(other, 2, 60)
     tab.store()
     other.reload()
     tab.hear()
     elsewhere.open_file(other.send("book.save"))
     for each in tab, other, elsewhere:
         each.send("data.prepare")
-        video = each.channels["video"]
-        assert (video["marks"][5], video["marks"][7], video["first"]) == ([2, 2], None, 2)
+        kept = video(each)
+        assert (kept["marks"][5], kept["marks"][7], kept["first"]) == ([2, 2], None, 2)
 
 
 def test_two_tabs_keep_each_other_s_clicks_and_examples_are_no_work():
     page = Page()
-    for example in "data.example", "sound.example":
+    for example in "data.example", "recording.example_sound":
         page.send(example)
-    assert not is_worth_storing(page.session.book)
-    other, clicks = with_copy_of(page.session.book), page.channels["sound"]["clicks"]
-    assert not other.channels["sound"]["isLoaded"]
-    page.send("sound.set_clicks", clicks=clicks[1:])
-    other.send("sound.set_clicks", clicks=[*clicks, 4.99])
+    assert not page.session.book.fingerprint
+    other, clicks = with_copy_of(page.session.book), editor(page).kept
+    assert not other.channels["recording"]["hasSource"]
+    use(page, "ArrowRight")
+    use(page, "Delete")
+    other.send("recording.resize", width=5000, height=100)
+    press(other, 4990)
     exchange(page, other)
-    assert page.channels["sound"]["clicks"] == [*clicks[1:], 4.99]
+    assert editor(page).kept == [*clicks[1:], 4.99]
 
 
 def test_another_owner_sees_nothing_of_it(page):
     page.send("data.paper", on=True)
     begin(page, FILM)
     page.session.book = LabBook()
-    assert "No recording" in page.attempt("video.find")["error"]
+    assert "No measurement" in page.attempt("recording.track", hash="d")["error"]
     assert page.channels["data"]["measurements"] == []
-    assert not any(page.channels[name] for name in ("video", "overlay", "dataReports", "measured"))
+    assert not any(
+        page.channels[name] for name in ("recording", "overlay", "dataReports", "measured")
+    )
 
 
 def test_the_sheet_has_the_lesson_s_own_measurements(page):
     def titles():
-        return [report["title"] for report in page.channels["dataReports"]]
+        return [title for title, *_ in page.channels["dataReports"]]
 
     page.send("data.paper", on=True)
     page.send("open_link", scene="ball", values={"question": "How high?"})
@@ -175,13 +196,13 @@ def test_the_sheet_has_the_lesson_s_own_measurements(page):
     with patch.object(charts, "page_picture", wraps=charts.page_picture) as draw:
         page.send("data.choose", name="length_unit", value="cm")
         assert titles() == ["drop.csv"]
-    results = page.channels["dataReports"][0]
-    assert dict(results["findings"])["Gravity"].startswith("9.8")
-    assert results["table"][1][-1].startswith("0.7")
+    results = DataReport(*page.channels["dataReports"][0])
+    assert dict(results.findings)["Gravity"].startswith("9.8")
+    assert results.table[1][-1].startswith("0.7")
     plot, _ = draw.call_args.args
     for heights in [y for _, y in plot.marks[0].points], plot.curves[0].y:
         assert max(heights) == pytest.approx(1.2, abs=0.01)
-    assert results["plot"].startswith("<svg")
+    assert results.plot.startswith("<svg")
     page.send("scene", scene="cradle")
     assert titles() == ["drop.mp4"]
 

@@ -6,9 +6,8 @@ from typing import NotRequired, TypedDict
 from physics.lab.protocol.book import BookChannels
 from physics.lab.protocol.channels import SessionChannels
 from physics.lab.protocol.console import ConsoleChannels
-from physics.lab.protocol.data import DataChannels
+from physics.lab.protocol.data import DataChannels, EditorView
 from physics.lab.protocol.measuring import StopwatchControls
-from physics.lab.protocol.recordings import SoundView, VideoView
 from physics.lab.protocol.results import Failure, Result
 from physics.lab.protocol.trials import TrialsChannels
 
@@ -16,9 +15,7 @@ from physics.lab.protocol.trials import TrialsChannels
 class Channels(SessionChannels, BookChannels, DataChannels, ConsoleChannels, TrialsChannels):
     measuring: Mapping[str, str]  # what each instrument that is out reads, for a screen reader
     stopwatch: StopwatchControls | None
-    # Each is null unless the measurement that is shown is such a recording.
-    sound: SoundView | None
-    video: VideoView | None
+    recording: EditorView | None  # if the measurement that is shown is a sound or a video
 
 
 class FrameRequest(TypedDict):

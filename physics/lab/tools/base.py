@@ -19,8 +19,7 @@ TOOLS = {
     "marks": "physics.lab.tools.homework.marks:MarksTool",
     "measure": "physics.lab.tools.measuring.tool:MeasuringTool",
     "data": "physics.lab.tools.data:DataTool",
-    "sound": "physics.lab.tools.recordings.sound:SoundTool",
-    "video": "physics.lab.tools.recordings.video:VideoTool",
+    "recording": "physics.lab.tools.recordings.tool:RecordingTool",
     "python": "physics.lab.console.tool:Console",
     "trials": "physics.lab.tools.trials.tool:TrialsTool",
 }

@@ -113,8 +113,7 @@ export interface Channels {
   trialProgress: [number, number, string];
   measuring: Record<string, string>;
   stopwatch: StopwatchControls | null;
-  sound: SoundView | null;
-  video: VideoView | null;
+  recording: EditorView | null;
 }
 
 export interface CheckResult {
@@ -242,28 +241,17 @@ export interface Commands {
   "data.prepare"(command: { type: "data.prepare" }): null;
   "data.remove"(command: { type: "data.remove" }): null;
   "data.show"(command: { type: "data.show"; name: string }): null;
-  "sound.check"(command: { type: "sound.check"; size: number; seconds: number }): null;
-  "sound.example"(command: { type: "sound.example" }): null;
-  "sound.find"(command: { type: "sound.find" }): null;
-  "sound.load"(command: { type: "sound.load"; hash: string; rate: number; samples: Uint8Array }): null;
-  "sound.open"(command: { type: "sound.open"; name: string }): null;
-  "sound.outline"(command: { type: "sound.outline"; start: number; end: number; columns: number }): number[];
-  "sound.set_clicks"(command: { type: "sound.set_clicks"; clicks: number[] }): null;
-  "video.begin"(command: { type: "video.begin"; hash: string; name: string; width: number; height: number; times: number[] }): TrackingPlan;
-  "video.cancel"(command: { type: "video.cancel" }): null;
-  "video.check"(command: { type: "video.check"; size: number; seconds: number }): null;
-  "video.csv"(command: { type: "video.csv"; decimalComma: boolean }): string;
-  "video.examine"(command: { type: "video.examine"; frame: number; pixels: Uint8Array }): null;
-  "video.example"(command: { type: "video.example" }): ExampleFilm;
-  "video.find"(command: { type: "video.find" }): boolean;
-  "video.first_field"(command: { type: "video.first_field"; width: number; height: number; pixels: Uint8Array }): number | null;
-  "video.follow"(command: { type: "video.follow"; frame: number; place: [number, number] | null }): boolean;
-  "video.mark"(command: { type: "video.mark"; frame: number; place: [number, number] | null }): null;
-  "video.prepare"(command: { type: "video.prepare" }): boolean;
-  "video.reopen"(command: { type: "video.reopen"; hash: string }): boolean;
-  "video.scale"(command: { type: "video.scale"; centimetres: string; ends: [number, number][] | null }): null;
-  "video.survey"(command: { type: "video.survey"; frame: number; pixels: Uint8Array }): null;
-  "video.trim"(command: { type: "video.trim"; first: number; last: number }): null;
+  "recording.check"(command: { type: "recording.check"; medium: "sound" | "video"; size: number; seconds: number }): null;
+  "recording.csv"(command: { type: "recording.csv"; decimalComma: boolean }): string;
+  "recording.example_drop"(command: { type: "recording.example_drop" }): [number, number[], number[]];
+  "recording.example_sound"(command: { type: "recording.example_sound" }): null;
+  "recording.first_field"(command: { type: "recording.first_field"; width: number; height: number; pixels: Uint8Array }): number | null;
+  "recording.input"(command: { type: "recording.input"; name: string; value?: string; at?: [number, number]; isCoarse?: boolean }): "track" | "type" | null;
+  "recording.resize"(command: { type: "recording.resize"; width: number; height: number }): null;
+  "recording.see"(command: { type: "recording.see"; hash: string; frame: number; pixels: Uint8Array }): number;
+  "recording.sound"(command: { type: "recording.sound"; hash: string; name: string; rate: number; samples: Uint8Array }): null;
+  "recording.track"(command: { type: "recording.track"; hash: string }): [number, number, number[]] | null;
+  "recording.video"(command: { type: "recording.video"; hash: string; name: string; width: number; height: number; times: number[] }): null;
   "python.bring_back"(command: { type: "python.bring_back" }): null;
   "python.choose"(command: { type: "python.choose"; name: string }): null;
   "python.discard"(command: { type: "python.discard" }): null;
@@ -302,17 +290,14 @@ export interface Control {
   partner: string | null;
 }
 
-/** A menu or, with no options, a box to type in. */
-export interface DataField {
-  name: string;
-  label: string;
-  value: string;
-  options: Options;
-  placeholder?: string;
-}
-
 /** `shownName` is that of one of `measurements`, or empty. `elsewhere` lists the scenes that can use a table, when this one cannot. */
 export interface DataPanelView {
+  fields: Widget[];
+  actions: Options;
+  problem: string;
+  findings: Options;
+  notes: string[];
+  hasCsv: boolean;
   purpose: string;
   formats: string;
   mostBytes: number;
@@ -321,22 +306,9 @@ export interface DataPanelView {
   shownName: string;
   source: string;
   pending: boolean;
-  fields: DataField[];
-  actions: Options;
-  problem: string;
-  findings: Options;
-  notes: string[];
-  hasCsv: boolean;
 }
 
-/** The first row of `table` has the headings. */
-export interface DataReport {
-  title: string;
-  plot: string | null;
-  table: string[][];
-  findings: Options;
-  notes: string[];
-}
+export type DataReport = [title: string, notes: string[], findings: Options, plot: string | null, table: string[][]];
 
 /** A result, reached step by step. Each step's `meaning` is read before its equation. */
 export interface Derivation {
@@ -358,6 +330,20 @@ export interface EachInput {
   thing: string;
 }
 
+/** A video's `film` is its width, its height, the frame to show, and whether it plays. */
+export interface EditorView {
+  file: string;
+  hasSource: boolean;
+  label: string;
+  hint: string;
+  keys: string[];
+  problem: string;
+  rows: Widget[][];
+  shapes: Shape[];
+  film: [number, number, number, boolean] | null;
+  aim: [number, number] | null;
+}
+
 export type EnergyBars = [bars: Bar[], zero: number, total: number, readouts: Readout[]];
 
 export interface Equation {
@@ -370,16 +356,6 @@ export interface EventRow {
   time: number;
   kind: string;
   cells: (number | string)[];
-}
-
-/** What the page paints as a video. */
-export interface ExampleFilm {
-  width: number;
-  height: number;
-  floor: number;
-  radius: number;
-  times: number[];
-  places: [number, number][];
 }
 
 /** The `kind` is "input" for a refusal, "script" for an error in a user's own function, "timeout" for a call that was interrupted, and "fault", with a `trace`, for one in the program. `error` is English, for a host. The page shows `labelled` if there is one: it is in the lab's language, with the labels of controls in place of their names. */
@@ -533,7 +509,7 @@ export type Readout = [label: string, value: number | string, unit: string, deci
 
 export type Result<Answer = unknown> = Success<Answer> | Failure;
 
-export type Role = "grid" | "axis" | "ground" | "wall" | "floor" | "plinth" | "sky" | "hills" | "grass" | "rule" | "rail" | "trestle" | "air_table" | "cushion" | "platform" | "track" | "frame" | "shade" | "string" | "spring" | "guide" | "label" | "zero" | "body" | "supported" | "slipping" | "airborne" | "detail" | "steel" | "glass" | "aluminium" | "brass" | "rubber" | "body_1" | "body_2" | "body_3" | "body_4" | "body_5" | "body_6" | "numeral" | "grip" | "handle" | "selected" | "tape" | "tool" | "dial" | "velocity" | "momentum" | "impulse" | "centre" | "force" | "push" | "pulse" | "data" | "strobe" | "apex";
+export type Role = "grid" | "axis" | "ground" | "wall" | "floor" | "plinth" | "sky" | "hills" | "grass" | "rule" | "rail" | "trestle" | "air_table" | "cushion" | "platform" | "track" | "frame" | "shade" | "string" | "spring" | "guide" | "label" | "zero" | "body" | "supported" | "slipping" | "airborne" | "detail" | "steel" | "glass" | "aluminium" | "brass" | "rubber" | "body_1" | "body_2" | "body_3" | "body_4" | "body_5" | "body_6" | "numeral" | "grip" | "handle" | "selected" | "tape" | "tool" | "dial" | "velocity" | "momentum" | "impulse" | "centre" | "force" | "push" | "pulse" | "data" | "strobe" | "apex" | "mark" | "fitted" | "length";
 
 /** All that stays the same while a scene is open. A question puts its theory away. */
 export interface SceneInfo {
@@ -628,15 +604,6 @@ export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineSh
 
 /** What the trials ran with. If that is not the present set-up, `other` is its file. */
 export type SheetSetup = [conditions: Options, link: SetupLink, other: string];
-
-export interface SoundView {
-  hash: string;
-  file: string;
-  isLoaded: boolean;
-  duration: number;
-  clicks: number[];
-  problem: string;
-}
 
 /** `line` counts from 1, and `scope` names the function that it stands in. */
 export type SourceLine = [line: number, text: string, scope: string];
@@ -739,12 +706,6 @@ export interface ToggleInput {
   kind: "toggle";
 }
 
-export interface TrackingPlan {
-  width: number;
-  height: number;
-  surveyed: number[];
-}
-
 export interface TrialGraph {
   x: string;
   y: string;
@@ -773,31 +734,23 @@ export type Trigger = [kind: string, nth: number];
 /** A value that each student has their own of. */
 export type Variation = [name: string, low: number, high: number];
 
-/** `marks` and `model` have an entry for each frame. `scale` is in metres a pixel. It `canFollow` a ball once the tracker has seen every frame. */
-export interface VideoView {
-  hash: string;
-  file: string;
-  width: number;
-  height: number;
-  times: number[];
-  canFollow: boolean;
-  marks: ([number, number] | null)[];
-  model: ([number, number] | null)[];
-  radius: number | null;
-  first: number;
-  last: number;
-  centimetres: number | null;
-  ruler: [number, number][] | null;
-  scale: number | null;
-  problem: string;
-}
-
 export interface WashShape {
   kind: "wash";
   role: Role;
   top: number;
   bottom: number;
   behind: boolean;
+}
+
+/** `hint` is a box's placeholder, a slider's value in words, or a button's icon. */
+export interface Widget {
+  kind: "menu" | "box" | "slider" | "button" | "idle" | "status" | "swatch";
+  name: string;
+  label: string;
+  value: string;
+  options: Options;
+  hint: string;
+  most: number;
 }
 
 export interface WrittenLink {

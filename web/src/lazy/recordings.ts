@@ -3,22 +3,20 @@
 
 import { html, nothing } from "lit-html";
 import type { Client } from "../lab/client";
-import { view } from "../lab/view";
+import { observed, view } from "../lab/view";
 import type { Workbench } from "../panels/panel";
-import { askOrThrow } from "../recordings/asking";
-import { exampleFilm } from "../recordings/example-film";
+import { askOrThrow, type Queue } from "../recordings/asking";
+import { editor } from "../recordings/editor";
+import { EXAMPLE, exampleFilm } from "../recordings/example-film";
 import { type Film, openFilm } from "../recordings/film";
-import { decodeSound } from "../recordings/sound-file";
-import { soundView } from "../recordings/sound-view";
-import { Tracking } from "../recordings/tracking";
-import { videoView } from "../recordings/video-view";
+import { reducer } from "../recordings/reduce";
+import { openSound } from "../recordings/sound-file";
+import { nextTask } from "../runtime/painted";
 import { el } from "../ui/dom";
-import { chooseFile } from "../ui/files";
+import { chooseFile, download } from "../ui/files";
 import { button } from "../ui/widgets";
 
-const EXAMPLE = "example"; // in place of a hash
-const PIECES = 64;
-const PIECE_BYTES = 16_384;
+const [PIECES, PIECE_BYTES] = [64, 16_384];
 
 export type Recorder = ReturnType<typeof recorder>;
 
@@ -30,77 +28,92 @@ async function hashOf(client: Client, file: File): Promise<string> {
   return askOrThrow(client, { type: "data.hash", bytes });
 }
 
-/** `work` is the Data panel's queue. */
-export function recorder(bench: Workbench, work: (job: () => unknown, name?: string) => void) {
+export function recorder(bench: Workbench, work: Queue) {
   const { client } = bench;
   const { channels } = client;
   const element = el("div", { class: "recording column" });
-  const files = new Map<string, File>();
   const films = new Map<string, Film>();
-  const tracking = new Tracking(client, () => draw());
-  const sound = soundView(bench, () => draw());
-  const video = videoView(bench, tracking, films, () => draw());
+  const tracking = observed({ isOn: false, percent: 0 }, () => draw());
+  const cancel = () => Object.assign(tracking, { isOn: false });
+  const shownHash = () => channels.data?.shownName.split("-")[1] ?? "";
+  const shownFilm = () => (channels.recording?.film ? films.get(shownHash()) : undefined);
+  const showEditor = editor(bench, work, shownFilm, track);
 
-  async function loadSound(hash: string, file: File): Promise<void> {
-    askOrThrow(client, { type: "sound.load", hash, ...(await decodeSound(client, file)) });
+  /** Feeds Python's tracker. Rejects if it is cancelled, and then nothing has changed. */
+  async function track(film?: Film): Promise<void> {
+    if (!film) return;
+    const { hash } = film;
+    const next = () => askOrThrow(client, { type: "recording.track", hash });
+    async function pause(): Promise<void> {
+      await nextTask();
+      if (!tracking.isOn) throw new Error(client.language.tr("The tracking was cancelled."));
+    }
+    Object.assign(tracking, { percent: 0, isOn: true });
+    try {
+      for (let wanted = next(); wanted; await pause(), wanted = next()) {
+        const pixelsOf = reducer(wanted[0], wanted[1]);
+        for await (const [frame, sample] of film.frames(wanted[2])) {
+          const pixels = await pixelsOf(sample);
+          const percent = askOrThrow(client, { type: "recording.see", hash, frame, pixels });
+          if (percent !== tracking.percent) tracking.percent = percent;
+          await pause();
+        }
+      }
+    } finally {
+      cancel();
+    }
   }
 
-  async function openSound(hash: string, file: File): Promise<void> {
-    await loadSound(hash, file);
-    askOrThrow(client, { type: "sound.open", name: file.name });
-  }
-
-  async function openVideo(hash: string, film: Film): Promise<void> {
+  function openVideo(film: Film): Promise<void> {
+    const { hash, name, width, height, times } = film;
     films.set(hash, film);
-    if (!askOrThrow(client, { type: "video.reopen", hash })) await tracking.find(hash, film);
-    draw();
+    askOrThrow(client, { type: "recording.video", hash, name, width, height, times });
+    return track(film);
   }
 
   async function open(file: File): Promise<void> {
     const hash = await hashOf(client, file);
-    const film = await openFilm(client, file);
-    files.set(hash, file);
+    const film = await openFilm(client, hash, file);
+    if (film && channels.data?.shownName !== `sound-${hash}`) return openVideo(film);
     if (film) films.set(hash, film);
-    await (film && channels.sound?.hash !== hash ? openVideo(hash, film) : openSound(hash, file));
+    await openSound(client, hash, file);
   }
 
-  async function example(medium: "video" | "sound"): Promise<void> {
-    if (medium === "sound") return void askOrThrow(client, { type: "sound.example" });
-    const script = askOrThrow(client, { type: "video.example" });
-    await openVideo(EXAMPLE, exampleFilm(script, client.language.tr("Simulated")));
+  function example(isVideo: boolean): unknown {
+    if (isVideo) return openVideo(exampleFilm(client));
+    return askOrThrow(client, { type: "recording.example_sound" });
   }
 
-  function missing(medium: "video" | "sound", hash: string, name: string) {
-    const { tr } = client.language;
-    const choose = () => chooseFile("", (file) => work(() => open(file), file.name));
-    return html`<div class="row recording-missing">
-      <span>${tr("The lab book keeps the marks and the results, but not the recording.")}</span>
-      ${hash === EXAMPLE ? button(tr("Show the example again"), () => work(() => example(medium))) : button(tr("Open {name} again…", { name }), choose)}
+  function saveTrack(): void {
+    const decimalComma = client.language.csvSeparator === ";";
+    const text = askOrThrow(client, { type: "recording.csv", decimalComma });
+    const stem = channels.recording?.file.replace(/\.\w+$/, "") || EXAMPLE;
+    download(bench, `${stem}-track.csv`, new Blob([text], { type: "text/csv" }));
+  }
+
+  const draw = view(client, element, ["recording", "data"], ({ tr }, { recording }) => {
+    const bar = html`<div class="row recording-progress">
+      <label class="labelled">${tr("Finding the ball")}<progress max="100" value=${tracking.percent}></progress></label>
+      ${button(tr("Cancel"), cancel)}
     </div>`;
-  }
-
-  const draw = view(client, element, ["sound", "video", "data"], ({ tr }) => {
-    const { sound: heard, video: seen } = channels;
-    const { hash = "", file: name = "" } = seen ?? heard ?? {};
-    const [file, film] = [files.get(hash), films.get(hash)];
-    const isMissing = seen ? !film : heard && !heard.isLoaded && !file;
-    const other = !(file && film?.hasSound)
-      ? nothing
-      : seen
-        ? button(tr("Use the video's sound"), () => work(() => openSound(hash, file), name))
-        : button(tr("Use the video's picture"), () => work(() => openVideo(hash, film), name));
-    return [
-      tracking.progress(),
-      isMissing ? missing(seen ? "video" : "sound", hash, name) : nothing,
-      sound(other),
-      video(other),
-    ];
+    const progress = tracking.isOn ? bar : nothing;
+    if (!recording) return progress;
+    const [hash, name, isVideo] = [shownHash(), recording.file, Boolean(recording.film)];
+    const job = (label: string, run: () => unknown) => button(label, () => work(run, name));
+    const choose = () => chooseFile("", (file) => work(() => open(file), file.name));
+    const missing = html`<div class="row" ?hidden=${recording.hasSource}>
+      <span>${tr("The lab book keeps the marks and the results, but not the recording.")}</span>
+      ${hash === EXAMPLE ? job(tr("Show the example again"), () => example(isVideo)) : button(tr("Open {name} again…", { name }), choose)}
+    </div>`;
+    const film = films.get(hash);
+    const sound = film?.sound;
+    const buttons = isVideo
+      ? [
+          button(tr("Track as CSV"), () => work(saveTrack)),
+          sound && job(tr("Use the video's sound"), () => openSound(client, hash, sound)),
+        ]
+      : sound && job(tr("Use the video's picture"), () => openVideo(film));
+    return [progress, missing, showEditor(recording, buttons)];
   });
-
-  // Python holds the samples of one sound at a time.
-  client.on("sound", (heard) => {
-    const file = heard && !heard.isLoaded && files.get(heard.hash);
-    if (file) work(() => channels.sound === heard && loadSound(heard.hash, file), file.name);
-  });
-  return { element, open, example, cancel: () => tracking.cancel() };
+  return { element, open, example, cancel };
 }

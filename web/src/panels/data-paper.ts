@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit-html";
 import type { Client } from "../lab/client";
-import type { DataReport } from "../lab/protocol";
+import type { DataReport, Options } from "../lab/protocol";
 import { analyse } from "../recordings/asking";
 import { parseSvg } from "../ui/dom";
 import { table } from "../ui/widgets";
@@ -23,16 +23,16 @@ export async function startMeasurements(client: Client, signal?: AbortSignal): P
   await analysing;
 }
 
-export function findingsList({ findings, notes }: Pick<DataReport, "findings" | "notes">) {
+export function findingsList(findings: Options, notes: string[]) {
   return html`<dl>${findings.map(([label, text]) => html`<div><dt>${label}</dt><dd>${text}</dd></div>`)}</dl>
     <ul class="muted">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
 }
 
 /** Undefined if this lesson has none; outside a lesson, if none were made outside any. */
 export function measurementsOnPaper({ channels }: Client): TemplateResult | undefined {
-  const report = ({ table: [header, ...rows], plot, ...each }: DataReport) =>
-    html`<section class="sheet-measurement"><h5>${each.title}</h5>
-      <figure class="sheet-graph row">${plot && parseSvg(plot)}<div>${findingsList(each)}</div></figure>
+  const report = ([title, notes, findings, plot, [header, ...rows]]: DataReport) =>
+    html`<section class="sheet-measurement"><h5>${title}</h5>
+      <figure class="sheet-graph row">${plot && parseSvg(plot)}<div>${findingsList(findings, notes)}</div></figure>
       ${header && table(header, rows)}
     </section>`;
   return channels.dataReports?.length ? html`${channels.dataReports.map(report)}` : undefined;

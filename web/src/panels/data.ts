@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { figureCards } from "../charts/figures";
-import type { Command, DataField, DataPanelView } from "../lab/protocol";
+import type { Command, DataPanelView, Widget } from "../lab/protocol";
 import { view } from "../lab/view";
 import { reasonIn } from "../language/reasons";
 import type * as Recordings from "../lazy/recordings";
@@ -14,6 +14,7 @@ import { importBundle } from "../runtime/payloads";
 import { el } from "../ui/dom";
 import { chooseFile } from "../ui/files";
 import { button, type Option, select, valueFrom } from "../ui/widgets";
+import { control } from "./data-control";
 import { findingsList } from "./data-paper";
 import type { Panel, Workbench } from "./panel";
 
@@ -21,7 +22,7 @@ export function dataPanel(bench: Workbench): Panel {
   const { client } = bench;
   const element = el("div", { class: "data" });
   const csv = csvSaver(bench);
-  /** What has been chosen in each field, until Python's fields say the same. */
+  /** What has been chosen in each field, and as "" the measurement, until Python says the same. */
   const chosen = new Map<string, string>();
   let recorder: Recordings.Recorder | undefined;
   let queue = Promise.resolve();
@@ -97,26 +98,22 @@ export function dataPanel(bench: Workbench): Panel {
     return html`<span class="row" ?hidden=${!items.length}>${items.map(each)}</span>`;
   }
 
-  function field({ name, label, options, placeholder, ...given }: DataField) {
-    const value = chosen.get(name) ?? given.value;
-    const choose = (value: string) => {
-      chosen.set(name, value);
-      send({ type: "data.choose", name, value });
-    };
-    const box = html`<input type="text" inputmode="decimal" size="6" placeholder=${placeholder ?? nothing}
-      value=${value} .value=${value} @change=${(event: Event) => choose(valueFrom(event))}>`;
-    return html`<label>${label}${options.length ? select(options, value, choose) : box}</label>`;
+  function choose(name: string, value: string): void {
+    chosen.set(name, value);
+    send(name ? { type: "data.choose", name, value } : { type: "data.show", name: value });
   }
+  const field = (each: Widget) =>
+    control({ ...each, value: chosen.get(each.name) ?? each.value }, choose);
 
   function examples() {
     const { tr } = client.language;
-    const recorded = (medium: "video" | "sound") =>
-      startAndLeave(async () => (await loadRecorder()).example(medium));
+    const recorded = (isVideo: boolean) =>
+      startAndLeave(async () => (await loadRecorder()).example(isVideo));
     const table = startAndLeave(() => askOrThrow(client, { type: "data.example" }));
     return [
       button(tr("Try an example"), table),
-      button(tr("Example video"), recorded("video")),
-      button(tr("Example sound"), recorded("sound")),
+      button(tr("Example video"), recorded(true)),
+      button(tr("Example sound"), recorded(false)),
     ];
   }
 
@@ -125,12 +122,8 @@ export function dataPanel(bench: Workbench): Panel {
     const options = shown
       ? measurements
       : [["", tr("Choose a measurement…")] as Option, ...measurements];
-    const show = (name: string) => {
-      chosen.set("", name);
-      send({ type: "data.show", name });
-    };
     return options.length > 1
-      ? select(options, chosen.get("") ?? shown, show, tr("Measurement"))
+      ? select(options, chosen.get("") ?? shown, (name) => choose("", name), tr("Measurement"))
       : nothing;
   }
 
@@ -149,7 +142,7 @@ export function dataPanel(bench: Workbench): Panel {
       <div class="data-fields" ?hidden=${!data.fields.length}>${data.fields.map(field)}</div>
       <div class="data-body cards">
         <div class="data-results" aria-live="polite">
-          ${findingsList(data)}
+          ${findingsList(data.findings, data.notes)}
           ${data.hasCsv ? html`<div class="row">${button(tr("Results as CSV"), () => work(saveCsv))}${csv.format}</div>` : nothing}
         </div>
         ${figureCards(bench, client.channels.dataFigures)}
@@ -179,7 +172,7 @@ export function dataPanel(bench: Workbench): Panel {
 
   client.on("data", ({ pending }) => {
     [refusal, isRemoved] = ["", false];
-    if (!recorder && (client.channels.sound || client.channels.video)) work(loadRecorder);
+    if (!recorder && client.channels.recording) work(loadRecorder);
     else if (pending && !jobs) work(() => {});
   });
   send({ type: "data.prepare" }); // starts the tool, which then describes itself

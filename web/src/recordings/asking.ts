@@ -1,12 +1,15 @@
 // Commands about measurements, which may take long or be refused.
 
 import type { AnswerTo, Client, Named } from "../lab/client";
-import type { Command, Commands } from "../lab/protocol";
+import type { Commands } from "../lab/protocol";
 import { reasonIn } from "../language/reasons";
 import { nextTask } from "../runtime/painted";
 
 /** Seconds; the largest table or longest sound allowed takes a slow laptop a part of this. */
 const TIME_LIMIT = 120;
+
+/** The Data panel's. `name` is that of the file that a job reads. */
+export type Queue = (job: () => unknown, name?: string) => void;
 
 export function askOrThrow<Name extends keyof Commands>(
   client: Client,
@@ -23,23 +26,4 @@ export async function analyse(client: Client): Promise<void> {
     const result = client.call({ type: "data.prepare" }, TIME_LIMIT);
     if ("error" in result) return client.report(result);
   }
-}
-
-/** Runs corrections of a recording, and keeps the reason why the last one was refused. */
-export function corrections(client: Client, draw: () => void) {
-  const last = {
-    refusal: "",
-    attempt,
-    send: (command: Command) => void attempt(() => askOrThrow(client, command)),
-  };
-  async function attempt(action: () => unknown): Promise<void> {
-    last.refusal = "";
-    try {
-      await action();
-    } catch (error) {
-      last.refusal = reasonIn(client.language, error);
-    }
-    draw();
-  }
-  return last;
 }

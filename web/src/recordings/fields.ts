@@ -26,7 +26,7 @@ export async function findFirstField(client: Client, track: InputVideoTrack, tim
     // The first plane is the brightness. If it is RGBA, the second of every four bytes is green.
     for (let n = 0; n < width * height; n++) pixels[filled++] = bytes[((n * pitch) & ~3) + 1] ?? 0;
   }
-  return askOrThrow(client, { type: "video.first_field", width, height, pixels });
+  return askOrThrow(client, { type: "recording.first_field", width, height, pixels });
 }
 
 export function fieldTimes(times: number[]): number[] {

@@ -17,12 +17,14 @@ import { isVideo } from "./kinds";
 export type Frame = [number: number, sample: VideoSample];
 
 export interface Film {
+  hash: string;
   name: string;
   width: number;
   height: number;
   /** Of each frame, in seconds. */
   times: number[];
-  hasSound: boolean;
+  /** Its file, if that has a sound too. */
+  sound?: File;
   /** The frames with these rising numbers. One that cannot be decoded is left out. */
   frames(numbers: number[]): AsyncGenerator<Frame, void>;
 }
@@ -37,6 +39,8 @@ const noDecoder: Words = ({ tr }) =>
   );
 /** Seconds. It keeps a frame's own time from being rounded into the frame before. */
 const NUDGE = 1e-5;
+/** Frames. Further ahead than this, it is quicker to start again from a key frame. */
+const LONGEST_SKIP = 30;
 
 function unplayable(why: Words, cause?: unknown): WordedError {
   return new WordedError((language) => `${why(language)} ${howToConvert(language)}`, { cause });
@@ -79,16 +83,17 @@ async function* decoded(
 }
 
 /** Undefined for a file that has no picture. */
-export async function openFilm(client: Client, file: File): Promise<Film | undefined> {
+export async function openFilm(client: Client, hash: string, file: File) {
   if (!isVideo(file)) return undefined;
-  askOrThrow(client, { type: "video.check", size: file.size, seconds: 0 });
+  const check = (seconds: number) =>
+    askOrThrow(client, { type: "recording.check", medium: "video", size: file.size, seconds });
+  check(0);
   const input = openContainer(file);
   const track = await input.getPrimaryVideoTrack().catch(damaged);
-  const hasSound = Boolean(await input.getPrimaryAudioTrack());
-  if (!track) return hasSound ? undefined : damaged(undefined);
+  const sound = (await input.getPrimaryAudioTrack()) ? file : undefined;
+  if (!track) return sound ? undefined : damaged(undefined);
   const end = trimmedEnd(track);
-  const seconds = Math.min(await secondsOf(input).catch(damaged), end);
-  askOrThrow(client, { type: "video.check", size: file.size, seconds });
+  check(Math.min(await secondsOf(input).catch(damaged), end));
   if (!globalThis.VideoDecoder) throw new WordedError(noDecoder);
   if (!(await track.canDecode())) {
     const codec = (await track.getCodec())?.toUpperCase() ?? "?";
@@ -101,9 +106,21 @@ export async function openFilm(client: Client, file: File): Promise<Film | undef
   const times = firstField === null ? stored : fieldTimes(stored);
   const [width, height] = [await track.getDisplayWidth(), await track.getDisplayHeight()];
   const frames = (numbers: number[]) => decoded(track, times, numbers, firstField);
-  return { name: file.name, width, height, times, hasSound, frames };
+  return { hash, name: file.name, width, height, times, sound, frames };
 }
 
-export function framesFrom(film: Film, first: number): number[] {
-  return [...film.times.keys()].slice(first);
+/** Gives any frame of any film, one at a time. Stepping forwards decodes only those in between. */
+export function reel() {
+  let open: { film: Film; frames: AsyncGenerator<Frame, void> } | undefined;
+  let [number, sample]: [number, VideoSample?] = [0];
+  return async (film: Film | undefined, target: number) => {
+    if (film !== open?.film || target < number || target > number + LONGEST_SKIP) {
+      await open?.frames.return();
+      open = film && { film, frames: film.frames([...film.times.keys()].slice(target)) };
+      [number, sample] = [target - 1, undefined];
+    }
+    while (number < target)
+      [number, sample] = (await open?.frames.next())?.value ?? [target, undefined];
+    return sample;
+  };
 }

@@ -11,10 +11,10 @@ function energy(samples: Float32Array): number {
   return samples.reduce((sum, sample) => sum + sample * sample, 0);
 }
 
-export async function decodeSound(client: Client, file: File) {
+export async function openSound(client: Client, hash: string, file: File): Promise<void> {
   // The browser may decode what the demuxer does not know. Python then checks its length after.
   const seconds = await secondsOf(openContainer(file)).catch(() => 0);
-  askOrThrow(client, { type: "sound.check", size: file.size, seconds });
+  askOrThrow(client, { type: "recording.check", medium: "sound", size: file.size, seconds });
   const sound = await new OfflineAudioContext(1, 1, RATE)
     .decodeAudioData(await file.arrayBuffer())
     .catch((cause) => {
@@ -31,5 +31,5 @@ export async function decodeSound(client: Client, file: File) {
   );
   const loudest = channels.reduce((best, each) => (energy(each) > energy(best) ? each : best));
   const samples = new Uint8Array(loudest.buffer, loudest.byteOffset, loudest.byteLength);
-  return { rate: sound.sampleRate, samples };
+  askOrThrow(client, { type: "recording.sound", hash, name: file.name, rate: RATE, samples });
 }

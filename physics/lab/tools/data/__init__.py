@@ -1,6 +1,7 @@
 """The Data panel's side in Python: the book's measurements, of which one is shown at a time."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from physics.book.measurements import (
     EXAMPLE,
     MEASUREMENT,
     MEASUREMENT_USE,
+    Edit,
     Stored,
     StoredTable,
     pack,
@@ -18,7 +20,7 @@ from physics.errors import InputError, quote
 from physics.lab.protocol.data import DataChannels, DataPanelView
 from physics.lab.session import Session
 from physics.lab.tools.base import Tool
-from physics.lab.tools.data.analysis import Analysis, PanelContent
+from physics.lab.tools.data.analysis import Analysis
 from physics.lab.tools.data.measurement import ANALYSES, Measurement
 from physics.lab.tools.data.media import packed_table
 from physics.language import tr, trn, verbatim
@@ -30,6 +32,7 @@ from physics.scenes.shapes import Shape
 T = TypeVar("T")
 
 EXAMPLE_HASH = "example"
+LENGTH_CHOICES = "length_unit", "unit", "scale"
 FORMATS = tr(
     "It reads videos, sounds, and tables from Tracker, ImageJ, Logger Pro, phyphox and "
     "spreadsheets (CSV or .xlsx) of up to {rows:,} rows and {megabytes} MB. Nothing leaves this "
@@ -40,7 +43,7 @@ FORMATS = tr(
 
 
 class DataTool(Tool):
-    companions = "sound", "video"  # they describe the book's recordings
+    companions = ("recording",)  # it describes the book's sounds and videos
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -62,10 +65,11 @@ class DataTool(Tool):
             items = [item for item in book.items.values() if item.kind in (MEASUREMENT, EXAMPLE)]
             for kind, _, name, *_ in sorted(items, key=lambda item: item.order):
                 if stored := book.get(kind, "", name):
-                    is_same = name in known and known[name].stored is stored
-                    each = known[name] if is_same else Measurement(self.session, kind, name, stored)
-                    each.read_edits()
-                    self._measurements[name] = each
+                    if name not in known or known[name].stored is not stored:
+                        known[name] = Measurement(self.session, kind, name, stored)
+                    edits = (book.get(EDITS, "", name) or {}).items()
+                    known[name].edits = {key: edit["value"] for key, edit in edits}
+                    self._measurements[name] = known[name]
         return self._measurements
 
     @property
@@ -78,8 +82,13 @@ class DataTool(Tool):
     def analysis(self) -> Analysis | None:
         return shown.analyses.get(self.session.scene.name) if (shown := self.shown) else None
 
-    def add(self, file_hash: str, stored: Stored) -> Measurement:
-        """Show it. If the book has it already, it is shown as it was left."""
+    @property
+    def present_analysis(self) -> Analysis | None:
+        """None while there is an edit that it has not taken in."""
+        return None if self._pending() else self.analysis
+
+    def add(self, file_hash: str, stored: Stored, problem: str = "") -> str:
+        """Shows it, and gives its name. One that the book has already is shown as it was left."""
         name, book = f"{stored['medium']}-{file_hash}", self.session.book
         if name not in self.measurements:
             book.discard([item.id for item in book.items.values() if item.name == name])
@@ -87,27 +96,29 @@ class DataTool(Tool):
             book.put(kind, "", name, stored)
             self.measurements[name].shows_fit = stored["medium"] != "table"
         self.reopen(name)
-        return self.measurements[name]
+        self.measurements[name].problem = problem
+        return name
 
     def reopen(self, name: str) -> bool:
         """False if the book does not have it."""
         if is_known := name in self.measurements:
-            self._show(name)
+            self.do_show(name)
             self._note_use()
         return is_known
 
     def edit(self, changes: Mapping[str, object]) -> None:
-        if shown := self.shown:
-            shown.edit(changes)
-            self._note_use()
+        """As one step for Undo."""
+        name = needed(self.shown).name
+        edits = dict(self._book.get(EDITS, "", name) or {})
+        for key, value in changes.items():
+            if key not in edits or edits[key]["value"] != value:
+                edits[key] = Edit(count=edits[key]["count"] + 1 if key in edits else 1, value=value)
+        self.session.edit_items("", name, {EDITS: edits or None})
+        self._note_use()
 
     def _note_use(self) -> None:
         """Work on a measurement puts it on the sheet of the present lesson."""
         self._book.put(MEASUREMENT_USE, self._lesson(), self._chosen or "", self.session.scene.name)
-
-    def _show(self, name: str) -> None:
-        self._chosen = name
-        self._book.put(CHOSEN_MEASUREMENT, "", "", name)
 
     def _lesson(self) -> str:
         return self.session.subject if self.session.setup.assignment_key() else ""
@@ -129,27 +140,36 @@ class DataTool(Tool):
 
     def do_example(self) -> None:
         scene = self.session.scene.name
-        example = _needed(ANALYSES.get(scene), "example").example()
+        example = needed(ANALYSES.get(scene)).example()
         self._add_table(f"{EXAMPLE_HASH}-{scene}", "", example.encode())
 
     def do_show(self, name: str) -> None:
-        self._show(_needed(self.measurements.get(name), "show").name)
+        self._chosen = needed(self.measurements.get(name)).name
+        self._book.put(CHOSEN_MEASUREMENT, "", "", name)
 
     def do_remove(self) -> None:
-        shown = _needed(self.shown, "remove")
+        shown = needed(self.shown)
         self.session.edit_items("", shown.name, {EDITS: None, shown.kind: None})
 
     def do_choose(self, name: str, value: str) -> None:
-        choices = _needed(self.analysis, "choose").changes_for(name, value).items()
-        self.edit({f"choice {self.session.scene.name} {key}": each for key, each in choices})
+        """An empty value leaves the choice to the lab."""
+        # A length unit and a scale say the same thing, so the later one replaces the other.
+        replaced = LENGTH_CHOICES if name in LENGTH_CHOICES and value.strip() else ()
+        changes = {each: "" for each in replaced if each in needed(self.analysis).choices}
+        changes[name] = value.strip()
+        self.edit(
+            {f"choice {self.session.scene.name} {key}": each for key, each in changes.items()}
+        )
 
     def do_act(self, action: str) -> None:
-        _needed(self.analysis, "act").act(action)
-        _needed(self.shown, "act").shows_fit = True
+        if action not in dict((analysis := needed(self.analysis)).content.actions):
+            raise InputError("{name} cannot be done with this table now", name=quote(action))
+        analysis.perform(action)
+        needed(self.shown).shows_fit = True
         self._note_use()
 
     def do_csv(self, decimal_comma: bool) -> str:
-        return _needed(_needed(self.analysis, "csv").fit, "csv").to_csv(decimal_comma)
+        return needed(needed(self.analysis).fit).to_csv(decimal_comma)
 
     def do_paper(self, on: bool) -> None:
         """Whether the sheet is open, and wants `dataReports`."""
@@ -185,7 +205,7 @@ class DataTool(Tool):
 
     def _describe(self, shown: Measurement | None, analysis: Analysis | None) -> DataPanelView:
         kind = ANALYSES.get(self.session.scene.name)
-        content = analysis.content if analysis else PanelContent()
+        content = analysis.content if analysis else DataPanelView()
         source = shown.title if shown else ""
         if analysis:
             rows = max(len(column.values) for column in analysis.table)
@@ -198,27 +218,23 @@ class DataTool(Tool):
         others = [(name, ANALYSES[name].button_label) for name in SCENES if name in ANALYSES]
         numbered = enumerate(self.measurements.items(), 1)
         is_table = shown and shown.stored["medium"] == "table"
-        return DataPanelView(
+        return replace(
+            content,
             purpose=kind.purpose if kind else tr("This scene has no use for a table."),
             formats=FORMATS,
-            mostBytes=MAX_BYTES,
+            most_bytes=MAX_BYTES,
             elsewhere=[] if kind else others,
             measurements=[
                 (name, verbatim("{n}. {title}", n=n, title=it.title)) for n, (name, it) in numbered
             ],
-            shownName=shown.name if shown else "",
+            shown_name=shown.name if shown else "",
             source=source,
             pending=bool(self._pending()),
-            fields=content.fields,
-            actions=content.actions,
             problem=content.problem or (shown.problem if shown and is_table else ""),
-            findings=content.findings,
-            notes=content.notes,
-            hasCsv=bool(analysis and analysis.fit and content.findings),
         )
 
 
-def _needed(found: T | None, verb: str) -> T:
+def needed(found: T | None) -> T:
     if found is None:
-        raise InputError("{name} cannot be done with the present table and scene", name=quote(verb))
+        raise InputError("No measurement is open for that.")
     return found

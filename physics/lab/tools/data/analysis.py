@@ -1,12 +1,13 @@
 """What a scene can do with a table, in terms that the shell can show without knowing the scene."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from physics.errors import InputError, quote
-from physics.lab.protocol.data import DataField, DataReport, MeasuredPoints
+from physics.errors import InputError
+from physics.lab.protocol.data import DataPanelView, DataReport, MeasuredPoints, Widget
 from physics.lab.session import Session
 from physics.language import tr, trc
 from physics.measurements.options import FitOptions
@@ -23,10 +24,8 @@ from physics.scenes.shapes import Shape
 
 DIRECTIONS = {"up": tr("upwards"), "down": tr("downwards")}
 FRAME_RATES = [f"{rate} fps" for rate in (24, 25, 30, 50, 60, 100, 120, 240, 480, 960, 1000)]
-LENGTH_CHOICES = ("length_unit", "unit", "scale")
 LABELS = {"slow_motion": tr("Slow motion (times)"), "masses": tr("Mass")}
 
-Choices = Mapping[str, str]
 F = TypeVar("F", bound=Fit)
 
 
@@ -48,65 +47,40 @@ def measured_ring(x: float, y: float, label_px: float = 22) -> list[Shape]:
     return [shapes.marks("data", [(x, y)], "ring", 9), label]
 
 
-class PanelContent(NamedTuple):
-    fields: Sequence[DataField] = ()
-    actions: Sequence[tuple[str, str]] = ()  # id and label; the last is the next step
-    problem: str = ""
-    findings: Sequence[tuple[str, str]] = ()
-    notes: Sequence[str] = ()
-
-
+@dataclass(eq=False)
 class Analysis(ABC):
+    session: Session
+    title: str
+    table: MeasuredTable
+    choices: Mapping[str, str]
+    content = DataPanelView()
+    refusal = ""
+    fit: Fit | None = None
+
     purpose: ClassVar[str]  # what to bring, and what will come of it
     button_label: ClassVar[str]  # the label of a button that leads here from another scene
 
-    def __init__(
-        self, session: Session, title: str, table: MeasuredTable, choices: Choices, asked: bool
-    ) -> None:
-        self.session, self.title, self.table, self.choices = session, title, table, choices
-        self.asked = asked  # whether "Fit" has been pressed
-        self.content, self.refusal = PanelContent(), ""
-        self.fit: Fit | None = None
-
-    def changes_for(self, name: str, value: str) -> dict[str, str]:
-        """To the choices, when one is made. An empty value leaves it to the lab."""
-        if all(field["name"] != name for field in self.content.fields):
-            raise InputError("{name} is not a choice here", name=quote(name))
-        # A length unit and a scale say the same thing, so the later one replaces the other.
-        replaced = LENGTH_CHOICES if name in LENGTH_CHOICES and value.strip() else ()
-        return {each: "" for each in replaced if each in self.choices} | {name: value.strip()}
-
-    def act(self, action: str) -> None:
-        if action not in dict(self.content.actions):
-            raise InputError("{name} cannot be done with this table now", name=quote(action))
-        self.perform(action)
-
-    def menu(
-        self, name: str, label: str, taken: str, options: Iterable[tuple[str, str]]
-    ) -> DataField:
+    def menu(self, name: str, label: str, taken: str, *options: tuple[str, str]) -> Widget:
         """`taken` describes what the lab settled on, if the user has left the choice to it."""
         value = self.choices.get(name, "")
         default = "", tr("automatic") if value or not taken else taken
-        return DataField(name=name, label=label, value=value, options=[default, *options])
+        return Widget("menu", name, label, value, [default, *options])
 
-    def box(self, name: str, label: str, placeholder: str) -> DataField:
-        value = self.choices.get(name, "")
-        return DataField(name=name, label=label, value=value, options=(), placeholder=placeholder)
+    def box(self, name: str, label: str, placeholder: str) -> Widget:
+        return Widget("box", name, label, self.choices.get(name, ""), hint=placeholder)
 
-    def column_menu(self, name: str, label: str, taken: str) -> DataField:
+    def column_menu(self, name: str, label: str, taken: str, *others: str) -> Widget:
         options = [(str(column.name), column.heading) for column in self.table]
-        return self.menu(name, label, found(taken), options)
+        return self.menu(name, label, found(taken), *options, *((str(x), x) for x in others))
 
-    def time_menu(self, stated: str | None, believed: bool = True) -> DataField:
+    def time_menu(self, stated: str | None, believed: bool = True) -> Widget:
         units = [(unit, unit) for unit in (*SECONDS, *FRAME_RATES)]
-        return self.menu("time_unit", tr("Time unit"), _unit(stated, "s", believed), units)
+        return self.menu("time_unit", tr("Time unit"), _unit(stated, "s", believed), *units)
 
-    def length_fields(
-        self, name: str, stated: str | None, believed: bool = True
-    ) -> list[DataField]:
+    def length_fields(self, name: str, stated: str | None, believed: bool = True) -> list[Widget]:
         taken = tr("by the scale") if "scale" in self.choices else _unit(stated, "m", believed)
         return [
-            self.menu(name, tr("Length unit"), taken, [(unit, unit) for unit in METRES]),
+            self.menu(name, tr("Length unit"), taken, *((unit, unit) for unit in METRES)),
             self.box("scale", tr("or m per unit"), trc("no scale", "none")),
         ]
 
@@ -116,8 +90,8 @@ class Analysis(ABC):
         """A table to try this with."""
 
     @abstractmethod
-    def read(self) -> Work[None]:
-        """Take from the table what `choices` say, and set `content`, with any refusal in it."""
+    def read(self, asked: bool) -> Work[None]:
+        """Sets `content`, with any refusal in it. `asked` is whether "Fit" has been pressed."""
 
     @abstractmethod
     def paper(self) -> str | None:
@@ -126,11 +100,9 @@ class Analysis(ABC):
     @cached_property
     def report(self) -> DataReport:
         if fit := self.fit:
-            return DataReport(self.title, self.paper(), fit.table(), fit.findings(), fit.notes)
-        findings, notes = self.content.findings, self.content.notes
-        return DataReport(
-            self.title, self.paper(), (), findings, notes if findings else [self.refusal]
-        )
+            return DataReport(self.title, fit.notes, fit.findings(), self.paper(), fit.table())
+        notes = self.content.notes if self.content.findings else [self.refusal]
+        return DataReport(self.title, notes, self.content.findings, self.paper())
 
     @abstractmethod
     def perform(self, action: str) -> None:
@@ -159,7 +131,7 @@ class FitAnalysis(Analysis, Generic[F]):
     def fitted(self, options: FitOptions) -> Work[F]: ...
 
     @abstractmethod
-    def fields(self) -> list[DataField]: ...
+    def fields(self) -> list[Widget]: ...
 
     @abstractmethod
     def draw(self) -> list[Figure]: ...
@@ -171,29 +143,29 @@ class FitAnalysis(Analysis, Generic[F]):
     def notes(self) -> Sequence[str]:
         return self.fit.notes if self.fit else ()
 
-    def read(self) -> Work[None]:
+    def read(self, asked: bool) -> Work[None]:
         options = FitOptions(**{n: v for n, v in self.choices.items() if n in FitOptions._fields})
         try:
             self.fit = yield from self.fitted(options)
         except InputError as refusal:
             self.refusal = refusal.with_labels(LABELS)
-        self._describe()
+        self._describe(asked)
 
-    def _describe(self) -> None:
-        fit = self.fit if self.asked else None
+    def _describe(self, asked: bool) -> None:
+        self.asked, fit = asked, self.fit if asked else None
         actions = [("fit", trc("button: fit a model to the data", "Fit"))]
-        self.content = PanelContent(
+        self.content = DataPanelView(
             self.fields(),
             [*actions, ("play", tr("Play the fitted model"))] if fit else actions,
-            self.refusal if self.asked or not self.samples else "",
+            self.refusal if asked or not self.samples else "",
             fit.findings() if fit else (),
             self.notes(),
+            has_csv=bool(fit),
         )
 
     def perform(self, action: str) -> None:
         if action == "fit":
-            self.asked = True
-            self._describe()
+            self._describe(asked=True)
         elif self.fit:
             self.session.open_values(self.played(self.fit))
             self.session.player.play()
@@ -204,18 +176,18 @@ class FitAnalysis(Analysis, Generic[F]):
             self._drawn = sources, tuple(self.draw())
         return self._drawn[1]
 
-    def time_fields(self, believed: bool, has_rows: bool = True) -> list[DataField]:
-        samples = self.samples
-        clock = self.column_menu("time_column", tr("Time"), samples.time_column if samples else "")
-        if has_rows:
-            clock["options"] = [*clock["options"], (str(ROW_NUMBER), ROW_NUMBER)]
+    def time_fields(self, believed: bool, has_rows: bool = True) -> list[Widget]:
+        samples, rows = self.samples, [ROW_NUMBER] if has_rows else []
+        clock = self.column_menu(
+            "time_column", tr("Time"), samples.time_column if samples else "", *rows
+        )
         return [clock, self.time_menu(samples and samples.time_unit.shown(False), believed)]
 
-    def scale_fields(self, believed: bool) -> list[DataField]:
+    def scale_fields(self, believed: bool) -> list[Widget]:
         stated = self.samples and self.samples.length_unit.shown(False)
         return self.length_fields("length_unit", stated, believed)
 
-    def period_fields(self, slow_motion: str = "1") -> list[DataField]:
+    def period_fields(self, slow_motion: str = "1") -> list[Widget]:
         unit = FRAME if self.samples and self.samples.time_unit.name == FRAMES else "s"
         return [
             self.box("slow_motion", LABELS["slow_motion"], slow_motion),

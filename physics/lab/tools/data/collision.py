@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from physics.api import simulate
-from physics.lab.protocol.data import DataField
+from physics.lab.protocol.data import Widget
 from physics.lab.tools.data.analysis import FitAnalysis, measured_ring
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
 from physics.language import tr, trc, with_unit
@@ -49,7 +49,7 @@ class CollisionAnalysis(FitAnalysis[CollisionFit]):
         masses = [*map(self.choices.get, MASSES)]
         return fit_series(self._series, masses if all(masses) else None)
 
-    def fields(self) -> list[DataField]:
+    def fields(self) -> list[Widget]:
         slots = [*COLUMNS][:: 1 if len(self._series) > 2 else 2]
         taken = dict(zip(slots, (each.height_column for each in self._series), strict=False))
         units = self.fit.units if self.fit else ("s", "m")

@@ -1,12 +1,11 @@
 """A table in the ball scene: a measured drop, drawn over the model and fitted."""
 
 from contextlib import suppress
-from functools import cached_property
 
 import numpy as np
 
 from physics.errors import InputError
-from physics.lab.protocol.data import DataField, MeasuredPoints
+from physics.lab.protocol.data import MeasuredPoints, Widget
 from physics.lab.tools.data.analysis import DIRECTIONS, FitAnalysis, found
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
 from physics.lab.tools.data.record import Record, record_of_fit, record_of_samples
@@ -37,6 +36,7 @@ class DropAnalysis(FitAnalysis[DropFit]):
     )
     button_label = tr("Fit a measured drop")
     _record: Record | None = None
+    _points: MeasuredPoints | None = None
     _lists_impacts = False
 
     @staticmethod
@@ -53,22 +53,33 @@ class DropAnalysis(FitAnalysis[DropFit]):
         with suppress(InputError):  # what cannot be fitted can still be looked at, to see why
             place, clocks = drop_candidates(self.table, options)[0][0]
             self.samples = position_samples(clocks[0], place, options)
-            self._record = record_of_samples(self.samples, options.direction == "down")
+            self._show(record_of_samples(self.samples, options.direction == "down"))
         fit = yield from fit_in_steps(self.table, options)
-        self.samples, self._record = fit.samples, record_of_fit(fit)
+        self.samples = fit.samples
+        self._show(record_of_fit(fit))
         return fit
+
+    def _show(self, record: Record) -> None:
+        since, heights = record.in_scene()[:, thinned(len(record.times))].tolist()
+        self._record = record
+        self._points = {
+            "column": "height",
+            "label": tr("Measured"),
+            "time": since,
+            "value": heights,
+        }
 
     def notes(self) -> list[str]:
         return [*super().notes(), *(self._record.notes() if self._record else ())]
 
-    def fields(self) -> list[DataField]:
+    def fields(self) -> list[Widget]:
         fit, samples, impacts = self.fit, self.samples, self._lists_impacts
         direction = found(DIRECTIONS[fit.direction]) if fit and fit.direction else ""
         height = samples.height_column if samples else ""
         positions = [
             self.column_menu("height_column", tr("Height"), height),
             *self.scale_fields(believed=not fit or fit.length_unit is not None),
-            self.menu("direction", tr("Readings grow"), direction, DIRECTIONS.items()),
+            self.menu("direction", tr("Readings grow"), direction, *DIRECTIONS.items()),
         ]
         offer = fit and fit.slow_motion_offer
         models = [(m.name, m.label) for m in MODELS.values() if not (m.drag and impacts)]
@@ -76,7 +87,7 @@ class DropAnalysis(FitAnalysis[DropFit]):
             *self.time_fields(not fit or fit.time_unit is not None, has_rows=not impacts),
             *([] if impacts else positions),
             *self.period_fields(verbatim("{n:g}?", n=offer) if offer else "1"),
-            self.menu("model", tr("Model"), found(MODELS[fit.model].label) if fit else "", models),
+            self.menu("model", tr("Model"), found(MODELS[fit.model].label) if fit else "", *models),
         ]
 
     def played(self, fit: DropFit) -> dict[str, object]:
@@ -107,13 +118,6 @@ class DropAnalysis(FitAnalysis[DropFit]):
             header, *rows = fit.table()
             figures += [_restitutions(fit), TableFigure(tr("Bounces"), header, rows)]
         return [*figures, _residuals(record, fit)] if fit and fit.height_column else figures
-
-    @cached_property
-    def _points(self) -> MeasuredPoints | None:
-        if not (record := self._record):
-            return None
-        since, heights = record.in_scene()[:, thinned(len(record.times))].tolist()
-        return {"column": "height", "label": tr("Measured"), "time": since, "value": heights}
 
     def measured(self) -> MeasuredPoints | None:
         return self._points

@@ -1,4 +1,4 @@
-"""A measurement of the book with its owner's edits, and the table that it amounts to."""
+"""A measurement of the book with its owner's edits, as marks, clicks or a table."""
 
 import math
 from collections.abc import Mapping
@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from physics.book.measurements import Scale, Stored, StoredSound, StoredVideo, unpack
-from physics.measurements.sound.clicks import click_table
+from physics.book.measurements import Scale, StoredSound, StoredVideo, unpack
 from physics.measurements.tables.files import read_table
 from physics.measurements.tables.table import MeasuredTable
 from physics.measurements.video.clip import Clip
@@ -69,14 +68,3 @@ def clicks_of(stored: StoredSound, edits: Mapping[str, Any]) -> list[float]:
 @lru_cache(maxsize=1)  # a large table takes seconds, and is wanted again for each choice
 def packed_table(packed: str) -> MeasuredTable:
     return read_table(unpack(packed))
-
-
-def table_of(stored: Stored, edits: Mapping[str, Any]) -> MeasuredTable:
-    """Empty for a recording with too few marks or clicks."""
-    if stored["medium"] == "table":
-        return packed_table(stored["packed"])
-    if stored["medium"] == "sound":
-        clicks = clicks_of(stored, edits)
-        return click_table(clicks) if len(clicks) >= FEWEST_CLICKS else ()
-    video = Video.of(stored, edits)
-    return video.table() if video.has_enough_marks() else ()

@@ -6,8 +6,8 @@ import numpy as np
 
 from physics.api import simulate
 from physics.errors import InputError
-from physics.lab.protocol.data import MeasuredPoints
-from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, PanelContent, measured_ring
+from physics.lab.protocol.data import DataPanelView, MeasuredPoints
+from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, measured_ring
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, thinned
 from physics.language import tr, verbatim
 from physics.measurements.arrays import Floats
@@ -52,7 +52,7 @@ class TrackAnalysis(Analysis):
         rows[:, 1:] += np.random.default_rng(1).normal(0, 0.1, (len(rows), 2))
         return "\n".join(["t (s),x (cm),y (cm)", *(f"{t:.4f},{x:.2f},{y:.2f}" for t, x, y in rows)])
 
-    def read(self) -> Work[None]:
+    def read(self, asked: bool) -> Work[None]:
         self._track: MeasuredTrack | None = None
         self._motion: Motion | None = None
         self._chart: MeasuredPoints | None = None
@@ -87,14 +87,14 @@ class TrackAnalysis(Analysis):
             self.column_menu("x", "x", x_name),
             self.column_menu("y", "y", y_name),
             *self.length_fields("unit", stated),
-            self.menu("direction", tr("y grows"), taken, DIRECTIONS.items()),
+            self.menu("direction", tr("y grows"), taken, *DIRECTIONS.items()),
             *([self.time_menu(clock.unit)] if clock else []),
         ]
         actions: list[tuple[str, str]] = [("lay", tr("Use as the track"))] if self._track else []
         if self._motion:
             actions = [("slide", tr("Play it sliding")), ("roll", tr("Play it rolling")), *actions]
         notes += self._track.notes if self._track else ()
-        self.content = PanelContent(fields, actions, self.refusal, self._findings(), notes)
+        self.content = DataPanelView(fields, actions, self.refusal, self._findings(), notes)
 
     def _analyse(self, points: Points, times: Floats | None) -> None:
         self._track = points_to_track(points, filmed=times is not None)

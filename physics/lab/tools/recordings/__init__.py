@@ -1,1 +1,1 @@
-"""Sounds and videos in the page. Each makes a table, and hands it to the Data tool."""
+"""Sounds and videos in the Data panel. The page decodes them, and shows their editor."""

@@ -1,220 +1,239 @@
-"""A video in the Data panel. The page decodes it, and sends the tracker one frame at a time."""
+"""A tracked video: stepping through it, correcting its marks, trimming it and giving it a scale."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from time import perf_counter
 
 import numpy as np
-from numpy.typing import NDArray
 
-from physics.book.book import LabBook
-from physics.book.measurements import Scale, StoredVideo
+from physics.book.measurements import Scale
 from physics.errors import InputError
-from physics.lab.protocol.recordings import ExampleFilm, Pixel, TrackingPlan, VideoView
-from physics.lab.tools.data import EXAMPLE_HASH
-from physics.lab.tools.data.drop import DropAnalysis
-from physics.lab.tools.data.measurement import Measurement, work_a_slice
+from physics.lab.protocol.data import EditorView, Sequel, Widget
+from physics.lab.tools.data.charts import thinned
 from physics.lab.tools.data.media import Video
-from physics.lab.tools.recordings.example import RADIUS, example_film
-from physics.lab.tools.recordings.source import Source, given
-from physics.language import tr
+from physics.lab.tools.recordings.editor import SHIFT_STRIDE, Editor, Pixel
+from physics.lab.tools.recordings.tracking import Tracking, Wants, stored_places
+from physics.language import number, tr, trc, trimmed
 from physics.measurements.arrays import Floats
 from physics.measurements.drop.result import DropFit
 from physics.measurements.units import read_length
-from physics.measurements.video.clip import Clip, check_video
-from physics.measurements.video.fields import first_field
-from physics.measurements.video.tracker import Click, Tracker
-from physics.models.base import Column, Work
-from physics.simulation.tables import to_csv
+from physics.measurements.video.tracker import Click
+from physics.scenes import shapes
+from physics.scenes.shapes import Shape
 
-SHORTEST_RULER = 3  # pixels
+SHORTEST_RULER = 3  # of the video's pixels
+USUAL_RADIUS = 7  # of the canvas's
+LONGEST_SKIP = 10  # frames. It plays slower if they cannot be decoded at its own pace.
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+STEPS = {",": -1, ".": 1, "PageUp": -1, "PageDown": 1}
+KEYS = *ARROWS, *STEPS, "Enter", "Escape", "Delete", "Backspace"
+HINT = tr("Keys on the picture: arrows aim, Enter presses, comma and full stop step, Delete drops.")
+PRESSES = {
+    "mark": trc("A press…", "sets this frame's mark"),
+    "follow": trc("A press…", "finds the ball from there"),
+    "ruler": trc("A press…", "marks an end of a known length"),
+}
+SCALES = {
+    "diameter": trc("Scale by…", "the ball's diameter"),
+    "ruler": trc("Scale by…", "a marked length"),
+}
 TOO_FEW_MARKS = tr("Too few frames have a mark. Keep more of the video, or mark the ball.")
 
 
-@dataclass
-class _Tracking:
-    book: LabBook  # that it was begun for
-    file: str
-    hash: str
-    tracker: Tracker
-    has_seen_all: bool = False
+class VideoEditor(Editor[Tracking]):
+    frame, pressing = 0, "mark"
+    aim: Pixel | None = None  # of a pointer or the arrow keys, in the video's pixels
+    _began: float | None = None  # while it plays: when it would have shown the time 0
 
+    def read_edits(self) -> None:
+        assert self.shown.stored["medium"] == "video"
+        self.video = video = Video.of(self.shown.stored, self.shown.edits)
+        self.clip, self.places = video.marks.clip, video.marks.places
+        if self._edits is None:
+            self._go_to(video.first + int(np.isfinite(self.places[video.first :, 0]).argmax()))
+            self.pressing = "follow" if self.source and not video.has_enough_marks() else "mark"
 
-class VideoTool(Source):
-    _tracking: _Tracking | None = None
-    _work: Work[None] | None = None
-    _view: tuple[object, VideoView | None] = (), None  # with all that it was made from
+    def respond(self, name: str, value: str, at: Pixel, is_coarse: bool) -> Sequel:
+        (_, first, last, given), frame, times = self.video, self.frame, self.clip.times
+        pixel, final = self.clip.width / self.size[0], len(times) - 1
+        match name:
+            case "pointerdown" | "pointermove":
+                self.aim = at[0] * pixel, at[1] * pixel
+            case _ if name in ARROWS:
+                size = self.clip.width, self.clip.height
+                start = self.aim or stored_places(self.places)[frame] or np.divide(size, 2)
+                step = np.multiply(ARROWS[name], (SHIFT_STRIDE if is_coarse else 1) * pixel / 2)
+                self.aim = tuple((start + step).clip(0, size).tolist())
+            case "pointerup" | "Enter" if self.aim:
+                place, self.aim, self._began = self.aim, None, None
+                return self._press(place)
+            case "pointercancel" | "blur" | "Escape":
+                self.aim = None
+            case "Delete" | "Backspace":
+                self._began = None
+                self.data.edit({f"mark {frame}": None})
+            case _ if name in STEPS:
+                self._go_to(frame + STEPS[name])
+            case "frame":
+                self._go_to(int(value))
+            case "play":
+                self._go_to(frame if first <= frame < last else first)
+                self._began = perf_counter() - times[self.frame]
+            case "tick" if self._began is not None:
+                due = int(np.searchsorted(times, perf_counter() - self._began, "right")) - 1
+                self.frame = min(max(due, frame), frame + LONGEST_SKIP, last)
+                self._began = self._began if self.frame < last else None
+            case "pause":
+                self._began = None
+            case "pressing":
+                self.pressing = value
+            case "start":
+                self.data.edit({"trim": [frame, last if frame < last else final]})
+            case "end":
+                self.data.edit({"trim": [first if frame > first else 0, frame]})
+            case "all":
+                self.data.edit({"trim": [0, final]})
+            case "scale":
+                self.pressing = "ruler" if value == "ruler" else "mark"
+                self._scale(None, [] if value == "ruler" else None)
+            case "length":
+                metres = read_length(value.strip(), "cm") if value.strip() else None
+                self._scale(metres, given["ruler"])
+        return None
 
-    def do_check(self, size: int, seconds: float) -> None:
-        """Refuses a file that is past the limits, before it is decoded."""
-        check_video(size, seconds)
+    def _go_to(self, frame: int) -> None:
+        self.frame, self._began = min(max(frame, 0), len(self.places) - 1), None
 
-    def do_first_field(self, width: int, height: int, pixels: memoryview) -> int | None:
-        """From the brightness of pairs of successive frames. None unless it is interlaced."""
-        return first_field(np.frombuffer(pixels, np.uint8).reshape(-1, 2, height, width))
+    def _press(self, place: Pixel) -> Sequel:
+        if self.pressing == "follow" and self.source:
+            self.source.work = self._follow(self.source, Click(self.frame, *place))
+            return "track"
+        if self.pressing != "ruler":
+            self.data.edit({f"mark {self.frame}": [*place]})
+            return None
+        ruler = self.video.given["ruler"]
+        metres = None if ruler is None else self.video.given["metres"]
+        ends = [*ruler, [*place]] if ruler and len(ruler) == 1 else [[*place]]
+        self._scale(metres, ends)
+        return "type" if len(ends) == 2 and not metres else None
 
-    def do_example(self) -> ExampleFilm:
-        return example_film()
-
-    def do_reopen(self, hash: str) -> bool:
-        return self.data.reopen(f"video-{hash}")
-
-    def do_begin(
-        self, hash: str, name: str, width: int, height: int, times: Sequence[float]
-    ) -> TrackingPlan:
-        """Then come the frames to survey, "prepare", every frame to examine, and "find"."""
-        clip = Clip(width, height, np.array(times, float))
-        self._tracking, self._work = _Tracking(self.session.book, name, hash, Tracker(clip)), None
-        width, height = clip.working_size
-        return TrackingPlan(width=width, height=height, surveyed=clip.surveyed)
-
-    def do_survey(self, frame: int, pixels: memoryview) -> None:
-        tracker = given(self._tracked()).tracker
-        tracker.survey(_rgba(pixels, tracker.clip))
-
-    def do_examine(self, frame: int, pixels: memoryview) -> None:
-        tracker = given(self._tracked()).tracker
-        tracker.examine(frame, _rgba(pixels, tracker.clip))
-
-    def do_prepare(self) -> bool:
-        """The page repeats this, "find" and "follow" until they answer true."""
-        return self._work_on(given(self._tracked()).tracker.prepare())
-
-    def do_find(self) -> bool:
-        return self._work_on(self._find(given(self._tracked())))
-
-    def do_follow(self, frame: int, place: Pixel | None) -> bool:
-        return self._work_on(self._follow(given(self._tracked()), Click(frame, *given(place))))
-
-    def do_cancel(self) -> None:
-        self._work = None
-
-    def do_mark(self, frame: int, place: Pixel | None) -> None:
-        self._edit({f"mark {frame}": place})
-
-    def do_trim(self, first: int, last: int) -> None:
-        self._edit({"trim": sorted((first, last))})
-
-    def do_scale(self, centimetres: str, ends: Sequence[Pixel] | None) -> None:
-        """As typed: the length between up to two `ends`, or with None the ball's diameter."""
-        metres = read_length(centimetres.strip(), "cm") if centimetres.strip() else None
+    def _scale(self, metres: float | None, ends: Sequence[Sequence[float]] | None) -> None:
         if metres and ends is None:  # refused if the ball's size is not known
-            given(_video(self.data.shown)).marks.scale_by_diameter(metres)
+            self.video.marks.scale_by_diameter(metres)
         if ends and len(ends) == 2 and math.dist(*ends) < SHORTEST_RULER:
             raise InputError("The two ends of the length are at one place. Mark them again.")
-        self._edit({"scale": Scale(metres=metres, ruler=ends)})
+        self.data.edit({"scale": Scale(metres=metres, ruler=ends)})
 
-    def do_csv(self, decimal_comma: bool) -> str:
-        table = given(_video(self.data.shown)).table()
-        rows = np.column_stack([column.values for column in table])
-        columns = [Column(column.name, column.name, column.unit) for column in table]
-        return to_csv(columns, rows[np.isfinite(rows).all(axis=1)].round(6).tolist(), decimal_comma)
-
-    def channels(self) -> dict[str, VideoView | None]:
-        shown, analysis, tracking = self.data.shown, self.data.analysis, self._tracked()
-        is_fitted = shown and not shown.is_pending(self.session.scene.name)
-        fit = analysis.fit if is_fitted and isinstance(analysis, DropAnalysis) else None
-        can_follow = bool(
-            shown and tracking and tracking.has_seen_all and tracking.hash == shown.hash
-        )
-        if (sources := (shown, shown and shown.edits, fit, can_follow)) != self._view[0]:
-            video = _video(shown)
-            self._view = (
-                sources,
-                _describe(shown, video, fit, can_follow) if shown and video else None,
-            )
-        return {"video": self._view[1]}
-
-    def _edit(self, changes: dict[str, object]) -> None:
-        given(_video(self.data.shown))
-        self.data.edit(changes)
-
-    def _tracked(self) -> _Tracking | None:
-        """What was begun for one owner never ends up in another's book."""
-        if self._tracking and self._tracking.book is not self.session.book:
-            self._tracking = None
-        return self._tracking
-
-    def _work_on(self, work: Work[None]) -> bool:
-        """Goes on with the work in hand, or else starts this. Says whether it is done."""
-        work, self._work = self._work or work, None
-        self._work = None if work_a_slice(work) else work
-        return self._work is None
-
-    def _find(self, tracking: _Tracking) -> Work[None]:
-        """A video that is refused is still shown, so that the ball can be pointed out."""
-        tracking.has_seen_all = True
-        try:
-            marks, problem = (yield from tracking.tracker.follow()), ""
-        except InputError as refusal:
-            marks, problem = tracking.tracker.unmarked(), refusal.text
-        stored = StoredVideo(
-            medium="video",
-            file=tracking.file,
-            width=marks.clip.width,
-            height=marks.clip.height,
-            times=marks.clip.times.round(6).tolist(),
-            places=_pixels(marks.places),
-            poses=marks.poses.round(5).tolist(),
-            radius=marks.radius,
-            diameter=2 * RADIUS if tracking.hash == EXAMPLE_HASH else None,
-        )
-        self.data.add(tracking.hash, stored).problem = problem
-
-    def _follow(self, tracking: _Tracking, click: Click) -> Work[None]:
-        tracking.has_seen_all = True
-        marks = yield from tracking.tracker.follow(click)
-        shown = self.data.shown
-        video = given(_video(shown) if shown and shown.hash == tracking.hash else None)
-        pairs = enumerate(zip(_pixels(video.marks.places), _pixels(marks.places), strict=False))
+    def _follow(self, tracking: Tracking, click: Click) -> Iterator[Wants]:
+        marks = yield from tracking.marks(click)
+        pairs = enumerate(zip(*map(stored_places, (self.places, marks.places)), strict=False))
         changes = {f"mark {frame}": new for frame, (old, new) in pairs if new != old}
-        self.data.edit({**changes, "radius": marks.radius})
+        if self.data.shown is self.shown:
+            self.data.edit({**changes, "radius": marks.radius})
+        self.pressing, self._drawn = "mark", None
 
+    def draw(self) -> EditorView:
+        fit = analysis.fit if (analysis := self.data.present_analysis) else None
+        problem = "" if self.video.has_enough_marks() else self.shown.problem or TOO_FEW_MARKS
+        return EditorView(
+            self.shown.stored["file"],
+            has_source=bool(self.source),
+            label=tr("The video, with the ball's marks. {keys}", keys=HINT),
+            hint=HINT,
+            keys=KEYS,
+            problem=self.refusal or problem,
+            rows=self._rows(),
+            shapes=self._shapes(self._modelled(fit) if isinstance(fit, DropFit) else None),
+            film=(self.clip.width, self.clip.height, self.frame, self._began is not None),
+            aim=self.aim,
+        )
 
-def _video(shown: Measurement | None) -> Video | None:
-    if shown and shown.stored["medium"] == "video":
-        return Video.of(shown.stored, shown.edits)
-    return None
+    def _rows(self) -> list[list[Widget]]:
+        (_, first, last, given), frame, times = self.video, self.frame, self.clip.times
+        seconds = number(times[frame] - times[0], ".3f")
+        moment = tr("Frame {frame}, {seconds} s", frame=frame, seconds=seconds)
+        if math.isnan(self.places[frame, 0]):
+            moment = tr("Frame {frame}, {seconds} s, no mark", frame=frame, seconds=seconds)
+        scale = tr("Gravity and speeds need a scale.")
+        if self.video.scale:
+            scale = tr("1 pixel is {length} mm", length=number(1000 * self.video.scale, ".3g"))
+        elif given["ruler"] is not None and len(given["ruler"]) < 2:
+            scale = tr("Press on its two ends.")
+        presses = [each for each in PRESSES.items() if self.source or each[0] != "follow"]
+        scale_by = "diameter" if given["ruler"] is None else "ruler"
+        length = trimmed(100 * given["metres"], 9) if given["metres"] else ""
+        playing = [
+            Widget("button", "play", tr("Play the video"), hint="play")
+            if self._began is None
+            else Widget("button", "pause", tr("Pause the video"), hint="pause"),
+            Widget("button", ",", tr("Previous frame"), hint="previous"),
+            Widget("button", ".", tr("Next frame"), hint="next"),
+            Widget(
+                "slider",
+                "frame",
+                trc("of a video", "Frame"),
+                str(frame),
+                hint=moment,
+                most=len(times) - 1,
+            ),
+        ]
+        marking = [
+            Widget(
+                "menu",
+                "pressing",
+                trc("on the video; a menu follows", "A press"),
+                self.pressing,
+                presses,
+            ),
+            Widget("button", "Delete", tr("Drop the mark")),
+        ]
+        trimming = [
+            Widget("button", "start", tr("Start here")),
+            Widget("button", "end", tr("End here")),
+            Widget("button", "all", tr("Keep all")),
+            Widget("status", "", tr("Frames {first} to {last}", first=first, last=last)),
+        ]
+        scaling = [
+            Widget("menu", "scale", trc("a menu follows", "Scale by"), scale_by, [*SCALES.items()]),
+            Widget("box", "length", "cm", length),
+            Widget("status", "", scale),
+        ]
+        legend = [
+            Widget("swatch", "mark", tr("marks")),
+            Widget("swatch", "fitted", tr("fitted model")),
+        ]
+        return [playing, marking, trimming, scaling, legend]
 
+    def _modelled(self, fit: DropFit) -> Floats | None:
+        """Where the fit puts the ball in each frame. Sideways it follows the marks."""
+        columns = {column.name: column.values for column in self.video.table()}
+        clock, marked = columns["t"], np.isfinite(columns["x"])
+        if fit.height_column not in ("x", "y") or fit.time_column not in columns:
+            return None
+        readings = {n: np.interp(clock, clock[marked], columns[n][marked]) for n in ("x", "y")}
+        readings[fit.height_column] = fit.reading_at(columns[fit.time_column])
+        places = self.video.marks.places_of(np.c_[readings["x"], readings["y"]], self.video.scale)
+        places[(clock < clock[marked][0]) | (clock > clock[marked][-1])] = np.nan
+        return places
 
-def _rgba(pixels: memoryview, clip: Clip) -> NDArray[np.uint8]:
-    width, height = clip.working_size
-    return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
+    def _shapes(self, model: Floats | None) -> list[Shape]:
+        (marks, first, last, given), zoom = self.video, self.size[0] / self.clip.width
 
+        def drawn(places: object) -> list[Pixel]:
+            rows = np.reshape(np.array(places, float), (-1, 2)) * (zoom, -zoom)
+            return [(x, y) for x, y in rows[thinned(len(rows))].tolist() if not math.isnan(x + y)]
 
-def _describe(shown: Measurement, video: Video, fit: DropFit | None, can_follow: bool) -> VideoView:
-    clip, metres = video.marks.clip, video.given["metres"]
-    return VideoView(
-        hash=shown.hash,
-        file=shown.stored["file"],
-        width=clip.width,
-        height=clip.height,
-        times=clip.times.tolist(),
-        canFollow=can_follow,
-        marks=_pixels(video.marks.places),
-        model=_pixels(_modelled(video, fit)) if fit else (),
-        radius=video.marks.radius,
-        first=video.first,
-        last=video.last,
-        centimetres=metres and round(100 * metres, 9),
-        ruler=None if (ends := video.given["ruler"]) is None else [(x, y) for x, y in ends],
-        scale=video.scale,
-        problem="" if video.has_enough_marks() else shown.problem or TOO_FEW_MARKS,
-    )
-
-
-def _modelled(video: Video, fit: DropFit) -> Floats:
-    """Where the fit puts the ball in each frame. Sideways it follows the marks."""
-    columns = {column.name: column.values for column in video.table()}
-    clock, marked = columns["t"], np.isfinite(columns["x"])
-    if fit.height_column not in ("x", "y") or fit.time_column not in columns:
-        return np.empty((0, 2))
-    readings = {n: np.interp(clock, clock[marked], columns[n][marked]) for n in ("x", "y")}
-    readings[fit.height_column] = fit.reading_at(columns[fit.time_column])
-    places = video.marks.places_of(np.column_stack([readings["x"], readings["y"]]), video.scale)
-    places[(clock < clock[marked][0]) | (clock > clock[marked][-1])] = np.nan
-    return places
-
-
-def _pixels(places: Floats) -> list[Pixel | None]:
-    return [None if math.isnan(x + y) else (x, y) for x, y in places.round(2).tolist()]
+        radius = marks.radius * zoom if marks.radius else USUAL_RADIUS
+        model = np.full_like(self.places, np.nan) if model is None else model
+        ruler, is_kept = drawn(given["ruler"] or ()), first <= self.frame <= last
+        return [
+            shapes.line("fitted", drawn(model), width=1, opacity=0.55),
+            shapes.marks("mark", drawn(self.places[first : last + 1]), "ring", 1),
+            *(
+                shapes.circle("mark" if is_kept else "guide", *at, radius)
+                for at in drawn(self.places[self.frame])
+            ),
+            *(shapes.circle("fitted", *at, radius + 5) for at in drawn(model[self.frame])),
+            shapes.line("length", ruler),
+            shapes.marks("length", ruler, "ring", 4),
+        ]
