@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias
 
-S = TypeVar("S")
+from physics.models.base import S
 
 PEN = "pen"  # what a drag on the background holds, in a scene that can be drawn on
 # Ids of actions that the lab does itself, in any scene that offers them.

@@ -116,17 +116,13 @@ class Simulation(Generic[M, S]):
         # An edit at the very instant of release may leave a run that is still the model's own.
         undisturbed = release or unchanged or (now.tick == now.released and state == model.start())
         released = now.tick if release else now.released
-        self._forget_future()
+        if now is not self.latest:  # a change in the past discards what came after it
+            self.edition += 1
+            for entries in self.history, self.log:
+                while entries and entries[-1].tick > now.tick:
+                    entries.pop()
         changed = after_change(now, model, state)
         self.now = self.history[-1] = changed._replace(released=released, disturbed=not undisturbed)
-
-    def _forget_future(self) -> None:
-        if self.now is self.latest:
-            return
-        for entries in self.history, self.log:
-            while entries and entries[-1].tick > self.now.tick:
-                entries.pop()
-        self.edition += 1
 
     def copy(self) -> Self:
         twin = copy(self)

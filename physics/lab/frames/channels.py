@@ -57,8 +57,7 @@ class Frames:
         self._send("settings", key, partial(describe_settings, session))
         self._send("ghost", ghost and (self._label(ghost.params, session.setup) or None))
         instant, is_early = self._instant()
-        self._add_picture(instant)
-        self._add_overlay(instant, language)
+        self._add_picture(instant, language)
         self._add_history()
         self._add_happenings()
         for tool in self._tools:
@@ -109,7 +108,7 @@ class Frames:
         events = partial(player.events_until, time)
         return Instant(time, state, events, player.real_time, beside), is_early
 
-    def _add_picture(self, instant: AnyInstant) -> None:
+    def _add_picture(self, instant: AnyInstant, language: Language) -> None:
         scene, ghost = self._session.scene, instant.ghost
         self._send("view", scene.view())
         setting = type(scene), scene.assignment, scene.scenery_key(), scene.zero_line()
@@ -118,10 +117,7 @@ class Frames:
         self._send("picture", scene.picture(instant))
         faint = scene.bodies(ghost.simulation.model, ghost.state) if ghost else []
         self._send("ghostPicture", faint)
-
-    def _add_overlay(self, instant: AnyInstant, language: Language) -> None:
-        scene, overlay = self._session.scene, self._overlay(instant)
-        if overlay:
+        if overlay := self._overlay(instant):
             from physics.pictures.cards import lay_out  # the page starts without it
 
             overlay = [*lay_out(overlay, scene.view(), self._tools.canvas, language)]

@@ -90,14 +90,6 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
     say(reading ? `${next[1]}. ${reading}` : next[1]);
   }
 
-  /** To the next point that an instrument snaps to, whether it is held or only chosen. */
-  function jump(by: number): boolean {
-    const [handle = ""] = selected() ?? [];
-    if (!instrumentOf(handle)) return false;
-    say(operate(client, { type: "measure.jump", handle, by }));
-    return true;
-  }
-
   /** Whether the key meant something here. */
   function press(event: KeyboardEvent): boolean {
     const { status, measuring } = client.channels;
@@ -105,7 +97,8 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const [arrow, next, zoom] = [ARROWS[key], NEXT_HANDLE[key], ZOOMS[key]];
     const gesture = burst(event);
-    const stride = event.shiftKey ? SHIFT_FACTOR : 1;
+    const [stride, by] = event.shiftKey ? [SHIFT_FACTOR, -1] : [1, 1];
+    const [handle = ""] = selected() ?? [];
     if (key === "Escape" && status?.held) grabOrRelease();
     else if (action) client.ask({ type: "act", action: action[0] });
     else if (event.ctrlKey || event.metaKey || event.altKey) return false;
@@ -113,7 +106,8 @@ export function listenToKeys(client: Client, stage: Stage, say: (words: string) 
     else if (next) chooseHandle(next);
     else if (zoom && status?.camera) client.ask({ type: "orbit", zoom, gesture });
     else if (EVENT_STEPS[key]) client.ask({ type: "act", action: EVENT_STEPS[key] });
-    else if (key === "j") return jump(event.shiftKey ? -1 : 1);
+    else if (key === "j" && instrumentOf(handle))
+      say(operate(client, { type: "measure.jump", handle, by }));
     else if (key === "s" && measuring?.stopwatch) say(operate(client, { type: "measure.press" }));
     else if (key === "k") client.ask({ type: status?.playing ? "pause" : "play" });
     else if (key === ".") client.ask({ type: "step" });
