@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from e2e.benchmarks.book import OPEN_FILE, book_file
 from e2e.driving import button, open_panel, press, send, state, type_value, until
 from e2e.test_everyone import AXE, VIOLATIONS
 from e2e.test_languages import choose
@@ -94,6 +95,20 @@ def test_a_student_measures_types_and_works_out_gravity_by_keys(open_lab):
     open_panel(page, "Trials")
     expect(page.locator(".trial-fit")).to_contain_text("Mean = 3.936 ± 0.064 m/s²")
     expect(page.locator(".trial-graph .bar")).to_have_count(1)
+
+
+def test_a_long_table_has_the_rows_in_sight_wherever_it_is_scrolled(open_lab):
+    page = open_lab("paused=1")
+    page.evaluate(OPEN_FILE, book_file(300))
+    open_panel(page, "Trials")
+    expect(button(page, "Open the set-up of trial 300")).to_be_in_viewport()
+    assert page.locator(ROWS).count() < 50
+    page.locator(".trial-main .scroller").evaluate("it => it.scrollTo(0, it.scrollHeight / 2)")
+    expect(button(page, "Open the set-up of trial 152")).to_be_in_viewport()
+    expect(page.get_by_role("columnheader", name="Fall time")).to_be_in_viewport()
+    button(page, "Open the set-up of trial 152").press("Home")
+    expect(button(page, "Open the set-up of trial 1")).to_be_focused()
+    expect(button(page, "Open the set-up of trial 1")).to_be_in_viewport()
 
 
 def test_touch_finds_hertz_s_law_on_a_phone(open_lab):

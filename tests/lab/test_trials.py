@@ -348,7 +348,7 @@ def test_a_sweep_follows_its_book_into_an_owner_s_and_ends_when_that_is_removed(
 def drawn(xs, ys, **choices):
     x, y = TrialColumn("input", "x", "X", "", xs), TrialColumn("result", "y", "<Y>", "", ys)
     found = finish(graph.graph_of(x, y, (), choices, {"sheet": (40, 20)}))
-    return found, ElementTree.fromstring(found["pictures"]["sheet"])
+    return found, ElementTree.fromstring(found.pictures["sheet"])
 
 
 def test_a_crowd_is_fitted_whole_and_drawn_with_its_outlier():
@@ -360,7 +360,7 @@ def test_a_crowd_is_fitted_whole_and_drawn_with_its_outlier():
     assert len(places) < 1000
     assert sum(b > a + 20 for a, b in itertools.pairwise(down)) == 1
     assert across == sorted(across)
-    values = [each.value for each in found["series"][0].coefficients]
+    values = [each.value for each in found.series[0].coefficients]
     assert values == pytest.approx(statistics.linear_regression(xs, ys))
 
 

@@ -1,6 +1,5 @@
 """The Python panel's scripts: the user's own, examples and opened files. Each keeps its edits."""
 
-from functools import cache
 from pathlib import Path
 
 from physics.book.book import numbered
@@ -30,14 +29,9 @@ EXAMPLES = {
     "contact_time.py": tr("Contact time against speed"),
     "linear_cradle.py": tr("A linear against a Hertz cradle"),
 }
-
-
-@cache
-def original(name: str) -> str | None:
-    """What a script is before any edit; None for an opened file."""
-    if name in EXAMPLES:
-        return (Path(__file__).parent / "examples" / name).read_text("utf-8")
-    return OWN_TEXT if name == OWN else None
+_FOLDER = Path(__file__).parent / "examples"
+# What each script is before any edit. An opened file has none.
+ORIGINALS = {OWN: OWN_TEXT} | {name: (_FOLDER / name).read_text("utf-8") for name in EXAMPLES}
 
 
 class Library(Tool):
@@ -86,7 +80,7 @@ class Library(Tool):
     def do_bring_back(self) -> None:
         if self._discarded:
             name, text = self._discarded.pop()
-            is_edited = self._text_of(name) != original(name)
+            is_edited = self._text_of(name) != ORIGINALS.get(name)
             self.do_choose(self._put(self._free_name(name, text) if is_edited else name, text))
 
     def _view(self) -> ScriptsView:
@@ -95,8 +89,8 @@ class Library(Tool):
         if self._text_of(self._name) != self._text:
             copies = [n for n in self._stored if n not in before and self._stored[n] == self._text]
             self._go_on_in(copies[0]) if copies else self._show(self._name)
-        files = [(name, name) for name in self._stored if original(name) is None]
-        first = original(self._name)
+        files = [(name, name) for name in self._stored if name not in ORIGINALS]
+        first = ORIGINALS.get(self._name)
         discard = tr("Discard this copy") if first is None else tr("Restore example")
         return {
             "bookId": self._book.id,
@@ -124,10 +118,10 @@ class Library(Tool):
 
     def _text_of(self, name: str) -> str | None:
         text = self._book.get(SCRIPT, "", name)
-        return original(name) if text is None else text
+        return ORIGINALS.get(name) if text is None else text
 
     def _put(self, name: str, text: str | None) -> str:
-        self._book.put(SCRIPT, "", name, None if text == original(name) else text)
+        self._book.put(SCRIPT, "", name, None if text == ORIGINALS.get(name) else text)
         return name
 
     def _free_name(self, wanted: str, text: str) -> str:

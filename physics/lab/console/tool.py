@@ -76,8 +76,7 @@ class Console(Library):
 
         Even a paused scene calls its forces, so left in, it could fail or hang at every frame.
         """
-        failure = self._blame(undisguised(error))
-        if failure is None:
+        if not (failure := self._blame(undisguised(error))):
             return None
         outcome, self._status = [], ""  # "Finished" no longer holds
         self.session.clear_ghost()  # it may call the function too

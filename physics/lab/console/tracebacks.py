@@ -53,12 +53,12 @@ def describe(
     if isinstance(error, SyntaxError) and not found and error.lineno:
         where = _source_line(lines, error.lineno)
         message = f"{type(error).__name__}: {error.msg}"
-        return ScriptFailure(
-            message, f"{quoted(where)}{_caret(where.text, error.offset)}\n{message}", where
-        )
+        indent = len(where.text) - len(where.text.lstrip())
+        before = (error.offset or 0) - 1 - indent
+        caret = f"\n    {' ' * before}^" if 0 <= before < LONGEST_LINE else ""
+        return ScriptFailure(message, f"{quoted(where)}{caret}\n{message}", where)
     message = reason or _message(error)
-    parts = [_listing(found, message)]
-    cause = error
+    parts, cause = [_listing(found, message)], error
     while not reason and len(parts) <= MOST_CAUSES:
         earlier = cause.__cause__ or (None if cause.__suppress_context__ else cause.__context__)
         if earlier is None or not user_lines(earlier):
@@ -85,11 +85,6 @@ def _listing(found: list[SourceLine], message: str) -> str:
         half = MOST_CALLS // 2
         entries[half:-half] = [f"  … {len(entries) - MOST_CALLS} more calls …"]
     return joined("\n", [*entries, message])
-
-
-def _caret(text: str, column: int | None) -> str:
-    before = (column or 0) - 1 - (len(text) - len(text.lstrip()))
-    return f"\n    {' ' * before}^" if 0 <= before < LONGEST_LINE else ""
 
 
 def _cut(text: str, length: int) -> str:

@@ -1,6 +1,7 @@
 """The Trials panel's channels."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from physics.book.trials import FitKind
@@ -8,7 +9,8 @@ from physics.book.trials import FitKind
 ColumnKind: TypeAlias = Literal["input", "prediction", "result", "entered", "formula"]
 
 
-class ColumnView(TypedDict):
+@dataclass
+class ColumnView:
     """It has `cells` if it is `shown`, or is an input that varies, which the sheet must show."""
 
     name: str
@@ -38,7 +40,8 @@ class TrialSeries(NamedTuple):
     means: Sequence[str] = ()
 
 
-class TrialGraph(TypedDict):
+@dataclass
+class TrialGraph:
     x: str
     y: str
     logarithmic: bool
@@ -49,7 +52,8 @@ class TrialGraph(TypedDict):
     pictures: Mapping[str, str]  # as SVG, for each place that "trials.resize" gave a size
 
 
-class TrialsView(TypedDict):
+@dataclass
+class TrialsView:
     ids: Sequence[str]
     columns: Sequence[ColumnView]
     constants: str

@@ -15,12 +15,7 @@ import type { Panel, Workbench } from "./panel";
 import { showResults } from "./python-results";
 import { runScript } from "./python-runner";
 
-const LIMITS: Option[] = [
-  ["3", "3 s"],
-  ["15", "15 s"],
-  ["60", "1 min"],
-  ["600", "10 min"],
-];
+const LIMITS = Object.entries({ 3: "3 s", 15: "15 s", 60: "1 min", 600: "10 min" });
 const LARGEST_FILE = 200_000; // bytes; Python takes as many characters
 
 export function pythonPanel(bench: Workbench): Panel {

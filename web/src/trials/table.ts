@@ -15,6 +15,7 @@ const DIGITS = 5;
 const HEAD = -1;
 /** Rows that exist on either side of those in sight. */
 const MARGIN = 12;
+const LEAST_ROW_HEIGHT = 26; // px
 const EMPTY = "–";
 const MOVES: typeof ARROWS = {
   ...ARROWS,
@@ -29,9 +30,8 @@ const MOVES: typeof ARROWS = {
 export function cellTexts({ significant, decimals }: Language, cells: ColumnView["cells"]) {
   const values = cells.filter((cell) => typeof cell === "number");
   const needed = (value: number) => {
-    const [mantissa = "", power = ""] = Number(value.toPrecision(DIGITS))
-      .toExponential()
-      .split("e");
+    const rounded = Number(value.toPrecision(DIGITS));
+    const [mantissa = "", power = ""] = rounded.toExponential().split("e");
     return (mantissa.split(".")[1]?.length ?? 0) - Number(power);
   };
   const places = Math.max(0, ...values.map(needed));
@@ -67,7 +67,7 @@ export function showTable(
       };
     };
     const value = enter && !tabIndex ? noChange : live(text === EMPTY ? "" : text);
-    return html`<td @click=${(event: Event) => event.stopPropagation()}><input type="text" autocomplete="off"
+    return html`<td><input type="text" autocomplete="off"
       enterkeyhint="next" tabindex=${tabIndex} aria-label=${label} .value=${value} @input=${onInput}></td>`;
   }
 
@@ -84,10 +84,9 @@ export function showTable(
       html`<th scope="col" tabindex=${stop(HEAD, c)} .style=${`min-width: ${text.length / 3 + 1}ch`}>${text}</th>`;
     const line = (id: string, n: number) => {
       const [r, number] = [first + n, first + n + 1];
-      const remove = (event: Event) => {
-        event.stopPropagation();
-        client.ask({ type: "trials.remove", id });
-      };
+      const open = ({ target }: Event) =>
+        (target as Element).closest(".icon, td:has(input)") ??
+        client.post({ type: "trials.open", id });
       const cell = ({ kind, name, heading }: ColumnView, c: number) => {
         const text = texts[c]?.[n] ?? "";
         return kind === "entered"
@@ -95,24 +94,23 @@ export function showTable(
           : html`<td tabindex=${stop(r, c + 1)} title=${text}>${text}</td>`;
       };
       const removal = tr("Remove trial {number}", { number });
-      return html`<tr aria-rowindex=${r + 2} @click=${() => client.post({ type: "trials.open", id })}>
+      return html`<tr aria-rowindex=${r + 2} @click=${open}>
         <th scope="row"><button type="button" tabindex=${stop(r, 0)}
           aria-label=${tr("Open the set-up of trial {number}", { number })}>${number}</button></th>
         ${shown.map(cell)}
         <td><button type="button" class="icon" tabindex=${stop(r, last)} title=${removal}
-          aria-label=${removal} @click=${remove}>${icon("close")}</button></td>
+          aria-label=${removal} @click=${() => client.ask({ type: "trials.remove", id })}>${icon("close")}</button></td>
       </tr>`;
     };
     // Translators: the heading over the numbers of the rows, in a table of experiments.
     const numbers = tr("Trial");
-    return html`<table class="pickable" role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${ids.length + 1}>
+    return html`<table class="pickable" role="grid" aria-label=${tr("Table of trials")} aria-rowcount=${ids.length + 1}
+      .style=${`--above: ${first}; --below: ${ids.length - end}`}>
       <thead><tr aria-rowindex="1">
         ${[numbers, ...shown.map((each) => each.heading)].map(heading)}
         <td tabindex=${stop(HEAD, last)}></td>
       </tr></thead>
-      <tbody .style=${`--above: ${first}; --below: ${ids.length - end}`}>
-        ${repeat(ids.slice(first, end), (_, n) => first + n, line)}
-      </tbody>
+      <tbody>${repeat(ids.slice(first, end), (_, n) => first + n, line)}</tbody>
     </table>`;
   }
 
@@ -120,10 +118,10 @@ export function showTable(
 
   /** `top` is the row to have in sight, if it is not yet scrolled to. */
   function draw(top?: number): void {
-    const perPixel = 1 / (host.querySelector<HTMLElement>("tbody tr")?.offsetHeight || Infinity);
-    inSight = Math.ceil(host.clientHeight * perPixel);
+    const drawn = Number(host.querySelector("table")?.ariaRowCount ?? 0);
+    inSight = Math.ceil(host.clientHeight / LEAST_ROW_HEIGHT);
     // In steps of five rows, so that most scrolling changes nothing.
-    top ??= 5 * Math.round((host.scrollTop * perPixel) / 5);
+    top ??= 5 * Math.round((drawn * host.scrollTop) / (host.scrollHeight || 1) / 5);
     first = Math.max(Math.min(top, ids.length - inSight - MARGIN) - MARGIN, 0);
     render(template(), host);
   }

@@ -1,18 +1,19 @@
 """A table's trials as columns: their inputs, their predictions and their results."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeAlias, cast
+from typing import TypeAlias, cast
 
-from physics.book.trials import StoredTrial
+from physics.book.trials import StoredTrial, setup_of
 from physics.errors import InputError
 from physics.lab.protocol.trials import ColumnKind
 from physics.language import joined, tr, verbatim, with_unit
 from physics.models.base import AnyModel, Column
 from physics.parameters.comparison import worded
-from physics.parameters.sets import Parameters, overlaps, split_name
+from physics.parameters.sets import overlaps, split_name
 from physics.parameters.specs import Number
 from physics.scenes.assignments import Assignment
 from physics.scenes.disclosure import shows_result
@@ -24,19 +25,18 @@ Entry: TypeAlias = float | bool | str | None
 _GUESS = Number("", "", low=-1e15, high=1e15)
 
 
-class Row(NamedTuple):
-    params: Parameters
-    inputs: Mapping[str, object]  # those that apply
-    guess: Entry
-    results: Mapping[str, float | bool | Sequence[float] | None]
-    cautions: Mapping[str, str]  # by result
+class Row:
+    """A stored trial, read. A damaged one raises an InputError."""
 
-
-def row_of(params: Parameters, trial: StoredTrial, results: AnyResults, lesson: Assignment) -> Row:
-    inputs = {n: params.value(n) for n in params.names() if params.applies(split_name(n)[0])}
-    stated = lesson.nominal(params)
-    cautions = {spec.name: text for spec in results.specs if (text := spec.caution(stated))}
-    return Row(params, inputs, _guess(trial["prediction"]), trial["results"], cautions)
+    def __init__(self, subject: str, trial: StoredTrial, results: AnyResults, lesson: Assignment):
+        self.params = params = setup_of(subject, trial).params
+        names = (name for name in params.names() if params.applies(split_name(name)[0]))
+        self.inputs = {name: params.value(name) for name in names}
+        self.results, stated = trial["results"], lesson.nominal(params)
+        self.cautions = {s.name: text for s in results.specs if (text := s.caution(stated))}
+        self.guess: Entry = trial["prediction"] or None
+        with suppress(InputError):  # one that is plainly a number can be plotted
+            self.guess = _GUESS.read("prediction", trial["prediction"])
 
 
 @dataclass(eq=False)
@@ -174,14 +174,6 @@ def _inputs(rows: Sequence[Row]) -> Iterator[TrialColumn]:
         )
 
 
-def _guess(prediction: str) -> Entry:
-    """One that is plainly a number can be plotted."""
-    try:
-        return _GUESS.read("prediction", prediction)
-    except InputError:
-        return prediction or None
-
-
 def _results(spec: ResultSpec[AnyModel, object], rows: Sequence[Row]) -> Iterator[TrialColumn]:
     cautions = sorted({row.cautions.get(spec.name, "") for row in rows} - {""})
 
@@ -202,19 +194,13 @@ def _results(spec: ResultSpec[AnyModel, object], rows: Sequence[Row]) -> Iterato
 def trials_csv(columns: Sequence[TrialColumn], decimal_comma: bool) -> str:
     """Every column, under its English name and in its plain unit."""
     columns = [c for c in columns if not (c.spare and split_name(c.name)[1])]
-    header = [Column("trial", "", ""), *map(_csv_heading, columns)]
+    header = [Column(as_text(c.title) if c.is_own else c.name, "", c.unit) for c in columns]
     rows = zip(*(column.entries for column in columns), strict=True)
     cells = ([number, *map(_csv_cell, row)] for number, row in enumerate(rows, 1))
-    return to_csv(header, cells, decimal_comma)
-
-
-def _csv_heading(column: TrialColumn) -> Column:
-    return Column(as_text(column.title) if column.is_own else column.name, "", column.unit)
+    return to_csv([Column("trial", "", ""), *header], cells, decimal_comma)
 
 
 def _csv_cell(entry: Entry) -> Cell:
-    if entry is None:
-        return ""
-    if isinstance(entry, str):
-        return as_text(entry)
+    if entry is None or isinstance(entry, str):
+        return as_text(entry or "")
     return int(entry) if entry == int(entry) and abs(entry) < 1e15 else entry

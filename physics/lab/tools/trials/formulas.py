@@ -1,11 +1,13 @@
 """A formula's value in each row of a table, and its unit."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from physics.book.trials import StoredColumn
 from physics.errors import InputError, quote
+from physics.lab.tools.trials.columns import TrialColumn
 from physics.lab.tools.trials.units import product
 from physics.models.tracks.ambiguity import interpretations
 from physics.models.tracks.expression import FLOATS, Arithmetic, Node, Symbol, walk
@@ -38,28 +40,31 @@ def read_formula(text: str, symbols: Collection[str]) -> tuple[Node, set[str]]:
     return tree, {part.name for part in walk(tree) if isinstance(part, Symbol) and part.is_variable}
 
 
-def evaluate(tree: Node, columns: Mapping[str, Quantity], rows: int) -> Quantity:
+def evaluate(stored: StoredColumn, columns: Sequence[TrialColumn]) -> Quantity:
     def constant(value: float) -> Quantity:
-        return Quantity([value] * (rows + 1))
+        return Quantity([value] * (len(columns[0].entries) + 1))
 
     symbols = {name: constant(value) for name, value in FLOATS.constants.items()}
-    symbols |= {
-        name: Quantity([*each.values, math.nan], each.unit) for name, each in columns.items()
-    }
+    by_name, uses = {each.name: each for each in columns}, stored.get("uses", {})
+    for symbol, name in uses.items():
+        symbols[symbol] = constant(math.nan)  # if its column has gone; e must not turn into 2.718
+        if column := by_name.get(name):
+            values = [math.nan if each is None else each for each in [*column.numbers, None]]
+            symbols[symbol] = Quantity(values, column.shown_unit)
+    tree, _ = read_formula(stored["formula"], uses)
     functions = {name: partial(_call, name) for name in FLOATS.functions}
     operations = {name: partial(_operate, name) for name in FLOATS.operations}
     function = Arithmetic(constant, symbols, functions, operations).function_of(tree)
-    values, unit = function(symbols.get("x", constant(math.nan)))
-    return Quantity(values[:-1], unit)
+    result = function(symbols.get("x", constant(math.nan)))
+    return Quantity(result.values[:-1], result.unit)
 
 
 def _call(name: str, argument: Quantity) -> Quantity:
     values, unit = argument
     if unit == "°" and name in ("sin", "cos", "tan"):
         values = [*map(math.radians, values)]
-    return Quantity(
-        _by_row(FLOATS.functions[name], values), product((unit, UNIT_POWERS.get(name, 0)))
-    )
+    unit = product((unit, UNIT_POWERS.get(name, 0)))
+    return Quantity(_by_row(FLOATS.functions[name], values), unit)
 
 
 def _operate(name: str, left: Quantity, right: Quantity) -> Quantity:

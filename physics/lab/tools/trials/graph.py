@@ -23,7 +23,7 @@ def graph_of(
     y: TrialColumn,
     varied: Sequence[TrialColumn],
     choices: TableChoices,
-    sizes: Mapping[str, Point],
+    sizes: Mapping[str, Point | None],
 ) -> Work[TrialGraph]:
     """`varied` are the inputs that vary. It is drawn in each of the `sizes`."""
     kind, is_log = choices.get("fit", "none"), choices.get("logarithmic", False)
@@ -59,27 +59,18 @@ def graph_of(
     if has_fit and len(varied) > 1 and not tests:
         inputs = joined(", ", (column.label for column in varied))
         notes.append(tr("More than one input varies in these trials: {inputs}.", inputs=inputs))
-    if lost := len(points) - len(fitted):
-        notes.append(
-            trn(
-                "{count} point is left out: zero and negative values have no logarithm.",
-                "{count} points are left out: zero and negative values have no logarithm.",
-                lost,
-            )
-        )
+    left_out = trn(
+        "{count} point is left out: zero and negative values have no logarithm.",
+        "{count} points are left out: zero and negative values have no logarithm.",
+        len(points) - len(fitted),
+    )
+    notes += [left_out] if len(fitted) < len(points) else []
     plot = Plot(y.heading, x.heading, "", curves, marks, (_scale(x, is_log), _scale(y, is_log)))
-    pictures = {place: page_picture(plot, size) for place, size in sizes.items() if shown}
+    pictures = {place: page_picture(plot, size) for place, size in sizes.items() if size and shown}
     yield
-    return {
-        "x": x.name,
-        "y": y.name,
-        "logarithmic": is_log,
-        "fit": kind,
-        "equation": EQUATIONS.get(kind, "") if has_fit else "",
-        "series": series,
-        "notes": [note for note in dict.fromkeys(notes) if note],
-        "pictures": pictures,
-    }
+    equation = EQUATIONS.get(kind, "") if has_fit else ""
+    notes = [note for note in dict.fromkeys(notes) if note]
+    return TrialGraph(x.name, y.name, is_log, kind, equation, series, notes, pictures)
 
 
 def _fair_tests(x: TrialColumn, varied: Sequence[TrialColumn]) -> Work[list[tuple[str, list[int]]]]:

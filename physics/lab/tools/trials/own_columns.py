@@ -10,7 +10,7 @@ from physics.lab.protocol.trials import ColumnKind
 from physics.lab.tools.measuring.event_log import APEX, RELEASE
 from physics.lab.tools.measuring.readings import BODY, LEVEL, QUANTITIES, Reading
 from physics.lab.tools.trials.columns import TrialColumn
-from physics.lab.tools.trials.formulas import Quantity, evaluate, read_formula
+from physics.lab.tools.trials.formulas import evaluate, read_formula
 from physics.lab.tools.trials.symbols import free_symbol, is_symbol
 from physics.language import joined, tr, verbatim
 from physics.scenes.base import AnyScene
@@ -49,27 +49,11 @@ def new_column(
         reason = refusal.with_labels({"track": tr("Column")})
         raise InputError(joined("", [reason])) from None
     column["formula"], column["uses"] = formula, {each: by_symbol[each].name for each in used}
-    worked_out = _worked_out(column, columns, rows=len(columns[0].entries))
+    worked_out = evaluate(column, columns)
     if all(map(math.isnan, worked_out.values)):
         raise InputError("the formula {formula} has no value in any row", formula=quote(formula))
     column["unit"] = unit or worked_out.unit
     return column
-
-
-def _with_nan(cells: Cells) -> Sequence[float]:
-    return [math.nan if cell is None else cell for cell in cells]
-
-
-def _worked_out(stored: StoredColumn, columns: Sequence[TrialColumn], rows: int) -> Quantity:
-    by_name = {each.name: each for each in columns}
-    used = {
-        symbol: Quantity(_with_nan(each.numbers), each.shown_unit)
-        for symbol, name in stored.get("uses", {}).items()
-        if (each := by_name.get(name))
-    }
-    if len(used) < len(stored.get("uses", {})):  # without its column, e would be 2.718
-        return Quantity([math.nan] * rows)
-    return evaluate(read_formula(stored["formula"], used)[0], used, rows)
 
 
 def reading_column(reading: Reading) -> StoredColumn:
@@ -92,11 +76,8 @@ def _label(column: StoredColumn, scene: AnyScene) -> str:
     places = [_place(scene, each["kind"], each["number"]) for each in column.get("places", ())]
     if not places:
         return quantity.label
-    sides = {
-        "before": tr("before {event}", event=places[-1]),
-        "after": tr("after {event}", event=places[-1]),
-    }
-    places[-1] = sides.get(column.get("side", ""), places[-1])
+    before, after = tr("before {event}", event=places[-1]), tr("after {event}", event=places[-1])
+    places[-1] = {"before": before, "after": after}.get(column.get("side", ""), places[-1])
     between = " → " if column["quantity"] in ("tape", "stopwatch") else ", "
     return tr("{quantity}: {place}", quantity=quantity.label, place=joined(between, places))
 
@@ -115,12 +96,11 @@ def _place(scene: AnyScene, kind: str, number: int) -> str:
 def own_column(
     name: str, stored: StoredColumn, scene: AnyScene, cells: Cells, earlier: Sequence[TrialColumn]
 ) -> TrialColumn:
-    values = _with_nan(cells)
-    formula = stored.get("formula", "")
-    if formula:
+    if formula := stored.get("formula", ""):
         with suppress(InputError):  # only a damaged book has such a formula
-            values = _worked_out(stored, earlier, len(values)).values
-    entries = [round(float(each), 50) if abs(each) < LARGEST_RESULT else None for each in values]
+            cells = evaluate(stored, earlier).values
+    sound = (each if each is None or abs(each) < LARGEST_RESULT else None for each in cells)
+    entries = [each if each is None else round(float(each), 50) for each in sound]
     # Two books that were merged may each have given one symbol to a column of its own.
     symbol = stored["symbol"] and free_symbol(stored["symbol"], {c.symbol for c in earlier})
     # Of one body among several, it is the velocity that is wanted, and not where it was read.

@@ -36,14 +36,9 @@ class Order:
 class Runner(Tool):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        session.tasks.append(self)
         self._orders: list[Order] = []
         self._done = 0
         self._problem = ""  # why a trial was left out
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._orders)
 
     def work(self, deadline: float) -> None:
         """At most one trial ends in a frame, since the page then has a row to draw."""

@@ -32,8 +32,9 @@ LONGEST_PREDICTION = 200  # characters
 class TrialsTool(Runner):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        session.tasks.append(self)
         self._offers: tuple[int, Sequence[SweepOffer]] = -1, ()  # after the set-up's revision
-        self._sizes: dict[str, Point] = {}  # of the graph
+        self._sizes: dict[str, Point | None] = {}  # of the graph
         self._latest = TableView(session, self._sizes)
         self._releases: dict[str, int] = {}  # by row, for those that readings were put in
 
@@ -43,7 +44,7 @@ class TrialsTool(Runner):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self._latest.is_behind
+        return bool(self._orders) or self._latest.is_behind
 
     def do_start(self) -> None:
         """The first command makes the tool, and so its channels."""
@@ -71,10 +72,7 @@ class TrialsTool(Runner):
             self.do_choose({"x": "", "y": "", "swept": name})
 
     def do_take(self, tool: InstrumentName) -> str:
-        """Put what an instrument reads in the first row of this release that has room for it.
-
-        Gives that in words.
-        """
+        """A reading goes in the first row of this release with room for it. Gives that in words."""
         session, table = self.session, self._table
         readings = cast(MeasuringTool, self.toolbox["measure"]).readings(tool)
         latest = session.simulation.latest
@@ -88,7 +86,8 @@ class TrialsTool(Runner):
         items = self._new_columns(new) if new else {}
         rows = (row for row in table.trials() if self._releases.get(row) == session.releases)
         fits = (r for r in rows if all(table.cell(r, n) in (None, v) for n, v in values.items()))
-        row = next(fits, None) or self._new_row(items)
+        if not (row := next(fits, None)):
+            items |= self._new_row(row := session.book.new_name())
         self._releases[row] = session.releases
         self._edit(items | {(CELL, f"{row} {name}"): value for name, value in values.items()})
         columns, number = table.own_columns(), [*table.trials()].index(row) + 1
@@ -97,9 +96,7 @@ class TrialsTool(Runner):
 
     def do_add_row(self) -> None:
         """With the values that are set now, for measurements to be typed into."""
-        items: Items = {}
-        self._new_row(items)
-        self._edit(items)
+        self._edit(self._new_row(self.session.book.new_name()))
 
     def do_add_column(self, name: str, unit: str = "", formula: str = "") -> None:
         view = self._view()
@@ -147,13 +144,11 @@ class TrialsTool(Runner):
 
     def do_resize(self, place: Literal["panel", "sheet"], size: Point | None) -> None:
         """The room for the graph in one place, in ems; None while it is not shown there."""
-        self._sizes.pop(place, None)
-        self._sizes |= {place: size} if size else {}
+        self._sizes[place] = size
         self._view(at_once=bool(size) and place == "sheet")  # it may be printed as it opens
 
     def do_csv(self, decimal_comma: bool) -> str:
-        columns = self._view().all_columns
-        if not columns:
+        if not (columns := self._view().all_columns):
             raise InputError("there are no trials to export yet")
         return trials_csv(columns, decimal_comma)
 
@@ -168,13 +163,10 @@ class TrialsTool(Runner):
         self.session.edit_book(self.session.subject, items)
         self._view()  # at once, since the next key goes to the row or cell that is new
 
-    def _new_row(self, items: Items) -> str:
-        """Adds it to `items`, and gives its name."""
+    def _new_row(self, name: str) -> Items:
         self._require_room(1)
-        name = self.session.book.new_name()
-        items[TRIAL, name] = stored_trial(self.session.setup, self._row_prediction(), {})
-        items[PREDICTION, ""] = None
-        return name
+        trial = stored_trial(self.session.setup, self._row_prediction(), {})
+        return {(TRIAL, name): trial, (PREDICTION, ""): None}
 
     def _new_columns(self, columns: Mapping[str, StoredColumn]) -> Items:
         positions = [each["position"] for each in self._table.own_columns().values()]
@@ -205,9 +197,8 @@ class TrialsTool(Runner):
             raise InputError(
                 "a trial cannot keep a force of your own; in Python, a run has the same results"
             )
-        table = self._table
-        waiting = sum(order.table == table for order in self._orders)
-        if len(table.trials()) + waiting + rows > MOST_TRIALS:
+        waiting = sum(order.table == self._table for order in self._orders)
+        if len(self._table.trials()) + waiting + rows > MOST_TRIALS:
             raise InputError(
                 "a table holds at most {most} trials; remove some, or export it and clear it",
                 most=MOST_TRIALS,

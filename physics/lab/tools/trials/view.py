@@ -8,12 +8,12 @@ from time import perf_counter
 
 from physics.book.kinds import AnyKind
 from physics.book.notes import OWNER
-from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL, setup_of
+from physics.book.trials import CELL, COLUMN, TABLE_CHOICES, TRIAL
 from physics.errors import InputError
 from physics.lab.playback.lookahead import work_until
-from physics.lab.protocol.trials import TrialsView
+from physics.lab.protocol.trials import ColumnView, TrialsView
 from physics.lab.session import Session
-from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of, row_of
+from physics.lab.tools.trials.columns import Row, TrialColumn, columns_of
 from physics.lab.tools.trials.graph import graph_of
 from physics.lab.tools.trials.own_columns import own_column
 from physics.lab.tools.trials.symbols import free_symbol, symbol_of
@@ -32,7 +32,7 @@ class TableView:
     """Of one table in one lesson. A long one takes several frames to work out, and `described`
     is the one before meanwhile."""
 
-    def __init__(self, session: Session, sizes: Mapping[str, Point]) -> None:
+    def __init__(self, session: Session, sizes: Mapping[str, Point | None]) -> None:
         self._session, self._sizes = session, sizes
         self.table = Table(session.book, session.subject)
         self.assignment = session.setup.assignment
@@ -62,13 +62,11 @@ class TableView:
     def _work_out(self) -> Work[TrialsView]:
         (book, subject), trials = self.table, self.table.trials()
         self._choices = book.get(TABLE_CHOICES, subject) or {}
-        self._setup, self._scene = self._session.setup, self._session.scene
         for name in trials.keys() - self._rows.keys():
             yield
             self._rows[name] = None
             with suppress(InputError):
-                params = setup_of(subject, trials[name]).params
-                self._rows[name] = row_of(params, trials[name], self._results, self.assignment)
+                self._rows[name] = Row(subject, trials[name], self._results, self.assignment)
         yield
         read = {name: row for name in trials if (row := self._rows[name])}
         rows = [*read.values()]
@@ -81,7 +79,7 @@ class TableView:
         usual = _without_repeats([column for column in self._columns if _is_usual(column)])
         self._varied = [column for column in usual if column.kind == "input"]
         yield
-        self._foreign = {n: row for n, row in enumerate(rows) if self._is_foreign(row)}
+        self._foreign = {n for n, row in enumerate(rows) if self._is_foreign(row)}
         graph = None
         if axes := self._chosen_axes():
             (x, y), usual = axes, [*usual, *axes]
@@ -90,23 +88,13 @@ class TableView:
             graph = yield from graph_of(x, y, self._varied, self._choices, self._sizes)
         ticked = self._choices.get("columns", {})
         self._shown = [c for c in self._columns if ticked.get(c.name, c in usual)]
-        return {
-            "ids": [*read],
-            "columns": [
-                {
-                    "name": column.name,
-                    "kind": column.kind,
-                    "heading": column.heading,
-                    "shown": column in self._shown,
-                    "plottable": column.is_plottable,
-                    "cells": column.cells if column in self._shown + self._varied else (),
-                }
-                for column in self._columns
-            ],
-            "constants": self._constants(),
-            "notes": self._notes(rows, unread=len(trials) - len(rows)),
-            "graph": graph,
-        }
+        columns, notes = [*map(self._column_view, self._columns)], self._notes(rows, len(trials))
+        return TrialsView([*read], columns, self._constants(), notes, graph)
+
+    def _column_view(self, column: TrialColumn) -> ColumnView:
+        name, shown = column.name, column in self._shown
+        cells = column.cells if shown or column in self._varied else ()
+        return ColumnView(name, column.kind, column.heading, shown, column.is_plottable, cells)
 
     def _each_column(self, rows: Mapping[str, Row]) -> Iterator[TrialColumn]:
         """Each one of numbers has a symbol, and the student's own have the first choice."""
@@ -119,12 +107,12 @@ class TableView:
             yield column
         for name, stored in own.items():
             cells = [self.table.cell(trial, name) for trial in rows]
-            yield own_column(name, stored, self._scene, cells, self.all_columns)
+            yield own_column(name, stored, self._session.scene, cells, self.all_columns)
 
     def _is_foreign(self, row: Row) -> bool:
         """Whether it ran with the own values of another name than the book has now."""
-        varied = self.assignment.varied
-        return any(row.params.value(name) != self._setup.value(name) for name, *_ in varied)
+        varied, setup = self.assignment.varied, self._session.setup
+        return any(row.params.value(name) != setup.value(name) for name, *_ in varied)
 
     def symbols_in_use(self) -> list[str]:
         """Those of the columns that are shown, are the student's own, or are in a formula."""
@@ -139,7 +127,7 @@ class TableView:
         values = joined("; ", (column.statement(0) for column in _without_repeats(fixed)))
         return tr("In every trial: {values}.", values=values) if values else ""
 
-    def _notes(self, rows: Sequence[Row], unread: int) -> list[str]:
+    def _notes(self, rows: Sequence[Row], stored: int) -> list[str]:
         empty = tr(
             "An empty result did not occur while the run was followed, for up to {seconds:g} s.",
             seconds=self._results.seconds,
@@ -147,17 +135,17 @@ class TableView:
         left_out = trn(
             "{count} stored trial is left out, as damaged or from a newer version.",
             "{count} stored trials are left out, as damaged or from a newer version.",
-            unread,
+            stored - len(rows),
         )
         foreign = tr(
             "These trials were made under another name, with other hidden values, "
             "and are not in the graph: {numbers}.",
-            numbers=", ".join(str(row + 1) for row in self._foreign),
+            numbers=", ".join(str(row + 1) for row in sorted(self._foreign)),
         )
         ran = [n for n, row in enumerate(rows) if row.results]
         results = (column for column in self._shown if column.kind == "result")
         has_empty = any(column.entries[n] is None for column in results for n in ran)
-        notes = (empty, has_empty), (left_out, unread), (foreign, self._foreign)
+        notes = (empty, has_empty), (left_out, stored > len(rows)), (foreign, self._foreign)
         return [note for note, holds in notes if holds]
 
     def _chosen_axes(self) -> tuple[TrialColumn, TrialColumn] | None:
@@ -167,7 +155,7 @@ class TableView:
         changed = self._latest_change(plots) or next(iter(plots), "")
         usual_x, usual_y = plots.get(changed, ("", ""))
         lesson = self.assignment.lesson
-        if asked := lesson and ready_lesson(self._scene.name, lesson).plot:
+        if asked := lesson and ready_lesson(self._session.setup.scene, lesson).plot:
             asked_x, usual_y = asked
             if asked_x in plottable and (plottable[asked_x].varies or not self._varied):
                 usual_x = asked_x
