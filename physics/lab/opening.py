@@ -31,7 +31,7 @@ class Opened(NamedTuple):
 
 def open_first_link(session: Session, link: WrittenLink) -> None:
     """Uses all that is allowed, and then refuses the rest."""
-    opened, refusals = _salvaged(link)
+    opened, refusals = _read(link)
     session.open_first(opened.setup)
     _play(session, opened)
     if refusals:
@@ -42,47 +42,38 @@ def open_link(
     session: Session, link: WrittenLink, is_on_top: bool, figure: WrittenLink | None
 ) -> None:
     """All of it is read before any is used."""
-    scene, (cues, values), page = (
-        link["scene"],
-        split_cues(link["values"]),
-        _read_page(link["page"]),
-    )
-    beneath = Opened(session.setup, session.cues, {} if is_on_top else {"time_scale": 1.0})
-    if figure and page.get("reset"):
-        written, _ = _salvaged(figure)
+    beneath = Opened(session.setup, session.cues, {})
+    if figure and PAGE_SPECS["reset"].read("reset", link["page"].get("reset", False)):
+        written, _ = _read(figure)
         beneath = written._replace(page={**USUAL_PLAYBACK, **written.page})
-    if is_on_top and UNTIL in cues:
-        page.setdefault("paused", False)  # it asks for the run up to there to be shown
-    page = {**beneath.page, **page}
-    if is_on_top and not scene:
+    if UNTIL in link["values"]:  # it asks for the run up to there to be shown
+        beneath = beneath._replace(page={**beneath.page, "paused": False})
+    opened, refusals = _read(link, beneath if is_on_top else None)
+    if refusals:
+        raise refusals[0]
+    page = opened.page
+    if not is_on_top or link["scene"] or link["values"] or "t" in page or page.get("reset"):
+        session.open(opened.setup)
+    _play(session, opened)
+
+
+def _read(link: WrittenLink, beneath: Opened | None = None) -> tuple[Opened, list[InputError]]:
+    """As much as is allowed, and why the rest is not. What it leaves out is as in `beneath`."""
+    (cues, values), refusals = split_cues(link["values"]), list[InputError]()
+    page = dict(beneath.page) if beneath else {"time_scale": 1.0}
+    if beneath and not link["scene"]:
         require_link_keys(beneath.setup.scene, values)
-        setup, kept = on_top(beneath.setup, values), beneath.cues
+        setup, kept = on_top(beneath.setup, values), dict(beneath.cues)
     else:
-        require_link_keys(scene or DEFAULT_SCENE, values)
-        setup, kept = Setup.from_link(scene or DEFAULT_SCENE, values), {}
-    if cues:
-        kept = read_cues(setup, {**kept, **cues}, page.get("t", 0) if UNTIL in cues else 0)
-    if not is_on_top or scene or link["values"] or "t" in page or page.get("reset"):
-        session.open(setup)
-    _play(session, Opened(setup, kept, page))
-
-
-def _read_page(page: Mapping[str, str]) -> dict[str, Any]:
-    return {key: PAGE_SPECS[key].read(key, page[key]) for key in page if key in PAGE_SPECS}
-
-
-def _salvaged(link: WrittenLink) -> tuple[Opened, list[InputError]]:
-    cues, values = split_cues(link["values"])
-    setup, refusals = salvage(link["scene"] or DEFAULT_SCENE, values)
-    page: dict[str, Any] = {}
-    kept: dict[str, str] = {}
-    for key, text in link["page"].items():
+        (setup, refusals), kept = salvage(link["scene"] or DEFAULT_SCENE, values), {}
+    for key in filter(PAGE_SPECS.__contains__, link["page"]):
         try:
-            page |= _read_page({key: text})
+            page[key] = PAGE_SPECS[key].read(key, link["page"][key])
         except InputError as refusal:
             refusals.append(refusal)
     # The ghost's values may depend on each other, so they stand or fall together.
-    for part in {UNTIL: cues.pop(UNTIL)} if UNTIL in cues else {}, cues:
+    for is_until in sorted({key == UNTIL for key in cues}, reverse=True):
+        part = {key: each for key, each in (kept | cues).items() if (key == UNTIL) == is_until}
         try:
             kept |= read_cues(setup, part, page.get("t", 0))
         except InputError as refusal:

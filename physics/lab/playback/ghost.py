@@ -3,7 +3,7 @@
 from time import perf_counter
 
 from physics.errors import InputError
-from physics.lab.playback.lookahead import Lookahead
+from physics.lab.playback.lookahead import Forecast
 from physics.models.base import TICKS_PER_SECOND
 from physics.setups.cues import Cues, ghost_of
 from physics.setups.setup import Setup
@@ -22,8 +22,7 @@ class Ghost:
         untouched = not (live.history[0].tick or latest.released or latest.hand_work)
         self.simulation = live.copy() if untouched else Simulation(latest.model)
         self.simulation.seek(self.simulation.latest.tick)
-        self._next: Lookahead | None = None
-        self._shown: Lookahead | None = None
+        self._next, self._shown = Forecast(), Forecast()
 
     def is_behind(self, live: AnySimulation) -> bool:
         wanted = live.now.tick - live.now.released + LEAD_TICKS
@@ -31,8 +30,7 @@ class Ghost:
 
     def keep_ahead(self, live: AnySimulation, deadline: float) -> None:
         while self.is_behind(live):
-            self._next = Lookahead.of(self.simulation.now, self._next)
-            if (step := self._next.step(deadline)) is None:
+            if (step := self._next.tick_after(self.simulation.now).step(deadline)) is None:
                 return
             self.simulation.commit(step)
             if perf_counter() > deadline:
@@ -43,11 +41,7 @@ class Ghost:
         moment = self.simulation.moment(ticks)
         if moment.tick < ticks:
             return moment.state if moment.model.is_still(moment.state) else None
-        if not offset:
-            state: object = moment.state
-            return state
-        self._shown = Lookahead.of(moment, self._shown)
-        return self._shown.state(offset, deadline)
+        return self._shown.tick_after(moment).state(offset, deadline) if offset else moment.state
 
 
 def cued_ghost(setup: Setup, cues: Cues) -> Ghost | None:

@@ -1,5 +1,6 @@
 """Ticks that are worked out ahead, over as many frames as they take."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from time import perf_counter
@@ -29,23 +30,15 @@ class Lookahead:
         self.moment = moment
         self._work = moment.step_in_parts()
         self._step: Step[object] | None = None
-        self._unannounced: list[Event] = []
+        self._announced = -math.inf  # s
 
-    @classmethod
-    def of(cls, moment: AnyMoment, earlier: "Lookahead | None") -> "Lookahead":
-        """`earlier`, if its work is of use."""
-        return earlier if earlier and earlier.moment is moment else cls(moment)
+    def step(self, deadline: float) -> Step[object] | None:
+        self._step = self._step or work_until(self._work, deadline)
+        return self._step
 
     @property
     def events(self) -> Sequence[Event]:
         return self._step.events if self._step else ()
-
-    def step(self, deadline: float) -> Step[object] | None:
-        if self._step is None:
-            self._step = work_until(self._work, deadline)
-            if self._step:
-                self._unannounced = list(self._step.events)
-        return self._step
 
     def state(self, offset: float, deadline: float) -> object | None:
         """The state `offset` seconds into the tick. It is only shown, and never built upon."""
@@ -54,9 +47,8 @@ class Lookahead:
 
     def announce(self, until: float) -> list[Event]:
         """The tick's events up to a time, each of them once."""
-        due = [event for event in self._unannounced if event.time <= until]
-        if due:
-            self._unannounced = [event for event in self._unannounced if event.time > until]
+        if due := [event for event in self.events if self._announced < event.time <= until]:
+            self._announced = until
         return due
 
 
@@ -68,10 +60,6 @@ class Forecast:
 
     def __init__(self) -> None:
         self._ticks: deque[Lookahead] = deque()
-
-    @property
-    def first(self) -> Lookahead | None:
-        return self._ticks[0] if self._ticks else None
 
     def tick_after(self, moment: AnyMoment) -> Lookahead:
         if not self._ticks or self._ticks[0].moment is not moment:

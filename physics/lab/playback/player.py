@@ -59,6 +59,10 @@ class Player:
         return self._bookmark.replay if self._bookmark else None
 
     @property
+    def _ahead(self) -> Lookahead:
+        return self._forecast.tick_after(self.simulation.now)
+
+    @property
     def real_time(self) -> bool:
         return self.playing and self.clock.scale == 1
 
@@ -206,24 +210,20 @@ class Player:
 
     def state_at(self, offset: float, deadline: float) -> object | None:
         """The state `offset` seconds after the latest tick, or None while that is worked out."""
-        if not offset:
-            now: object = self.simulation.state
-            return now
-        ahead = self._forecast.tick_after(self.simulation.now)
-        state = ahead.state(offset, deadline)
-        if self.playing:
-            self.happened += ahead.announce(self.simulation.now.time + offset)
+        state = self._ahead.state(offset, deadline) if offset else self.simulation.state
+        if offset and self.playing:
+            self.happened += self._ahead.announce(self.simulation.now.time + offset)
         return state
 
     def next_step(self) -> Step[object] | None:
         """The one that `state_at` looks into."""
-        return self._forecast.tick_after(self.simulation.now).step(math.inf)
+        return self._ahead.step(math.inf)
 
     def events_until(self, time: float) -> Iterator[Event]:
         """Since the release, the latest first; with those of a tick that is not yet history."""
         time += SAME_TIME
-        if (ahead := self._forecast.first) and ahead.moment is self.simulation.latest:
-            yield from (event for event in reversed(ahead.events) if event.time <= time)
+        if self.simulation.now is self.simulation.latest:
+            yield from (event for event in reversed(self._ahead.events) if event.time <= time)
         yield from self.simulation.events_until(time)
 
     def work_ahead(self) -> None:
@@ -235,8 +235,7 @@ class Player:
     def _run_owed(self, deadline: float) -> None:
         simulation = self.simulation
         while self.clock.owed or (self.stops and self.playing):
-            ahead = self._forecast.tick_after(self.simulation.now)
-            step = ahead.step(deadline)
+            step = (ahead := self._ahead).step(deadline)
             if step is None or self._pause_at_stop(ahead, step) or not self.clock.owed:
                 return
             moved = not simulation.model.is_still(simulation.state)
