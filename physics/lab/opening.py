@@ -60,7 +60,7 @@ def open_link(
 def _read(link: WrittenLink, beneath: Opened | None = None) -> tuple[Opened, list[InputError]]:
     """As much as is allowed, and why the rest is not. What it leaves out is as in `beneath`."""
     (cues, values), refusals = split_cues(link["values"]), list[InputError]()
-    page = dict(beneath.page) if beneath else {"time_scale": 1.0}
+    page: dict[str, Any] = dict(beneath.page) if beneath else {"time_scale": 1.0}
     if beneath and not link["scene"]:
         require_link_keys(beneath.setup.scene, values)
         setup, kept = on_top(beneath.setup, values), dict(beneath.cues)

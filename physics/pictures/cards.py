@@ -105,7 +105,7 @@ def _parts(card: Card, lines: list[Line], box: Box, scale: float) -> Iterator[Sh
     across, up = min(max(0, box.left), box.right), min(max(0, box.bottom), box.top)
     if math.hypot(across, up) > 2 * GAP:  # it has had to move away, so it points back
         yield shapes.line(role, [(x, y), (x + across / scale, y + up / scale)])
-    yield {"kind": "panel", "role": role, "x": x, "y": y, "box": box}
+    yield shapes.panel(role, x, y, box)
     top = box.top - PAD / 2
     for line in lines:
         level, top = round(top - line.height / 2, 1), top - line.height

@@ -152,58 +152,58 @@ def _body(colour: str, dash: tuple[float, ...] = ()) -> Look:
 
 LOOKS: dict[Role, Look] = {
     "grid": Look("ruling", 1),
-    "axis": _solid("muted", 1),
+    "axis": _solid("muted", 1),  # scale marks and their numbers
     "ground": _solid("ground"),
     "wall": Look("wall-foot", 1, fill="wall"),
-    "floor": Look("floor-front", 1, fill="floor"),
-    "plinth": Look("plinth-foot", 1, fill="plinth"),
+    "floor": Look("floor-front", 1, fill="floor"),  # its top
+    "plinth": Look("plinth-foot", 1, fill="plinth"),  # and its front
     "sky": Look("horizon", 1, fill="sky"),
     "hills": _solid("hills"),
     "grass": Look("grass-foot", 1, fill="grass"),
-    "rule": Look("rule-edge", 1, fill="rule", edge="rule-edge"),
+    "rule": Look("rule-edge", 1, fill="rule", edge="rule-edge"),  # a measuring rod
     "rail": _solid("rail"),
     "trestle": _solid("trestle"),
     "air_table": _solid("air-table"),
     "cushion": _solid("cushion"),
     "platform": Look("platform-edge", 1, fill="platform", edge="platform-edge"),
-    "track": Look("track", 2.5),
-    "frame": _solid("frame", 4),
-    "shade": _solid("shade"),
+    "track": Look("track", 2.5),  # a strong line that a body touches
+    "frame": _solid("frame", 4),  # metal bars
+    "shade": _solid("shade"),  # black, to be laid thinly over something else
     "string": Look("string", 1),
     "spring": _solid("green", 1.75),
-    "guide": Look("muted", 1.25, dash=(5, 5)),
+    "guide": Look("muted", 1.25, dash=(5, 5)),  # dashed construction lines
     "label": Look("ink", 1, fill="ink", halo=True),
-    "zero": Look("amber", 1.1, fill="amber", dash=(7, 5), halo=True),
+    "zero": Look("amber", 1.1, fill="amber", dash=(7, 5), halo=True),  # of potential energy
     "body": _body("orange"),
     "supported": _body("blue"),
     "slipping": _solid("amber"),
     "airborne": _body("red", dash=(5, 5)),
-    "detail": _solid("detail"),
+    "detail": _solid("detail"),  # light marks on a body, such as its spin
     "steel": _solid("steel", finish="polished"),
     "glass": _solid("glass", finish="clear"),
     "aluminium": _solid("aluminium", finish="satin"),
     "brass": _solid("brass", finish="polished"),
     "rubber": _solid("rubber", finish="matt"),
-    "body_1": _solid("blue", 3),
+    "body_1": _solid("blue", 3),  # these six are in the colours of the charts' lines
     "body_2": _solid("gold", 3),
     "body_3": _solid("muted", 3),
     "body_4": _solid("red", 3),
     "body_5": _solid("green", 3),
     "body_6": _solid("violet", 3),
-    "numeral": _solid("on-accent"),
+    "numeral": _solid("on-accent"),  # on one of those
     "grip": Look("muted", 1.5, dash=(4, 5)),
     "handle": Look("accent", 2, fill="stage", edge="accent"),
     "selected": Look("accent", 2.5),
     "tape": Look("tape-edge", 1, fill="tape", edge="tape-edge"),
-    "tool": _solid("tool"),
-    "dial": Look("ink", 1.5, fill="surface"),
+    "tool": _solid("tool"),  # the case of a stopwatch or a probe
+    "dial": Look("ink", 1.5, fill="surface"),  # a face, and the marks on it
     "velocity": _solid("green", 3),
     "momentum": _solid("violet", 3),
-    "impulse": _solid("red", 3),
-    "centre": Look("ink", 2.5, fill="ink", halo=True),
+    "impulse": _solid("red", 3),  # or an acceleration: a change of motion
+    "centre": Look("ink", 2.5, fill="ink", halo=True),  # of mass
     "force": _solid("violet", 2.25),
-    "push": _solid("amber", 2.25),
-    "pulse": _solid("pulse"),
+    "push": _solid("amber", 2.25),  # a contact force
+    "pulse": _solid("pulse"),  # a glowing, filled region of stress
     "data": _solid("violet", 1.5),
     "strobe": Look("strobe-edge", 1.1, fill="strobe", edge="strobe-edge"),
     "apex": _solid("ink", 1),

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import Literal
 
 from physics.language import Language
 from physics.pictures.looks import COLOURS, Theme, host_colour
+
+Attribute = str | float | None
 
 # Stands for the picture's own prefix in ids and classes until that is known. No text holds it.
 OWN = "\0"
@@ -22,7 +25,7 @@ def svg_number(value: float) -> str:
     return f"{round(value, 2) + 0.0:g}"
 
 
-def tag(name: str, content: str = "", /, **attributes: str | float | None) -> str:
+def tag(name: str, content: str = "", /, **attributes: Attribute) -> str:
     """Text must be escaped already. An underscore in an attribute's name stands for a hyphen."""
     written = "".join(
         f" {key.rstrip('_').replace('_', '-')}="
@@ -50,25 +53,30 @@ class Document:
     """What the parts of one picture share: a language, colours and definitions.
 
     A colour is a plain attribute, which every program reads. With no `theme` it is the light one,
-    and a style sheet gives browsers the dark one and the host's variables.
+    and a style sheet gives browsers the dark one and the host's variables. With "page" it is the
+    variable of the lab that the picture is in.
     """
 
-    def __init__(self, theme: Theme | None, language: Language) -> None:
+    def __init__(self, theme: Theme | Literal["page"] | None, language: Language) -> None:
         self.say = language.say
         self._theme = theme
         self._classes: dict[tuple[str, str], str] = {}
         self.definitions: dict[str, str] = {}  # by id
 
-    def paint(self, **colours: str) -> dict[str, str]:
-        """The attributes for `fill=`, `stroke=` or `stop_color=`, each a colour's name."""
-        attributes, classes = {}, []
-        for target, colour in colours.items():
+    def tag(self, name: str, content: str = "", /, **attributes: Attribute) -> str:
+        """An element whose `fill`, `stroke` and `stop_color` are names of colours."""
+        for target in "fill", "stroke", "stop_color":
+            if (colour := str(attributes.get(target))) not in COLOURS:
+                continue
             light, dark = COLOURS[colour]
-            attributes[target] = dark if self._theme == "dark" else light
+            attributes[target] = {"page": f"var(--{colour})", "dark": dark}.get(
+                self._theme or "", light
+            )
             if not self._theme:
                 key = target.replace("_", "-"), colour
-                classes.append(self._classes.setdefault(key, f"{OWN}{len(self._classes)}"))
-        return {**attributes, "class": " ".join(classes)} if classes else attributes
+                own = self._classes.setdefault(key, f"{OWN}{len(self._classes)}")
+                attributes["class_"] = f"{attributes.get('class_', '')} {own}".strip()
+        return tag(name, content, **attributes)
 
     def _style(self) -> str:
         light, dark = [], []

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from physics.language import Language, Markup, tr, verbatim
 from physics.pictures.looks import FONT_SIZE, LOOKS, PEN_COLOURS, PEN_DASHES, text_width
-from physics.pictures.markup import Document, escape, path_data, svg_number, tag
-from physics.pictures.painter import Painter
+from physics.pictures.markup import escape, path_data, svg_number, tag
+from physics.pictures.painter import Painter, mark
 from physics.pictures.scales import ScaleKind, scale
 from physics.scenes.dashboard import TableFigure
-from physics.scenes.shapes import Box
+from physics.scenes.shapes import Box, Symbol
 
 # In pixels, at the usual size of lines and words.
 MARGIN, ROW, KEY, GAP, PLOT_HEIGHT, DOT = 12, 21, 20, 16, 190, 4
@@ -19,13 +19,8 @@ TICK_SPACES = 70, 28  # at least, across and up
 LINE, GHOST_LINE, GHOST_OPACITY = 1.8, 5, 0.3
 TEXT = 1.15  # times the font's size, so that it can be read when a book shrinks the picture
 CROWD = 100  # more marks than this are small and share one path, which is much quicker
-# Marks differ in shape as well as colour, for grey paper. Each outline goes round the pen's place.
-SIGNS = {
-    "●": "m-{r} 0a{r} {r} 0 0 1 {d} 0a{r} {r} 0 0 1-{d} 0",
-    "■": "m-{r}-{r}h{d}v{d}h-{d}z",
-    "▲": "m0-{r}l{r} {d}h-{d}z",
-    "◆": "m0-{r}l{r} {r}-{r} {r}-{r}-{r}z",
-}
+# Marks differ in shape as well as colour, for grey paper.
+SIGNS: dict[str, Symbol] = {"●": "dot", "■": "square", "▲": "triangle", "◆": "diamond"}
 HOLLOW = -len(SIGNS)  # the pen for points that belong to no series
 
 Band = tuple[str, float]  # its elements, and its height
@@ -65,11 +60,11 @@ def pen_key(pen: int) -> tuple[str, str]:
 
 
 def _words(painter: Painter, text: str, x: float, y: float, align: str, muted: bool = False) -> str:
-    return painter.words(text, x, y, align, LOOKS["axis" if muted else "label"], False, TEXT)
+    return painter.words(text, x, y, align, LOOKS["axis" if muted else "apex"], TEXT)
 
 
 def _width(painter: Painter, text: str) -> float:
-    return TEXT * FONT_SIZE * painter.ink * text_width(painter.document.say(text))
+    return TEXT * FONT_SIZE * painter.ink * text_width(painter.say(text))
 
 
 def legend(
@@ -89,40 +84,36 @@ def legend(
 
 
 def _line(painter: Painter, curve: Curve, outline: str) -> str:
-    ink, pen = painter.ink, curve.pen
-    paint = painter.document.paint(stroke=PEN_COLOURS[pen % len(PEN_COLOURS)])
+    ink, path = painter.ink, partial(painter.tag, "path", d=outline, stroke=pen_key(curve.pen)[1])
     if curve.is_ghost:
-        return tag("path", d=outline, stroke_width=GHOST_LINE * ink, opacity=GHOST_OPACITY, **paint)
-    dashes = " ".join(svg_number(ink * each) for each in PEN_DASHES[pen % len(PEN_DASHES)])
-    return tag("path", d=outline, stroke_width=LINE * ink, stroke_dasharray=dashes or None, **paint)
+        return path(stroke_width=GHOST_LINE * ink, opacity=GHOST_OPACITY)
+    dashes = " ".join(svg_number(ink * each) for each in PEN_DASHES[curve.pen % len(PEN_DASHES)])
+    return path(stroke_width=LINE * ink, stroke_dasharray=dashes or None)
 
 
 def _marks(painter: Painter, marks: Marks, at: Callable[[float, float], Point], few: bool) -> str:
     """If they are `few`, each tells its values."""
-    (sign, colour), paint, say = pen_key(marks.pen), painter.document.paint, painter.document.say
-    radius = round((DOT if few else DOT / 2) * painter.ink, 1)
-    outline = SIGNS.get(sign, SIGNS["●"]).format(r=radius, d=2 * radius)
-    places = [at(x, y) for x, y in marks.points]
+    (sign, colour), radius = pen_key(marks.pen), round((DOT if few else DOT / 2) * painter.ink, 1)
+    outline, drawn = partial(mark, SIGNS.get(sign, "dot"), radius), ""
     if few:
-        titles = (say(verbatim("{x:.5g}; {y:.5g}", x=x, y=y)) for x, y in marks.points)
-        drawn = "".join(
-            tag("path", tag("title", title), d=f"M{x:.1f} {y:.1f}{outline}", class_="mark")
-            for (x, y), title in zip(places, titles, strict=True)
-        )
+        for x, y in marks.points:
+            title = tag("title", painter.say(verbatim("{x:.5g}; {y:.5g}", x=x, y=y)))
+            drawn += tag("path", title, d=outline(*at(x, y)), class_="mark")
     else:  # one mark stands for all in its pixel
-        drawn = tag("path", d=outline.join({f"M{x:.0f} {y:.0f}": 0 for x, y in places} | {"": 0}))
-    look = paint(fill=colour) if sign in SIGNS else paint(stroke=colour)
-    drawn = tag("g", drawn, opacity=0.45 if marks.bars else None, **look)
+        pixels = {(round(x), round(y)) for x, y in starmap(at, marks.points)}
+        drawn = tag("path", d="".join(starmap(outline, pixels)))
+    look = {"fill" if sign in SIGNS else "stroke": colour}
+    drawn = painter.tag("g", drawn, opacity=0.45 if marks.bars else None, **look)
     for start, end in marks.bars:
         ends = at(*start), at(*end)
         dx, dy = (1.5 * radius, 0) if start[0] == end[0] else (0, 1.5 * radius)
         lines = [ends, *([(x - dx, y - dy), (x + dx, y + dy)] for x, y in ends)]
-        drawn += tag("path", d="".join(map(path_data, lines)), class_="bar", **paint(stroke="ink"))
+        drawn += painter.tag("path", d="".join(map(path_data, lines)), class_="bar", stroke="ink")
     return drawn
 
 
 def plot_band(painter: Painter, plot: Plot, height: float | None = None) -> Band:
-    ink, paint, words = painter.ink, painter.document.paint, partial(_words, painter)
+    ink, words = painter.ink, partial(_words, painter)
 
     def key(curve: Curve, x: float, y: float) -> str:
         return _line(painter, curve, path_data([(x, y), (x + KEY * ink, y)]))
@@ -153,9 +144,9 @@ def plot_band(painter: Painter, plot: Plot, height: float | None = None) -> Band
     rows = {at(1, y)[1]: text for y, text in levels.items()}
     grid = [path_data([(x, bottom), (x, top)]) for x in columns]
     grid += [path_data([(left, y), (right, y)]) for y in rows]
-    drawn += tag("path", d="".join(grid), **paint(stroke="grid"))
+    drawn += painter.tag("path", d="".join(grid), stroke="grid")
     axes = path_data([(left, top), (left, bottom), (right, bottom)])
-    drawn += tag("path", d=axes, **paint(stroke="muted"))
+    drawn += painter.tag("path", d=axes, stroke="muted")
     for x, text in columns.items():
         drawn += words(text, x, bottom + 0.6 * ROW * ink, "center", True)
     for y, text in rows.items():
@@ -168,15 +159,10 @@ def plot_band(painter: Painter, plot: Plot, height: float | None = None) -> Band
         paths = (path_data(at(x, y) for x, y in piece if y is not None) for _, piece in pieces)
         drawn += _line(painter, curve, "".join(paths))
         if curve.dot:
-            (x, y), fill = at(*curve.dot), paint(fill=PEN_COLOURS[curve.pen % len(PEN_COLOURS)])
-            drawn += tag("circle", cx=x, cy=y, r=DOT * ink, **fill)
+            x, y = at(*curve.dot)
+            drawn += painter.tag("circle", cx=x, cy=y, r=DOT * ink, fill=pen_key(curve.pen)[1])
     drawn += "".join(_marks(painter, marks, at, len(points) <= CROWD) for marks in plot.marks)
     return tag("g", drawn, stroke_linecap="butt"), bottom + 2.2 * ROW * ink
-
-
-class _Page(Document):
-    def paint(self, **colours: str) -> dict[str, str]:
-        return {target: f"var(--{colour})" for target, colour in colours.items()}
 
 
 def page_picture(plot: Plot, size: Point) -> str:
@@ -185,7 +171,7 @@ def page_picture(plot: Plot, size: Point) -> str:
     name = tr("{y} against {x}", x=plot.x_label, y=plot.y_label or plot.title)
 
     def draw(language: Language) -> str:
-        painter = Painter(_Page(None, language), Box(0, 0, 1, 1), width, height)
+        painter = Painter("page", language, Box(0, 0, 1, 1), (width, height))
         body, _ = plot_band(painter, plot, height)
         frame = {"viewBox": f"0 0 {width:g} {height:g}", "aria-label": escape(language.say(name))}
         frame |= {"fill": "none", "overflow": "visible", "xmlns": "http://www.w3.org/2000/svg"}

@@ -13,7 +13,7 @@ from physics.pictures.cards import lay_out
 from physics.pictures.charts import chart_bands
 from physics.pictures.energy import energy_band
 from physics.pictures.looks import FONT, FONT_SIZE, GHOST_OPACITY, LOOKS, WEIGHT, Theme, text_width
-from physics.pictures.markup import Document, escape, svg_number, tag
+from physics.pictures.markup import escape, svg_number, tag
 from physics.pictures.painter import Painter
 from physics.pictures.plots import Band
 from physics.scenes.base import AnyScene
@@ -69,20 +69,15 @@ def draw(
 ) -> str:
     """With the caption, which may state a magnification, and if it is `timed`, with the time.
     The `energy` bars, unless the scene has them off, and the `charts` each add a band below."""
-    document = Document(
-        None if theme is None else cast(Theme, THEME.read("theme", theme)), language
-    )
     view, ghost = scene.view(), instant.ghost
     width, height = _size(size, view, bool(charts))
-    painter = Painter(document, view, width, height)
-    layers = [
-        painter.background(None, **document.paint(fill="stage")),
-        painter.paint(scene.backdrop()),
-    ]
+    colours = None if theme is None else cast(Theme, THEME.read("theme", theme))
+    painter = Painter(colours, language, view, (width, height))
+    layers = [painter.background(None, "stage"), painter.paint(scene.backdrop())]
     if ghost:
         bodies = painter.paint(scene.bodies(ghost.simulation.model, ghost.state))
         layers.append(tag("g", bodies, opacity=GHOST_OPACITY))
-    ink, label = painter.ink, partial(painter.words, look=LOOKS["label"], halo=True)
+    ink, label = painter.ink, partial(painter.words, look=LOOKS["label"])
     laid_out = lay_out(overlay, view, (width / ink, height / ink), language)
     layers.append(painter.paint([*scene.picture(instant), *scene.foreground(instant), *laid_out]))
 
@@ -106,10 +101,10 @@ def _finish(
 ) -> str:
     body, height = top
     for band, depth in bands:
-        paper = painter.background(0, **painter.document.paint(fill="stage"))
+        paper = painter.background(0, "stage")
         body += tag("g", paper + band, transform=f"translate(0 {svg_number(height)})")
         height += round(depth)
-    return painter.document.finish(
+    return painter.finish(
         title,
         description,
         body,
@@ -129,7 +124,7 @@ def draw_charts(
     scene: AnyScene, instant: AnyInstant, charts: Sequence[str], ends_here: bool, language: Language
 ) -> list[str]:
     """For paper. Each is a picture of its own, so that a page can break between them."""
-    painter = Painter(Document("light", language), scene.view(), USUAL_WIDTH, USUAL_HEIGHT)
+    painter = Painter("light", language, scene.view(), (USUAL_WIDTH, USUAL_HEIGHT))
     bands = chart_bands(painter, scene, instant, charts, ends_here)
     return [_finish(painter, scene.title, "", ("", 0), [band]) for band in bands]
 

@@ -6,11 +6,9 @@ import subprocess
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import get_args
 
 from physics.pictures.looks import LOOKS
 from physics.scenes import SCENES
-from physics.scenes.shapes import Role
 from web.tooling import looks, protocol
 
 ROOT = Path(__file__).parents[2]
@@ -68,7 +66,9 @@ def test_the_shell_names_no_scene():
 
 
 def test_the_shell_has_a_look_for_every_role():
-    assert set(LOOKS) == set(get_args(Role))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "physics").rglob("*.py"))
+    named = set(re.findall(r'shapes\.[a-z_]+\(\s*"(\w+)"', source))
+    assert {"label", "body"} <= named <= LOOKS.keys()
     assert looks.FILE.read_text("utf-8") == looks.constants(), "run: python3 -m web.tooling.looks"
 
 

@@ -2,7 +2,6 @@
 
 import json
 import math
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -10,8 +9,8 @@ import pytest
 import physics
 from physics.models.base import TICK, finish
 from physics.parameters.specs import Number
+from physics.pictures.looks import LOOKS
 from physics.scenes import SCENES, scene_type
-from physics.scenes.shapes import Role
 from tests.driving import Page
 
 pytestmark = pytest.mark.parametrize("name", SCENES)
@@ -161,7 +160,7 @@ def test_every_preset_runs_draws_and_survives_a_link_and_a_file(name):
         page.send("watch", on=True)
         page.play(0.3)
         shapes = [s for name in ("scenery", "picture", "foreground") for s in page.channels[name]]
-        assert {shape["role"] for shape in shapes if "role" in shape} <= set(get_args(Role))
+        assert {shape["role"] for shape in shapes if "role" in shape} <= LOOKS.keys()
         assert page.channels["picture"]
         assert page.channels["description"]
 

@@ -23,7 +23,7 @@ def labels(page):
 
 
 def images(page):
-    return [s for s in page.channels["picture"] if s["kind"] == "sphere" and "alpha" in s]
+    return [s for s in page.channels["picture"] if s["kind"] == "sphere" and s["opacity"] < 1]
 
 
 def time_at(page, x):

@@ -27,6 +27,7 @@ from physics.hosts.embeds import HEIGHTS, TALL_CONTROLS
 from physics.lab.protocol import frames
 from physics.lab.protocol.encoding import camel_case
 from physics.lab.tools.base import TOOLS
+from physics.scenes import shapes
 from physics.setups.links import LESSON_KEYS, PAGE_KEYS
 
 from .toolchain import WEB
@@ -51,6 +52,8 @@ PRIMITIVES: dict[object, str] = {
     NoneType: "null",
     None: "null",
     object: "unknown",
+    shapes.Shape: "Shape",
+    shapes.Points: "number[]",
 }
 # The unions that keep their names. Any other alias is written out in place.
 ALIASES = {
@@ -58,7 +61,6 @@ ALIASES = {
     "physics.lab.protocol.results": ("Result",),
     "physics.parameters.inputs": ("Input", "Options"),
     "physics.scenes.dashboard": ("Figure",),
-    "physics.scenes.shapes": ("Role", "Shape", "Symbol"),
 }
 
 
@@ -157,12 +159,22 @@ def _commands(translator: Translator) -> Iterator[str]:
                 yield f"  {name}(command: {{ {'; '.join(fields)} }}): {answer};\n"
 
 
+def _shapes(translator: Translator) -> Iterator[str]:
+    for make in shapes.PAINTED:
+        arguments = inspect.signature(make).parameters.values()
+        fields = "; ".join(
+            f"{each.name}: {translator.refer(each.annotation)}" for each in arguments
+        )
+        yield f'\n  | {{ kind: "{make.__name__}"; {fields} }}'
+
+
 def typescript() -> str:
     translator = Translator()
     for root in ROOTS:
         translator.refer(root)
     commands = "".join(_commands(translator))
     translator.declarations["Commands"] = f"export interface Commands {{\n{commands}}}"
+    translator.declarations["Shape"] = f"export type Shape ={''.join(_shapes(translator))};"
     declarations = (text for _, text in sorted(translator.declarations.items()))
     command = "export type Command = Parameters<Commands[keyof Commands]>[0];"
     reply = "export type Reply = FrameReply & Partial<Channels>;"

@@ -11,7 +11,7 @@ from physics.models.coaster.state import CoasterState, Lost
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, decimals, shortened, size_of
 from physics.scenes.coaster.layers import role_of
-from physics.scenes.shapes import Box, LineShape, Role
+from physics.scenes.shapes import Box, Role, Shape
 from physics.simulation.stepping import Moment
 from physics.simulation.timeline import Simulation
 
@@ -43,7 +43,7 @@ class Trail:
         self._seen: Moment[Coaster, CoasterState] | None = None
         self._kept = self._heading = 0j  # the latest point kept, and the unit velocity there
 
-    def draw(self, latest: CoasterState) -> list[LineShape]:
+    def draw(self, latest: CoasterState) -> list[Shape]:
         simulation, seen = self._simulation, self._seen
         now = simulation.now
         lost = isinstance(now.state.mode, Lost)

@@ -2,7 +2,6 @@
 
 import cmath
 from collections.abc import Iterator
-from typing import cast
 
 from physics.language import verbatim
 from physics.models.collisions import Collisions, CollisionsState
@@ -26,7 +25,7 @@ NUMERALS = [verbatim("{n}", n=n + 1) for n in range(MOST_BALLS)]
 
 
 def role_of(body: int) -> Role:
-    return cast(Role, f"body_{body % FEW + 1}")
+    return f"body_{body % FEW + 1}"
 
 
 def along(model: Collisions, vector: complex) -> float:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from physics.language import number, verbatim
 from physics.models.cradle import CradleState
@@ -13,7 +13,7 @@ from physics.scenes import shapes
 from physics.scenes.cradle.camera import short
 from physics.scenes.cradle.pulse import Pulse, Squeeze
 from physics.scenes.cradle.stand import Stand
-from physics.scenes.shapes import Box, LineShape, Role, Shape
+from physics.scenes.shapes import Box, Role, Shape
 
 SOFT_MODULUS = 5e9  # Pa; a ball softer than this looks like rubber, whatever it is called
 ARROW_PHASE = 0.6  # rad; a velocity arrow is the way covered in this much of a swing on Earth
@@ -56,7 +56,7 @@ def place(stand: Stand, row: Row, angles: Sequence[float]) -> list[Placed]:
 def _look(sphere: Sphere) -> Role:
     if sphere.material.young_modulus < SOFT_MODULUS:
         return "rubber"
-    return "steel" if sphere.name == OWN else cast(Role, sphere.name)
+    return "steel" if sphere.name == OWN else sphere.name
 
 
 def balls(stand: Stand, row: Row, placed: Sequence[Placed]) -> list[Shape]:
@@ -73,7 +73,7 @@ def balls(stand: Stand, row: Row, placed: Sequence[Placed]) -> list[Shape]:
             knot_x, knot_y = x - sphere.radius * sin, y + sphere.radius * cos
             knot_shows = not camera.flat and (eye_y - knot_y) * cos > (eye_x - knot_x) * sin
             (x0, y0, x2, y2), (x1, y1, _) = hooks[ball], camera.see(knot_x, knot_y)
-            strings: LineShape = {**_STRINGS, "points": [x0, y0, short(x1), short(y1), x2, y2]}
+            strings = {**_STRINGS, "points": [x0, y0, short(x1), short(y1), x2, y2]}
             drawn.insert(len(drawn) if knot_shows else -1, strings)
     return drawn
 

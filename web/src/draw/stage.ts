@@ -59,15 +59,8 @@ export class Stage {
 
   private draw(): void {
     const { canvas, backdrop, front } = this;
-    const {
-      view: box,
-      scenery,
-      foreground,
-      picture,
-      ghostPicture,
-      overlay,
-      handles,
-    } = this.client.channels;
+    const { view: box, scenery, foreground, handles } = this.client.channels;
+    const { picture, ghostPicture, overlay } = this.client.channels;
     if (!box) return;
     if (this.isStale(backdrop, box, scenery)) {
       this.fit(box);
@@ -82,11 +75,11 @@ export class Stage {
     const painter = this.painterOn(canvas);
     painter.paint(ghostPicture, GHOST_OPACITY);
     painter.paint(picture);
-    if (foreground?.length) painter.cover(front);
+    if (foreground?.length) painter.context.drawImage(front, 0, 0, view.width, view.height);
     painter.paint(overlay);
     if (!ring) return;
     const [, , x, y, r] = ring;
-    painter.paint([{ kind: "circle", role: "selected", x, y, r, pad: 12 }]);
+    painter.paint([{ kind: "circle", role: "selected", x, y, r, pad_px: 12 }]);
   }
 
   /** Whether `canvas` was painted from other `sources` than these, which it is about to show. */
@@ -109,13 +102,12 @@ export class Stage {
 
   /** Clears a layer, ready to paint in CSS pixels. */
   private painterOn(canvas: HTMLCanvasElement): Painter {
-    const context = canvas.getContext("2d", {
-      alpha: canvas === this.front,
-    }) as CanvasRenderingContext2D;
+    const alpha = canvas === this.front;
+    const context = canvas.getContext("2d", { alpha }) as CanvasRenderingContext2D;
     context.resetTransform();
     context.fillStyle = this.theme.colour("stage");
     if (canvas === this.canvas) context.drawImage(this.backdrop, 0, 0);
-    else if (canvas === this.front) context.clearRect(0, 0, canvas.width, canvas.height);
+    else if (alpha) context.clearRect(0, 0, canvas.width, canvas.height);
     else context.fillRect(0, 0, canvas.width, canvas.height);
     context.scale(canvas.width / this.view.width, canvas.height / this.view.height);
     return new Painter(context, this.view, this.theme);

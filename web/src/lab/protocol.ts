@@ -18,16 +18,6 @@ export type Activity = "running" | "resting" | "stopped";
 /** `reading` is how the `typed` value and uncertainty were understood. */
 export type AnswerBoxes = [quantity: string, unit: string, typed: [string, string], reading: string, problem: string];
 
-export interface ArrowShape {
-  role: Role;
-  x: number;
-  y: number;
-  kind: "arrow";
-  dx: number;
-  dy: number;
-  label: string;
-}
-
 /** It is false if it sets nothing. Names are those of parameters and view options. A name may be one body's, as "mass_2" is, so ask `parameters.sets.overlaps` what is hidden. */
 export interface Assignment {
   question: string;
@@ -124,15 +114,6 @@ export interface CheckResult {
 export interface ChoiceInput {
   kind: "choice";
   options: Options;
-}
-
-export interface CircleShape {
-  role: Role;
-  x: number;
-  y: number;
-  kind: "circle";
-  r: number;
-  pad: number;
 }
 
 /** `text` has both numbers. The `uncertainty` is 0 without scatter, or null if unknown. */
@@ -428,22 +409,6 @@ export type LessonForm = [subject: string, keys: Record<string, string>, values:
 /** `numbers` are a number's value, or the ends of its range. Other values have only `words`. */
 export type LessonValue = [name: string, label: string, status: "free" | "locked" | "hidden" | "varied", numbers: number[], words: string, featured: boolean];
 
-export interface LineShape {
-  kind: "line";
-  role: Role;
-  points: number[];
-  width: number;
-  alpha: number;
-}
-
-export interface MarksShape {
-  kind: "marks";
-  role: Role;
-  points: number[];
-  symbol: Symbol;
-  size: number;
-}
-
 /** To draw over one column's time chart, with times counted from the release. */
 export interface MeasuredPoints {
   column: string;
@@ -467,15 +432,6 @@ export interface OtherReading {
   text: string;
 }
 
-/** The background of a card. Its `box` is in pixels from the point. */
-export interface PanelShape {
-  role: Role;
-  x: number;
-  y: number;
-  kind: "panel";
-  box: Box;
-}
-
 /** A finished figure. `x` never decreases, and the axis labels include their units. */
 export interface PlotFigure {
   id: string;
@@ -490,13 +446,6 @@ export interface PlotFigure {
 /** Where a pointer is, in heights of the canvas from its centre. */
 export type Pointer = [right: number, up: number, aspect: number];
 
-export interface PolygonShape {
-  kind: "polygon";
-  role: Role;
-  points: number[];
-  alpha: number;
-}
-
 /** The page typesets `tex`, offers the `others`, and shows the `remark`. */
 export interface Reading {
   tex: string;
@@ -508,8 +457,6 @@ export interface Reading {
 export type Readout = [label: string, value: number | string, unit: string, decimals: number, featured: boolean];
 
 export type Result<Answer = unknown> = Success<Answer> | Failure;
-
-export type Role = "grid" | "axis" | "ground" | "wall" | "floor" | "plinth" | "sky" | "hills" | "grass" | "rule" | "rail" | "trestle" | "air_table" | "cushion" | "platform" | "track" | "frame" | "shade" | "string" | "spring" | "guide" | "label" | "zero" | "body" | "supported" | "slipping" | "airborne" | "detail" | "steel" | "glass" | "aluminium" | "brass" | "rubber" | "body_1" | "body_2" | "body_3" | "body_4" | "body_5" | "body_6" | "numeral" | "grip" | "handle" | "selected" | "tape" | "tool" | "dial" | "velocity" | "momentum" | "impulse" | "centre" | "force" | "push" | "pulse" | "data" | "strobe" | "apex" | "mark" | "fitted" | "length";
 
 /** All that stays the same while a scene is open. A question puts its theory away. */
 export interface SceneInfo {
@@ -591,33 +538,23 @@ export interface SetupLink {
   values: Record<string, string>;
 }
 
-export interface ShadowShape {
-  kind: "shadow";
-  x: number;
-  y: number;
-  rx: number;
-  ry: number;
-  depth: number;
-}
-
-export type Shape = CircleShape | SphereShape | WashShape | ShadowShape | LineShape | PolygonShape | ArrowShape | MarksShape | TextShape | PanelShape;
+export type Shape =
+  | { kind: "circle"; role: string; x: number; y: number; r: number; pad_px: number }
+  | { kind: "sphere"; role: string; x: number; y: number; r: number; horizon: number | null; turn: number | null; opacity: number }
+  | { kind: "wash"; role: string; top: number; bottom: number; behind: boolean }
+  | { kind: "shadow"; x: number; y: number; rx: number; ry: number; opacity: number; role: string }
+  | { kind: "line"; role: string; points: number[]; width: number; opacity: number }
+  | { kind: "polygon"; role: string; points: number[]; opacity: number }
+  | { kind: "arrow"; role: string; x: number; y: number; dx: number; dy: number; label: string }
+  | { kind: "marks"; role: string; points: number[]; symbol: "dot" | "ring" | "square" | "diamond" | "triangle" | "cross"; radius_px: number }
+  | { kind: "text"; role: string; x: number; y: number; text: string; align: "left" | "center" | "right"; shift_px: [number, number]; room: number | null; size: number; em: number }
+  | { kind: "panel"; role: string; x: number; y: number; box: Box };
 
 /** What the trials ran with. If that is not the present set-up, `other` is its file. */
 export type SheetSetup = [conditions: Options, link: SetupLink, other: string];
 
 /** `line` counts from 1, and `scope` names the function that it stands in. */
 export type SourceLine = [line: number, text: string, scope: string];
-
-export interface SphereShape {
-  role: Role;
-  x: number;
-  y: number;
-  kind: "sphere";
-  r: number;
-  horizon: number | null;
-  turn?: number;
-  alpha?: number;
-}
 
 export interface Status {
   activity: Activity;
@@ -645,8 +582,6 @@ export interface Success<Answer = unknown> {
 /** A parameter that can be varied, with a range to start from. */
 export type SweepOffer = [name: string, heading: string, first: number, last: number, trials: number, logarithmic: boolean];
 
-export type Symbol = "dot" | "ring" | "square" | "diamond" | "triangle" | "cross";
-
 /** How a table is shown. An axis that is left out or empty follows the trials. */
 export interface TableChoices {
   x?: string;
@@ -668,20 +603,6 @@ export interface TextInput {
   kind: "text";
   suggestions: Options;
   prompt: string;
-}
-
-export interface TextShape {
-  role: Role;
-  x: number;
-  y: number;
-  kind: "text";
-  text: string;
-  align: "left" | "center" | "right";
-  shift: [number, number];
-  room?: number;
-  size?: number;
-  em?: number;
-  is_scale?: boolean;
 }
 
 /** Columns of one unit against time, or against the column that is `across`. */
@@ -733,14 +654,6 @@ export type Trigger = [kind: string, nth: number];
 
 /** A value that each student has their own of. */
 export type Variation = [name: string, low: number, high: number];
-
-export interface WashShape {
-  kind: "wash";
-  role: Role;
-  top: number;
-  bottom: number;
-  behind: boolean;
-}
 
 /** `hint` is a box's placeholder, a slider's value in words, or a button's icon. */
 export interface Widget {

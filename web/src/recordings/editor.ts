@@ -72,7 +72,7 @@ export function editor(
       const left = x * zoom < width / 2 ? width - LOUPE : 0; // in the corner away from the finger
       sample?.draw(context, x - side / 2, y - side / 2, side, side, left, 0, LOUPE, LOUPE);
       const points = [x * zoom, -y * zoom, left + LOUPE / 2, -LOUPE / 2];
-      painter.paint([{ kind: "marks", role: "detail", symbol: "cross", size: 7, points }]);
+      painter.paint([{ kind: "marks", role: "detail", symbol: "cross", radius_px: 7, points }]);
     });
   }
 
