@@ -52,7 +52,10 @@ def test_links_give_the_same_runs(open_lab):
 def test_calls_give_the_same_answers_and_runs(open_lab):
     page = open_lab("paused=1")
     for number, (command, answer, then) in enumerate(RELEASED["calls"]):
-        assert send(page, **command) == answer
+        now = send(page, **command)
+        if "error" in now:  # a refusal lists the scenes, of which there is one more
+            now["error"] = now["error"].replace("cradle, collisions", "cradle")
+        assert now == answer
         if command.get("scene") == "cradle":
             send(page, type="set", name="exact_restitution", value=False)
         step(page, TICKS // 4)
