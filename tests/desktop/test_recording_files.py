@@ -7,7 +7,7 @@ import pytest
 
 import physics
 from physics.cli import main
-from physics.measurements.recordings import open_recording
+from physics.measurements.recordings import open_table
 from tests.measurements.films import Film, trimmed
 
 FILM = Film(rate=60, seconds=2)
@@ -47,7 +47,7 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_each_way_to_store_a_video_gives_the_ball_s_place_at_each_time(tmp_path, name):
     t, x, y, _ = (
-        column.values for column in open_recording(SHORT.save(tmp_path / name, **FILES[name]))
+        column.values for column in open_table(SHORT.save(tmp_path / name, **FILES[name]))
     )
     assert t == pytest.approx(SHORT.times, abs=1e-3)
     misses = np.column_stack([x, y]) / FILES[name].get("zoom", 1) - [*map(SHORT.place, t)]
@@ -57,14 +57,12 @@ def test_each_way_to_store_a_video_gives_the_ball_s_place_at_each_time(tmp_path,
 @pytest.mark.parametrize("first_field", [None, 1])
 def test_noise_and_shake_do_not_hide_or_feign_interlacing(tmp_path, first_field):
     film = Film(rate=50, seconds=1, shake=3, noise=6, colour=(255, 190, 60))
-    assert (
-        len(open_recording(film.save(tmp_path / "a.mp4", first_field=first_field))[0].values) == 50
-    )
+    assert len(open_table(film.save(tmp_path / "a.mp4", first_field=first_field))[0].values) == 50
 
 
 def test_an_edit_list_trims_both_ends(tmp_path):
     path = trimmed(Film(seconds=1.5).save(tmp_path / "a.mp4"), 0.2, 1.2)
-    assert len(open_recording(path)[0].values) == 30
+    assert len(open_table(path)[0].values) == 30
 
 
 def test_the_command_takes_the_ball_s_place_and_diameter(tmp_path, capsys):
