@@ -29,8 +29,7 @@ export async function openMarks(bench: Workbench, subject: string, first: File[]
   const { client } = bench;
   await client.loadTools();
   const { tr } = client.language;
-  const closed = new AbortController();
-  const csv = csvSaver(bench, closed.signal);
+  const csv = csvSaver(bench);
   const files: File[] = [];
   const [, title, contents] = client.channels.book?.lessons.find(([id]) => id === subject) ?? [];
   const link = client.ask({ type: "marks.begin", subject });
@@ -48,7 +47,7 @@ export async function openMarks(bench: Workbench, subject: string, first: File[]
     if (isBusy || !fresh.length) return;
     for (let file = files[state.done]; file; file = files[++state.done]) {
       const bytes = await bytesOf(file);
-      if (closed.signal.aborted) return;
+      if (!dialog.open) return;
       client.call({ type: "marks.add", file: file.name, bytes }, OPENING_SECONDS);
     }
     state.marks = client.ask({ type: "marks.table" });
@@ -68,7 +67,7 @@ export async function openMarks(bench: Workbench, subject: string, first: File[]
     <p role="status">${summary}</p>
     ${scroller(tr("Marks"), table(headings, rows.map(row)))}
     <div class="row">
-      ${button(tr("Save as CSV"), save, "primary")}${csv.format}${button(tr("Clear the table"), () => void openMarks(bench, subject), "quiet")}
+      ${button(tr("Save as CSV"), save, "primary")}${csv.format()}${button(tr("Clear the table"), () => void openMarks(bench, subject), "quiet")}
     </div>`;
 
   const template = () => html`
@@ -83,7 +82,7 @@ export async function openMarks(bench: Workbench, subject: string, first: File[]
       ${labelled(tr("Own value for the name on a printed sheet"), html`<input type="text" @input=${lookUp}>`)}
       <output>${state.lookedUp}</output>
     </div>`;
-  const { dialog, draw } = showDialog(bench, tr("Marks"), [], template, { look: "marks", closed });
+  const { dialog, draw } = showDialog(bench, tr("Marks"), [], template, { look: "marks worded" });
   dialog.addEventListener("drop", (event) => {
     event.preventDefault();
     void add([...(event.dataTransfer?.files ?? [])]);

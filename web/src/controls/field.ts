@@ -61,11 +61,9 @@ export class Field {
       </div>`;
     }
     return html`
-      <div class="field ${kind}" title=${help} data-name=${name}
-        ?data-locked=${lock} ?data-secret=${lock === "hidden"}>
+      <div class="field ${kind}" title=${help} data-name=${name} ?data-locked=${lock}>
         <label for=${this.id}>${label}${lock && html`<span class="lock">${badge}</span>`}</label>
-        ${content}
-        ${this.alert()}
+        ${lock === "hidden" ? nothing : [content, this.alert()]}
       </div>`;
   }
 

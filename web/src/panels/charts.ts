@@ -169,13 +169,13 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
   const resetButton = ({ tr }: Language) =>
     zoomed && button(tr("Reset zoom"), () => zoom(undefined));
 
-  const exports = only ? undefined : exportButtons(bench);
+  const exports = exportButtons(bench);
   function body(language: Language) {
     const { tr } = language;
     if (only) return html`${onPaper}${cards}${resetButton(language)}`;
     return html`${onPaper}${cards}
       <p class="muted">${tr("Point at a chart or touch it to read it. Drag with the mouse, or pinch, to zoom.")}</p>
-      ${exports}`;
+      ${exports(language)}`;
   }
 
   function tools(language: Language) {

@@ -143,7 +143,7 @@ export function dataPanel(bench: Workbench): Panel {
       <div class="data-body cards">
         <div class="data-results" aria-live="polite">
           ${findingsList(data.findings, data.notes)}
-          ${data.hasCsv ? html`<div class="row">${button(tr("Results as CSV"), () => work(saveCsv))}${csv.format}</div>` : nothing}
+          ${data.hasCsv ? html`<div class="row">${button(tr("Results as CSV"), () => work(saveCsv))}${csv.format()}</div>` : nothing}
         </div>
         ${figureCards(bench, client.channels.dataFigures)}
       </div>`;

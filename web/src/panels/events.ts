@@ -71,7 +71,7 @@ export function eventsPanel(bench: Workbench): Panel {
         <span class="muted">${count}</span>
       </div>
       ${scroller(tr("Events"), table)}
-      ${exports}`;
+      ${exports(client.language)}`;
   });
   client.onFrame(() => !element.hidden && events !== histories.live.events && draw());
 

@@ -144,7 +144,7 @@ export function trialsPanel(bench: Workbench): Panel {
         focus("summary");
       });
     return html`<div class="row">
-      ${button(tr("Trials as CSV"), exportCsv)}${format}
+      ${button(tr("Trials as CSV"), exportCsv)}${format()}
       ${button(tr("Clear the table"), clear)}
       <details><summary>${tr("Columns")}</summary>${list}
         <div class="row">${columns.filter(({ kind }) => kind === "entered" || kind === "formula").map(removal)}</div></details>

@@ -140,6 +140,6 @@ export async function openLessonEditor(bench: Workbench, first: LessonCommand): 
         ${button(tr("Delete the lesson"), closeWith("lesson.delete"), "quiet")}
       </div>`;
   };
-  const look = "assigning";
+  const look = "assigning worded";
   const { dialog, draw } = showDialog(bench, tr("Set a lesson"), [], template, { look });
 }

@@ -1,17 +1,15 @@
 // Saving a table as CSV, in the format that a menu chooses.
 
-import { part } from "../lab/view";
 import type { Workbench } from "../panels/panel";
-import { el } from "../ui/dom";
 import { download } from "../ui/files";
 import { select } from "../ui/widgets";
 
-/** `format` is the menu. It follows the language until `signal` aborts. */
-export function csvSaver(bench: Workbench, signal?: AbortSignal) {
+/** `format` gives the menu's template. */
+export function csvSaver(bench: Workbench) {
   const { client } = bench;
   let chosen: string | undefined;
   const decimals = () => chosen ?? (client.language.csvSeparator === ";" ? "comma" : "point");
-  const menu = () => {
+  const format = () => {
     const { tr } = client.language;
     const formats = [
       ["point", tr("Comma, decimal point")],
@@ -28,5 +26,5 @@ export function csvSaver(bench: Workbench, signal?: AbortSignal) {
     const content = new Blob([mark, text], { type: "text/csv" });
     download(bench, `${client.channels.scene?.name}-${name}.csv`, content);
   }
-  return { format: part(client, el("span", { class: "contents" }), [], menu, signal), save };
+  return { format, save };
 }

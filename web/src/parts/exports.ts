@@ -1,18 +1,17 @@
 // Samples, events and the scene's plots as CSV, and the picture as PNG or SVG.
 
+import { html } from "lit-html";
 import { toPng } from "../draw/png";
-import { part } from "../lab/view";
 import type { Language } from "../language/language";
 import type { Workbench } from "../panels/panel";
-import { el } from "../ui/dom";
 import { download } from "../ui/files";
 import { button } from "../ui/widgets";
 import { csvSaver } from "./csv";
 
-/** They follow the scene and the language until `signal` aborts. */
-export function exportButtons(bench: Workbench, signal?: AbortSignal): HTMLElement {
+/** Gives the template. */
+export function exportButtons(bench: Workbench) {
   const { client, stage, theme } = bench;
-  const { format, save } = csvSaver(bench, signal);
+  const { format, save } = csvSaver(bench);
   const csv = (table: "samples" | "events") => () =>
     save(table, (decimalComma) => client.ask({ type: "csv", table, decimalComma }));
   const plotCsv = (plot: string) => () =>
@@ -26,13 +25,10 @@ export function exportButtons(bench: Workbench, signal?: AbortSignal): HTMLEleme
     const file = format === "png" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" });
     if (file) download(bench, `${client.channels.scene?.name}.${format}`, file);
   };
-  const buttons = ({ tr }: Language) => [
-    button(tr("Samples as CSV"), csv("samples")),
-    button(tr("Events as CSV"), csv("events")),
-    client.channels.scene?.exportedPlots.map(([plot, label]) => button(label, plotCsv(plot))),
-    format,
-    button(tr("Picture as PNG"), picture("png")),
-    button(tr("Picture as SVG"), picture("svg")),
-  ];
-  return part(client, el("div", { class: "row" }), ["scene"], buttons, signal);
+  return ({ tr }: Language) => html`<div class="row">
+    ${button(tr("Samples as CSV"), csv("samples"))}${button(tr("Events as CSV"), csv("events"))}
+    ${client.channels.scene?.exportedPlots.map(([plot, label]) => button(label, plotCsv(plot)))}
+    ${format()}
+    ${button(tr("Picture as PNG"), picture("png"))}${button(tr("Picture as SVG"), picture("svg"))}
+  </div>`;
 }

@@ -47,9 +47,9 @@ export function openLessons(bench: Workbench): void {
           <ul class="lessons cards plain">${scene.lessons.map((each) => card(scene.name, each))}</ul>`
       : nothing;
   const own = ([id, title, contents]: BookPart) =>
-    html`<li class="row"><span><strong>${title}</strong> <span class="muted">${contents}</span></span>
-      ${button(tr("Edit…"), () => edit({ type: "lesson.edit", subject: id }))}
-      ${button(tr("Mark…"), () => void openMarks(bench, id))}</li>`;
+    html`<li class="spread"><span><strong>${title}</strong> <span class="muted">${contents}</span></span>
+      <span class="spread">${button(tr("Edit…"), () => edit({ type: "lesson.edit", subject: id }))}
+      ${button(tr("Mark…"), () => void openMarks(bench, id))}</span></li>`;
   function fromLink(): void {
     const text = dialog.querySelector("input")?.value.trim() ?? "";
     const { scene, values } = readLink(text.slice(text.indexOf("#") + 1));
@@ -63,7 +63,7 @@ export function openLessons(bench: Workbench): void {
   const { dialog } = showDialog(bench, tr("Lessons"), ["book"], () => {
     const lessons = client.channels.book?.lessons ?? [];
     return html`
-      ${lessons.length ? html`<h3>${tr("Your lessons")}</h3><ul class="own-lessons plain column">${lessons.map(own)}</ul>` : nothing}
+      ${lessons.length ? html`<h3>${tr("Your lessons")}</h3><ul class="plain column">${lessons.map(own)}</ul>` : nothing}
       <div class="row">${button(tr("Set a lesson with the present set-up…"), () => edit({ type: "lesson.from_present" }))}</div>
       <details>
         <summary>${tr("Set one from a link or a file that you wrote")}</summary>

@@ -40,8 +40,7 @@ export function openShare(bench: Workbench): void {
   if (!scene) return;
   const { language } = client;
   const { tr } = language;
-  const closed = new AbortController();
-  const exports = exportButtons(bench, closed.signal);
+  const exports = exportButtons(bench);
   const usual = { controls: featuredControls(scene), charts: [] as string[] };
   const chosen = observed({ ...usual, inLanguage: Boolean(bench.languages.asked) }, () => draw());
   function choices(key: keyof typeof usual, title: string, options: [string, string][]) {
@@ -81,8 +80,8 @@ export function openShare(bench: Workbench): void {
       <h3>${tr("Set-up file")}</h3>
       <div class="row">${button(tr("Save set-up"), save)}${button(tr("Open set-up…"), () => chooseAndOpenFile(bench))}</div>
       <h3>${tr("Export")}</h3>
-      ${exports}
+      ${exports(language)}
       <div class="row">${button(tr("Sheet to hand in…"), () => openSheet(bench))}</div>`;
   };
-  const { draw } = showDialog(bench, tr("Share"), [], template, { closed });
+  const { draw } = showDialog(bench, tr("Share"), [], template);
 }
