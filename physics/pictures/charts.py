@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import dropwhile
 
-from physics.language import tr, with_unit
+from physics.language import with_unit
 from physics.models.base import TICKS_PER_SECOND
 from physics.pictures.energy import energy_band
 from physics.pictures.painter import Painter
@@ -61,22 +61,16 @@ def _plot(chart: TimeChart, live: Samples, ghost: Samples | None) -> Plot:
     curves = []
     for pen, (name, label, _) in enumerate(columns):
         curves.append(live.curve(label if len(columns) > 1 else "", across, name, pen, False))
-    for pen, (name, _, _) in enumerate(columns):
         if ghost and {across, name} <= ghost.columns.keys():
-            curves.append(ghost.curve("" if pen else tr("Ghost"), across, name, pen, True))
+            curves.append(ghost.curve(label, across, name, pen, True))
     y_label = with_unit(chart.quantity or chart.title, columns[0].unit)
     return Plot(chart.title, with_unit(x_label, x_unit), y_label, curves)
 
 
 def _figure_band(painter: Painter, figure: Figure) -> Band:
-    """The ghost's series take the same pens as the others, in the same order."""
     if isinstance(figure, TableFigure):
         return table_band(painter, figure)
-    curves = [
-        Curve("" if is_ghost else each.label, figure.x, each.y, pen, is_ghost)
-        for is_ghost in (False, True)
-        for pen, each in enumerate(s for s in figure.series if (s.style == "ghost") == is_ghost)
-    ]
+    curves = [Curve(s.label, figure.x, s.y, s.pen, s.style == "ghost") for s in figure.series]
     return plot_band(painter, Plot(figure.title, figure.x_label, figure.y_label, curves))
 
 

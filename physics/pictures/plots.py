@@ -122,7 +122,8 @@ def plot_band(painter: Painter, plot: Plot, height: float | None = None) -> Band
         one = marks._replace(points=marks.points[:1], bars=())
         return _marks(painter, one, lambda *_: (x + KEY * ink / 2, y), True)
 
-    keys = [(curve.label, partial(key, curve)) for curve in plot.curves if curve.label]
+    keys = [(c.label, partial(key, c)) for c in plot.curves if c.label and not c.is_ghost]
+    keys += [(tr("Ghost"), partial(key, curve)) for curve in plot.curves if curve.is_ghost][:1]
     keys += [(marks.label, partial(sign, marks)) for marks in plot.marks if marks.label]
     drawn, top = legend(painter, [(plot.title, None), *keys], 0.9 * ROW * ink)
     top += 0.8 * ROW * ink

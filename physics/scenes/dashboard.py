@@ -56,19 +56,22 @@ class TimeChart:
 class Series:
     label: str
     y: Sequence[float | None]
+    pen: int  # which of the colours and dashes it takes
     style: Literal["line", "points", "ghost"] = "line"
+    x: Sequence[float | None] | None = None  # without its own, the figure's
+    rising: bool = True  # whether x ascends without gaps, so that the cursor can read it
 
 
 @dataclass(frozen=True)
 class PlotFigure:
     """A finished figure. `x` never decreases, and the axis labels include their units."""
 
-    id: str
     title: str
-    x_label: str
-    y_label: str
-    x: Sequence[float]
-    series: Sequence[Series]
+    x_label: str = "x"
+    y_label: str = "y"
+    series: Sequence[Series] = ()
+    x: Sequence[float] = ()
+    id: str = ""
     kind: Literal["plot"] = "plot"
 
 

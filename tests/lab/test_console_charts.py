@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from physics.lab.console.charts import MOST_CHARTS, MOST_POINTS, MOST_SERIES, Plotter
+from physics.lab.protocol.encoding import encode
 
 
 def drawn(x, y, **options):
     charts = Plotter()
     charts.plot(x, y, **options)
-    (curve,) = json.loads(json.dumps(charts.by_title["Plot"].curves, allow_nan=False))
+    (curve,) = json.loads(encode(charts.by_title["Plot"].series))
     return curve["x"], curve["y"], curve["rising"]
 
 
@@ -44,10 +45,10 @@ def test_titles_gather_series_and_the_data_is_copied():
     charts.plot([0], [3], title="A", ylabel="v")
     y += 1
     a, b = charts.by_title.values()
-    assert [curve["label"] for curve in a.curves] == ["Ball 1", "Ball 2", "Series 3"]
-    assert (a.x_label, a.y_label, a.curves[0]["y"]) == ("t", "v", [0, 0])
-    assert [curve["label"] for curve in b.curves] == ["Series 1", "joins B"]
-    assert b.curves[0]["style"] == "points"
+    assert [curve.label for curve in a.series] == ["Ball 1", "Ball 2", "Series 3"]
+    assert (a.x_label, a.y_label, a.series[0].y) == ("t", "v", [0, 0])
+    assert [curve.label for curve in b.series] == ["Series 1", "joins B"]
+    assert b.series[0].style == "points"
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,13 @@
 """What a script plots."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from physics.errors import InputError, quote
-from physics.lab.protocol.console import ScriptChart, ScriptCurve
 from physics.language import tr, trc
+from physics.scenes.dashboard import PlotFigure, Series
 
 MOST_CHARTS = 12
 MOST_SERIES = 30  # in one chart: one for each ball of the longest cradle
@@ -21,7 +20,7 @@ Array = NDArray[np.float64]
 
 class Plotter:
     def __init__(self) -> None:
-        self.by_title: dict[str, ScriptChart] = {}  # a chart that changes is replaced
+        self.by_title: dict[str, PlotFigure] = {}  # a chart that changes is replaced
 
     def plot(
         self,
@@ -53,23 +52,25 @@ class Plotter:
             str(text)[:LONGEST_LABEL] for text in (label, title, xlabel, ylabel)
         )
         title = title or next(reversed(self.by_title), trc("a chart with no title", "Plot"))
-        _, old_x, old_y, old = self.by_title.get(title, ScriptChart(title))
+        old = self.by_title.get(title, PlotFigure(title))
         columns = ys.T if ys.ndim == 2 else ys[np.newaxis]
         if title not in self.by_title and len(self.by_title) >= MOST_CHARTS:
             raise InputError("a script can draw at most {most} charts", most=MOST_CHARTS)
-        if len(old) + len(columns) > MOST_SERIES:
+        if len(old.series) + len(columns) > MOST_SERIES:
             raise InputError(
                 "a chart holds at most {most} series: collect a sweep's results in a list "
                 "and plot that, or start another chart with title=...",
                 most=MOST_SERIES,
             )
-        _check_points(ys.size + sum(len(c["x"]) for e in self.by_title.values() for c in e.curves))
-        curves = list(old)
+        _check_points(ys.size + sum(len(s.y) for e in self.by_title.values() for s in e.series))
+        curves = list(old.series)
         for number, column in enumerate(columns, 1):
             name = f"{label} {number}" if label and ys.ndim == 2 else label
             name = name or tr("Series {number}", number=len(curves) + 1)
             curves.append(_curve(name, style == "points", len(curves), xs, column))
-        self.by_title[title] = ScriptChart(title, xlabel or old_x, ylabel or old_y, curves)
+        self.by_title[title] = PlotFigure(
+            title, xlabel or old.x_label, ylabel or old.y_label, curves
+        )
 
 
 def _check_points(count: int) -> None:
@@ -102,7 +103,7 @@ def _numbers(name: str, values: object) -> Array:
     return array
 
 
-def _curve(label: str, dotted: bool, pen: int, x: Array, y: Array) -> ScriptCurve:
+def _curve(label: str, dotted: bool, pen: int, x: Array, y: Array) -> Series:
     """The page's cursor can read a curve whose x rises, so x is made to rise where it can be."""
     if dotted:
         order = np.argsort(x, kind="stable")[: np.count_nonzero(~np.isnan(x))]
@@ -110,7 +111,6 @@ def _curve(label: str, dotted: bool, pen: int, x: Array, y: Array) -> ScriptCurv
     elif np.all(np.diff(x) < 0):
         x, y = x[::-1], y[::-1]
     dotted |= bool(np.count_nonzero(~np.isnan(x + y)) == 1)  # a line would show nothing
-    style: Literal["line", "points"] = "points" if dotted else "line"
     rising = bool(np.all(np.diff(x) > 0) and not np.isnan(x).any())
     xs, ys = ([n if n == n else None for n in each.tolist()] for each in (x, y))
-    return {"label": label, "style": style, "pen": pen, "rising": rising, "x": xs, "y": ys}
+    return Series(label, ys, pen, "points" if dotted else "line", xs, rising)

@@ -34,11 +34,10 @@ def _show(plotter: Plotter, pyplot: ModuleType | None) -> None:
     if pyplot is None:
         print(f"Install matplotlib to see: {'; '.join(charts)}", file=sys.stderr)
         return
-    for title, x_label, y_label, curves in charts.values():
+    for chart in charts.values():
         _, axes = pyplot.subplots()
-        for curve in curves:
-            marker = "o" if curve["style"] == "points" else "-"
-            axes.plot(curve["x"], curve["y"], marker, label=curve["label"])
-        axes.set(title=title, xlabel=x_label, ylabel=y_label)
+        for each in chart.series:
+            axes.plot(each.x, each.y, "o" if each.style == "points" else "-", label=each.label)
+        axes.set(title=chart.title, xlabel=chart.x_label, ylabel=chart.y_label)
         axes.legend()
     pyplot.show()

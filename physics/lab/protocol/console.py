@@ -1,9 +1,10 @@
 """The Python panel's channels."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from physics.parameters.inputs import Options
+from physics.scenes.dashboard import PlotFigure
 
 
 class ScriptsView(TypedDict):
@@ -34,24 +35,6 @@ class ScriptFailure(NamedTuple):
     where: SourceLine | None
 
 
-class ScriptCurve(TypedDict):
-    """It is `rising` if x ascends without gaps."""
-
-    label: str
-    style: Literal["line", "points"]
-    pen: int
-    rising: bool
-    x: Sequence[float | None]
-    y: Sequence[float | None]
-
-
-class ScriptChart(NamedTuple):
-    title: str
-    x_label: str = "x"
-    y_label: str = "y"
-    curves: Sequence[ScriptCurve] = ()
-
-
 class ConsoleChannels(TypedDict):
     """`scriptFailure` is of the latest script, or of a function that one left in the scene."""
 
@@ -59,5 +42,5 @@ class ConsoleChannels(TypedDict):
     scriptSeconds: float  # that the running one has had so far
     scriptStatus: str  # how the latest one ended
     scriptOutput: str
-    scriptCharts: Sequence[ScriptChart]
+    scriptCharts: Sequence[PlotFigure]
     scriptFailure: ScriptFailure | None

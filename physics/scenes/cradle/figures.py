@@ -71,8 +71,8 @@ def figures(
         title = tr("{title}, with the ghost's ({label})", title=title, label=label)
         offsets = sorted({*offsets, *_offsets(ghost_impact)})
         for pair, curve in enumerate(_forces(ghost_row, ghost_impact, offsets)):
-            series.append(Series(tr("{label}, ghost", label=pair_name(pair)), curve, "ghost"))
-    series += (Series(pair_name(n), curve) for n, curve in enumerate(_forces(row, impact, offsets)))
+            series.append(Series(tr("{label}, ghost", label=pair_name(pair)), curve, pair, "ghost"))
+    series += (Series(pair_name(n), y, n) for n, y in enumerate(_forces(row, impact, offsets)))
     microseconds = [(1e4 * MICRO * offset + 0.5) // 1.0 / 1e4 for offset in offsets]
-    plot = PlotFigure("force", title, tr("Time (µs)"), tr("Force (N)"), microseconds, series)
+    plot = PlotFigure(title, tr("Time (µs)"), tr("Force (N)"), series, microseconds, "force")
     return plot, momentum_table(row, impact, replayed), *makeup_tables(row)

@@ -16,12 +16,7 @@ const tableCard = ({ title, header, rows }: TableFigure) =>
   card(title, scroller(title, table(header, rows)));
 
 function plotCard(bench: Workbench, figure: PlotFigure) {
-  // The ghost's series take the same pens as the others, in the same order.
-  const pens = { ghost: 0, live: 0 };
-  const traces = figure.series.map((each) => {
-    const pen = pens[each.style === "ghost" ? "ghost" : "live"]++;
-    return { ...each, x: figure.x, pen, rising: true };
-  });
+  const traces = figure.series.map((each) => ({ ...each, x: each.x ?? figure.x }));
   return plot(bench, { ...figure, traces, subject: figure });
 }
 

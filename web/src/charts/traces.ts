@@ -1,17 +1,9 @@
 // What a chart shows: series with their own x values, put onto the one x axis that uPlot needs.
 
+import type { Series } from "../lab/protocol";
 import { countBelow, type Range } from "./ranges";
 
-export interface Trace {
-  label: string;
-  x: (number | null)[];
-  y: (number | null)[];
-  style: "line" | "points" | "ghost";
-  /** Which of the theme's colours and dashes it takes. */
-  pen: number;
-  /** Whether x ascends without gaps. The cursor reads only those. */
-  rising: boolean;
-}
+export type Trace = Series & { x: (number | null)[] };
 
 export interface Chart {
   title: string;

@@ -95,7 +95,7 @@ export interface Channels {
   scriptSeconds: number;
   scriptStatus: string;
   scriptOutput: string;
-  scriptCharts: ScriptChart[];
+  scriptCharts: PlotFigure[];
   scriptFailure: ScriptFailure | null;
   trials: TrialsView | null;
   prediction: string;
@@ -434,12 +434,12 @@ export interface OtherReading {
 
 /** A finished figure. `x` never decreases, and the axis labels include their units. */
 export interface PlotFigure {
-  id: string;
   title: string;
   xLabel: string;
   yLabel: string;
-  x: number[];
   series: Series[];
+  x: number[];
+  id: string;
   kind: "plot";
 }
 
@@ -482,18 +482,6 @@ export interface Science {
   derivations: Derivation[];
 }
 
-export type ScriptChart = [title: string, x_label: string, y_label: string, curves: ScriptCurve[]];
-
-/** It is `rising` if x ascends without gaps. */
-export interface ScriptCurve {
-  label: string;
-  style: "line" | "points";
-  pen: number;
-  rising: boolean;
-  x: (number | null)[];
-  y: (number | null)[];
-}
-
 /** `where` is the innermost of the user's lines. */
 export type ScriptFailure = [message: string, trace: string, where: SourceLine | null];
 
@@ -511,7 +499,10 @@ export interface ScriptsView {
 export interface Series {
   label: string;
   y: (number | null)[];
+  pen: number;
   style: "line" | "points" | "ghost";
+  x: (number | null)[] | null;
+  rising: boolean;
 }
 
 /** The set-up, wherever the timeline stands. `opening` changes when a whole set-up is opened rather than edited, and `revision` whenever the undo history does. `functions` are the parameters that hold a user's Python function. `preset` is the one that these values are, and `lesson` is its lesson while that is true of the run shown. If that run is not the set-up's own, `remark` says how. A control that does not apply to the set-up has no entry in `values`, and one whose value is hidden has null. A list has an entry NAME_K for each body, and NAME if one control can set them all. `own` has the last value, such as a track, that the user typed or drew for a control. */

@@ -1,9 +1,7 @@
 // What a script printed and plotted, and how it failed.
 
 import { html, nothing } from "lit-html";
-import { guard } from "lit-html/directives/guard.js";
-import { plot } from "../charts/plot";
-import type { ScriptChart } from "../lab/protocol";
+import { figureCards } from "../charts/figures";
 import { view } from "../lab/view";
 import type { Editor } from "../lazy/editor";
 import { el } from "../ui/dom";
@@ -15,8 +13,6 @@ export function showResults(bench: Workbench, editor: Editor): HTMLElement {
   const element = el("div", { class: "scroller results", tabindex: 0, role: "group" });
   let isMarked = false;
 
-  const card = ([title, xLabel, yLabel, traces]: ScriptChart) =>
-    plot(bench, { title, xLabel, yLabel, traces, subject: traces });
   client.on("scriptFailure", (failure) => {
     isMarked = editor.mark(failure?.[2]);
     if (failure) element.scrollTop = 0;
@@ -37,7 +33,7 @@ export function showResults(bench: Workbench, editor: Editor): HTMLElement {
     element.ariaLabel = tr("Results");
     return html`<div class="trace" role="alert">${trace && html`<pre lang="en">${trace}</pre>${goThere || nothing}`}</div>
       <pre class="printed" lang="en">${scriptOutput || nothing}</pre>
-      <div class="cards">${guard([scriptCharts], () => scriptCharts?.map(card))}</div>
+      <div class="cards">${figureCards(bench, scriptCharts)}</div>
       <p class="muted" ?hidden=${trace || scriptOutput || scriptCharts?.length}>${tr("What the script prints and plots appears here.")}</p>`;
   });
   return element;

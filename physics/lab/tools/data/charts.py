@@ -22,16 +22,16 @@ def plot_figure(id: str, title: str, labels: Sequence[str], traces: Sequence[Tra
     """A chart has one x for all of its series, so each has gaps at the points of the others."""
     traces = [each._replace(points=each.points[thinned(len(each.points))]) for each in traces]
     axis = np.unique(np.concatenate([part[:, 0] for each in traces for part in each[1:]]))
-    series = []
+    series: list[Series] = []
     for label, points, curve in traces:
         if len(points):
             y = np.full(len(axis), np.nan)
             y[np.searchsorted(axis, points[:, 0])] = points[:, 1]
-            series.append(Series(label or tr("Measured"), _with_gaps(y), "points"))
+            series.append(Series(label or tr("Measured"), _with_gaps(y), len(series), "points"))
         if len(curve):
             y = np.interp(axis, curve[:, 0], curve[:, 1], np.nan, np.nan)
-            series.append(Series(label or tr("Fitted"), _with_gaps(y)))
-    return PlotFigure(id, title, labels[0], labels[1], axis.tolist(), series)
+            series.append(Series(label or tr("Fitted"), _with_gaps(y), len(series)))
+    return PlotFigure(title, labels[0], labels[1], series, axis.tolist(), id)
 
 
 def paper_plot(labels: Sequence[str], traces: Sequence[Trace]) -> str:
