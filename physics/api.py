@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -25,28 +25,26 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-CHUNK = 1024  # rows that are held as Python numbers before they go into the arrays
+Row = tuple[Value, ...]
 
 
 class Run(Mapping[str, NDArray[np.float64]]):
     """The samples of one run, by column name, and its `events` in order of time."""
 
     def __init__(
-        self,
-        scene: str,
-        model: AnyModel,
-        rows: Iterable[tuple[Value, ...]],
-        count: int,
-        events: Iterable[Event],
+        self, scene: str, model: AnyModel, rows: Iterable[Row], events: Iterable[Event]
     ) -> None:
-        """`events` are read after the `count` rows, which may be what finds them."""
+        """`events` are read after the rows, which may be what finds them."""
         self.scene = scene
         self.params: dict[str, Any] = model.params.saved()
         self.masses = np.array(getattr(model, "masses", None) or [self.params["mass"]])  # kg
         self._parameters = model.params
         self._columns = all_columns(model)
         self.units = {column.name: column.unit for column in self._columns}
-        self._arrays = dict(zip(self.units, _arrays(iter(rows), count), strict=True))
+        first = next(rest := iter(rows))
+        shapes = [(name, float, np.shape(v)) for name, v in zip(self.units, first, strict=True)]
+        samples = np.fromiter(chain([first], rest), shapes)
+        self._arrays = {name: samples[name] for name in self.units}
         self.events: list[Any] = sorted(events, key=lambda event: event.time)
 
     def __getitem__(self, name: str) -> NDArray[np.float64]:
@@ -61,10 +59,8 @@ class Run(Mapping[str, NDArray[np.float64]]):
         return len(self._arrays)
 
     def __repr__(self) -> str:
-        return (
-            f"<Run of {self.scene}: {len(self['time'])} samples of {', '.join(self)}; "
-            f"{len(self.events)} events>"
-        )
+        samples = f"{len(self['time'])} samples of {', '.join(self)}"
+        return f"<Run of {self.scene}: {samples}; {len(self.events)} events>"
 
     @cached_property
     def results(self) -> dict[str, ResultValue]:
@@ -95,10 +91,8 @@ class Run(Mapping[str, NDArray[np.float64]]):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A frame with one row a sample. A column for each body becomes `angle_1`, `angle_2`, …"""
-        try:
-            import pandas
-        except ImportError as error:
-            raise ImportError("to_pandas needs pandas, which is not installed") from error
+        import pandas  # it is optional
+
         first = [array[0].tolist() for array in self.values()]
         columns = flat_columns(self._columns, first)
         names = [column.name for column in columns]
@@ -107,20 +101,9 @@ class Run(Mapping[str, NDArray[np.float64]]):
         return frame
 
 
-def _arrays(rows: Iterator[tuple[Value, ...]], count: int) -> list[NDArray[np.float64]]:
-    arrays: list[NDArray[np.float64]] = []
-    filled = 0
-    while chunk := list(islice(rows, CHUNK)):
-        arrays = arrays or [np.empty((count, *np.shape(value))) for value in chunk[0]]
-        for array, values in zip(arrays, zip(*chunk, strict=True), strict=True):
-            array[filled : filled + len(chunk)] = values
-        filled += len(chunk)
-    return arrays
-
-
 def collect(scene: str, sampling: Sampling, on_tick: Callable[[], object] = lambda: None) -> Run:
     events: list[Event] = []
-    return Run(scene, sampling.model, sampling.rows(events.append, on_tick), sampling.count, events)
+    return Run(scene, sampling.model, sampling.rows(events.append, on_tick), events)
 
 
 def simulate(

@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable
+from collections import deque
 from dataclasses import asdict
 from itertools import chain
 
@@ -73,29 +73,18 @@ def print_run(args: argparse.Namespace) -> None:
     ) as progress:
         if args.json:
             _print_json(collect(setup.scene, sampling, progress.update))
-        elif args.events:
-            _print_events(sampling, progress.update, args.decimal_comma)
+        elif args.events:  # at the end, since one that lasts is found later than it begins
+            events: list[Event] = []
+            deque(sampling.rows(events.append, progress.update), maxlen=0)
+            header = event_header(sampling.model.event_columns)
+            listed = (event_row(header, e) for e in sorted(events, key=lambda event: event.time))
+            write_csv(sys.stdout, header, listed, args.decimal_comma)
         else:
-            _print_samples(sampling, progress.update, args.decimal_comma)
+            first = next(rows := sampling.rows(on_tick=progress.update))
+            columns = flat_columns(all_columns(sampling.model), first)
+            write_csv(sys.stdout, columns, map(flatten, chain([first], rows)), args.decimal_comma)
     for message in sampling.warnings():
         print(f"contact-lab: warning: {message}", file=remarks, flush=True)
-
-
-def _print_samples(sampling: Sampling, on_tick: Callable[[], object], decimal_comma: bool) -> None:
-    rows = sampling.rows(on_tick=on_tick)
-    first = next(rows)
-    columns = flat_columns(all_columns(sampling.model), first)
-    write_csv(sys.stdout, columns, map(flatten, chain([first], rows)), decimal_comma)
-
-
-def _print_events(sampling: Sampling, on_tick: Callable[[], object], decimal_comma: bool) -> None:
-    """They are printed at the end, since one that lasts is found later than it begins."""
-    events: list[Event] = []
-    for _ in sampling.rows(events.append, on_tick):
-        pass
-    header = event_header(sampling.model.event_columns)
-    rows = (event_row(header, event) for event in sorted(events, key=lambda event: event.time))
-    write_csv(sys.stdout, header, rows, decimal_comma)
 
 
 def _print_json(run: Run) -> None:

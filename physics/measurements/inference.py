@@ -1,12 +1,14 @@
 """Gaussian estimates, and their average over models that have or lack some terms."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from physics.measurements.arrays import Floats, Mask
+
+STEP = 1e-6  # of a parameter, for derivatives
 
 
 def inverse(matrix: Floats) -> Floats:
@@ -14,6 +16,12 @@ def inverse(matrix: Floats) -> Floats:
     scale = np.diagonal(matrix, axis1=-2, axis2=-1) ** -0.5
     scales = scale[..., None] * scale[..., None, :]
     return np.asarray(np.linalg.inv(matrix * scales + 1e-13 * np.eye(scale.shape[-1])) * scales)
+
+
+def linearised(function: Callable[[Floats], Floats], values: Floats) -> tuple[Floats, Floats]:
+    """The result and the Jacobian of a `function` that takes a stack of such `values`."""
+    stack = function(values + STEP * np.eye(len(values) + 1, len(values), k=-1))
+    return stack[0], (stack[1:] - stack[0]).T / STEP
 
 
 class Mixture(NamedTuple):

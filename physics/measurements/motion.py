@@ -22,8 +22,7 @@ class Motion(NamedTuple):
     speed: float  # m/s at the release, positive towards +x
 
     def at(self, time: float) -> complex:
-        x, y = (np.interp(time, self.times, part) for part in (self.points.real, self.points.imag))
-        return complex(x, y)
+        return complex(np.interp(time, self.times, self.points))
 
 
 def motion_of(times: Floats, points: Points) -> Motion | None:
@@ -31,7 +30,8 @@ def motion_of(times: Floats, points: Points) -> Motion | None:
     order = np.argsort(times, kind="stable")
     times, points = times[order] - times.min(), points[order]
     steady = running_median(points.real, 3) + 1j * running_median(points.imag, 3)
-    start = complex(points[0] if _is_near(points, steady) else steady[0])
+    is_stray = abs(points[0] - steady[0]) >= SETTING_OFF[1] * extent(steady)
+    start = complex(steady[0] if is_stray else points[0])
     away = np.abs(steady - start) / (extent(steady) or np.inf)
     if not (away > SETTING_OFF[1]).any():
         return None
@@ -47,11 +47,6 @@ def motion_of(times: Floats, points: Points) -> Motion | None:
         return Motion(times - release, points, start, 0.0)
     speed = (b - 2 * c * t[0]) * np.sign((steady[last] - start).real)
     return Motion(times, points, start, float(speed))
-
-
-def _is_near(points: Points, steady: Points) -> bool:
-    """Whether the first point is no stray."""
-    return bool(abs(points[0] - steady[0]) < SETTING_OFF[1] * extent(steady))
 
 
 def check_metres(motion: Motion, gravity: float) -> None:

@@ -35,9 +35,3 @@ def running_median(values: Floats, width: int) -> Floats:
     """Over an odd `width`. The ends are mirrored, so that a stray first or last value goes too."""
     padded = np.pad(values, width // 2, mode="reflect")
     return np.sort(sliding_window_view(padded, width), axis=1)[:, width // 2]
-
-
-def correlation(residuals: Floats) -> float:
-    """Between neighbours: about 0 for pure noise, and near 1 for a smooth misfit."""
-    total = float(residuals @ residuals)
-    return float(residuals[1:] @ residuals[:-1]) / total if total else 0.0

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar, NamedTuple, ParamSpec, TypeVar, cast
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 
 from physics.display.tables import table
-from physics.language import with_unit
+from physics.language import joined, trc, with_error, with_unit
 from physics.measurements.arrays import Floats
 from physics.models.base import Column, Work
 from physics.pictures.markup import escape
@@ -15,6 +16,7 @@ from physics.simulation.tables import to_csv
 
 P = ParamSpec("P")
 T = TypeVar("T")
+SPOKEN = {"1/m": trc("unit", "per m")}
 
 
 def quietly(fit: Callable[P, Work[T]]) -> Callable[P, Work[T]]:
@@ -36,13 +38,6 @@ def quietly(fit: Callable[P, Work[T]]) -> Callable[P, Work[T]]:
     return steps
 
 
-class Fitted(NamedTuple):
-    name: str  # as a script would use it
-    value: float
-    error: float
-    unit: str
-
-
 class Trace(NamedTuple):
     """Each row of its arrays is an x and a y."""
 
@@ -51,13 +46,40 @@ class Trace(NamedTuple):
     curve: Floats = np.empty((0, 2))
 
 
-class Fit(ABC):
-    titles: ClassVar[tuple[str, str]]  # of the fit and of its impacts, in a notebook
-    notes: tuple[str, ...]
+def quantity(label: str = "", unit: str = "") -> Any:
+    """A field that the reports list. Without a label, it is left out of the findings."""
+    return field(metadata={"label": label, "unit": unit})
 
-    @abstractmethod
+
+def quantities(record: Any) -> list[Column]:
+    return [Column(each.name, **each.metadata) for each in fields(record) if each.metadata]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit(ABC):
+    """The field `NAME_error` is the standard uncertainty of the quantity `NAME`."""
+
+    titles: ClassVar[tuple[str, str]]  # of the fit and of its impacts, in a notebook
+    time_column: str
+    notes: tuple[str, ...]  # what was assumed or left out
+    params: dict[str, Any]  # with which `simulate` plays the fit
+    units: tuple[str, str]  # seconds and metres, or the record's own where it has no scale
+
     def findings(self) -> list[tuple[str, str]]:
         """The results in words, each with its label. Those that the record lacks are left out."""
+        return [
+            (label, joined(" ", filter(None, [with_error(value, error), SPOKEN.get(unit, unit)])))
+            for label, _, value, error, unit in self._numbers()
+            if label and (value or error)
+        ]
+
+    def _numbers(self) -> list[tuple[str, str, float, float, str]]:
+        units = {"s": self.units[0]}
+        return [
+            (label, name, value, getattr(self, f"{name}_error"), units.get(unit, unit))
+            for name, label, unit in quantities(self)
+            if (value := getattr(self, name)) is not None
+        ]
 
     @abstractmethod
     def table(self) -> list[list[str]]:
@@ -68,9 +90,6 @@ class Fit(ABC):
         """The columns and units that were taken, for the command line."""
 
     @abstractmethod
-    def _numbers(self) -> list[Fitted]: ...
-
-    @abstractmethod
     def _impacts(self) -> tuple[list[Column], Sequence[Sequence[float | str | None]]]:
         """The numbers of `table`, with every digit."""
 
@@ -79,12 +98,12 @@ class Fit(ABC):
         columns, rows = self._impacts()
         cells = [["" if cell is None else cell for cell in row] for row in rows]
         header = [Column(name, name, "") for name in ("quantity", "value", "error", "unit")]
-        fitted = [each for each in self._numbers() if each.error]
+        fitted = [(n, value, error, u) for _, n, value, error, u in self._numbers() if error]
         return f"{to_csv(columns, cells, decimal_comma)}\n{to_csv(header, fitted, decimal_comma)}"
 
     def _repr_html_(self) -> str:
         columns, rows = self._impacts()
-        numbers = [(with_unit(n, u), value, f"{e:.2g}") for n, value, e, u in self._numbers()]
+        numbers = [(with_unit(n, u), value, f"{e:.2g}") for _, n, value, e, u in self._numbers()]
         remarks = getattr(self, "model_reason", ""), *self.notes
         return (
             table(self.titles[0], ["", "value", "standard uncertainty"], numbers)

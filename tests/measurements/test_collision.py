@@ -22,6 +22,12 @@ def test_the_uncertainties_are_neither_too_narrow_nor_too_wide(kind):
     assert np.abs(misses).max() < 4
 
 
+def test_the_restitution_s_uncertainty_allows_for_a_line_of_centres_that_turns_in_the_contact():
+    truth = collide(offset=0.04, contact=0.12, damping=0.03)
+    fit = fit_collision(columns(*filmed(truth, rate=60, noise=1e-5)))
+    assert 0.3 < abs(fit.restitution - truth.restitution) / fit.restitution_error < 1.5
+
+
 def side_by_side(heading, row):
     def write(times, places):
         cells = (

@@ -58,7 +58,7 @@ class ScriptLab:
         if self._history is None:
             simulation = self._session.scene.simulation
             rows, events = simulation.samples(), simulation.events()
-            self._history = Run(self.scene, simulation.latest.model, rows, len(rows), events)
+            self._history = Run(self.scene, simulation.latest.model, rows, events)
         return self._history
 
     def set(self, **params: object) -> None:

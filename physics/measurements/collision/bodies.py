@@ -19,6 +19,7 @@ from physics.measurements.units import METRES, folded
 
 MOST_BODIES = 12
 SIDEWAYS = 0.05  # of the motion along the main axis
+NUMBERED = re.compile(r"^[xyz][ _]?([12])$", re.I)
 POSITION_ROLE = trc("the … column", "position")
 
 
@@ -94,18 +95,14 @@ def body_series(
 def _likely_columns(table: MeasuredTable) -> list[MeasuredColumn | None]:
     longest = max(len(column.values) for column in table)  # and so not a summary below the table
     clock = _first_clock(table)
-    columns = [
-        c
-        for c in table
-        if 4 * len(c.values) >= longest
-        and not (is_counter(c) or np.array_equal(c.values, clock.values, equal_nan=True))
-    ]
+    columns = [c for c in table if 4 * len(c.values) >= longest and not is_counter(c)]
+    columns = [c for c in columns if not np.array_equal(c.values, clock.values, equal_nan=True)]
 
     def of(quantity: Quantity) -> list[MeasuredColumn]:
         found = [column for column in columns if column.quantity is quantity]
         scaled = [column for column in found if column.unit in METRES]
         # The numbers in x2 and x1 say which body is the first.
-        return sorted(scaled if len(scaled) > 1 else found, key=_number)
+        return sorted(scaled if len(scaled) > 1 else found, key=lambda c: NUMBERED.findall(c.name))
 
     xs, ys, unknown = of(Quantity.HORIZONTAL), of(Quantity.VERTICAL), of(Quantity.UNKNOWN)
     axes = [xs, ys[::2], ys[1::2]] if len(ys) == 4 else [xs, ys]  # a z counts as vertical too
@@ -125,9 +122,3 @@ def _likely_columns(table: MeasuredTable) -> list[MeasuredColumn | None]:
         return [None] * 4
     x, y, *_ = *axes, [None, None], [None, None]
     return [x[0], y[0], x[1], y[1]]
-
-
-def _number(column: MeasuredColumn) -> str:
-    """The digit of a name such as x2. Any other name gives "", and so keeps its place."""
-    found = re.fullmatch(r"[xyz][ _]?([12])", column.name, re.I)
-    return found[1] if found else ""

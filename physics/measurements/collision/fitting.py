@@ -14,15 +14,15 @@ from physics.measurements.collision.bodies import body_series, side_by_side
 from physics.measurements.collision.measures import estimate, track_direction
 from physics.measurements.collision.paths import Paths, fit_paths, without_strays
 from physics.measurements.collision.playback import playback_of
-from physics.measurements.collision.result import LABELS, CollisionFit
+from physics.measurements.collision.result import CollisionFit
 from physics.measurements.collision.search import Track, find_contact
 from physics.measurements.frames import without_doubled
 from physics.measurements.noise import resolution
 from physics.measurements.options import FitOptions, positive
 from physics.measurements.recordings import open_table
-from physics.measurements.report import Trace, quietly
+from physics.measurements.report import Trace, quantities, quietly
 from physics.measurements.series import Samples
-from physics.measurements.units import FRAMES, UNNAMED, USUAL_RATE
+from physics.measurements.units import UNNAMED
 from physics.models.base import Work, finish
 
 LIKELY_TRAVEL, LIKELY_DURATION = 5.0, 100.0  # m and s; beyond them, no unit is assumed
@@ -49,10 +49,8 @@ def fit_collision(
     kept. `columns` are x₁ and x₂, or x₁, y₁, x₂ and y₂. The other options are those of `fit_drop`.
     A record with no collision, or with several, raises an InputError that says so.
     """
-    wanted: list[str | int | None] = [None] * 4
-    if columns is not None:
-        wanted = [*_listed(columns, "columns", (2, 4))]
-        wanted = wanted if len(wanted) == 4 else [wanted[0], "", wanted[1], ""]
+    wanted: list[Any] = [None] * 4 if columns is None else _listed(columns, "columns", (2, 4))
+    wanted = wanted if len(wanted) == 4 else [wanted[0], "", wanted[1], ""]
     options = FitOptions(time_column, None, time_unit, length_unit, None, start, end, scale)
     options = options._replace(slow_motion=slow_motion)
     series = body_series(side_by_side(open_table(source)), wanted, options)
@@ -76,35 +74,26 @@ def fit_series(series: Sequence[Samples], given: object) -> Work[CollisionFit]:
     size = max(float(np.ptp(each.positions)) for each in series)
     notes = [note for each in series for note in each.notes]
     units = _units(series, size, notes)
-    half = len(series) // 2
-    bodies = [_cleaned(body, size, notes) for body in (series[:half], series[half:])]
+    tracks = [_cleaned(each, size, notes) for each in series]
     steps = [resolution(each.positions, size) for each in series]
     rounding = max(min(filter(None, steps), default=0), LEAST_NOISE * size)
-    contact = find_contact(bodies, rounding, series[0].moment)
-    if contact.sign < 0:
-        bodies[1] = [(times, -positions) for times, positions in bodies[1]]
+    time, sign = find_contact(tracks, rounding, series[0].moment)
+    if sign < 0:
+        tracks[1] = tracks[1][0], -tracks[1][1]
         notes.append(tr("The second sensor faces the other way, so its readings were reversed."))
-    paths = yield from fit_paths(bodies, contact, size, rounding)
+    paths = yield from fit_paths(tracks, time, size, rounding)
 
     line = track_direction(paths)
     values, errors = estimate(paths, line, masses, notes)
-    tracks = [
-        (times, np.column_stack([np.interp(times, *axis) for axis in body]))
-        for body in bodies
-        for times in [body[0][0]]
-    ]
-    axes = np.eye(2) if line is None else line[:, None]
-    playback = playback_of(
-        [(times, points @ axes) for times, points in tracks],
-        np.einsum("sbak,an->sbnk", paths.states, axes),
-        float(values["time"]),
-        float(paths.reaches[0].min()),
-        (1 / USUAL_RATE if units[0] == FRAMES else 1.0, 1.0 if units[1] == "m" else None),
-        np.array([1, values["mass_ratio"]]) if masses is None else masses,
-        float(values["restitution"]),
-    )
+    bodies = []  # each one's times, and its place at each
+    for axes in tracks[: len(tracks) // 2], tracks[len(tracks) // 2 :]:
+        times = axes[0][0]
+        bodies.append((times, np.column_stack([np.interp(times, *axis) for axis in axes])))
+    masses_played = np.array([1, values["mass_ratio"]]) if masses is None else masses
+    playback = playback_of(bodies, paths, line, values, units, masses_played)
     numbers: dict[str, Any] = {}
-    for name in (*LABELS, "velocities_before", "velocities_after"):
+    names = [column.name for column in quantities(CollisionFit)]
+    for name in *names, "velocities_before", "velocities_after":
         for key, found in (name, values), (f"{name}_error", errors):
             numbers[key] = np.squeeze(found[name]).tolist() if name in found else None
     return CollisionFit(
@@ -116,7 +105,7 @@ def fit_series(series: Sequence[Samples], given: object) -> Work[CollisionFit]:
         notes=tuple(dict.fromkeys(notes)),
         params=playback.params,
         start_time=playback.start,
-        traces=[_trace(paths, body, *track, values["normal"]) for body, track in enumerate(tracks)],
+        traces=[_trace(paths, body, *track, values["normal"]) for body, track in enumerate(bodies)],
         playback=playback,
     )
 
@@ -143,17 +132,15 @@ def _units(series: Sequence[Samples], size: float, notes: list[str]) -> tuple[st
     return units[0], units[1]
 
 
-def _cleaned(body: Sequence[Samples], size: float, notes: list[str]) -> list[Track]:
-    tracks = []
-    for each in body:
-        times, kept = without_doubled(each.times, each.positions)
-        # A coarse clock gives several frames one time.
-        times, tick, counts = np.unique(times, return_inverse=True, return_counts=True)
-        tracks.append(without_strays(times, np.bincount(tick, each.positions[kept]) / counts, size))
-        if count := int((~kept).sum()) + len(times) - len(tracks[-1][0]):
-            slots = {"name": each.height_column, "count": count}
-            notes.append(tr("Strays or doubled frames left out of {name!r}: {count}.", **slots))
-    return tracks
+def _cleaned(series: Samples, size: float, notes: list[str]) -> Track:
+    times, kept = without_doubled(series.times, series.positions)
+    # A coarse clock gives several frames one time.
+    ticks, tick, counts = np.unique(times, return_inverse=True, return_counts=True)
+    track = without_strays(ticks, np.bincount(tick, series.positions[kept]) / counts, size)
+    if count := int((~kept).sum()) + len(ticks) - len(track[0]):
+        slots = {"name": series.height_column, "count": count}
+        notes.append(tr("Strays or doubled frames left out of {name!r}: {count}.", **slots))
+    return track
 
 
 def _trace(paths: Paths, body: int, times: Floats, points: Floats, normal: Floats) -> Trace:

@@ -4,10 +4,11 @@ from statistics import NormalDist
 
 import numpy as np
 
+from physics.errors import InputError
 from physics.language import tr, with_error
 from physics.measurements.arrays import Floats
 from physics.measurements.collision.paths import Paths, meeting
-from physics.measurements.collision.search import no_collision
+from physics.measurements.collision.search import NO_COLLISION
 
 CLEAR = 3.0  # standard deviations
 STRAIGHT = 0.05  # rad; motion that keeps so near to one line is on a track
@@ -15,6 +16,7 @@ ROUGHEST_SHARE = 0.25  # uncertainty of the share of momentum
 SPRUNG = tr("The bodies part faster than they met. The scene plays a restitution of 1.")
 UNLIKE = 0.3  # in the logarithm of a ratio of masses
 BOUNDED = 1.0  # standard deviations below e = 1, within which the bound earns a note
+LOPSIDED = 0.36  # times e (1 - e): the share of a contact by which its force precedes its middle
 
 Measures = dict[str, Floats]
 
@@ -72,17 +74,19 @@ def estimate(
     No collision has e > 1. Where the noise alone reaches past that, the paths are moved to the mean
     of those with e ≤ 1: by φ(z)/Φ(z) standard deviations of e, for z = (1 - e)/σ.
     """
-    steps = []
+    own, steps = _measures(paths, 0, line, masses), [np.zeros_like(paths.states)]
+    # The line of centres turns during a glancing contact, so it is known no better than its moment.
+    early = LOPSIDED * own["restitution"] * (1 - own["restitution"]) * paths.duration
+    steps[0][..., 0] = early * paths.states[..., 1].mean(axis=0)
     for path in np.ndindex(paths.states.shape[:3]):
         for column in np.linalg.cholesky(paths.covariances[path]).T:
             steps.append(np.zeros_like(paths.states))
             steps[-1][path] = column
-    own = _measures(paths, 0, line, masses)
     moved = [_measures(paths, step, line, masses) for step in steps]
     shifts = {name: np.array([each[name] - own[name] for each in moved]) for name in own}
     errors = {name: np.linalg.norm(shift, axis=0) for name, shift in shifts.items()}
     if not (own["changes"] > CLEAR * errors["changes"]).all():
-        raise no_collision()
+        raise InputError(NO_COLLISION)
     found, error = float(own["restitution"]), float(errors["restitution"])
     if (z := (1 - found) / error) > -CLEAR:
         pull = NormalDist().pdf(z) / NormalDist().cdf(z) / error

@@ -8,7 +8,7 @@ import numpy as np
 
 from physics.errors import InputError
 from physics.measurements.arrays import Floats
-from physics.measurements.collision.search import Contact, Track
+from physics.measurements.collision.search import Track
 from physics.measurements.inference import Mixture, inverse
 from physics.measurements.noise import noise_level, usual_step
 from physics.models.base import Work
@@ -48,13 +48,9 @@ def without_strays(times: Floats, positions: Floats, size: float) -> Track:
     return (times[kept], positions[kept]) if kept.mean() > 0.5 else (times, positions)
 
 
-def fit_paths(
-    bodies: Sequence[Sequence[Track]], contact: Contact, size: float, rounding: float
-) -> Work[Paths]:
+def fit_paths(tracks: Sequence[Track], time: float, size: float, rounding: float) -> Work[Paths]:
     """`size` is the distance travelled. The contact's time and length are refined in turn."""
-    tracks = [track for body in bodies for track in body]
-    time, margin, _ = contact
-    step = max(usual_step(t) for t, _ in tracks)
+    margin = step = max(usual_step(t) for t, _ in tracks)
     span = max(np.ptp(t) for t, _ in tracks)
     noises = np.array([max(noise_level(x), rounding / 12**0.5) for _, x in tracks])
     paths = None
@@ -151,8 +147,5 @@ def _free_path(
     models = models.with_sign(2, SLOWING if models.mean()[1] / span < 0 else 1 - SLOWING)
     mean, units = models.mean(), span ** -np.arange(3.0)
     reach = abs(span) * (onsets[evidence.argmax()] or 1)
-    return (
-        mean * units + [positions[0], 0, 0],
-        models.covariance(mean) * np.outer(units, units),
-        reach,
-    )
+    covariance = models.covariance(mean) * np.outer(units, units)
+    return mean * units + [positions[0], 0, 0], covariance, reach

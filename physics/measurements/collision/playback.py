@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from physics.measurements.arrays import Floats
+from physics.measurements.collision.measures import Measures
+from physics.measurements.collision.paths import Paths
 from physics.measurements.collision.search import Track
+from physics.measurements.units import FRAMES, USUAL_RATE
 
 USUAL_TRAVEL = 1.0  # m, for a record with no length scale
 GAPS = 0.011, 1.9  # m between the centres at the impact, as the scene's radii allow
@@ -24,22 +27,19 @@ class Playback(NamedTuple):
 
 def playback_of(
     tracks: Sequence[Track],
-    states: Floats,
-    time: float,
-    approach: float,
-    scales: tuple[float, float | None],
+    paths: Paths,
+    line: Floats | None,
+    found: Measures,
+    units: tuple[str, str],
     masses: Floats,
-    restitution: float,
 ) -> Playback:
-    """The bodies glide in at their fitted velocities, for the time `approach`, and meet at `time`.
-
-    `scales` are the seconds and the metres in the record's units. The `tracks` and `states` have
-    one axis for a line and two for a plane.
-    """
+    """The bodies glide in at their fitted velocities, and meet when the measured ones did."""
+    axes = np.eye(2) if line is None else line[:, None]  # of the scene, in the record
+    states = np.einsum("sbak,an->sbnk", paths.states, axes)
     places, (before, after) = states[..., 0].mean(axis=0), states[..., 1]
-    apart, closing, is_line = places[1] - places[0], before[0] - before[1], places.shape[1] == 1
-    second, metre = scales
-    metre = metre or USUAL_TRAVEL / max(np.ptp(points, axis=0).max() for _, points in tracks)
+    apart, closing, is_line = places[1] - places[0], before[0] - before[1], line is not None
+    travel = max(np.ptp(points @ axes, axis=0).max() for _, points in tracks)
+    metre = 1.0 if units[1] == "m" else USUAL_TRAVEL / travel
     gap = float(np.linalg.norm(apart))
     if not is_line:
         metre = float(np.clip(metre, GAPS[0] / gap, GAPS[1] / gap))
@@ -49,8 +49,8 @@ def playback_of(
     if np.abs(centres).max() > FARTHEST:
         centres -= centres[0]
     speed = float(np.abs(before).max()) * metre
-    second = max(second, speed / FASTEST)
-    approach = min(approach, LONGEST_APPROACH / second, FARTHEST / speed)
+    second = max(1 / USUAL_RATE if units[0] == FRAMES else 1.0, speed / FASTEST)
+    approach = min(float(paths.reaches[0].min()), LONGEST_APPROACH / second, FARTHEST / speed)
     starts, velocities = centres - before * metre * approach, before * metre / second
     masses = masses / max(masses.max() / MASSES[1], min(masses.min() / MASSES[0], 1))
     params = {
@@ -58,19 +58,16 @@ def playback_of(
         "radius": np.linalg.norm(centres[1] - centres[0]) / 2,
         **dict(zip(("x", "y"), starts.T, strict=False)),
         **dict(zip(("vx", "vy"), velocities.T, strict=False)),
-        "restitution": np.clip(restitution, 0, 1),
+        "restitution": np.clip(found["restitution"], 0, 1),
     }
     if not is_line:  # μ is the impulse against the slip, over the normal impulse
         change, tangent = after[1] - after[0] + closing, np.array([-apart[1], apart[0]])
         sideways = (change @ tangent) * np.sign(closing @ tangent)
         params["friction"] = np.clip(sideways / (change @ apart), 0, 2)
     rounded = {name: np.round(value, 4).tolist() for name, value in params.items()}
-    start = time - approach
+    start, to_complex = float(found["time"]) - approach, np.array([1, 1j])[: len(apart)]
     seen = [
-        (
-            (times - start) * second,
-            ((points - place) * metre + centre) @ np.array([1, 1j])[: len(place)],
-        )
+        ((times - start) * second, ((points @ axes - place) * metre + centre) @ to_complex)
         for (times, points), place, centre in zip(tracks, places, centres, strict=True)
     ]
     space = {"space": "line" if is_line else "plane", "balls": 2, "walls": False}

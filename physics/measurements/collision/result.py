@@ -1,13 +1,13 @@
 """What the fit of a collision gives."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from physics.language import joined, tr, verbatim, with_error, with_unit
 from physics.measurements.collision.playback import Playback
-from physics.measurements.report import Fit, Fitted, Trace
+from physics.measurements.report import Fit, Trace, quantity
 from physics.measurements.units import FRAME, FRAMES
 from physics.models.base import Column
 
@@ -15,43 +15,30 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-Velocities: TypeAlias = list[Any]  # for each body a number, or on a plane its vx and vy
-LABELS = {
-    "restitution": tr("Restitution"),
-    "momentum_kept": tr("Share of momentum kept"),
-    "energy_kept": tr("Share of kinetic energy kept"),
-    "mass_ratio": tr("m₂/m₁ that would keep the momentum"),
-    "time": tr("Time of impact"),
-}
 
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class CollisionFit(Fit):
     """A fitted collision, in `units`. Each `_error` is one standard uncertainty."""
 
     titles = "Fitted collision", "Velocities"
 
-    time: float
-    time_error: float
-    velocities_before: Velocities
-    velocities_before_error: Velocities
-    velocities_after: Velocities
-    velocities_after_error: Velocities
-    restitution: float  # along the line of centres
+    restitution: float = quantity(tr("Restitution"))  # along the line of centres
     restitution_error: float
-    momentum_kept: float | None  # None without masses, or if the total is too near to zero
+    momentum_kept: float | None = quantity(tr("Share of momentum kept"))
     momentum_kept_error: float | None
-    energy_kept: float | None  # of translation
+    energy_kept: float | None = quantity(tr("Share of kinetic energy kept"))  # of translation
     energy_kept_error: float | None
-    mass_ratio: float  # m₂/m₁, from the changes of velocity
+    mass_ratio: float = quantity(tr("m₂/m₁ that would keep the momentum"))
     mass_ratio_error: float
+    time: float = quantity(tr("Time of impact"), "s")
+    time_error: float
+    velocities_before: list[Any]  # for each body a number, or on a plane its vx and vy
+    velocities_before_error: list[Any]
+    velocities_after: list[Any]
+    velocities_after_error: list[Any]
     masses: list[float] | None
-    time_column: str
     columns: list[str]  # x₁ and x₂, or x₁, y₁, x₂ and y₂
-    units: tuple[str, str]  # seconds and metres, or the record's own where it has no scale
-    notes: tuple[str, ...]  # what was assumed or left out
-    params: dict[str, Any]  # for `simulate("collisions", ..., **params)`
-    start_time: float  # in the record, of that run's release
+    start_time: float  # in the record, of the release that `params` plays
     # The rest is for the lab's own use.
     traces: list[Trace] = field(repr=False)  # each body's position along the line of centres
     playback: Playback = field(repr=False)
@@ -67,42 +54,26 @@ class CollisionFit(Fit):
         return with_unit(tr("Time"), time), with_unit(tr("Position"), length)
 
     def findings(self) -> list[tuple[str, str]]:
-        rows: list[tuple[str, str]] = [
-            (LABELS[name], joined(" ", filter(None, [with_error(value, error), unit])))
-            for name, value, error, unit in self._numbers()
-        ]
         masses = [verbatim("{mass:g} kg", mass=mass) for mass in self.masses or ()]
-        return [*rows, *zip(("m₁", "m₂"), masses, strict=False)]
+        return [*super().findings(), *zip(("m₁", "m₂"), masses, strict=False)]
 
     def table(self) -> list[list[str]]:
-        unit, rows = self._speed_unit(), self._impacts()[1]
-        header = [tr("Velocity"), with_unit(tr("Before"), unit), with_unit(tr("After"), unit)]
-        names = [tr("Body {number}", number=row[0]) for row in rows]
-        if len(rows) > 2:
-            names = [joined(", ", [name, row[1]]) for name, row in zip(names, rows, strict=True)]
-        cells: list[list[str]] = [[with_error(*row[2:4]), with_error(*row[4:])] for row in rows]
-        return [header, *([name, *row] for name, row in zip(names, cells, strict=True))]
+        columns, rows = self._impacts()
+        headings = (with_unit(side, columns[-1].unit) for side in (tr("Before"), tr("After")))
+        table = [[tr("Velocity"), *headings]]
+        for body, axis, *cells in rows:
+            name = joined(", ", [tr("Body {number}", number=body), axis][: len(rows) // 2])
+            table.append([name, with_error(*cells[:2]), with_error(*cells[2:])])
+        return table
 
     def sources(self) -> list[tuple[str, str]]:
         return [("Time column", self.time_column), ("Columns", "; ".join(self.columns))]
 
-    def _numbers(self) -> list[Fitted]:
-        return [
-            Fitted(
-                name, value, getattr(self, f"{name}_error"), self.units[0] if name == "time" else ""
-            )
-            for name in LABELS
-            if (value := getattr(self, name)) is not None
-        ]
-
     def _impacts(self) -> tuple[list[Column], list[list[Any]]]:
         names = "before", "before_error", "after", "after_error"
         values = np.dstack([np.reshape(getattr(self, f"velocities_{n}"), (2, -1)) for n in names])
-        columns = [Column(name, name, "") for name in ("body", "axis")]
-        columns += [Column(name, name, self._speed_unit()) for name in names]
+        time = FRAME if self.units[0] == FRAMES else self.units[0]
+        unit = verbatim("{length}/{time}", length=self.units[1], time=time)
+        columns = [Column(n, n, unit if n in names else "") for n in ("body", "axis", *names)]
         places = np.ndindex(values.shape[:2])
         return columns, [[body + 1, "xy"[n], *values[body, n].tolist()] for body, n in places]
-
-    def _speed_unit(self) -> str:
-        time = FRAME if self.units[0] == FRAMES else self.units[0]
-        return verbatim("{length}/{time}", length=self.units[1], time=time)

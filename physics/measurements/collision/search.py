@@ -1,12 +1,12 @@
 """When two bodies collide: both velocities jump at once, in opposite ways, and end an approach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from physics.errors import InputError
-from physics.language import joined
+from physics.language import joined, tr
 from physics.measurements.arrays import Floats
 
 FEWEST_SAMPLES, MOST_SAMPLES = 10, 2_000  # in which both bodies are seen; more are thinned
@@ -15,20 +15,27 @@ CLEAR_JUMP = {1: 9.0, 2: 4.5}
 LEAST_JUMP = 0.15  # of the largest
 RESTITUTIONS = -0.35, 2.5  # a dropped frame would give -0.5, and a push from rest no limit
 SAME_GAP, PARTED = 0.15, 0.03  # of the range of the gap between the bodies
+NO_COLLISION = tr(
+    "The record holds no collision: at no time do two bodies approach and then both change their "
+    "velocity, more than the noise could. It needs at least five samples of each before and after "
+    "the impact."
+)
 
 Track = tuple[Floats, Floats]  # the times and the positions along one axis
 
 
-class Contact(NamedTuple):
-    time: float
-    margin: float  # so long before and after it, the bodies may still touch
-    sign: float  # -1 if the second body's sensor faces the other way
+class _Hit(NamedTuple):
+    at: int  # the sample
+    size: float  # of the jump
+    nearing: bool  # whether the positions too say that the bodies were nearing each other
+    sign: int
 
 
 def find_contact(
-    bodies: Sequence[Sequence[Track]], rounding: float, moment: Callable[[float], str]
-) -> Contact:
-    clocks = [times for body in bodies for times, _ in body]
+    tracks: Sequence[Track], rounding: float, moment: Callable[[float], str]
+) -> tuple[float, int]:
+    """Its rough time, and -1 if the second body's sensor faces the other way, or else 1."""
+    clocks = [times for times, _ in tracks]
     start, end = max(t[0] for t in clocks), min(t[-1] for t in clocks)
     count = min(int(((t >= start) & (t <= end)).sum()) for t in clocks)
     if count < FEWEST_SAMPLES:
@@ -37,58 +44,45 @@ def find_contact(
             count=count,
             fewest=FEWEST_SAMPLES,
         )
-    times, step = np.linspace(start, end, min(count, MOST_SAMPLES), retstep=True)
-    paths = np.array([[np.interp(times, *track) for track in body] for body in bodies])
-    widths = np.unique(np.geomspace(2, max(len(times) / 7, 2), 12).astype(int))
+    times = np.linspace(start, end, min(count, MOST_SAMPLES))
+    paths = np.reshape([np.interp(times, *track) for track in tracks], (2, -1, len(times)))
+    widths = np.unique(np.geomspace(2, max(len(times) / 7, 2), 12).astype(int)).tolist()
     # On a line, a sensor may face the other way. Readings that stay in step are of one body.
     in_step = np.ptp(paths[1] - paths[0]) < PARTED * np.ptp(paths[0])
-    signs = (1, -1) if len(bodies[0]) == 1 and not in_step else (1,)
+    signs = (1, -1) if len(tracks) == 2 and not in_step else (1,)
     hits = [
-        (*hit, sign)
-        for sign in signs
-        for w in widths
-        for hit in _hits(paths, int(w), sign, rounding)
+        hit for sign in signs for width in widths for hit in _hits(paths, width, sign, rounding)
     ]
     if not hits:
-        raise no_collision()
+        raise InputError(NO_COLLISION)
     # The first impact shows how far apart the bodies are when they touch. At another gap, it is
     # hands or end stops that act on both.
-    largest = max(size for _, size, _, _ in hits)
-    hits = [hit for hit in hits if hit[1] > LEAST_JUMP * largest]
-    hits = sorted([hit for hit in hits if hit[2] and hit[3] > 0] or hits)
+    least = LEAST_JUMP * max(hit.size for hit in hits)
+    hits = [hit for hit in hits if hit.size > least]
+    hits = sorted([hit for hit in hits if hit.nearing and hit.sign > 0] or hits)
     at, _, _, sign = hits[0]
     apart = sign * paths[1] - paths[0]
     gaps = apart[0] if len(apart) == 1 else np.hypot(*apart)
     distances = np.abs(gaps - gaps[at]) / np.ptp(gaps)
-    impacts = [[hits[0]]]
-    for hit in hits[1:]:
-        n, last = hit[0], impacts[-1][-1][0]
-        if hit[3] == sign and distances[n] < SAME_GAP:
-            if distances[last : n + 1].max() > distances[[last, n]].max() + PARTED:
-                impacts.append([])
-            impacts[-1].append(hit)
-    found = [max(impact, key=lambda hit: hit[1])[0] for impact in impacts]
-    if len(found) > 1:
+    found, last = [hits[0]], at  # the largest jump of each impact
+    for hit in hits:
+        if hit.sign == sign and distances[hit.at] < SAME_GAP:
+            if distances[last : hit.at + 1].max() > distances[[last, hit.at]].max() + PARTED:
+                found.append(hit)
+            found[-1], last = max(found[-1], hit, key=lambda hit: hit.size), hit.at
+    first, *others = moments = [float(times[hit.at]) for hit in found]
+    if others:
         raise InputError(
             "The record holds several collisions, near {moments}. Choose a start and an end time "
             "around one of them: for the first, end at {end}.",
-            moments=joined(", ", [moment(times[n]) for n in found[:6]]),
-            end=moment(times[found[0]] * 0.3 + times[found[1]] * 0.7),
+            moments=joined(", ", map(moment, moments[:6])),
+            end=moment(0.3 * first + 0.7 * others[0]),
         )
-    return Contact(float(times[found[0]]), float(step) * _softness(apart, found[0]), sign)
+    return first, sign
 
 
-def no_collision() -> InputError:
-    return InputError(
-        "The record holds no collision: at no time do two bodies approach and then both change "
-        "their velocity, more than the noise could. It needs at least five samples of each before "
-        "and after the impact."
-    )
-
-
-def _hits(paths: Floats, width: int, sign: int, rounding: float) -> list[tuple[int, float, bool]]:
-    """Each jump between mean velocities over `width` samples that could be a collision: its
-    sample, its size, and whether the positions too say that the bodies were nearing each other."""
+def _hits(paths: Floats, width: int, sign: int, rounding: float) -> Iterator[_Hit]:
+    """Each jump between mean velocities over `width` samples that could be a collision."""
     paths = paths * np.array([1, sign])[:, None, None]
     velocities = (paths[..., width:] - paths[..., :-width]) / width
     jumps = velocities[..., width:] - velocities[..., :-width]
@@ -102,18 +96,6 @@ def _hits(paths: Floats, width: int, sign: int, rounding: float) -> list[tuple[i
     is_hit &= (sizes > CLEAR_JUMP[paths.shape[1]] * usual[:, None]).all(axis=0)
     is_hit &= np.sum(jumps[0] * jumps[1], axis=0) < -0.7 * sizes[0] * sizes[1]
     nearing = np.sum((paths[1] - paths[0])[:, width:-width] * change, axis=0) > 0
-    return [
-        (n + width, size[n], nearing[n])
-        for n in np.flatnonzero(is_hit).tolist()
-        if size[n] == size[max(n - width, 0) : n + width + 1].max()
-    ]
-
-
-def _softness(apart: Floats, at: int) -> int:
-    """The width, in samples, beyond which a longer mean hardly adds to the jump."""
-
-    def jump(width: int) -> float:
-        return float(np.linalg.norm(apart[:, [at - width, at, at + width]] @ [1, -2, 1])) / width
-
-    widths = range(1, min(at, apart.shape[1] - 1 - at) // 2 + 1)
-    return next((w for w in widths if jump(w) > 0.85 * jump(2 * w)), len(widths))
+    for n in np.flatnonzero(is_hit).tolist():
+        if size[n] == size[max(n - width, 0) : n + width + 1].max():
+            yield _Hit(n + width, size[n], nearing[n], sign)

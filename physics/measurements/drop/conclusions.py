@@ -1,7 +1,6 @@
 """What a regression shows: the terms that are present, the bounces, their law, and how surely."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,9 +8,9 @@ from physics.errors import InputError
 from physics.measurements.arrays import Floats, Mask
 from physics.measurements.drop.bouncing import Summary
 from physics.measurements.drop.law import Law, fit_law
-from physics.measurements.drop.model import ODDS, PRIORS, SHARED, STEP
+from physics.measurements.drop.model import ODDS, PRIORS, SHARED
 from physics.measurements.drop.regression import Regression
-from physics.measurements.inference import Mixture, inverse
+from physics.measurements.inference import Mixture, inverse, linearised
 from physics.measurements.options import DropModel
 from physics.models.base import Work
 
@@ -24,12 +23,7 @@ DRAG_SIGMAS = 2.0  # for the drag to be reported; its uncertainty allows for the
 MEASURES = (*SHARED, "release", "height")  # which each bounce's restitution follows
 GRAVITY, DRAG = MEASURES.index("gravity"), MEASURES.index("drag")
 
-
-class Conclusions(NamedTuple):
-    values: Summary
-    errors: Summary
-    law: Law | None
-    bounces: Floats
+Conclusions = tuple[Summary, Summary, Law | None, Floats]  # as in `Bouncing`
 
 
 def conclude(fit: Regression, wanted: DropModel | None) -> Work[Conclusions]:
@@ -84,19 +78,21 @@ def conclude(fit: Regression, wanted: DropModel | None) -> Work[Conclusions]:
         errors[[MEASURES.index("height"), MEASURES.index("floor")]] = np.nan  # no floor is seen
     values[DRAG] = max(values[DRAG], 0) * with_drag
     places = [MEASURES.index(name) for name in Summary._fields]
-    return Conclusions(Summary(*values[places]), Summary(*errors[places]), law, bounces)
+    return Summary(*values[places]), Summary(*errors[places]), law, bounces
 
 
 def _measures(fit: Regression) -> tuple[Floats, Floats]:
     """The MEASURES and each restitution, with their covariance."""
-    p = fit.model.unpack(fit.values + STEP * np.eye(len(fit.values) + 1, k=-1)[:, :-1])
-    impacts = fit.model.impacts(p)
-    first = [*p[: len(SHARED)], p.apexes[:, :1], p.tops[:, :1]]
-    stack = np.hstack([*first, impacts.speeds_out / impacts.speeds_in])
-    slopes = (stack[1:] - stack[0]) / STEP
+
+    def measures(stack: Floats) -> Floats:
+        p = fit.model.unpack(stack)
+        _, _, arriving, leaving = fit.model.impacts(p)
+        return np.hstack([*p[: len(SHARED)], p.apexes[:, :1], p.tops[:, :1], leaving / arriving])
+
+    values, slopes = linearised(measures, fit.values)
     if not np.isfinite(slopes.sum() + fit.covariance.sum()):
         raise np.linalg.LinAlgError("the flights do not meet")
-    return stack[0], slopes.T @ fit.covariance @ slopes
+    return values, slopes @ fit.covariance @ slopes.T
 
 
 def _well_measured(fit: Regression, errors: Floats) -> Mask:

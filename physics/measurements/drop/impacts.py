@@ -91,11 +91,11 @@ def fit_impacts(samples: Samples, wanted: DropModel | None) -> Bouncing:
     if not (law.mean < MOST_RESTITUTION and law.mean_error < MOST_ERROR):
         raise _no_bounces(name)
 
-    missed, extra = int((~heard).sum()), int(strays.sum())
-    notes = [
-        missed and tr("Impacts that seem to be missing from the list: {count}.", count=missed),
-        extra and tr("Times left out, as they fit no bounce: {count}.", count=extra),
-    ]
+    notes: list[str] = []
+    if missed := int((~heard).sum()):
+        notes.append(tr("Impacts that seem to be missing from the list: {count}.", count=missed))
+    if extra := int(strays.sum()):
+        notes.append(tr("Times left out, as they fit no bounce: {count}.", count=extra))
     speed = 1.0
     for _ in range(20):  # the fall that would have given the first flight
         speed = 1 / max(restitution_at(speed, 1 - law.loss, law.power), 0.1)
@@ -103,12 +103,8 @@ def fit_impacts(samples: Samples, wanted: DropModel | None) -> Bouncing:
     curve = BounceCurve(GRAVITY, 0, times - durations / 2, durations**2 / 4, times)
     bounces = np.column_stack([known + 2, times[known + 1], flights[known], flights[known + 1]])
     values, errors = Summary(GRAVITY, 0, -speed / 2, speed**2 / 4, 0), Summary(*[math.nan] * 5)
-
-    def seen(times: Floats) -> tuple[Floats, Floats]:
-        return curve.at(times), 0 * times
-
-    record = clock.value(listed), np.zeros(len(listed)), strays, [note for note in notes if note]
-    return Bouncing(clock, Axis(0, 1), values, errors, law, bounces, curve, seen, *record)
+    record = curve, lambda t: (curve.at(t), 0 * t), clock.value(listed), 0 * listed, strays, notes
+    return Bouncing(clock, Axis(0, 1), values, errors, law, bounces, *record)
 
 
 def _no_bounces(name: str) -> InputError:

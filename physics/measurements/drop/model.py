@@ -12,8 +12,6 @@ from physics.measurements.arrays import Floats, Indices
 from physics.measurements.drop.curve import depth_below_apex
 from physics.measurements.drop.search import crossings
 
-STEP = 1e-6  # of a parameter or a time, for derivatives
-
 
 class Parameters(NamedTuple):
     """Views into a vector of parameters, or into a stack of such vectors."""
@@ -51,15 +49,8 @@ PRIORS = {
 }
 # The odds that a term has a smaller standard deviation than its prior's, or is absent. Most balls
 # are heavy, or like a tennis ball; a table-tennis ball is rarer.
-ODDS = {
-    "drag": {0.0: 3.0, 0.03: 2.0},
-    "shutter": {0.0: 1.0},
-    "perspective": {0.0: 0.5},
-    "lens": {0.0: 0.5},
-    "approach": {0.0: 0.5},
-    "drift": {0.0: 3.0},
-    "contact": {0.0: 0.5},
-}
+ODDS = {"drag": {0.0: 3.0, 0.03: 2.0}, "shutter": {0.0: 1.0}, "drift": {0.0: 3.0}}
+ODDS |= {name: {0.0: 0.5} for name in ("perspective", "lens", "approach", "contact")}
 
 
 class Impacts(NamedTuple):
@@ -107,13 +98,10 @@ class Model(NamedTuple):
     def impacts(self, p: Parameters) -> Impacts:
         """Where each flight ends, a contact time before the next starts, by Newton's method."""
         times = crossings(p.gravity, p.apexes, p.tops)
-        count = times.shape[-1]
-        flights = np.r_[:count, 1 : count + 1]
+        flights = np.r_[: times.shape[-1], 1 : times.shape[-1] + 1]
         for _ in range(3):
             ends = np.concatenate([times - p.contact / 2, times + p.contact / 2], axis=-1)
-            y, v = self.motion(p, ends, flights)
-            wait = (y[..., count:] - y[..., :count]) / (v[..., :count] - v[..., count:])
+            (y_in, v_in), (y_out, v_out) = np.split(np.array(self.motion(p, ends, flights)), 2, -1)
+            wait = (y_out - y_in) / (v_in - v_out)
             times = np.clip(times + wait, p.apexes[..., :-1], p.apexes[..., 1:])
-        return Impacts(
-            times, y[..., :count] + v[..., :count] * wait, -v[..., :count], v[..., count:]
-        )
+        return Impacts(times, y_in + v_in * wait, -v_in, v_out)

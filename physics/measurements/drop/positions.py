@@ -1,7 +1,7 @@
 """From positions against time to the bounces in them: flights, one fit, and what it shows."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from physics.measurements.drop.bouncing import Axis, Bouncing
 from physics.measurements.drop.conclusions import conclude
 from physics.measurements.drop.curve import BallLaw, BounceCurve
 from physics.measurements.drop.law import USUAL_SCATTER, Law
-from physics.measurements.drop.model import CAMERA_TERMS, PRIORS, SHARED, STEP, Model
+from physics.measurements.drop.model import CAMERA_TERMS, PRIORS, SHARED, Model
 from physics.measurements.drop.regression import LEAST_NOISE, LONGEST_SLIP, Regression
 from physics.measurements.drop.search import Flights, crossings, find_fall, find_flights
 from physics.measurements.frames import frame_time, without_doubled
+from physics.measurements.inference import STEP
 from physics.measurements.noise import noise_level, running_median, usual_step
 from physics.measurements.options import FitOptions
 from physics.measurements.series import Samples
@@ -43,7 +44,9 @@ def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
     x, sigmas = (column[kept] / abs(ruler.unit) for column in (samples.sideways, samples.sigmas))
     try:
         fit = _first_guess(flights, clock, ruler, times[0], t[inside], y[inside], x[inside])
-        fit.held = _is_held(t, y, fit.parameters.tops[0])
+        # Before its first apex, a ball that is held stays far above the flight's parabola.
+        if (before := (t > -0.6) & (t < -0.15)).any():
+            fit.held = bool(np.median((fit.parameters.tops[0] - y[before]) / t[before] ** 2) < 0.6)
         yield from _regress(fit, sigmas[inside])
         refusals.check_flights(name, fit, t, y)
         values, errors, law, bounces = yield from conclude(fit, options.wanted_model())
@@ -58,7 +61,7 @@ def fit_positions(samples: Samples, options: FitOptions) -> Work[Bouncing]:
     curve, seen = _path(fit, law, values.floor, t[inside][-1], until=t[-1])
     misses = np.abs(y - sum(seen(t)))
     outliers = misses > np.interp(t, fit.times, fit.limits / fit.sizes * fit.sizes.max())
-    notes = _notes(fit, law, t, misses, outliers & inside, moment)
+    notes = list(_notes(fit, law, t, misses, outliers & inside, moment))
     if doubled := int((~kept).sum()):
         notes.append(tr("Frames left out for repeating the one before: {count}.", count=doubled))
     scale_error = abs(float(fit.parameters.perspective[0])) / 3
@@ -93,12 +96,6 @@ def _first_guess(
         priors["contact"] = max(priors["contact"], (np.median(gaps) - usual_step(t)) / 2)
     model = Model(sideways[:, 0], slips=np.zeros(0))
     return Regression(model, values, priors, t, y, np.ones_like(t), sideways.T[1:])
-
-
-def _is_held(t: Floats, y: Floats, top: float) -> bool:
-    """Whether the ball waits at the height of its first apex, and does not rise to it."""
-    before = (t > -0.6) & (t < -0.15)
-    return not before.any() or bool(np.median((top - y[before]) / t[before] ** 2) < 0.6)
 
 
 def _sideways(since: Floats, x: Floats) -> tuple[float, float, float]:
@@ -187,25 +184,21 @@ def _path(
 
 def _notes(
     fit: Regression, law: Law | None, t: Floats, misses: Floats, strays: Mask, moment: Moment
-) -> list[str]:
-    notes: list[str] = []
+) -> Iterator[str]:
     start, end = fit.times[fit.used][[0, -1]]
     fitted = (t >= start) & (t <= end)
     if np.isfinite(fit.free).any() or (running_median(misses, 7)[~fitted] > ASTRAY).any():
         span = {"start": moment(start), "end": moment(end)}
-        notes.append(tr("Only the free flights from {start} to {end} are fitted.", **span))
+        yield tr("Only the free flights from {start} to {end} are fitted.", **span)
     if count := int(strays[fitted].sum()):
-        notes.append(tr("Outliers left out of the fit: {count}.", count=count))
+        yield tr("Outliers left out of the fit: {count}.", count=count)
     if near := joined(", ", map(moment, np.sort(fit.model.slips))):
-        notes.append(tr("Frames are missing or doubled near {moments}.", moments=near))
+        yield tr("Frames are missing or doubled near {moments}.", moments=near)
     if fit.parameters.drift[0]:
-        notes.append(tr("The floor drifts, and speeds are relative to it."))
+        yield tr("The floor drifts, and speeds are relative to it.")
     if fit.model.sideways.max() > 2:
-        notes.append(
-            tr("The ball flies fast sideways, where the lift of a spin acts like gravity.")
-        )
+        yield tr("The ball flies fast sideways, where the lift of a spin acts like gravity.")
     if fit.pattern > 2 and fit.noise > 10 * LEAST_NOISE:
-        notes.append(tr("The residuals show a pattern, which widens the uncertainties."))
+        yield tr("The residuals show a pattern, which widens the uncertainties.")
     if law and law.scatter > 2 * USUAL_SCATTER:
-        notes.append(tr("The restitutions scatter by about {size:.2g}.", size=law.scatter))
-    return notes
+        yield tr("The restitutions scatter by about {size:.2g}.", size=law.scatter)

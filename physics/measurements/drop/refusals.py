@@ -12,7 +12,7 @@ from physics.measurements.drop.law import Law
 from physics.measurements.drop.model import CAMERA_TERMS, PRIORS
 from physics.measurements.drop.regression import Regression
 from physics.measurements.drop.search import NOISE_SPAN, crossings, find_flights, low_points
-from physics.measurements.noise import correlation, noise_level, running_median, usual_step
+from physics.measurements.noise import noise_level, running_median, usual_step
 from physics.models.base import finish
 
 FEWEST_SAMPLES = 12  # in flight: six go to the fitted numbers, and the rest measure the noise
@@ -41,10 +41,11 @@ def check_flights(name: str, fit: Regression, times: Floats, readings: Floats) -
     p, speeds = fit.parameters, np.abs(fit.speeds[fit.used])
     misses, flying = fit.misses(fit.times, fit.readings)
     misses = misses[fit.used]
-    if not len(misses):
+    fewest = FEWEST_SAMPLES if len(p.tops) > 1 else FEWEST_IN_FALL
+    if len(misses) < max(fewest, (1 - STRAY_SHARE) * flying.sum()):
         raise no_drop(name, times, readings)
     scatter = float(np.sqrt(np.mean(misses**2)))
-    misfit = scatter * max(correlation(misses) - len(misses) ** -0.5, 0) ** 0.5
+    misfit = max(np.mean(misses[1:] * misses[:-1]) - scatter**2 / len(misses) ** 0.5, 0) ** 0.5
     flaws = sum((getattr(p, term)[0] / PRIORS[term]) ** 2 for term in CAMERA_TERMS)
     flaws += (2 * min(p.drag[0], 0) / PRIORS["drag"]) ** 2
     # A short excerpt of other motion, or arches that lose no height, must fit more closely.
@@ -58,10 +59,8 @@ def check_flights(name: str, fit: Regression, times: Floats, readings: Floats) -
     unseen = max(fit.readings[fit.used].min() - p.floor[0], p.contact[0])
     level = fit.unevenness < MOST_UNEVENNESS and abs(p.drift[0]) < MOST_DRIFT
     sharp = fit.blur < max(MOST_BLUR, 3.5 * usual_step(times))
-    fewest = FEWEST_SAMPLES if len(p.tops) > 1 else FEWEST_IN_FALL
-    enough = len(misses) >= max(fewest, (1 - STRAY_SHARE) * flying.sum())
     turns = p.gravity[0] > 0 and speeds.min() < 0.6 * speeds.max()
-    if not (close and sharp and enough and turns):
+    if not (close and sharp and turns):
         raise no_drop(name, times, readings)
     if unseen > MOST_UNSEEN or not level:
         reason = tr(

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from physics.measurements.arrays import Floats, Indices, Mask
-from physics.measurements.drop.model import SHARED, STEP, Model, Parameters
-from physics.measurements.inference import inverse
+from physics.measurements.drop.model import SHARED, Model, Parameters
+from physics.measurements.inference import inverse, linearised
 from physics.measurements.noise import spread, usual_step
 from physics.models.base import Work
 
@@ -74,7 +74,7 @@ class Regression:
         for _ in range(MOST_STEPS if refine else MOST_STEPS // 3):
             yield
             self.flight, clearance = self.locate(self.times)
-            rows, slopes = self._linearised()
+            rows, slopes = linearised(self._rows, self.values)
             narrowing = self._weigh_samples(rows[: len(self.times)], clearance, least_stray)
             weights = self._weights()
             self.rows, self.slopes = rows * weights, slopes * weights[:, None]
@@ -93,29 +93,11 @@ class Regression:
         """The model less the data, for each of a stack of parameter vectors."""
         model, p = self.model, self.model.unpack(stack)
         speeds = np.sqrt(model.sideways**2 + p.gravity * np.abs(p.tops) / 2)  # a flight's typical
-        rows = [
-            model.readings(p, self.times, self.flight) - self.readings,
-            model.impacts(p).levels,
-            p.drag * speeds * model.sideways - self.slowing[0],
-        ]
+        samples = model.readings(p, self.times, self.flight) - self.readings
+        slowing = p.drag * speeds * model.sideways - self.slowing[0]
         # A flight's prior is centred on its last estimate, and only keeps the steps short.
         centres = np.r_[np.zeros(len(SHARED)), self.values[len(SHARED) :]]
-        return np.concatenate([*rows, stack - centres], axis=1)
-
-    def _linearised(self) -> tuple[Floats, Floats]:
-        """The rows and their slopes. A row depends on two neighbouring flights at most, so every
-        second flight is varied at once (Curtis, Powell and Reid's method)."""
-        count, size, first = len(self.model.sideways), len(self.values), len(SHARED)
-        flights = np.arange(count)
-        alone = 4 + np.arange(size - 2 * count)
-        groups = np.r_[alone[:first], flights % 2, 2 + flights % 2, alone[first:]]
-        steps = STEP * (np.arange(-1, size - 2 * count + 4)[:, None] == groups)
-        stack = self._rows(self.values + steps)
-        slopes = ((stack[1:] - stack[0]) / STEP)[groups].T
-        owner = np.r_[self.flight, flights[:-1], flights][:, None]
-        slopes[:-size, first : first + 2 * count] *= np.tile(abs(flights - owner - 0.5) < 1, 2)
-        slopes[-size:] = np.eye(size)
-        return stack[0], slopes
+        return np.hstack([samples, model.impacts(p).levels, slowing, stack - centres])
 
     def _weigh_samples(self, misses: Floats, clearance: Floats, least_stray: float) -> bool:
         """Set each sample's weight. True while the tolerance is still narrowing."""
@@ -150,16 +132,10 @@ class Regression:
         return bool(narrowing)
 
     def _weights(self) -> Floats:
-        count = len(self.model.sideways)
-        return np.concatenate(
-            [
-                self.trust / (self.noise * self.pattern),
-                np.full(count - 1, 1 / self.unevenness),
-                1 / self.slowing[1],
-                [1 / self.priors[name] for name in SHARED],
-                np.full(len(self.values) - len(SHARED), 1 / LONGEST_STEP),
-            ]
-        )
+        floor = np.full(len(self.model.sideways) - 1, self.unevenness)
+        steps = np.full(len(self.values) - len(SHARED), LONGEST_STEP)
+        others = np.concatenate([floor, self.slowing[1], [self.priors[n] for n in SHARED], steps])
+        return np.concatenate([self.trust / (self.noise * self.pattern), 1 / others])
 
     def _estimate_noise(self, rows: Floats, refine: bool) -> float:
         """Each variance is its rows' squares over their freedom. Returns the largest change."""
@@ -174,15 +150,11 @@ class Regression:
         noise = before[0] * variance(rows[used], self.slopes[used], lost=2) ** 0.5
         self.noise = max(noise, self.least_noise)
         if refine and len(used):
-            firsts = np.unique(self.times[used] // STRETCH, return_index=True)[1]
-            shares = self.trust[used] / np.repeat(
-                np.add.reduceat(self.trust[used] ** 2, firsts) ** 0.5, np.diff([*firsts, len(used)])
-            )
-            means = np.add.reduceat(rows[used] * shares, firsts)
-            slopes = np.add.reduceat(self.slopes[used] * shares[:, None], firsts)
-            self.pattern = max(
-                before[0] * variance(means, slopes) ** 0.5 / self.noise, self.least_pattern
-            )
+            stretches = self.times[used] // STRETCH
+            shares = self.trust[used] * (stretches == np.unique(stretches)[:, None])
+            shares /= np.linalg.norm(shares, axis=1, keepdims=True)
+            of_means = variance(shares @ rows[used], shares @ self.slopes[used])
+            self.pattern = max(before[0] * of_means**0.5 / self.noise, self.least_pattern)
             floor = slice(len(self.times), len(self.times) + len(self.model.sideways) - 1)
             # Few impacts cannot prove a floor even, so one more counts as off by twice the noise.
             levels = np.r_[rows[floor], 2 * self.noise * self.pattern / self.unevenness]

@@ -1,20 +1,20 @@
 """What a fit gives."""
 
 import math
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import astuple, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from physics.errors import InputError
-from physics.language import joined, number, tr, trc, trn, verbatim, with_error
+from physics.language import joined, number, tr, trn, verbatim, with_error
 from physics.measurements.arrays import Floats, Mask
 from physics.measurements.drop.bouncing import Axis, Bouncing
 from physics.measurements.drop.playback import Playback, playback_of
 from physics.measurements.drop.scales import settled_scales
 from physics.measurements.options import MODELS, Direction, FitOptions, ModelName, positive
-from physics.measurements.report import Fit, Fitted
+from physics.measurements.report import Fit, quantities, quantity
 from physics.measurements.series import Samples
 from physics.measurements.units import UNNAMED
 from physics.models.base import Column
@@ -24,59 +24,45 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 ROUGHEST_GRAVITY = 0.15  # relative uncertainty
-UNITS = {"gravity": "m/s²", "restitution": "", "air_drag": "1/m", "restitution_power": ""}
-UNITS |= {"release_time": "s", "height": "m", "floor": "m"}
-LABELS = {
-    "gravity": tr("Gravity"),
-    "restitution": tr("Restitution"),
-    "air_drag": tr("Air drag"),
-    "restitution_power": tr("Speed power"),
-    "height": tr("Drop height"),
-}
+NO_BOUNCE = tr("The ball does not bounce, so the record can only give gravity.")
 
 
 @dataclass(frozen=True)
 class Bounce:
-    time: float | None  # s
-    speed_in: float | None  # m/s
-    speed_out: float | None  # m/s
-    restitution: float
-    restitution_error: float
+    time: float | None = quantity(tr("Time (s)"), "s")
+    speed_in: float | None = quantity(tr("Speed in (m/s)"), "m/s")
+    speed_out: float | None = quantity(tr("Speed out (m/s)"), "m/s")
+    restitution: float = quantity()
+    restitution_error: float = quantity()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class DropFit(Fit):
-    """A fitted drop, in seconds and metres. Each `_error` is one standard uncertainty.
-
-    What the record cannot measure is None, and a note says why.
-    """
+    """A fitted drop, in seconds and metres. What the record cannot measure is None."""
 
     titles = "Fitted drop", "Bounces"
 
-    gravity: float | None
+    gravity: float | None = quantity(tr("Gravity"), "m/s²")
     gravity_error: float | None
-    restitution: float | None  # the mean over the bounces
+    restitution: float | None = quantity(tr("Restitution"))  # the mean over the bounces
     restitution_error: float | None
-    release_time: float | None  # for a record that starts in flight, the top of that flight
+    air_drag: float | None = quantity(tr("Air drag"), "1/m")
+    air_drag_error: float | None
+    restitution_power: float = quantity(tr("Speed power"))
+    restitution_power_error: float
+    release_time: float | None = quantity(unit="s")  # or the top of the first flight
     release_time_error: float | None
-    height: float | None  # of the release, above the floor
+    height: float | None = quantity(tr("Drop height"), "m")  # of the release, above the floor
     height_error: float | None
-    floor: float | None  # what the instrument reads with the ball on the floor
+    floor: float | None = quantity(unit="m")  # what the instrument reads with the ball on it
     floor_error: float | None
-    time_column: str
     height_column: str | None
     time_unit: str | None
     length_unit: str | None
     direction: Direction | None  # the way in which the instrument's readings grow
-    notes: tuple[str, ...]  # what was assumed or left out
-    air_drag: float | None  # 1/m
-    air_drag_error: float | None
-    restitution_power: float
-    restitution_power_error: float
     model: ModelName
     model_reason: str
     bounces: tuple[Bounce, ...]
-    params: dict[str, float]  # for `simulate("ball", ..., **params)`
     slow_motion_offer: float | None  # the factor that would give the Earth's gravity
     # These three are in the record's own units where those have no known size.
     times: Floats = field(repr=False)
@@ -114,12 +100,7 @@ class DropFit(Fit):
         return drop_figure(self, ax)
 
     def findings(self) -> list[tuple[str, str]]:
-        rows: list[tuple[str, str]] = [
-            (LABELS[name], joined(" ", filter(None, [with_error(value, error or None), unit])))
-            for name, value, error, written in self._numbers()
-            for unit in [trc("unit", "per m") if name == "air_drag" else written]
-            if value and name in LABELS
-        ]
+        rows = super().findings()
         if self.height_column:
             kept = self.residuals[~self.outliers]
             factor, unit = (1000, "mm") if self.units[1] == "m" else (1, self.units[1] or UNNAMED)
@@ -134,22 +115,15 @@ class DropFit(Fit):
         return [*rows, (tr("Model"), joined(". ", [MODELS[self.model].label, self.model_reason]))]
 
     def table(self) -> list[list[str]]:
-        measured = {
-            tr("Time (s)"): [bounce.time for bounce in self.bounces],
-            tr("Speed in (m/s)"): [bounce.speed_in for bounce in self.bounces],
-            tr("Speed out (m/s)"): [bounce.speed_out for bounce in self.bounces],
-        }
-        restitutions = [with_error(b.restitution, b.restitution_error) for b in self.bounces]
-        columns = [
-            [tr("Impact"), *(f"{n:.0f}" for n in self.bouncing.bounces[:, 0])],
-            *(
-                [name, *(number(v, ".3f") for v in values if v is not None)]
-                for name, values in measured.items()
-                if None not in values
-            ),
-            [tr("Restitution"), *restitutions],
-        ]
-        return [list(row) for row in zip(*columns, strict=True)] if self.bounces else []
+        if not self.bounces:
+            return []
+        first = self.bounces[0]
+        known = [c for c in quantities(Bounce) if c.label and getattr(first, c.name) is not None]
+        table = [[tr("Impact"), *(column.label for column in known), tr("Restitution")]]
+        for n, b in zip(self.bouncing.bounces[:, 0], self.bounces, strict=True):
+            cells = (number(getattr(b, column.name), ".3f") for column in known)
+            table.append([f"{n:.0f}", *cells, with_error(b.restitution, b.restitution_error)])
+        return table
 
     def sources(self) -> list[tuple[str, str]]:
         time, length = (unit or "no known unit" for unit in (self.time_unit, self.length_unit))
@@ -157,16 +131,8 @@ class DropFit(Fit):
         clock = ("Time column", f"{self.time_column}, in {time}")
         return [clock, height] if self.height_column else [clock]
 
-    def _numbers(self) -> list[Fitted]:
-        return [
-            Fitted(name, value, getattr(self, f"{name}_error"), unit)
-            for name, unit in UNITS.items()
-            if (value := getattr(self, name)) is not None
-        ]
-
     def _impacts(self) -> tuple[list[Column], list[tuple[float | None, ...]]]:
-        named = zip(fields(Bounce), ("s", "m/s", "m/s", "", ""), strict=True)
-        return [Column(f.name, f.name, unit) for f, unit in named], [*map(astuple, self.bounces)]
+        return quantities(Bounce), [*map(astuple, self.bounces)]
 
 
 def result_of(samples: Samples, found: Bouncing, options: FitOptions) -> DropFit:
@@ -176,8 +142,7 @@ def result_of(samples: Samples, found: Bouncing, options: FitOptions) -> DropFit
     has_time, has_length = second > 0, metre > 0
     speed, has_positions = metre / second, bool(len(samples.positions))
     if not law and not (speed > 0 and options.gravity is None):
-        reason = tr("The ball does not bounce, so the record can only give gravity.")
-        raise InputError(joined(" ", [reason, *notes]))
+        raise InputError(joined(" ", [NO_BOUNCE, *notes]))
     # The arrays are in seconds and metres where those are known, and else in the record's units.
     time_unit, height_unit = _known(second) or clock.unit, _known(metre) or abs(ruler.unit)
     origin = clock.origin * time_unit / clock.unit
@@ -204,18 +169,12 @@ def result_of(samples: Samples, found: Bouncing, options: FitOptions) -> DropFit
     drag = measured("air_drag", 1 / metre, metre_error)
     signed = math.copysign(metre, ruler.unit)
     model = next(m for m in MODELS.values() if m[2:] == (values.drag > 0, bool(law and law.power)))
-    bounces = tuple(
-        Bounce(
-            _known(origin + second * time),
-            _known(speed_in * speed),
-            _known(speed_out * speed),
-            speed_out / speed_in,
-            math.sqrt(variance),
-        )
-        for (_, time, speed_in, speed_out), variance in zip(
-            found.bounces.tolist(), np.diag(law.covariance) if law else (), strict=True
-        )
-    )
+    _, moments, speeds_in, speeds_out = found.bounces.T
+    timed = origin + second * moments, speed * speeds_in, speed * speeds_out
+    spreads = np.diag(law.covariance) ** 0.5 if law else np.empty(0)
+    rows = np.column_stack([*timed, speeds_out / speeds_in, spreads]).tolist()
+    time_name = samples.time_unit.shown(has_time)
+    length_name = samples.length_unit.shown(has_length)
     playback = playback_of(found, _known(second), _known(metre))
     return DropFit(
         **gravity,
@@ -227,15 +186,15 @@ def result_of(samples: Samples, found: Bouncing, options: FitOptions) -> DropFit
         restitution_error=law and law.mean_error,
         time_column=samples.time_column,
         height_column=samples.height_column or None,
-        time_unit=samples.time_unit.shown(has_time),
-        length_unit=samples.length_unit.shown(has_length),
+        time_unit=time_name,
+        length_unit=length_name,
         direction=("up" if ruler.unit > 0 else "down") if has_positions else None,
         notes=(*samples.notes, *notes, *found.notes),
         restitution_power=law.power if law else 0.0,
         restitution_power_error=law.power_error if law else 0.0,
         model=model.name,
         model_reason=tr("You chose it.") if options.model else _reason(found, has_positions),
-        bounces=bounces,
+        bounces=tuple(Bounce(_known(t), _known(u), _known(v), *e) for t, u, v, *e in rows),
         params=playback.params,
         slow_motion_offer=offer,
         times=times,
@@ -247,10 +206,7 @@ def result_of(samples: Samples, found: Bouncing, options: FitOptions) -> DropFit
         playback=playback,
         clock=Axis(origin, time_unit),
         height_unit=height_unit,
-        units=(
-            "s" if has_time else samples.time_unit.shown(False) or "",
-            "m" if has_length else samples.length_unit.shown(False) or "",
-        ),
+        units=("s" if has_time else time_name or "", "m" if has_length else length_name or ""),
     )
 
 
@@ -262,7 +218,7 @@ def _reason(found: Bouncing, has_positions: bool) -> str:
     else:
         drag = tr("The flights show no clear sign of air drag.")
     if not found.law:
-        power = tr("The ball does not bounce, so the record can only give gravity.")
+        power = NO_BOUNCE
     elif found.law.power:
         power = tr("Restitution falls with speed.")
     else:

@@ -1,6 +1,7 @@
 """The size of the fit's units, where the record's own can be believed by the gravity they give."""
 
 import math
+from itertools import product
 from typing import NamedTuple
 
 from physics.errors import InputError
@@ -103,17 +104,11 @@ def _unlikely(samples: Samples, gravity: float) -> str:
         length=length.name,
         gravity=gravity,
     )
-    hints = [
-        tr(
-            "With {time} and {length} it would be {gravity:.3g} m/s².",
-            time=t,
-            length=size,
-            gravity=g,
-        )
-        for t, seconds in SECONDS.items()
-        for size, metres in METRES.items()
-        if abs((g := raw * metres / seconds**2) / EARTH - 1) < NEAR_EARTH
-    ]
+    hints = []
+    for (second, seconds), (metre, metres) in product(SECONDS.items(), METRES.items()):
+        if abs((g := raw * metres / seconds**2) / EARTH - 1) < NEAR_EARTH:
+            slots = {"time": second, "length": metre, "gravity": g}
+            hints.append(tr("With {time} and {length} it would be {gravity:.3g} m/s².", **slots))
     if time.assumed or length.assumed:
         return joined(" ", [read, *hints[:1]])
     advice = tr("Choose the time unit and the length unit.")

@@ -22,7 +22,6 @@ LEAST_BOUNCE = 0.02  # of the record's range, for a low point to start from
 NOISE_SPAN = 8  # standard deviations; noise alone seldom rises so far from a dip
 LOWEST_FLIGHT = 5  # standard deviations of noise
 FEWEST_IN_FLIGHT = 4  # samples; of fewer, one may belong to the next flight and not show it
-LAST_DESCENT = 0.8  # of its time: past it, the last flight may have landed already
 TOLERANCE = 0.02  # of the range: a sample further than this from the flights counts against it
 SLACK = 0.1  # of a flight's height, for drag and for a rough gravity
 SEARCH_POINTS = 400  # at most so many take part in finding a flight
@@ -48,19 +47,12 @@ class Flights(NamedTuple):
     start: float
     end: float
 
-    def match(self, times: Floats, heights: Floats, tolerance: float) -> tuple[float, float]:
-        """How well the samples follow them, and their median miss.
-
-        A flight too low to tell from a ball at rest gains little, however many samples it has.
-        """
-        inside, g = (times >= self.start) & (times <= self.end), self.gravity
-        impacts = crossings(g, self.apexes, self.tops)
-        flight = np.searchsorted(impacts, times[inside])
-        fallen = g * (times[inside] - self.apexes[flight]) ** 2 / 2
-        misses = heights[inside] - self.tops[flight] + fallen
-        rises = g * (self.apexes - np.r_[impacts[0], impacts]) ** 2 / 2
-        weights = np.minimum(rises / (3 * tolerance), 1)[flight] ** 2
-        return float(weights @ _matches(misses, tolerance)), float(np.median(np.abs(misses)))
+    def misses(self, times: Floats, heights: Floats) -> Floats:
+        """Of the samples between `start` and `end`."""
+        inside = (times >= self.start) & (times <= self.end)
+        flight = np.searchsorted(crossings(self.gravity, self.apexes, self.tops), times[inside])
+        fallen = self.gravity * (times[inside] - self.apexes[flight]) ** 2 / 2
+        return heights[inside] - self.tops[flight] + fallen
 
 
 def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Work[Flights | None]:
@@ -78,9 +70,10 @@ def find_flights(times: Floats, positions: Floats, signs: Sequence[int]) -> Work
             least = max(LEAST_BOUNCE * span, NOISE_SPAN * quiet)
             for gravity, impact in _seeds(times, smooth, least):
                 yield
-                flights = _followed(times, *followed, sign, gravity, impact)
-                if flights and (match := flights.match(times, heights, tolerance))[0] > most:
-                    best, (most, miss) = flights, match
+                if flights := _followed(times, *followed, sign, gravity, impact):
+                    misses = flights.misses(times, heights)
+                    if (match := _matches(misses, tolerance).sum()) > most:
+                        best, most, miss = flights, match, float(np.median(np.abs(misses)))
         if best and noise < span / 100 and miss < tolerance / 2 and len(best.apexes) > 2:
             break
     return best
@@ -98,7 +91,7 @@ def find_fall(times: Floats, positions: Floats, signs: Sequence[int]) -> Flights
         end = low + (low == len(times) - 1)
         if len(np.unique(times[start:end])) < 4 or np.ptp(smooth[low:]) > 3 * margin:
             continue
-        a, b, c = _polynomial(times[start:end] - times[start], smooth[start:end], 2)
+        c, b, a = np.polyfit(times[start:end] - times[start], smooth[start:end], 2)
         if c < 0:
             apex, height = np.array([[times[start] - b / (2 * c)], [a - b * b / (4 * c)]])
             on_arc = np.abs(smooth - height - c * (times - apex) ** 2) < 3 * margin
@@ -136,29 +129,16 @@ def _seeds(times: Floats, smooth: Floats, least: float) -> Iterator[tuple[float,
         start = edges[n] + np.flatnonzero(before >= before.max() - 0.1 * np.ptp(before))[-1]
         peak = int(np.argmax(after))
         end = valley + 1 + min(len(after), max(2 * peak, 4))
-        arcs = [
-            (times[part] - times[valley], smooth[part])
-            for part in np.s_[start:valley, valley + 1 : end]
-        ]
+        parts = np.s_[start:valley, valley + 1 : end]
+        arcs = [(times[part] - times[valley], smooth[part]) for part in parts]
         counts = [len(np.unique(t)) for t, _ in arcs]
-        for count, arc in zip(counts, arcs, strict=True):
-            if (
-                min(counts) < 2
-                or count < 4
-                or not 1e-30 < (g := -2 * _polynomial(*arc, 2)[2]) < 1e30
-            ):
+        for count, arc in zip(counts, arcs, strict=True) if min(counts) > 1 else ():
+            if count < 4 or not 1e-30 < (g := -2 * np.polyfit(*arc, 2)[0]) < 1e30:
                 continue
             # The fall and the rise are each y = a + b t - g t²/2.
-            (a, b), (a_out, b_out) = (_polynomial(t, y + g * t * t / 2, 1) for t, y in arcs)
+            (b, a), (b_out, a_out) = (np.polyfit(t, y + g * t * t / 2, 1) for t, y in arcs)
             if b_out > b and (speed := g * (time := (a - a_out) / (b_out - b)) - b) > 0:
                 yield g, Landing(times[valley] + time, a + (b - g * time / 2) * time, speed)
-
-
-def _polynomial(t: Floats, y: Floats, degree: int) -> list[float]:
-    """Least-squares coefficients, from the constant upwards."""
-    span, powers = np.abs(t).max(), np.arange(degree + 1)
-    scaled = np.linalg.lstsq((t[:, None] / span) ** powers, y, rcond=None)[0]
-    return [float(coefficient) for coefficient in scaled / span**powers]
 
 
 def _followed(
@@ -170,9 +150,7 @@ def _followed(
     if not later or not earlier:
         return None
     apexes, tops, ends = np.vstack([np.array(earlier[::-1]) * [-1, 1, -1], later]).T
-    rise = apexes[-1] - crossings(gravity, apexes, tops)[-1] if later[1:] else math.inf
-    end = min(ends[-1], apexes[-1] + LAST_DESCENT * rise)
-    return Flights(sign, gravity, apexes, tops, ends[0], end)
+    return Flights(sign, gravity, apexes, tops, ends[0], ends[-1])
 
 
 def _arcs(
@@ -235,7 +213,7 @@ def _next_arc(
         offset = float(weights @ (z - speed * t) / weights.sum())
 
     height = offset + speed**2 / (2 * g)
-    level = z - g * t**2 / 2
+    level = z - g * t**2 / 2  # a ball at rest is no flight
     flat = np.abs(level - np.median(level)).mean() < 1.5 * np.median(np.abs(z - offset - speed * t))
     too_few = count < (FEWEST_IN_FLIGHT if shares is LATER else 2)
     if speed <= 0 or height < LOWEST_FLIGHT * noise or flat or too_few:
