@@ -1,6 +1,6 @@
 """Zooming and panning the track editor. The view is kept in metres, so an edit does not move it."""
 
-from physics.scenes.coaster.framing import RANGE, nearest_inside, size_of
+from physics.scenes.coaster.framing import RANGE, holds, nearest_inside, size_of
 from physics.scenes.coaster.options import LEAST_VIEW, MOST_VIEW, CoasterOptions
 from physics.scenes.handling import CameraMove
 from physics.scenes.shapes import Box
@@ -14,19 +14,16 @@ def is_moved(options: CoasterOptions) -> bool:
     return options.edit_track and any(getattr(options, name) is not None for name in FITTED)
 
 
-def _centre(view: Box) -> complex:
-    return complex(view.left + view.right, view.bottom + view.top) / 2
-
-
-def _size(view: Box) -> complex:
-    return complex(view.right - view.left, view.top - view.bottom)
+def _centre_and_size(view: Box) -> tuple[complex, complex]:
+    low, high = complex(*view[:2]), complex(*view[2:])
+    return (low + high) / 2, high - low
 
 
 def view_of(options: CoasterOptions, fitted: Box) -> Box:
     """What the options leave empty is as in the `fitted` view, whose shape is kept if it can be."""
     if not is_moved(options):
         return fitted
-    centre, size = _centre(fitted), _size(fitted)
+    centre, size = _centre_and_size(fitted)
     x = centre.real if options.view_x is None else options.view_x
     y = centre.imag if options.view_y is None else options.view_y
     width = options.view_width or (options.view_height or size.imag) * size.real / size.imag
@@ -38,12 +35,11 @@ def view_of(options: CoasterOptions, fitted: Box) -> Box:
 
 def moved(view: Box, fitted: Box, move: CameraMove, chosen: complex | None) -> dict[str, float]:
     """The options after a move. Keys zoom about the `chosen` point, if that is in view."""
-    centre, size = _centre(view), _size(view)
+    centre, size = _centre_and_size(view)
     if move.pointer is None:
         # An arrow key moves the view its way, where a pointer moves the picture.
         shift = complex(move.right, move.up) * size.imag
-        is_seen = chosen is not None and nearest_inside(view, chosen) == chosen
-        fixed = chosen if chosen is not None and is_seen else centre
+        fixed = chosen if chosen is not None and holds(view, chosen) else centre
     else:
         canvas_height = max(size.imag, size.real / move.pointer.aspect)  # m
         # The view grows to all that the canvas shows, at the same scale, so that the grid fills it.

@@ -45,6 +45,7 @@ def _on_a_crest() -> Diagram:
 
 def _bouncing() -> Diagram:
     ball, arriving, leaving = 1j * BALL, 1.7 - 1.6j, 1.3 + 1.2j
+    before, after = trc("a bounce", "before"), trc("a bounce", "after")
     *spin, tip = _arc(ball + 1.3 * leaving, 1.6 * BALL, 170, 20)
     return Diagram(
         tr(
@@ -57,17 +58,9 @@ def _bouncing() -> Diagram:
             shapes.line("track", [(-3, 0), (3, 0)]),
             shapes.circle("guide", *pair(ball - 1.2 * arriving), BALL),
             arrow_from("velocity", ball - 1.05 * arriving, 0.85 * arriving),
-            shapes.text(
-                "velocity",
-                *pair(ball - 0.6 * arriving),
-                trc("a bounce", "before"),
-                "right",
-                (-10, -6),
-            ),
+            shapes.text("velocity", *pair(ball - 0.6 * arriving), before, "right", (-10, -6)),
             arrow_from("velocity", ball + 0.22 * leaving, 0.88 * leaving),
-            shapes.text(
-                "velocity", *pair(ball + 0.6 * leaving), trc("a bounce", "after"), "left", (10, -6)
-            ),
+            shapes.text("velocity", *pair(ball + 0.6 * leaving), after, "left", (10, -6)),
             shapes.circle("guide", *pair(ball + 1.3 * leaving), BALL),
             shapes.line("label", map(pair, spin)),
             arrow_from("label", spin[-4], 1.2 * (tip - spin[-4])),

@@ -3,30 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
 from physics.language import tr
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState
 from physics.models.tracks.source import MOST_POINTS, build
 from physics.models.tracks.spline import distinct
-from physics.models.tracks.track import Track
+from physics.scenes.base import Scene
 from physics.scenes.coaster import drawing
 from physics.scenes.coaster.drawing import MOST_CLICKS, Click
 from physics.scenes.coaster.rail import Path, outline
 from physics.scenes.handling import PEN, Action, Change, Handle
 from physics.scenes.shapes import pair
-from physics.simulation.timeline import Simulation
 
 PREFIX = "point-"
 DECIMALS = 4  # a tenth of a millimetre is finer than a hand, and keeps a link short
 TRACE_SAG = 1e-4  # of the track's size
 END_INSET = 1e-3  # of the track's width: a release that is moved stays this far from an end
-
-
-class PointEdit(NamedTuple):
-    change: Change | None
-    selected: str | None  # the handle to select afterwards
 
 
 def handle_of(index: int) -> str:
@@ -56,20 +50,14 @@ def _handles_of(model: Coaster) -> list[Handle]:
     ]
 
 
-def _nearest_x(track: Track, x: float) -> float:
-    left, _, right, _ = track.extent
-    inset = END_INSET * (right - left)
-    return x if track.places_at(x) else min(max(x, left + inset), right - inset)
-
-
 class TrackEditor:
     """Its points are controls: they are those of the set-up, wherever the timeline stands.
 
     A named track or a formula stays as it is until the first edit makes a spline of it.
     """
 
-    def __init__(self, simulation: Simulation[Coaster, CoasterState]) -> None:
-        self._simulation = simulation
+    def __init__(self, scene: Scene[Coaster, CoasterState, Any]) -> None:
+        self._scene = scene  # each edit selects a handle there
         self._clicks: list[Click] = []  # those since any other edit
         self._clicked_to: Path = []  # the points after the last of them
         self._grabbed = self._model  # as it was when the latest drag began
@@ -77,7 +65,7 @@ class TrackEditor:
 
     @property
     def _model(self) -> Coaster:
-        return self._simulation.latest.model
+        return self._scene.simulation.latest.model
 
     @property
     def closed(self) -> bool:
@@ -96,6 +84,9 @@ class TrackEditor:
         index = int(handle.removeprefix(PREFIX)) - 1
         return index if index < len(self.points) else None
 
+    def point_of(self, handle: str | None) -> complex | None:
+        return None if (index := self.index_of(handle)) is None else self.points[index]
+
     def _through(self, points: Path, start: Coaster | None = None) -> Change | None:
         """A release that the track no longer reaches goes to the nearest point that it does."""
         if len(distinct(points, self.closed)) < 2 + self.closed:
@@ -105,11 +96,14 @@ class TrackEditor:
         if params.y is not None or len(points) > MOST_POINTS:
             return Change(shape)
         track = build(replace(params, track=pairs, closed=self.closed).source())
-        return Change({**shape, "x": _nearest_x(track, params.x)})
+        left, _, right, _ = track.extent
+        x, inset = params.x, END_INSET * (right - left)
+        x = x if track.places_at(x) else min(max(x, left + inset), right - inset)
+        return Change({**shape, "x": x})
 
     def grab(self, handle: str) -> None:
-        index = self.index_of(handle)
-        self._grabbed, self.stroke = self._model, [] if index is None else [self.points[index]]
+        point = self.point_of(handle)
+        self._grabbed, self.stroke = self._model, [] if point is None else [point]
 
     def drag(self, handle: str, to: complex) -> Change | None:
         self.stroke.append(to)
@@ -124,7 +118,7 @@ class TrackEditor:
         points = drawing.stroked(before, track, self.stroke, view_size, loop_only=handle != PEN)
         return self._through(points, self._grabbed) if points else None
 
-    def click(self, point: complex) -> PointEdit:
+    def click(self, point: complex) -> Change | None:
         """Add a point, or choose the one that is there. Either may go on round a loop."""
         point, before = _rounded(point), [*map(_rounded, self.points)]
         clicks = self._clicks if before == self._clicked_to else []
@@ -133,36 +127,29 @@ class TrackEditor:
         if point not in after:
             index = drawing.cheapest_index(after, self.closed, point)
             after = [*after[:index], point, *after[index:]]
-        self._clicked_to = after
-        change = None if after is before else self._through(after)
-        return PointEdit(change, handle_of(after.index(point)))
+        self._clicked_to, self._scene.selected = after, handle_of(after.index(point))
+        return None if after is before else self._through(after)
 
-    def _add_after(self, index: int) -> PointEdit:
-        points, track = self.points.copy(), self._model.track
-        if index + 1 == len(points) and not self.closed:
-            points.append(points[-1] + (points[-1] - points[-2]) / 2)
-        else:
-            middle = (points[index] + points[(index + 1) % len(points)]) / 2
-            points.insert(index + 1, track.point(track.nearest(middle)))
-        return PointEdit(self._through(points), handle_of(index + 1))
-
-    def actions(self, selected: str | None) -> list[Action]:
+    def actions(self) -> list[Action]:
         count, closed = len(self.points), self.closed
-        removable = self.index_of(selected) is not None and count > 2 + closed
+        removable = self.index_of(self._scene.selected) is not None and count > 2 + closed
         return [
             Action("add", tr("Add"), "a", count < MOST_POINTS),
             Action("delete", tr("Delete"), "Delete", removable),
             Action("close", tr("Closed"), "c", count > 2, closed),
         ]
 
-    def act(self, action: str, selected: str | None) -> PointEdit:
+    def act(self, action: str) -> Change | None:
         """Do one of `actions`."""
-        points, index = self.points, self.index_of(selected) or 0
-        if action == "add":
-            return self._add_after(index)
+        points, index = self.points.copy(), self.index_of(self._scene.selected) or 0
+        if action == "close":
+            return Change({"track": [*map(pair, points)], "closed": not self.closed})
+        self._scene.selected = handle_of(index + 1 if action == "add" else max(index - 1, 0))
         if action == "delete":
-            rest = self._through([*points[:index], *points[index + 1 :]])
-            return PointEdit(rest, handle_of(max(index - 1, 0)))
-        return PointEdit(
-            Change({"track": [*map(pair, points)], "closed": not self.closed}), selected
-        )
+            del points[index]
+        elif index + 1 == len(points) and not self.closed:
+            points.append(points[-1] + (points[-1] - points[-2]) / 2)
+        else:
+            track, following = self._model.track, points[(index + 1) % len(points)]
+            points.insert(index + 1, track.point(track.nearest((points[index] + following) / 2)))
+        return self._through(points)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from physics.models.coaster.state import CoasterState, Flying
 from physics.models.tracks.graph import FARTHEST
 from physics.models.tracks.track import Track
-from physics.scenes.shapes import Box
+from physics.scenes.shapes import Box, pair
 
 RANGE = Box(-FARTHEST, -FARTHEST, FARTHEST, FARTHEST)  # of a coordinate
 
@@ -18,16 +18,10 @@ FOOTROOM = 0.05  # more below, for the rail, the ground and the scale
 LEAST_HEIGHT, LEAST_WIDTH = 0.4, 0.6
 BALL_SHARE = 0.026  # of the view's size: the radius that the ball, a point, is drawn with
 LONGEST_FLIGHT = 15  # s; the view does not widen for a longer one
-FINEST = 2.5e-4  # of the view's size: a quarter of a pixel or so
 
 
 def size_of(view: Box) -> float:
     return max(view.right - view.left, view.top - view.bottom)
-
-
-def decimals(view: Box) -> int:
-    """Enough to draw with. Short numbers cross to the shell faster."""
-    return math.ceil(-math.log10(FINEST * size_of(view)))
 
 
 def shortened(point: complex, steps: float) -> list[float]:
@@ -45,22 +39,17 @@ def around(track: Track, margin: float) -> Box:
     pad = margin * size
     side = pad + max(LEAST_WIDTH * size - (right - left), 0) / 2
     top = max(top, bottom + LEAST_HEIGHT * size)
-    return Box(
-        left - side - MARGIN_LEFT * size, bottom - pad - FOOTROOM * size, right + side, top + pad
-    )
+    left, bottom = left - MARGIN_LEFT * size, bottom - FOOTROOM * size
+    return Box(left - side, bottom - pad, right + side, top + pad)
 
 
 def including(view: Box, points: Iterable[complex]) -> Box:
     """The view, widened if need be. It never widens for a point that `nearest_inside` gave."""
     for point in points:
-        if nearest_inside(view, point) != point:
+        if not holds(view, point):
             pad = MARGIN * max(size_of(view), abs(nearest_inside(view, point) - point))
-            view = Box(
-                min(view.left, point.real - pad),
-                min(view.bottom, point.imag - pad),
-                max(view.right, point.real + pad),
-                max(view.top, point.imag + pad),
-            )
+            low, high = pair(point - pad - pad * 1j), pair(point + pad + pad * 1j)
+            view = Box(*map(min, view[:2], low), *map(max, view[2:], high))
     return view
 
 
@@ -79,21 +68,10 @@ def flight_of(state: CoasterState, gravity: float, floor: float) -> list[complex
 
 
 def nearest_inside(view: Box, point: complex, inset: float = 0.0) -> complex:
+    x = min(max(point.real, view.left + inset), view.right - inset)
+    return complex(x, min(max(point.imag, view.bottom + inset), view.top - inset))
+
+
+def holds(view: Box, point: complex) -> bool:
     left, bottom, right, top = view
-    x, y = point.real, point.imag
-    if left + inset <= x <= right - inset and bottom + inset <= y <= top - inset:
-        return point
-    return complex(
-        min(max(x, left + inset), right - inset), min(max(y, bottom + inset), top - inset)
-    )
-
-
-def within_reach(view: Box, point: complex) -> complex:
-    """Where a hand can take something: in the view, and in the range of a coordinate."""
-    point = nearest_inside(view, point, ball_radius(view))
-    return nearest_inside(RANGE, point)
-
-
-def contains(outer: Box, inner: Box) -> bool:
-    corners = complex(inner.left, inner.bottom), complex(inner.right, inner.top)
-    return all(nearest_inside(outer, corner) == corner for corner in corners)
+    return left <= point.real <= right and bottom <= point.imag <= top

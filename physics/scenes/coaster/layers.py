@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 
 from physics.language import trc, verbatim
 from physics.models.coaster import Coaster
@@ -13,7 +14,7 @@ from physics.scenes.coaster.framing import ball_radius, nearest_inside, shortene
 from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.shapes import Box, Role, Shape, arrow_from, pair
 
-DISC_STEPS = 1e5  # to a metre, as for a line's points
+BALL_STEPS = 1e5  # to a metre, as for a line's points
 COILS = 12
 EARTH = 9.8  # m/s²; arrows are scaled for it, so that they grow and shrink with gravity
 WEIGHT_ARROW = 0.07  # of the view's size
@@ -29,81 +30,63 @@ def role_of(state: CoasterState) -> Role:
     return "slipping" if is_slipping(state) else "supported"
 
 
-def disc(role: Role, at: complex, radius: float, pad_px: float = 0) -> Shape:
-    x, y = shortened(at, DISC_STEPS)
-    return shapes.circle(role, x, y, round(radius * DISC_STEPS) / DISC_STEPS, pad_px)
-
-
-def ball(model: Coaster, state: CoasterState, radius: float) -> list[Shape]:
+def ball(model: Coaster, state: CoasterState, radius: float) -> Shape:
     """Blue on the track, amber as it slips, and red in the air. Its quarters turn as it spins."""
     role = "body" if isinstance(state.mode, Held) else role_of(state)
-    x, y = shortened(state.position, DISC_STEPS)
-    turn = round(1000 * (state.turned / radius % math.pi)) / 1000 if model.params.inertia else 0.0
-    return [shapes.sphere(role, x, y, round(radius * DISC_STEPS) / DISC_STEPS, turn=turn)]
+    x, y = shortened(state.position, BALL_STEPS)
+    turn = round(state.turned / radius % math.pi, 3) if model.params.inertia else 0.0
+    return shapes.sphere(role, x, y, round(radius, 5), turn=turn)
 
 
-def sparks(model: Coaster, state: CoasterState, radius: float) -> list[Shape]:
+def sparks(model: Coaster, state: CoasterState, radius: float) -> Iterator[Shape]:
     """Streaks that trail from a slipping ball, as long as the slip is fast."""
     if not isinstance(state.mode, Riding | Resting) or not is_slipping(state):
-        return []
+        return
     slip, track, place = model.slip(state), model.track, state.mode.place
     behind, up = -math.copysign(1, slip) * track.tangent(place), track.normal(place)
     length = radius * (0.3 + 2 * math.tanh(abs(slip) / FAST_SLIP))
-    drawn: list[Shape] = []
     for angle, share in SPARKS:
         way = behind * math.cos(angle) + up * math.sin(angle)
         start = state.position + radius * (0.9 * way - 0.9 * up)
-        drawn.append(shapes.line("slipping", [pair(start), pair(start + share * length * way)]))
-    return drawn
+        yield shapes.line("slipping", [pair(start), pair(start + share * length * way)])
 
 
-def spring(model: Coaster, state: CoasterState, radius: float) -> list[Shape]:
-    if not model.params.spring_stiffness:
-        return []
+def spring(model: Coaster, state: CoasterState, radius: float) -> Iterator[Shape]:
     anchor = model.forces.anchor
     reach = state.position - anchor
     swing = 0.6j * radius * (reach / abs(reach) if reach else 1)
-    turns = 2 * COILS
-    coils = [
-        anchor + reach * (0.1 + 0.8 * (n + 0.5) / turns) + swing * (-1) ** n for n in range(turns)
-    ]
+    shares = (0.1 + 0.4 * (n + 0.5) / COILS for n in range(2 * COILS))
+    coils = (anchor + reach * share + swing * (-1) ** n for n, share in enumerate(shares))
     points = anchor, anchor + 0.1 * reach, *coils, anchor + 0.9 * reach, state.position
-    return [
-        shapes.line("spring", map(pair, points)),
-        shapes.marks("spring", [pair(anchor)], "square", 7),
-    ]
+    yield shapes.line("spring", map(pair, points))
+    yield shapes.marks("spring", [pair(anchor)], "square", 7)
 
 
-def pointer(state: CoasterState, view: Box) -> list[Shape]:
+def pointer(view: Box, at: complex) -> Shape:
     """An arrow at the edge of the view, towards a ball that has left it."""
-    if nearest_inside(view, state.position) == state.position:
-        return []
-    radius = ball_radius(view)
-    edge = nearest_inside(view, state.position, radius)
-    away = state.position - edge
-    length = 2.5 * radius * away / abs(away)
-    return [arrow_from("airborne", edge - length, length)]
+    edge = nearest_inside(view, at, ball_radius(view))
+    length = cmath.rect(2.5 * ball_radius(view), cmath.phase(at - edge))
+    return arrow_from("airborne", edge - length, length)
 
 
 def motion_arrows(
     model: Coaster, state: CoasterState, view: Box, shown: CoasterOptions
-) -> list[Shape]:
+) -> Iterator[Shape]:
     at, size = state.position, size_of(view)
     velocity = state.velocity * SPEED_ARROW * size / math.sqrt(2 * EARTH * size)
-    drawn: list[Shape] = []
     if shown.show_acceleration:
         length = model.acceleration(state) * WEIGHT_ARROW * size / EARTH
-        drawn.append(arrow_from("impulse", at, length, "a"))
+        yield arrow_from("impulse", at, length, "a")
     if shown.show_components:
         across, up = velocity.real, 1j * velocity.imag
-        drawn.append(shapes.line("guide", map(pair, (at + across, at + velocity, at + up))))
-        drawn += arrow_from("velocity", at, across, "vx"), arrow_from("velocity", at, up, "vy")
+        yield shapes.line("guide", map(pair, (at + across, at + velocity, at + up)))
+        yield arrow_from("velocity", at, across, "vx")
+        yield arrow_from("velocity", at, up, "vy")
     if shown.show_velocity:
-        drawn.append(arrow_from("velocity", at, velocity, "v"))
-    return drawn
+        yield arrow_from("velocity", at, velocity, "v")
 
 
-def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
+def force_arrows(model: Coaster, state: CoasterState, view: Box) -> Iterator[Shape]:
     forces, at = model.forces, state.position
     total = forces.acceleration(at, state.velocity)
     drag, pull = -forces.damping * state.velocity, forces.spring(at)
@@ -117,35 +100,25 @@ def force_arrows(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
         ("force", grip, trc("force", "friction")),
         ("push", push, "N"),
     ]
-    scale = WEIGHT_ARROW * size_of(view) / EARTH
-    radius = ball_radius(view)
-    # From the rim, since a short arrow from the centre would be lost inside the ball.
-    return [
-        arrow_from(role, at + cmath.rect(radius, cmath.phase(vector)), vector * scale, label)
-        for role, vector, label in arrows
-        if vector
-    ]
+    scale, radius = WEIGHT_ARROW * size_of(view) / EARTH, ball_radius(view)
+    for role, vector, label in arrows:
+        if vector:  # from the rim, since a short arrow from the centre would be lost in the ball
+            yield arrow_from(role, at + radius * vector / abs(vector), vector * scale, label)
 
 
-def curvature_circle(model: Coaster, state: CoasterState, view: Box) -> list[Shape]:
+def curvature_circle(model: Coaster, state: CoasterState, view: Box) -> Iterator[Shape]:
     """Of the track under a riding ball, or of the path of a flying one."""
+    at, speed = state.position, abs(state.velocity)
     if isinstance(state.mode, Riding | Resting):
         index, s, _ = state.mode.place
         _, tangent, curvature = model.track.pieces[index].frame(s)
-    elif (speed := abs(state.velocity)) ** 2:
+    elif speed**2:
         tangent = state.velocity / speed
-        curvature = (
-            cross(tangent, model.forces.acceleration(state.position, state.velocity)) / speed**2
-        )
+        curvature = cross(tangent, model.forces.acceleration(at, state.velocity)) / speed**2
     else:
-        return []
-    if abs(curvature) * WIDEST_CIRCLE * size_of(view) < 1:
-        return []
-    centre = state.position + 1j * tangent / curvature
-    return [
-        shapes.circle("guide", *pair(centre), 1 / abs(curvature)),
-        shapes.line("guide", [pair(centre), pair(state.position)]),
-        shapes.text(
-            "axis", *pair(centre), verbatim("r = {r:.3g} m", r=1 / abs(curvature)), shift_px=(0, 11)
-        ),
-    ]
+        return
+    if abs(curvature) * WIDEST_CIRCLE * size_of(view) >= 1:
+        centre, radius = pair(at + 1j * tangent / curvature), 1 / abs(curvature)
+        yield shapes.circle("guide", *centre, radius)
+        yield shapes.line("guide", [centre, pair(at)])
+        yield shapes.text("axis", *centre, verbatim("r = {r:.3g} m", r=radius), shift_px=(0, 11))

@@ -11,6 +11,7 @@ from physics.models.coaster.params import RELEASE, SHAPE
 from physics.models.coaster.state import CoasterState, Held, Lost
 from physics.models.tracks.builtin import BUILT_IN
 from physics.models.tracks.source import build
+from physics.parameters.sets import Parameters
 from physics.scenes.handling import Consequences
 from physics.simulation.stepping import Moment
 
@@ -20,11 +21,12 @@ OVERHANG = 0.01  # of the track's size
 
 
 def consequences(
-    before: CoasterParams, changes: Mapping[str, object], now: Moment[Coaster, CoasterState] | None
+    params: Parameters, changes: Mapping[str, object], now: Moment[Coaster, CoasterState] | None
 ) -> Consequences:
     """A named track starts from its own release. Any other keeps the release, and takes the moving
     ball along, unless the ball would be lost at once. A release that the edit names is kept."""
-    if "track" not in changes or (after := before.changed(changes)).track == before.track:
+    assert isinstance(params, CoasterParams)
+    if "track" not in changes or (after := params.changed(changes)).track == params.track:
         return Consequences()
     if changes.keys() & {*RELEASE, "height"}:
         return Consequences(restarts=True)

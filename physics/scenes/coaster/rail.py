@@ -11,7 +11,7 @@ from physics.models.coaster.state import Resting, Riding
 from physics.models.tracks.piece import Piece
 from physics.numerics.vectors import cross, dot
 from physics.scenes import shapes
-from physics.scenes.shapes import Shape, pair
+from physics.scenes.shapes import Box, Shape, pair
 
 RAIL_WIDTH, SPINE_WIDTH, TIE_WIDTH, POST_WIDTH, BRACE_WIDTH = 0.36, 0.2, 0.09, 0.24, 0.08
 RAIL, SPINE = 1 + RAIL_WIDTH / 2, 1.85  # from the track to the middle of each
@@ -136,23 +136,21 @@ def _post_tops(paths: Sequence[Path], spacing: float) -> Path:
     return [complex(left + n * step, y) for n, y in enumerate(lowest) if y < math.inf]
 
 
-def _trestle(tops: Path, ground: float, radius: float) -> list[Shape]:
+def _trestle(tops: Path, ground: float, radius: float) -> Iterator[Shape]:
     """Posts on footings, with each bay braced as high as its shorter post."""
-    storey, drawn = POST_SPACING * radius, list[Shape]()
+    storey, half, height = POST_SPACING * radius, 0.36 * radius, 0.22 * radius
     for bay, (a, b) in enumerate(pairwise(tops)):
         floors = min(int((min(a.imag, b.imag) - ground) / storey), 30)
         xs = (a.real, b.real) if bay % 2 else (b.real, a.real)
         levels = [(n, ground + n * storey) for n in range(1, floors + 1)]
         brace = [(xs[0], ground), *((xs[(n + k) % 2], y) for n, y in levels for k in (0, 1, 0))]
         if floors:
-            drawn.append(shapes.line("trestle", brace, BRACE_WIDTH * radius, 0.8))
-    half, height = 0.36 * radius, 0.22 * radius
+            yield shapes.line("trestle", brace, BRACE_WIDTH * radius, 0.8)
     for x, y in map(pair, tops):
         if y > ground:
-            drawn.append(shapes.line("trestle", [(x, y), (x, ground)], POST_WIDTH * radius))
-            block = (-half, -height), (-half, height), (half, height), (half, -height)
-            drawn.append(shapes.polygon("platform", [(x + dx, ground + dy) for dx, dy in block]))
-    return drawn
+            yield shapes.line("trestle", [(x, y), (x, ground)], POST_WIDTH * radius)
+            footing = Box(x - half, ground - height, x + half, ground + height)
+            yield shapes.polygon("platform", footing.corners)
 
 
 def structure(model: Coaster, paths: Sequence[Path], radius: float, ground: float) -> list[Shape]:

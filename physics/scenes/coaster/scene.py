@@ -1,47 +1,34 @@
 """The coaster, as people see and handle it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
 from physics.language import tr, trc
 from physics.models.base import Event
-from physics.models.coaster import Coaster, CoasterParams
+from physics.models.coaster import Coaster
 from physics.models.coaster.contact import friction_on
 from physics.models.coaster.placing import drop_point
 from physics.models.coaster.state import CoasterState, Held, Lost, TrackEvent, is_slipping
-from physics.parameters.sets import Parameters
-from physics.scenes import shapes, zero_line
+from physics.scenes import handling, shapes, zero_line
 from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.coaster import camera, framing, layers, new_track, words
 from physics.scenes.coaster.attempts import LoopVerdict
 from physics.scenes.coaster.checks import CHECKS
 from physics.scenes.coaster.editor import TrackEditor, handle_of
 from physics.scenes.coaster.framing import size_of
-from physics.scenes.coaster.marks import event_marks
 from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.coaster.ready_lessons import LESSONS
 from physics.scenes.coaster.results import RESULTS
 from physics.scenes.coaster.rivals import Rivals
-from physics.scenes.coaster.scenery import ground_level, loop_guides, scenery
+from physics.scenes.coaster.scenery import ground_level, scenery
 from physics.scenes.coaster.teaching import PRESETS, SCIENCE
-from physics.scenes.coaster.trail import Trail
+from physics.scenes.coaster.trail import Trail, event_marks
 from physics.scenes.dashboard import Gauge, Readout, TimeChart
 from physics.scenes.energy import Datum, Part
-from physics.scenes.handling import (
-    PEN,
-    Action,
-    CameraMove,
-    Change,
-    Consequences,
-    Handle,
-    Move,
-    Release,
-    Response,
-    Restart,
-)
+from physics.scenes.handling import Action, Change, Handle, Move, Release, Response, Restart
 from physics.scenes.instant import Instant
 from physics.scenes.memo import Memo
 from physics.scenes.shapes import Box, Shape, pair
@@ -81,28 +68,19 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     )
     phase = ("x", "vx")
     thumbnail_seconds = 2.4
+    consequences = staticmethod(new_track.consequences)
 
     def __init__(
         self, simulation: Simulation[Coaster, CoasterState], options: CoasterOptions
     ) -> None:
         super().__init__(simulation, options)
-        self._editor = TrackEditor(simulation)
+        self._editor = TrackEditor(self)
         self._rivals = Memo(Rivals)
         self._trail = lru_cache(1)(lambda view: Trail(simulation, view))
         self._view: Box | None = None
         self._fitted: tuple[Coaster, bool] | None = None  # what the view was fitted for
         self._framed_tick = 0  # the view holds the flights up to this
         self._loop_verdict = LoopVerdict(simulation)
-
-    @classmethod
-    def consequences(
-        cls,
-        params: Parameters,
-        changes: Mapping[str, object],
-        now: Moment[Coaster, CoasterState] | None,
-    ) -> Consequences:
-        assert isinstance(params, CoasterParams)
-        return new_track.consequences(params, changes, now)
 
     # The picture
 
@@ -130,17 +108,15 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
             return self._with_flights(view, launch)
         # It stays while it fits the track, so that the points are where the eye left them.
         old = self._view if self._fitted and self._fitted[1] else None
-        if old and framing.contains(old, view) and size_of(old) < SLACK * size_of(view):
+        fits = old and all(framing.holds(old, complex(*corner)) for corner in view.corners)
+        if old and fits and size_of(old) < SLACK * size_of(view):
             return old
         return framing.including(framing.around(model.track, framing.EDITING_MARGIN), points)
 
     def _with_flights(self, view: Box, moments: Iterable[Moment[Coaster, CoasterState]]) -> Box:
         """When the ball leaves the view, that widens once, for all that is left of the flight."""
         for _, model, state, *_ in moments:
-            if (
-                model is self.model
-                and framing.nearest_inside(view, state.position) != state.position
-            ):
+            if model is self.model and not framing.holds(view, state.position):
                 flight = framing.flight_of(state, model.params.gravity, model.floor)
                 view = framing.including(view, flight)
         return view
@@ -150,10 +126,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         return model.source, model.params.x, model.params.y, self.view(), self.options, points
 
     def scenery(self) -> list[Shape]:
-        options, views = self.options, (self.view(), self._fitted_view())
-        drawn = scenery(self.model, *views, options.show_grid, options.edit_track)
-        if self.model.params.track == "loop":
-            drawn += loop_guides(self.model.start().position)
+        drawn = scenery(self.model, self.view(), self._fitted_view(), self.options)
         if self.options.edit_track:
             points = [*map(pair, self._editor.points)]
             drawn.append(shapes.marks("handle", points, "dot", 6 if len(points) < CROWD else 3))
@@ -161,46 +134,41 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
 
     def bodies(self, model: Coaster, state: CoasterState) -> list[Shape]:
         radius = framing.ball_radius(self.view())
-        return [*layers.spring(model, state, radius), *layers.ball(model, state, radius)]
+        spring = layers.spring(model, state, radius) if model.params.spring_stiffness else ()
+        return [*spring, layers.ball(model, state, radius)]
 
     def picture(self, instant: Instant[Coaster, CoasterState]) -> list[Shape]:
         model, options, view, state = self.model, self.options, self.view(), instant.state
-        radius, held = framing.ball_radius(view), isinstance(state.mode, Held)
-        drawn: list[Shape] = []
+        held, lost = isinstance(state.mode, Held), isinstance(state.mode, Lost)
+        radius, (x, y), drawn = framing.ball_radius(view), pair(state.position), list[Shape]()
         ground = ground_level(model, self._fitted_view())
-        if (gap := state.position.imag - radius - ground) > 0:
-            drawn.append(shapes.shadow_below(state.position.real, ground, radius, gap, radius / 2))
-        if options.edit_track and (index := self._editor.index_of(self.selected)) is not None:
-            drawn.append(shapes.marks("selected", [pair(self._editor.points[index])], "ring", 10))
-        if self.held == PEN:
+        if (gap := y - radius - ground) > 0:
+            drawn.append(shapes.shadow_below(x, ground, radius, gap, radius / 2))
+        if options.edit_track and (point := self._editor.point_of(self.selected)) is not None:
+            drawn.append(shapes.marks("selected", [pair(point)], "ring", 10))
+        if self.held == handling.PEN:
             drawn.append(shapes.line("tool", map(pair, self._editor.stroke), radius / 3))
-        if not held:
-            drawn += self._under_the_ball(instant, view)
+        if options.show_curvature and not (held or lost):
+            drawn += layers.curvature_circle(model, state, view)
+        if options.show_trail and not held:
+            drawn += self._trail(view).draw(state)
+        if options.show_marks and not held:
+            drawn += event_marks(self.simulation, instant)
+        if options.show_rivals and not held and self.held in (None, zero_line.HANDLE):
+            rivals = self._rivals(model).at(state.age)
+            drawn += [shapes.sphere("body", *pair(rival.position), radius) for rival in rivals]
         if model.is_still(state):
-            drawn.append(layers.disc("selected" if held else "grip", state.position, radius, 5))
-        drawn += *self.bodies(model, state), *layers.pointer(state, view)
-        if isinstance(state.mode, Lost):
+            drawn.append(shapes.circle("selected" if held else "grip", x, y, radius, pad_px=5))
+        drawn += self.bodies(model, state)
+        if not framing.holds(view, state.position):
+            drawn.append(layers.pointer(view, state.position))
+        if lost:
             return drawn
         if model.forces.can_slip:
             drawn += layers.sparks(model, state, radius)
         if options.show_forces and not held:
             drawn += layers.force_arrows(model, state, view)
-        return drawn + layers.motion_arrows(model, state, view, options)
-
-    def _under_the_ball(self, instant: Instant[Coaster, CoasterState], view: Box) -> list[Shape]:
-        model, options, state = self.model, self.options, instant.state
-        drawn: list[Shape] = []
-        if options.show_curvature and not isinstance(state.mode, Lost):
-            drawn += layers.curvature_circle(model, state, view)
-        if options.show_trail:
-            drawn += self._trail(view).draw(state)
-        if options.show_marks:
-            drawn += event_marks(self.simulation, instant)
-        if options.show_rivals and self.held in (None, zero_line.HANDLE):
-            radius = framing.ball_radius(view)
-            rivals = self._rivals(model).at(state.age)
-            drawn += [shapes.sphere("body", *pair(rival.position), radius) for rival in rivals]
-        return drawn
+        return [*drawn, *layers.motion_arrows(model, state, view, options)]
 
     # Energy
 
@@ -223,15 +191,13 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     # Words and numbers
 
     def readouts(self, instant: Instant[Coaster, CoasterState]) -> list[Readout]:
-        return words.readouts(self.model, instant.state, instant.events())
+        return [*words.readouts(self.model, instant.state, instant.events())]
 
     def describe(self, state: CoasterState) -> str:
-        if (index := self._editor.index_of(self.held)) is not None:
-            x, y = pair(self._editor.points[index])
-            return tr(
-                "Point {number} is at x {x:.2f} and y {y:.2f} metres.", number=index + 1, x=x, y=y
-            )
-        return words.describe(self.model, state)
+        if (index := self._editor.index_of(self.held)) is None:
+            return words.describe(self.model, state)
+        number, (x, y) = index + 1, pair(self._editor.points[index])
+        return tr("Point {number} is at x {x:.2f} and y {y:.2f} metres.", number=number, x=x, y=y)
 
     def hint(self) -> str:
         if self.options.edit_track:
@@ -275,15 +241,12 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
     # Pointer and keys
 
     def handles(self, state: CoasterState) -> Sequence[Handle]:
-        view = self.view()
-        radius = framing.ball_radius(view)
+        radius, anchor = framing.ball_radius(self.view()), self.model.forces.anchor
         # A ball that is out of view is taken by the arrow that points to it.
-        at = framing.nearest_inside(view, state.position)
+        at = framing.nearest_inside(self.view(), state.position)
         found = [Handle("ball", tr("Ball"), *pair(at), radius)]
         if self.model.params.spring_stiffness:
-            found.append(
-                Handle("anchor", tr("Spring anchor"), *pair(self.model.forces.anchor), radius)
-            )
+            found.append(Handle("anchor", tr("Spring anchor"), *pair(anchor), radius))
         return [*self._editor.handles(), *found] if self.options.edit_track else found
 
     def grab(self, handle: str) -> Move[CoasterState] | None:
@@ -318,31 +281,28 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         return Release(dropped, {"x": x, "y": y, "speed": 0})
 
     def click(self, handle: str) -> Response[CoasterState]:
-        if (index := self._editor.index_of(handle)) is None:
+        if (point := self._editor.point_of(handle)) is None:
             return self._put_back_if_lost() if handle == "ball" else None
-        change, self.selected = self._editor.click(self._editor.points[index])
-        return change
+        return self._editor.click(point)
 
     def tap(self, x: float, y: float) -> Response[CoasterState]:
         if not self.options.edit_track:
             return self._put_back_if_lost()
-        change, self.selected = self._editor.click(self._within_reach(complex(x, y)))
-        return change
+        return self._editor.click(self._within_reach(complex(x, y)))
 
     def _within_reach(self, point: complex) -> complex:
         """A view that the user has moved makes no room afterwards, so it sets no bounds either."""
-        if camera.is_moved(self.options):
-            return framing.nearest_inside(framing.RANGE, point)
-        return framing.within_reach(self.view(), point)
+        if not camera.is_moved(self.options):
+            point = framing.nearest_inside(self.view(), point, framing.ball_radius(self.view()))
+        return framing.nearest_inside(framing.RANGE, point)
 
     def has_camera(self) -> bool:
         return self.options.edit_track
 
-    def orbit(self, move: CameraMove) -> Change | None:
+    def orbit(self, move: handling.CameraMove) -> Change | None:
         if not self.has_camera():
             return None
-        index = self._editor.index_of(self.selected)
-        chosen = None if index is None else self._editor.points[index]
+        chosen = self._editor.point_of(self.selected)
         return Change(camera.moved(self.view(), self._fitted_view(), move, chosen))
 
     def _put_back_if_lost(self) -> Restart | None:
@@ -355,10 +315,10 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         if editing or "track" not in self.assignment.locked:
             found.append(Action("edit", tr("Edit track"), "e", pressed=editing))
         if editing:
-            found += self._editor.actions(self.selected)
+            found += self._editor.actions()
         if camera.is_moved(self.options):
             found.append(Action("fit", trc("zoom to show all", "Fit"), "0"))
-        if isinstance(state.mode, Lost) or framing.nearest_inside(self._fitted_view(), at) != at:
+        if isinstance(state.mode, Lost) or not framing.holds(self._fitted_view(), at):
             found.append(Action("return", tr("Put the ball back"), "r"))
         return found
 
@@ -371,5 +331,4 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
             editing = not self.options.edit_track
             self.selected = handle_of(0) if editing else "ball"
             return Change({"edit_track": editing, **camera.FITTED})
-        change, self.selected = self._editor.act(action, self.selected)
-        return change
+        return self._editor.act(action)

@@ -8,6 +8,7 @@ from physics.models.coaster import Coaster
 from physics.models.tracks.builtin import LOOP_RADIUS
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, size_of
+from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.coaster.rail import GROUND, outline, structure
 from physics.scenes.dashboard import signed
 from physics.scenes.shapes import Box, Shape, pair
@@ -49,31 +50,21 @@ def _landscape(fitted: Box, ground: float) -> list[Shape]:
 @lru_cache(maxsize=4)
 def _scales(view: Box, ground: float, show_grid: bool) -> list[Shape]:
     size = size_of(view)
-    step, room, far = (
-        shapes.round_step_above(size / MOST_GRID_LINES),
-        SCALE_ROOM * size,
-        BEYOND * size,
-    )
-    left, foot = view.left + 0.3 * room, view.bottom + room
-    if view.bottom < ground < view.top:
-        foot = max(foot, ground - 0.25 * room)
-    xs = shapes.round_numbers(left + room, view.right - room, step)
-    ys = shapes.round_numbers(foot + room / 2, view.top - room / 2, step)
+    step, room = shapes.round_step_above(size / MOST_GRID_LINES), SCALE_ROOM * size
+    left, foot, far = view.left + 0.3 * room, view.bottom + room, BEYOND * size
     reach = Box(view.left - far, view.bottom - far, view.right + far, view.top + far)
     if view.bottom < ground < view.top:
-        reach = reach._replace(bottom=ground)
-
-    def label(value: float) -> str:
-        digits = signed(value, ".8g")
-        return verbatim("{digits} m", digits=digits) if value == xs[-1] else digits
-
+        foot, reach = max(foot, ground - 0.25 * room), reach._replace(bottom=ground)
     drawn = shapes.grid(reach, step) if show_grid else []
-    numbers = [shapes.text("axis", x, foot, label(x), shift_px=(0, -9)) for x in xs]
-    numbers += [shapes.text("axis", left, y, signed(y, ".8g"), "left") for y in ys]
-    return [*drawn, *map(shapes.scale_mark, numbers)]
+    for x in (xs := shapes.round_numbers(left + room, view.right - room, step)):
+        words = verbatim("{digits} m" if x == xs[-1] else "{digits}", digits=signed(x, ".8g"))
+        drawn.append(shapes.scale_mark(shapes.text("axis", x, foot, words, shift_px=(0, -9))))
+    for y in shapes.round_numbers(foot + room / 2, view.top - room / 2, step):
+        drawn.append(shapes.scale_mark(shapes.text("axis", left, y, signed(y, ".8g"), "left")))
+    return drawn
 
 
-def loop_guides(release: complex) -> list[Shape]:
+def _loop_guides(release: complex) -> list[Shape]:
     """The loop's radius, and the height of the release carried over to the loop.
 
     The words stand outside the loop, clear of its rail, the ball and the arrows.
@@ -90,12 +81,13 @@ def loop_guides(release: complex) -> list[Shape]:
     ]
 
 
-def scenery(model: Coaster, view: Box, fitted: Box, show_grid: bool, editing: bool) -> list[Shape]:
+def scenery(model: Coaster, view: Box, fitted: Box, options: CoasterOptions) -> list[Shape]:
     paths = [outline(strand, SAG * size_of(view)) for strand in model.track.strands]
     ground = ground_level(model, fitted)
     return [
         *_landscape(fitted, ground),
-        *_scales(view, ground, show_grid),
+        *_scales(view, ground, options.show_grid),
         *structure(model, paths, ball_radius(view), ground),
-        *(shapes.line("guide", map(pair, path)) for path in paths if editing),
+        *(shapes.line("guide", map(pair, path)) for path in paths if options.edit_track),
+        *(_loop_guides(model.start().position) if model.params.track == "loop" else ()),
     ]

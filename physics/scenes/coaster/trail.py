@@ -1,17 +1,20 @@
-"""The ball's recent path. It is drawn every frame, so each tick is looked at only once."""
+"""What the ball leaves behind: its recent path, and marks at its latest events."""
 
 import math
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from physics.models.base import TICKS_PER_SECOND
+from physics.models.base import TICK, TICKS_PER_SECOND
 from physics.models.coaster import Coaster
-from physics.models.coaster.state import CoasterState, Lost
+from physics.models.coaster.state import CoasterState, Lost, TrackEvent
 from physics.scenes import shapes
-from physics.scenes.coaster.framing import ball_radius, decimals, shortened, size_of
+from physics.scenes.coaster.framing import ball_radius, shortened, size_of
 from physics.scenes.coaster.layers import role_of
-from physics.scenes.shapes import Box, Role, Shape
+from physics.scenes.instant import Instant
+from physics.scenes.shapes import Box, Role, Shape, Symbol
 from physics.simulation.stepping import Moment
 from physics.simulation.timeline import Simulation
 
@@ -20,7 +23,17 @@ LOST_TICKS = 6 * TICKS_PER_SECOND  # a lost ball leaves a longer trail, which st
 # Of the view's size: how far the path may leave its tangent before another point is kept. The
 # chord of an arc strays by a quarter of that, which is under a pixel.
 STRAY = 2e-3
+FINEST = 2.5e-4  # of the view's size: a quarter of a pixel or so
 RIDING_WIDTH = 0.22  # ball radii
+IMPACT_SECONDS = 3.0  # that a cross stays for
+MARKED_EVENTS = 40
+# By kind of event: how many are marked, and the mark's look and size in pixels.
+MARKS: dict[str, tuple[int, Role, Symbol, float]] = {
+    "impact": (MARKED_EVENTS, "label", "cross", 3.5),
+    "slip": (2, "label", "diamond", 4.5),
+    "grip": (2, "label", "ring", 4.5),
+    "takeoff": (3, "push", "triangle", 5),
+}
 
 
 class _Point(NamedTuple):
@@ -30,10 +43,13 @@ class _Point(NamedTuple):
 
 
 class Trail:
+    """It is drawn every frame, so each tick is looked at only once."""
+
     def __init__(self, simulation: Simulation[Coaster, CoasterState], view: Box) -> None:
         self._simulation = simulation
-        self._steps, self._stray = 10.0 ** decimals(view), STRAY * size_of(view)
-        width = round(RIDING_WIDTH * ball_radius(view), decimals(view))
+        decimals = math.ceil(-math.log10(FINEST * size_of(view)))  # short numbers are sent faster
+        self._steps, self._stray = 10.0**decimals, STRAY * size_of(view)
+        width = round(RIDING_WIDTH * ball_radius(view), decimals)
         self._looks = {
             "supported": shapes.line("supported", (), width, opacity=0.5),
             "slipping": shapes.line("slipping", (), 1.6 * width, opacity=0.6),
@@ -44,22 +60,17 @@ class Trail:
         self._kept = self._heading = 0j  # the latest point kept, and the unit velocity there
 
     def draw(self, latest: CoasterState) -> list[Shape]:
-        simulation, seen = self._simulation, self._seen
-        now = simulation.now
-        lost = isinstance(now.state.mode, Lost)
+        simulation, seen, now = self._simulation, self._seen, self._simulation.now
+        self._seen, lost = now, self._is_lost(now.tick)
         if not (
             seen
-            and 0 <= now.tick - seen.tick < TRAIL_TICKS
-            and now.released == seen.released
-            and lost == isinstance(seen.state.mode, Lost)
+            and now.released <= seen.tick <= now.tick < seen.tick + TRAIL_TICKS
             and simulation.moment(seen.tick) is seen
+            and lost == self._is_lost(seen.tick)
         ):
             self._retrace(lost)
         elif not lost:
-            for tick in range(seen.tick + 1, now.tick + 1):
-                self._follow(simulation.moment(tick))
-        self._seen = now
-
+            self._follow(seen.tick, now.tick)
         points, oldest = self._points, now.tick - TRAIL_TICKS
         if not lost and oldest >= points[0].tick:
             while points and points[0].tick <= oldest:
@@ -73,30 +84,28 @@ class Trail:
                 runs.append((role, place.copy()))
         return [{**self._looks[role], "points": flat} for role, flat in runs]
 
+    def _is_lost(self, tick: int) -> bool:
+        return isinstance(self._simulation.moment(tick).state.mode, Lost)
+
     def _retrace(self, lost: bool) -> None:
         simulation = self._simulation
         first, last = max(simulation.now.released, simulation.history[0].tick), simulation.now.tick
         if lost:
-            last = first + bisect_left(
-                range(first, last),
-                True,
-                key=lambda tick: isinstance(simulation.moment(tick).state.mode, Lost),
-            )
+            last = first + bisect_left(range(first, last), True, key=self._is_lost)
         first = max(first, last - (LOST_TICKS if lost else TRAIL_TICKS))
-        start = simulation.moment(first).state
         self._points.clear()
-        self._keep(first, start)
-        for tick in range(first + 1, last + 1):
-            self._follow(simulation.moment(tick))
+        self._keep(first, simulation.moment(first).state)
+        self._follow(first, last)
 
-    def _follow(self, moment: Moment[Coaster, CoasterState]) -> None:
-        tick, state = moment.tick, moment.state
-        if self._strays(moment.knots[0][1] if moment.knots else state):
-            self._keep(tick - 1, self._simulation.moment(tick - 1).state)
-        for _, knot in moment.knots:
-            self._keep(tick, knot)
-        if role_of(state) != self._points[-1].role:
-            self._keep(tick, state)
+    def _follow(self, seen: int, last: int) -> None:
+        for moment in map(self._simulation.moment, range(seen + 1, last + 1)):
+            tick, state = moment.tick, moment.state
+            if self._strays(moment.knots[0][1] if moment.knots else state):
+                self._keep(tick - 1, self._simulation.moment(tick - 1).state)
+            for _, knot in moment.knots:
+                self._keep(tick, knot)
+            if role_of(state) != self._points[-1].role:
+                self._keep(tick, state)
 
     def _strays(self, state: CoasterState) -> bool:
         """Whether the ball has left the tangent at the latest point kept, or turned back on it."""
@@ -111,3 +120,20 @@ class Trail:
 
     def _point(self, tick: int, state: CoasterState) -> _Point:
         return _Point(tick, role_of(state), shortened(state.position, self._steps))
+
+
+def event_marks(
+    simulation: Simulation[Coaster, CoasterState], instant: Instant[Coaster, CoasterState]
+) -> Iterator[Shape]:
+    """Of the events since the release that happened on the present track."""
+    points: dict[str, list[tuple[float, float]]] = {kind: [] for kind in MARKS}
+    for event in islice(instant.events(), MARKED_EVENTS):
+        assert isinstance(event, TrackEvent)
+        kind = "impact" if event.is_impact else event.kind
+        if kind == "impact" and instant.time >= event.time + IMPACT_SECONDS:
+            continue
+        if simulation.moment(int(event.time / TICK)).model.source == simulation.model.source:
+            points[kind].append((event.x, event.y))
+    for kind, (most, role, symbol, size) in MARKS.items():
+        if points[kind]:
+            yield shapes.marks(role, points[kind][:most], symbol, size)

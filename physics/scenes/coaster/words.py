@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from physics.language import joined, tr, trn
+from physics.language import joined, tr
 from physics.models.base import Event
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import (
@@ -40,25 +40,21 @@ def mode_name(state: CoasterState) -> str:
     return MODE_NAMES[type(state.mode)]
 
 
-def readouts(model: Coaster, state: CoasterState, events: Iterator[Event]) -> list[Readout]:
+def readouts(model: Coaster, state: CoasterState, events: Iterator[Event]) -> Iterator[Readout]:
     """`events` come latest first. The push has its gauge, and the energies have their bars."""
     recent = [event for event in islice(events, SEARCHED_EVENTS) if isinstance(event, TrackEvent)]
     takeoff = next((event for event in recent if event.kind == "takeoff"), None)
     impact = next((event for event in recent if event.is_impact), None)
     speed = "–" if isinstance(state.mode, Lost) else abs(state.velocity)
-    slip = []
+    yield Readout(tr("State"), mode_name(state), featured=True)
+    yield Readout(tr("Speed"), speed, "m/s", 2, featured=True)
     if model.forces.can_slip:
         rubbing = abs(model.slip(state)) if isinstance(state.mode, Riding | Resting) else "–"
-        slip.append(Readout(tr("Slip"), rubbing, "m/s", 2, featured=True))
-    return [
-        Readout(tr("State"), mode_name(state), featured=True),
-        Readout(tr("Speed"), speed, "m/s", 2, featured=True),
-        *slip,
-        Readout(tr("Take-off y"), takeoff.y if takeoff else "–", "m", featured=True),
-        Readout("x", state.position.real, "m"),
-        Readout("y", state.position.imag, "m"),
-        Readout(tr("Latest impact: impulse"), impact.impulse if impact else "–", "N s"),
-    ]
+        yield Readout(tr("Slip"), rubbing, "m/s", 2, featured=True)
+    yield Readout(tr("Take-off y"), takeoff.y if takeoff else "–", "m", featured=True)
+    yield Readout("x", state.position.real, "m")
+    yield Readout("y", state.position.imag, "m")
+    yield Readout(tr("Latest impact: impulse"), impact.impulse if impact else "–", "N s")
 
 
 def _track_sentence(model: Coaster) -> str:
@@ -67,17 +63,9 @@ def _track_sentence(model: Coaster) -> str:
         if value in BUILT_IN:
             return tr("A ball and the track “{name}”.", name=BUILT_IN[value].label)
         return tr("A ball and the graph of {formula}.", formula=value)
-    if model.params.closed:
-        return trn(
-            "A ball and a closed track of {count} point.",
-            "A ball and a closed track of {count} points.",
-            len(value),
-        )
-    return trn(
-        "A ball and an open track of {count} point.",
-        "A ball and an open track of {count} points.",
-        len(value),
-    )
+    if model.params.closed:  # any track has at least two points
+        return tr("A ball and a closed track of {count} points.", count=len(value))
+    return tr("A ball and an open track of {count} points.", count=len(value))
 
 
 def describe(model: Coaster, state: CoasterState) -> str:

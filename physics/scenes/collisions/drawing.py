@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Iterator
+from functools import cache
 
 from physics.language import verbatim
 from physics.models.collisions import Collisions, CollisionsState
@@ -24,6 +25,7 @@ LABEL_EM = 0.0165
 NUMERALS = [verbatim("{n}", n=n + 1) for n in range(MOST_BALLS)]
 
 
+@cache
 def role_of(body: int) -> Role:
     return f"body_{body % FEW + 1}"
 

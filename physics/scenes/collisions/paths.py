@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter, itemgetter
 
 from physics.language import tr
 from physics.models.base import TICKS_PER_SECOND
@@ -48,21 +49,23 @@ def paths(
     if sight.space != "plane":
         yield from _graph_paper(sight)
     first, offset = first_tick(simulation), simulation.history[0].tick
-    oldest, *later = islice(simulation.history, first - offset, simulation.now.tick + 1 - offset)
-    corners, is_riding = [(oldest.time, oldest.state.now().places)], sight.options.centre_frame
+    moments = [*islice(simulation.history, first - offset, simulation.now.tick + 1 - offset)]
+    is_riding, followed = sight.options.centre_frame, {*sight.detailed}
+    corners = [
+        (when, state.motion.places)
+        for knots in filter(None, map(attrgetter("knots"), moments[1:]))
+        for when, state in knots[1::2]
+        if is_riding or (state.latest and followed & {*state.latest.bodies})
+    ]
     is_curved = sight.motion.accelerations or sight.motion.arms
-    for moment in later:
-        for when, state in moment.knots[1::2]:
-            if is_riding or (state.latest and {*sight.detailed} & {*state.latest.bodies}):
-                corners.append((when, state.motion.places))
-        if is_curved and moment.tick % CURVE_TICKS == 0:
-            corners.append((moment.time, moment.state.now().places))
-    corners.append((time, sight.motion.places))
-    mean, centre = sight.model.mean, sight.model.mean(sight.motion.places)
+    steps = moments[CURVE_TICKS - first % CURVE_TICKS :: CURVE_TICKS] if is_curved else []
+    corners += [(moment.time, moment.state.now().places) for moment in (moments[0], *steps)]
+    corners = [*sorted(corners, key=itemgetter(0)), (time, sight.motion.places)]
+    mean, centre, see = sight.model.mean, sight.model.mean(sight.motion.places), sight.camera.see
+    shifted = [
+        (see(centre - mean(places) if is_riding else 0) + aside(sight, time - when), places)
+        for when, places in corners
+    ]
     for body in sight.detailed:
-        seen = (
-            sight.camera.see(places[body] + (centre - mean(places) if is_riding else 0))
-            + aside(sight, time - when)
-            for when, places in corners
-        )
+        seen = (shift + sight.camera.zoom * places[body] for shift, places in shifted)
         yield shapes.line(role_of(body), map(pair, seen), opacity=0.7)
