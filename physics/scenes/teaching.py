@@ -12,7 +12,7 @@ class Preset(NamedTuple):
     id: str  # links name it, so it never changes
     title: str
     takeaway: str  # the one thing that it teaches, in a sentence
-    values: Mapping[str, object]
+    values: Mapping[str, object] = {}
 
 
 @dataclass(frozen=True)

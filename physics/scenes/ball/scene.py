@@ -187,15 +187,14 @@ class BallScene(Scene[Ball, BallState, BallOptions]):
         return self._held_at(self.simulation.state.x, self.simulation.state.y)
 
     def drag(self, handle: str, x: float, y: float) -> Move[BallState]:
-        x = self.model.params.x if "x" in self.assignment.locked else x
         return self._held_at(x, round(y, 4))
 
     def _held_at(self, x: float, y: float) -> Move[BallState]:
         frame, radius = self.frame, self.model.params.radius
-        if "x" not in self.assignment.locked:
-            x = round(max(min(x, frame.lane_end - radius), frame.left + radius), 4)
-        top = round(frame.top - radius, 12)
-        return Move(self.model.held(self.simulation.state, x, min(y, top)))
+        x = round(max(min(x, frame.lane_end - radius), frame.left + radius), 4)
+        x = self.model.params.x if "x" in self.assignment.locked else x
+        y = min(y, round(frame.top - radius, 12))
+        return Move(self.model.held(self.simulation.state, x, y))
 
     def release(self) -> Release[BallState] | Move[BallState] | None:
         state = self.simulation.state

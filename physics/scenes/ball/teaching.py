@@ -8,7 +8,6 @@ PRESETS = (
         "rubber",
         tr("Rubber ball"),
         tr("Each bounce keeps 65% of the speed, and so 42% of the height."),
-        {},
     ),
     Preset(
         "lossless",

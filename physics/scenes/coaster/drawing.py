@@ -7,7 +7,7 @@ clicks are remembered, and are put in the order they were made once they have go
 import cmath
 import math
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from physics.models.tracks.spline import distinct
@@ -64,21 +64,13 @@ def _gap(points: Path, closed: bool, point: complex) -> float:
 def thinned(path: Path, size: float) -> Path:
     """A few points from end to end of a fine path, whose spline is close to it."""
     bends = pairwise([0.0, *map(abs, _turns(path)), 0.0])
-    shares = (
+    shares = [
         abs(b - a) / (POINT_SPACING * size) + sum(bend) / 2 / POINT_TURN
         for (a, b), bend in zip(pairwise(path), bends, strict=True)
-    )
-    marks = [0.0, *accumulate(shares)]
+    ]
     # An even number of spans puts a point in the middle of a symmetric track.
-    count = min(max(2 * math.ceil(marks[-1] / 2), FEWEST_SPANS), MOST_SPANS)
-    points, index = [], 0
-    for n in range(count):
-        mark = marks[-1] * n / count
-        while marks[index + 1] <= mark:
-            index += 1
-        share = (mark - marks[index]) / (marks[index + 1] - marks[index])
-        points.append(path[index] + share * (path[index + 1] - path[index]))
-    return [*points, path[-1]]
+    count = min(max(2 * math.ceil(sum(shares) / 2), FEWEST_SPANS), MOST_SPANS)
+    return [*evenly(path, sum(shares) / count, shares)[:count], path[-1]]
 
 
 def cheapest_index(points: Path, closed: bool, point: complex) -> int:

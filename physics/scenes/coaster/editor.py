@@ -1,6 +1,5 @@
 """Editing the track as the points of a spline, while the ball goes on moving."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -43,7 +42,7 @@ def _points_of(model: Coaster) -> Path:
 
 
 @lru_cache(maxsize=1)
-def _handles_of(model: Coaster) -> list[Handle]:
+def handles_of(model: Coaster) -> list[Handle]:
     return [
         Handle(handle_of(n), tr("Point {number}", number=n + 1), *pair(point), 0.0)
         for n, point in enumerate(_points_of(model))
@@ -74,9 +73,6 @@ class TrackEditor:
     @property
     def points(self) -> Path:
         return _points_of(self._model)
-
-    def handles(self) -> Sequence[Handle]:
-        return _handles_of(self._model)
 
     def index_of(self, handle: str | None) -> int | None:
         if handle is None or not handle.startswith(PREFIX):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState, Flying
 from physics.models.tracks.graph import FARTHEST
 from physics.models.tracks.track import Track
@@ -53,12 +54,12 @@ def including(view: Box, points: Iterable[complex]) -> Box:
     return view
 
 
-def flight_of(state: CoasterState, gravity: float, floor: float) -> list[complex]:
-    """The ball's place, and the top and the foot of its free fall to the height `floor`.
+def flight_of(model: Coaster, state: CoasterState) -> list[complex]:
+    """The ball's place, and the top and the foot of its free fall to the model's floor.
 
     y = y₀ + v t - g t²/2     [m]
     """
-    at, velocity = state.position, state.velocity
+    at, velocity, gravity, floor = state.position, state.velocity, model.params.gravity, model.floor
     if not isinstance(state.mode, Flying) or at.imag < floor or not gravity:
         return []
     rising = velocity.imag / gravity

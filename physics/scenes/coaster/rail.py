@@ -3,7 +3,7 @@ a ball's radius away. Lengths in capitals are in radii of the ball as it is draw
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from physics.models.coaster import Coaster
@@ -109,10 +109,11 @@ def length_of(path: Path) -> float:
     return sum(abs(b - a) for a, b in pairwise(path))
 
 
-def evenly(path: Path, spacing: float) -> Path:
-    points, due = [], 0.0
+def evenly(path: Path, spacing: float, lengths: Iterable[float] = ()) -> Path:
+    """Points along `path`. Its steps may be given other `lengths` than their own."""
+    points, due, given = [], 0.0, iter(lengths)
     for a, b in pairwise(path):
-        length = abs(b - a)
+        length = next(given, abs(b - a))
         while due < length:
             points.append(a + (b - a) * due / length)
             due += spacing

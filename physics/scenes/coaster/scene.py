@@ -17,7 +17,7 @@ from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.coaster import camera, framing, layers, new_track, words
 from physics.scenes.coaster.attempts import LoopVerdict
 from physics.scenes.coaster.checks import CHECKS
-from physics.scenes.coaster.editor import TrackEditor, handle_of
+from physics.scenes.coaster.editor import TrackEditor, handle_of, handles_of
 from physics.scenes.coaster.framing import size_of
 from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.coaster.ready_lessons import LESSONS
@@ -117,8 +117,7 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         """When the ball leaves the view, that widens once, for all that is left of the flight."""
         for _, model, state, *_ in moments:
             if model is self.model and not framing.holds(view, state.position):
-                flight = framing.flight_of(state, model.params.gravity, model.floor)
-                view = framing.including(view, flight)
+                view = framing.including(view, framing.flight_of(model, state))
         return view
 
     def scenery_key(self) -> object:
@@ -247,7 +246,8 @@ class CoasterScene(Scene[Coaster, CoasterState, CoasterOptions]):
         found = [Handle("ball", tr("Ball"), *pair(at), radius)]
         if self.model.params.spring_stiffness:
             found.append(Handle("anchor", tr("Spring anchor"), *pair(anchor), radius))
-        return [*self._editor.handles(), *found] if self.options.edit_track else found
+        editing = self.options.edit_track
+        return handles_of(self.simulation.latest.model) + found if editing else found
 
     def grab(self, handle: str) -> Move[CoasterState] | None:
         state = self.simulation.state

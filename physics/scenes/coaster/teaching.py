@@ -16,7 +16,6 @@ PRESETS = (
         "hump",
         tr("Over the hump"),
         tr("A track can only push: the ball takes off at the instant that the push reaches zero."),
-        {},
     ),
     Preset(
         "loop",

@@ -13,10 +13,10 @@ from physics.models.coaster.state import CoasterState, Lost, TrackEvent
 from physics.scenes import shapes
 from physics.scenes.coaster.framing import ball_radius, shortened, size_of
 from physics.scenes.coaster.layers import role_of
-from physics.scenes.instant import Instant
+from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Box, Role, Shape, Symbol
 from physics.simulation.stepping import Moment
-from physics.simulation.timeline import Simulation
+from physics.simulation.timeline import AnySimulation, Simulation
 
 TRAIL_TICKS = 200
 LOST_TICKS = 6 * TICKS_PER_SECOND  # a lost ball leaves a longer trail, which stays
@@ -122,9 +122,7 @@ class Trail:
         return _Point(tick, role_of(state), shortened(state.position, self._steps))
 
 
-def event_marks(
-    simulation: Simulation[Coaster, CoasterState], instant: Instant[Coaster, CoasterState]
-) -> Iterator[Shape]:
+def event_marks(simulation: AnySimulation, instant: AnyInstant) -> Iterator[Shape]:
     """Of the events since the release that happened on the present track."""
     points: dict[str, list[tuple[float, float]]] = {kind: [] for kind in MARKS}
     for event in islice(instant.events(), MARKED_EVENTS):

@@ -9,8 +9,7 @@ from physics.models.collisions import Collisions, CollisionsState
 from physics.models.collisions.params import MOST_BALLS
 from physics.models.collisions.state import ImpactRecord
 from physics.scenes import shapes
-from physics.scenes.collisions.frame import LONGEST_ARROW, Camera, Frame, following, is_fixed
-from physics.scenes.collisions.options import CollisionsOptions
+from physics.scenes.collisions.frame import LONGEST_ARROW, Camera, Frame, following
 from physics.scenes.dashboard import signed
 from physics.scenes.handling import VelocityArrow
 from physics.scenes.shapes import Role, Shape, arrow_from, pair
@@ -36,18 +35,11 @@ def along(model: Collisions, vector: complex) -> float:
 
 
 class Sight:
-    def __init__(
-        self,
-        model: Collisions,
-        options: CollisionsOptions,
-        frame: Frame,
-        state: CollisionsState,
-        chosen: int,
-    ) -> None:
-        self.model, self.options, self.frame, self.motion = model, options, frame, state.now()
-        self.space, self.camera = model.params.space, Camera()
-        if not (state.held or is_fixed(model, options)):  # a hand works in the room's frame
-            self.camera = following(model, frame, self.motion, options.centre_frame)
+    def __init__(self, frame: Frame, state: CollisionsState, chosen: int) -> None:
+        self.frame, self.state, self.motion, model = frame, state, state.now(), frame.model
+        self.model, self.options, self.space = model, frame.options, model.params.space
+        is_still = state.held or frame.is_fixed  # a hand works in the room's frame
+        self.camera = Camera() if is_still else following(frame, self.motion)
         self.detailed = range(model.params.balls) if model.params.balls <= FEW else (chosen,)
         self.outlines = list(map(self._outline, self.motion.places, model.radii))
         self.velocities = [each - self.camera.velocity for each in self.motion.velocities]

@@ -16,57 +16,6 @@ MARGIN = 0.015
 LONGEST_ARROW = 0.2
 
 
-class Frame(NamedTuple):
-    """In metres. A body that is inside the `arena` does not move the camera."""
-
-    view: Box
-    unit: float  # the view's width
-    stage: Box  # the view above the table
-    arena: Box
-    table: Box
-    velocity_scale: float  # m of arrow for 1 m/s
-    energy: float  # J, at the release
-
-    def most_momentum(self, mass: float) -> float:
-        """What this mass would have with all of the energy: p = √(2 m E)     [kg m/s]"""
-        return math.sqrt(2 * mass * max(self.energy, 0)) or 1.0
-
-
-def _around(places: Sequence[complex], radii: Sequence[float]) -> Box:
-    sides = [
-        (p.real - r, p.imag - r, p.real + r, p.imag + r) for p, r in zip(places, radii, strict=True)
-    ]
-    lefts, bottoms, rights, tops = zip(*sides, strict=True)
-    return Box(min(lefts), min(bottoms), max(rights), max(tops))
-
-
-def frame_of(model: Collisions, options: CollisionsOptions) -> Frame:
-    params, bodies = model.params, _around(model.params.places(), model.radii)
-    left, right = min(bodies.left, 0), max(bodies.right, params.width)
-    is_low = options.show_table or params.space == "line"
-    height = HEIGHT - TABLE_HEIGHT * is_low  # of the stage
-    speed = max(1, *map(abs, params.velocities()))
-    # The arena's middle and its foot lie at these shares of the view's width, from its corner.
-    if params.space == "line":
-        wide, across = (0.88, 0.5) if params.walls else (0.62, 0.48)
-        arena, unit, up = Box(left, 0, right, 0), (right - left) / wide, 0.09
-    elif params.space == "plane":
-        arena = Box(left, min(bodies.bottom, 0), right, max(bodies.top, params.depth))
-        wide, across = (0.54, 0.565) if options.show_sum else (0.76, 0.45)
-        unit = max((right - left) / wide, (arena.top - arena.bottom) / (height - 0.11))
-        up = (height - (arena.top - arena.bottom) / unit) / 2
-    else:
-        arena = Box(0, 0, 0, max(options.view_height, bodies.top))
-        unit, across, up = arena.top / (height - 0.1), 0.6, 0.04
-        speed = max(speed, 1.5 * math.sqrt(params.gravity * arena.top))
-    left, foot = (arena.left + arena.right) / 2 - across * unit, arena.bottom - up * unit
-    stage, gap = Box(left, foot, left + unit, foot + height * unit), MARGIN * unit
-    view = stage._replace(bottom=foot - TABLE_HEIGHT * unit * options.show_table)
-    table = Box(left + gap, view.bottom + gap, view.right - gap, foot)
-    scale = LONGEST_ARROW * unit / round_step_above(speed)
-    return Frame(view, unit, stage, arena, table, scale, total_energy(model, model.start()))
-
-
 class Camera(NamedTuple):
     """From the model's plane to the picture's."""
 
@@ -78,13 +27,54 @@ class Camera(NamedTuple):
         return self.zoom * point + self.shift
 
 
-def is_fixed(model: Collisions, options: CollisionsOptions) -> bool:
-    """Whether the camera never moves."""
-    return model.params.applies("width") and not options.centre_frame
+def _around(places: Sequence[complex], radii: Sequence[float]) -> Box:
+    sides = [
+        (p.real - r, p.imag - r, p.real + r, p.imag + r) for p, r in zip(places, radii, strict=True)
+    ]
+    lefts, bottoms, rights, tops = zip(*sides, strict=True)
+    return Box(min(lefts), min(bottoms), max(rights), max(tops))
 
 
-def following(model: Collisions, frame: Frame, motion: Motion, riding: bool) -> Camera:
-    """It pans and zooms out no more than it must, or is `riding` with the centre of mass."""
+class Frame:
+    """In metres. A body that is inside the `arena` does not move the camera."""
+
+    def __init__(self, model: Collisions, options: CollisionsOptions) -> None:
+        params, bodies = model.params, _around(model.params.places(), model.radii)
+        left, right = min(bodies.left, 0), max(bodies.right, params.width)
+        is_low = options.show_table or params.space == "line"
+        height = HEIGHT - TABLE_HEIGHT * is_low  # of the stage
+        speed = max(1, *map(abs, params.velocities()))
+        # The arena's middle and its foot lie at these shares of the view's width, from its corner.
+        if params.space == "line":
+            wide, across = (0.88, 0.5) if params.walls else (0.62, 0.48)
+            arena, unit, up = Box(left, 0, right, 0), (right - left) / wide, 0.09
+        elif params.space == "plane":
+            arena = Box(left, min(bodies.bottom, 0), right, max(bodies.top, params.depth))
+            wide, across = (0.54, 0.565) if options.show_sum else (0.76, 0.45)
+            unit = max((right - left) / wide, (arena.top - arena.bottom) / (height - 0.11))
+            up = (height - (arena.top - arena.bottom) / unit) / 2
+        else:
+            arena = Box(0, 0, 0, max(options.view_height, bodies.top))
+            unit, across, up = arena.top / (height - 0.1), 0.6, 0.04
+            speed = max(speed, 1.5 * math.sqrt(params.gravity * arena.top))
+        left, foot = (arena.left + arena.right) / 2 - across * unit, arena.bottom - up * unit
+        self.model, self.options, self.arena = model, options, arena
+        gap, self.unit = MARGIN * unit, unit  # the view's width
+        self.stage = Box(left, foot, left + unit, foot + height * unit)  # the view above the table
+        self.view = self.stage._replace(bottom=foot - TABLE_HEIGHT * unit * options.show_table)
+        self.table = Box(left + gap, self.view.bottom + gap, self.view.right - gap, foot)
+        self.velocity_scale = LONGEST_ARROW * unit / round_step_above(speed)  # m for 1 m/s
+        self.is_fixed = params.applies("width") and not options.centre_frame  # the camera stays put
+        self._energy = max(total_energy(model, model.start()), 0)
+
+    def most_momentum(self, mass: float) -> float:
+        """What this mass would have with all of the energy: p = √(2 m E)     [kg m/s]"""
+        return math.sqrt(2 * mass * self._energy) or 1.0
+
+
+def following(frame: Frame, motion: Motion) -> Camera:
+    """It pans and zooms out no more than it must, or is riding with the centre of mass."""
+    model, riding = frame.model, frame.options.centre_frame
     places, radii = motion.places, model.radii
     if riding:  # with their mirror images, the bodies have the centre of mass at their middle
         centre = model.mean(places)

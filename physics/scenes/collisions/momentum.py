@@ -10,7 +10,7 @@ from physics.models.collisions.state import ImpactRecord, Motion
 from physics.scenes import shapes
 from physics.scenes.board import Board
 from physics.scenes.collisions.drawing import FEW, Sight, along, role_of
-from physics.scenes.collisions.frame import MARGIN
+from physics.scenes.collisions.frame import MARGIN, Frame
 from physics.scenes.collisions.words import body_name
 from physics.scenes.dashboard import TableFigure, signed
 from physics.scenes.shapes import Box, Shape, arrow_from, pair
@@ -56,15 +56,16 @@ def tip_to_tail(sight: Sight) -> Iterator[Shape]:
 
 
 def _rows(
-    model: Collisions, record: ImpactRecord | None, riding: bool, groups: Sequence[Sequence[int]]
+    frame: Frame, record: ImpactRecord | None, groups: Sequence[Sequence[int]]
 ) -> Iterator[tuple[str, ...]]:
     """One for each quantity: its name, and a cell for each group of bodies."""
+    model, params = frame.model, frame.model.params
     motions = (record.before, record.after) if record else (model.start().motion,)
-    frame, params = model.mean(motions[0].velocities) if riding else 0j, model.params
+    drift = model.mean(motions[0].velocities) if frame.options.centre_frame else 0j
 
     def state_of(motion: Motion, body: int) -> tuple[float, float, complex, float]:
         """v, ω, p = m v, and E = m v²/2 + I ω²/2"""
-        v, spin, mass = motion.velocities[body] - frame, motion.spins[body], model.masses[body]
+        v, spin, mass = motion.velocities[body] - drift, motion.spins[body], model.masses[body]
         energy = (mass * abs(v) ** 2 + model.bodies.moments[body] * spin**2) / 2
         return along(model, v), spin, mass * v, energy
 
@@ -102,8 +103,9 @@ def _title(model: Collisions, record: ImpactRecord | None) -> str:
     return tr("Before → after the collision at {time:.2f} s", time=record.time)
 
 
-def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box) -> list[Shape]:
+def table(frame: Frame, record: ImpactRecord | None) -> list[Shape]:
     """Of more than two bodies, the one that was fastest has a column and the others share one."""
+    model = frame.model
     struck = record.bodies if record else range(model.params.balls)
     groups = [[body] for body in struck]
     if len(struck) > 2:
@@ -116,9 +118,9 @@ def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box
     if len(struck) > 1:
         groups.append([*struck])
         headings.append((tr("Total"), "label"))
-    rows = list(_rows(model, record, riding, groups))
+    rows = list(_rows(frame, record, groups))
     line = 1 / (len(rows) + 2.3)
-    board = Board(box, len(groups), NAMES_WIDTH, line)
+    board = Board(frame.table, len(groups), NAMES_WIDTH, line)
     drawn = board.card(1 - 0.7 * line, _title(model, record))
     drawn += (board.cell(1 - 1.7 * line, n, *heading) for n, heading in enumerate(headings))
     for n, (name, *cells) in enumerate(rows):
@@ -126,10 +128,10 @@ def table(model: Collisions, record: ImpactRecord | None, riding: bool, box: Box
     return drawn
 
 
-def figure(model: Collisions, record: ImpactRecord | None, riding: bool) -> tuple[TableFigure]:
+def figure(frame: Frame, record: ImpactRecord | None) -> tuple[TableFigure]:
     """The same table beside the charts, with a row for every body."""
-    everyone = range(model.params.balls)
+    model, everyone = frame.model, range(frame.model.params.balls)
     names = "", *(body_name(model.params.space, body) for body in everyone), tr("Total")
-    rows = _rows(model, record, riding, [*((body,) for body in everyone), everyone])
+    rows = _rows(frame, record, [*((body,) for body in everyone), everyone])
     header, *cells = zip(names, *rows, strict=True)
     return (TableFigure(_title(model, record), header, cells),)

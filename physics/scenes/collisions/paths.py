@@ -6,11 +6,10 @@ from operator import attrgetter, itemgetter
 
 from physics.language import tr
 from physics.models.base import TICKS_PER_SECOND
-from physics.models.collisions import Collisions, CollisionsState
 from physics.scenes import shapes
 from physics.scenes.collisions.drawing import Sight, role_of
 from physics.scenes.shapes import Box, Shape, pair
-from physics.simulation.timeline import Simulation
+from physics.simulation.timeline import AnySimulation
 
 SECONDS = {"line": 3, "plane": 5, "upright": 2}
 # In widths of the view: from the bodies to the graph's present, and on from there for each second.
@@ -18,7 +17,7 @@ TIME_AXIS = {"line": (0.09j, 0.08j), "plane": (0j, 0j), "upright": (-0.13 + 0j, 
 CURVE_TICKS = 4  # between the points of a path that is not straight
 
 
-def first_tick(simulation: Simulation[Collisions, CollisionsState]) -> int:
+def first_tick(simulation: AnySimulation) -> int:
     now = simulation.now
     oldest = now.tick - SECONDS[now.model.params.space] * TICKS_PER_SECOND
     return max(oldest, now.released, simulation.history[0].tick)
@@ -43,9 +42,7 @@ def _graph_paper(sight: Sight) -> Iterator[Shape]:
         yield shapes.text("axis", *ends[0], words, "left" if right else "center", (4, -9))
 
 
-def paths(
-    sight: Sight, simulation: Simulation[Collisions, CollisionsState], time: float
-) -> Iterator[Shape]:
+def paths(sight: Sight, simulation: AnySimulation, time: float) -> Iterator[Shape]:
     if sight.space != "plane":
         yield from _graph_paper(sight)
     first, offset = first_tick(simulation), simulation.history[0].tick

@@ -16,7 +16,7 @@ from physics.scenes.base import ENERGY_CHART, Scene
 from physics.scenes.collisions import hand, momentum, paths, scenery, words
 from physics.scenes.collisions.checks import CHECKS
 from physics.scenes.collisions.drawing import Sight
-from physics.scenes.collisions.frame import Frame, frame_of, is_fixed
+from physics.scenes.collisions.frame import Frame
 from physics.scenes.collisions.options import CollisionsOptions
 from physics.scenes.collisions.ready_lessons import LESSONS
 from physics.scenes.collisions.results import RESULTS
@@ -61,7 +61,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         self, simulation: Simulation[Collisions, CollisionsState], options: CollisionsOptions
     ) -> None:
         super().__init__(simulation, options)
-        self._frame, self._sight = Memo(frame_of), Memo(Sight)
+        self._frame, self._sight = Memo(Frame), Memo(Sight)
         self._table, self._figure = Memo(momentum.table), Memo(momentum.figure)
 
     @property
@@ -69,9 +69,8 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return self._frame(self.model, self.options)
 
     def sight(self, state: CollisionsState | None = None) -> Sight:
-        state = state or self.simulation.state
         chosen = min(_body(self.selected), self.model.params.balls - 1) if self.selected else 0
-        return self._sight(self.model, self.options, self.frame, state, chosen)
+        return self._sight(self.frame, state or self.simulation.state, chosen)
 
     def _record(self, instant: CollisionsInstant) -> ImpactRecord | None:
         """A collision stays on show through the bounces after it, unless one stops at a bounce."""
@@ -92,7 +91,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return Box(left - room, bottom - room, right + room, top + room)
 
     def scenery(self) -> list[Shape]:
-        sight, is_still = self.sight(), is_fixed(self.model, self.options)
+        sight, is_still = self.sight(), self.frame.is_fixed
         return [*scenery.backdrop(sight), *(scenery.furniture(sight) if is_still else ())]
 
     def project(self, x: float, y: float) -> tuple[float, float]:
@@ -103,7 +102,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
 
     def picture(self, instant: CollisionsInstant) -> list[Shape]:
         model, options, sight = self.model, self.options, self.sight(instant.state)
-        drawn = [] if is_fixed(model, options) else [*scenery.furniture(sight)]
+        drawn = [] if self.frame.is_fixed else [*scenery.furniture(sight)]
         if options.show_paths and not instant.state.held:
             drawn += paths.paths(sight, self.simulation, instant.time)
         drawn += *sight.shadows(), *sight.bodies(model, instant.state), *sight.labels()
@@ -117,10 +116,7 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return drawn
 
     def foreground(self, instant: CollisionsInstant) -> list[Shape]:
-        if not self.options.show_table:
-            return []
-        riding = self.options.centre_frame
-        return self._table(self.model, self._record(instant), riding, self.frame.table)
+        return self._table(self.frame, self._record(instant)) if self.options.show_table else []
 
     def trail_span(self, instant: CollisionsInstant) -> tuple[float, float] | None:
         if not self.options.show_paths or self.options.centre_frame or instant.state.held:
@@ -155,10 +151,10 @@ class CollisionsScene(Scene[Collisions, CollisionsState, CollisionsOptions]):
         return words.body_name(self.model.params.space, body)
 
     def readouts(self, instant: CollisionsInstant) -> list[Readout]:
-        return [*words.readouts(self.sight(instant.state), instant.state, self._record(instant))]
+        return [*words.readouts(self.sight(instant.state), self._record(instant))]
 
     def figures(self, instant: CollisionsInstant) -> Sequence[Figure]:
-        return self._figure(self.model, self._record(instant), self.options.centre_frame)
+        return self._figure(self.frame, self._record(instant))
 
     def caption(self, instant: CollisionsInstant) -> str:
         if self.options.centre_frame and not instant.state.held:

@@ -34,7 +34,6 @@ PRESETS = (
         "equal",
         tr("Equal carts"),
         tr("Equal carts swap velocities: the first stops, and the second leaves at 0.50 m/s."),
-        {},
     ),
     Preset(
         "heavy-on-light",

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from physics.language import tr, trn
-from physics.models.collisions import CollisionsState
 from physics.models.collisions.state import ImpactRecord
 from physics.scenes.collisions.drawing import Sight, along
 from physics.scenes.collisions.results import parting_angle
@@ -27,10 +26,8 @@ def body_name(space: str, body: int) -> str:
     }[space]
 
 
-def readouts(
-    sight: Sight, state: CollisionsState, record: ImpactRecord | None
-) -> Iterator[Readout]:
-    model, total = sight.model, sum(sight.momenta)
+def readouts(sight: Sight, record: ImpactRecord | None) -> Iterator[Readout]:
+    model, state, total = sight.model, sight.state, sum(sight.momenta)
     parts = [(tr("Momentum"), along(model, total))]
     if sight.space == "plane":
         parts = [(tr("Momentum x"), total.real), (tr("Momentum y"), total.imag)]

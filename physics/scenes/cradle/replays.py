@@ -22,7 +22,7 @@ LONGEST_WAIT, MOST_SECONDS_WAITED = 2 * math.tau, 10.0  # for the first impact
 LOOKED_AHEAD = 30  # ticks past an impact's end, for further contacts of it
 SAME_TIME = 1e-7  # s; a seek to the start of an impact may land a little before it
 
-Moments: TypeAlias = Iterable[Moment[Cradle, CradleState]]
+Run: TypeAlias = Simulation[Cradle, CradleState]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,9 +51,7 @@ def will_strike(model: Cradle) -> bool:
     return params.balls > 1 and bool(in_time) and not model.is_still(model.start())
 
 
-def replay_first(
-    simulation: Simulation[Cradle, CradleState], latest: Impact | None
-) -> ImpactReplay | None:
+def replay_first(simulation: Run, latest: Impact | None) -> ImpactReplay | None:
     """The set-up's first impact. Unless history holds it undisturbed, the run starts again."""
     if moments := simulation.from_release():
         first = first_impact(moments)
@@ -62,7 +60,7 @@ def replay_first(
     return first and replace(replay_of(first, first, is_first=True), restarts=True)
 
 
-def first_impact(moments: Moments) -> Impact | None:
+def first_impact(moments: Iterable[Moment[Cradle, CradleState]]) -> Impact | None:
     """An impact may grow over several ticks, so it is followed until it is whole."""
     first: Impact | None = None
     for moment in moments:
@@ -79,9 +77,7 @@ def first_impact(moments: Moments) -> Impact | None:
     return first
 
 
-def whole_impact(
-    simulation: Simulation[Cradle, CradleState], tick: int, time: float
-) -> Impact | None:
+def whole_impact(simulation: Run, tick: int, time: float) -> Impact | None:
     """The last impact to begin by `time`, with all that the history after `tick` knows of it."""
     present = simulation.moment(tick)
     impact, last = present.state.impact, math.ceil(time / TICK) + LOOKED_AHEAD

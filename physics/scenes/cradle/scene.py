@@ -62,6 +62,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
     event_names = (("contact", tr("Clack")),)
     event_gap = 0.03
     phase = ("angle_1", "speed_1")
+    replay: ImpactReplay | None
 
     def __init__(self, simulation: Simulation[Cradle, CradleState], options: CradleOptions) -> None:
         super().__init__(simulation, options)
@@ -85,7 +86,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return self._with_board(view) if self.options.show_momentum else view
 
     def _cradle_view(self) -> Box:
-        return self.stand.close_up if self._replaying() else self.stand.view
+        return self.stand.close_up if self.replay else self.stand.view
 
     def thumbnail_view(self) -> Box:
         """The balls, which are what tells one set-up from another."""
@@ -99,11 +100,10 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return [shapes.wash("wall", top, bottom, behind=True), *self.stand.behind]
 
     def foreground(self, instant: CradleInstant) -> list[Shape]:
-        stand, replayed = self.stand, bool(self._replaying())
         if not self.options.show_momentum:
-            return stand.in_front
-        board = self._board(stand.row, self._impact(instant), self._cradle_view(), replayed)
-        return stand.in_front + board
+            return self.stand.in_front
+        shown = self.model.row, self._impact(instant), self._cradle_view(), bool(self.replay)
+        return self.stand.in_front + self._board(*shown)
 
     def project(self, x: float, y: float) -> tuple[float, float]:
         """x is from the middle of the row, and y is up from the resting balls' centres."""
@@ -118,13 +118,10 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         placed = self._placed(stand, stand.row, pulse.angles if pulse else state.angles)
         return self._picture(stand, state, placed, pulse)
 
-    def _replaying(self) -> ImpactReplay | None:
-        return self.replay if isinstance(self.replay, ImpactReplay) else None
-
     def _impact(self, instant: CradleInstant) -> Impact | None:
         """The one that is replayed, or else the last to have begun."""
-        if replay := self._replaying():
-            return replay.impact
+        if self.replay:
+            return self.replay.impact
         simulation = self.simulation
         if instant.real_time or simulation.now is simulation.latest:
             return instant.state.impact
@@ -134,7 +131,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         """A replay is too brief to wait for the ghost, so it looks a little ahead in its run."""
         if (ghost := instant.ghost) is None:
             return None
-        if (replay := self._replaying()) and replay.is_first:
+        if (replay := self.replay) and replay.is_first:
             return replays.first_impact(ghost.simulation.history)
         if instant.real_time:
             return ghost.state.impact
@@ -142,13 +139,10 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         age = instant.time - now.released * TICK + (GHOST_WAIT if replay else 0.0)
         return replays.whole_impact(ghost.simulation, now.tick - now.released, age)
 
-    def _latest_impact(self, state: CradleState) -> Impact | None:
-        return replay.latest if (replay := self._replaying()) else state.impact
-
     def _pulse(self, instant: CradleInstant) -> Pulse | None:
         """In real time a contact would show for one frame, as a flicker, so it is left alone."""
         state = instant.state
-        if instant.real_time or not (self._replaying() or self.model.pressed(state)):
+        if instant.real_time or not (self.replay or self.model.pressed(state)):
             return None
         return self._pulse_of(self.model, state, self._impact(instant))
 
@@ -172,7 +166,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         impact, options = self._impact(instant), self.options
         if impact and beyond_hertz(self.model.row, impact.contacts):
             return tr("This impact's overlap is too deep for Hertz's law")
-        if self.stand.balls_are_specks and not self._replaying():
+        if self.stand.balls_are_specks and not self.replay:
             return tr("The balls are to scale: zoom in to see them")
         return "" if options.view == "side" else CAMERA_CAPTIONS.get(options.camera, "")
 
@@ -184,7 +178,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         ]
 
     def figures(self, instant: CradleInstant) -> Sequence[Figure]:
-        replayed, ghost = bool(self._replaying()), instant.ghost
+        replayed, ghost = bool(self.replay), instant.ghost
         ghost_row, label = (ghost.simulation.model.row, ghost.label) if ghost else (None, "")
         impact, ghost_impact = self._impact(instant), self._ghost_impact(instant)
         return self._figures(self.model.row, impact, replayed, ghost_row, ghost_impact, label)
@@ -272,17 +266,18 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         return Change(self.options.orbited(move))
 
     def actions(self, state: CradleState) -> Sequence[Action]:
-        impact, chosen = self._latest_impact(state), self.simulation.latest.model
+        impact = self.replay.latest if self.replay else state.impact
+        strikes = replays.will_strike(self.simulation.latest.model)
         kept = impact is not None and impact.start >= self.simulation.history[0].time
         return (
-            Action("replay_first", tr("Replay first"), "f", enabled=replays.will_strike(chosen)),
+            Action("replay_first", tr("Replay first"), "f", enabled=strikes),
             Action("replay", tr("Replay latest"), "r", enabled=kept),
             Action("side", tr("Side view"), "v", pressed=self.options.view == "side"),
             Action("camera", tr("Camera"), "c"),
         )
 
     def act(self, action: str, state: CradleState) -> Response[CradleState]:
-        options, latest = self.options, self._latest_impact(state)
+        options, latest = self.options, self.replay.latest if self.replay else state.impact
         if action == "side":
             return Change({"view": "perspective" if options.view == "side" else "side"})
         if action == "camera":

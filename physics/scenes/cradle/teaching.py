@@ -8,7 +8,6 @@ PRESETS = (
         "one",
         tr("One lifted"),
         tr("One ball in, one ball out, though the others do not stay quite still."),
-        {},
     ),
     Preset(
         "two",
