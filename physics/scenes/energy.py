@@ -86,15 +86,13 @@ def stacked(parts: Sequence[Part], initial: float, shift: float) -> EnergyBars:
     def share(joules: float) -> float:
         return round(1000 * (joules - low) / span) / 1000
 
-    bars, readouts, level = [], [], debt
-    split = share(debt) < share(0)
-    for form, label, joules in parts:
+    bars, level, split = [], debt, share(debt) < share(0)
+    for form, _, joules in parts:
         if joules < 0:
             bars.append(Bar(form, share(joules), share(0), "first"))
         else:
-            lane: Literal["second", "whole"] = "second" if split else "whole"
-            bars.append(Bar(form, share(level), share(level + joules), lane))
-            level += joules
-        readouts.append(Readout(label, round(joules, decimals) + 0.0, "J", decimals))
-    readouts.append(Readout(tr("Total"), round(total, decimals) + 0.0, "J", decimals))
+            start, level = level, level + joules
+            bars.append(Bar(form, share(start), share(level), "second" if split else "whole"))
+    named = [*((label, joules) for _, label, joules in parts), (tr("Total"), total)]
+    readouts = [Readout(label, round(each, decimals) + 0.0, "J", decimals) for label, each in named]
     return EnergyBars(bars, share(0), share(total), readouts)

@@ -1,3 +1,1 @@
-from physics.scenes.ball.scene import BallScene
-
-__all__ = ["BallScene"]
+from physics.scenes.ball.scene import BallScene as BallScene

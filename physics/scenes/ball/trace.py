@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import deque
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from physics.models.ball import Ball, BallState, Mode
 from physics.models.base import TICK, TICKS_PER_SECOND
@@ -16,8 +16,6 @@ LONGEST_SPAN = 90  # s of the graph
 # Enough for a full graph at the oldest time that can be gone back to.
 KEPT_TICKS = HISTORY_TICKS + LONGEST_SPAN * TICKS_PER_SECOND + 2
 KEPT_BOUNCES = 2000
-
-BallMoment: TypeAlias = Moment[Ball, BallState]
 
 
 class TracePoint(NamedTuple):
@@ -34,7 +32,7 @@ class Trace:
         self._edition = self._released = -1
         self._begin(simulation.now)
 
-    def _begin(self, moment: BallMoment) -> None:
+    def _begin(self, moment: Moment[Ball, BallState]) -> None:
         self._origin = self._seen = moment
         self._start = self._last = moment.tick  # of the first height, and of the last
         self._heights = deque([_height(moment)], KEPT_TICKS)  # one for each tick of flight
@@ -65,15 +63,14 @@ class Trace:
         for before, after in pairwise(map(simulation.moment, unread)):
             self._follow(before, after)
 
-    def _follow(self, before: BallMoment, after: BallMoment) -> None:
+    def _follow(self, before: Moment[Ball, BallState], after: Moment[Ball, BallState]) -> None:
         was, mode = before.state.mode, after.state.mode
         if mode is not was and not after.knots:  # a grab or a release
             self._begin(after)
         elif was is Mode.FLYING:
             if before.state.vy > 0 or after.knots:
-                self.apexes += [
-                    TracePoint(top.time, round(top.y, 5)) for top in apexes_between(before, after)
-                ]
+                tops = apexes_between(before, after)
+                self.apexes += [TracePoint(top.time, round(top.y, 5)) for top in tops]
                 self.landings += [TracePoint(time, 0.0) for time, _ in after.knots[::2]]
                 del self.apexes[:-KEPT_BOUNCES], self.landings[:-KEPT_BOUNCES]
             self._heights.append(_height(after))
@@ -97,7 +94,7 @@ class Trace:
         return [TracePoint(tick * TICK, heights[tick - after]) for tick in ticks]
 
 
-def _height(moment: BallMoment) -> float:
+def _height(moment: Moment[Ball, BallState]) -> float:
     return round(moment.model.height(moment.state), 5)
 
 

@@ -1,3 +1,1 @@
-from physics.scenes.coaster.scene import CoasterScene
-
-__all__ = ["CoasterScene"]
+from physics.scenes.coaster.scene import CoasterScene as CoasterScene

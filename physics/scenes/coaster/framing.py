@@ -25,11 +25,6 @@ def size_of(view: Box) -> float:
     return max(view.right - view.left, view.top - view.bottom)
 
 
-def shortened(point: complex, steps: float) -> list[float]:
-    """x and y, rounded to `steps` a metre: a power of ten. It is quicker than `round` to digits."""
-    return [round(point.real * steps) / steps, round(point.imag * steps) / steps]
-
-
 def ball_radius(view: Box) -> float:
     return BALL_SHARE * math.sqrt((view.right - view.left) * (view.top - view.bottom))
 

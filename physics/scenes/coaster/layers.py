@@ -10,11 +10,10 @@ from physics.models.coaster.contact import track_force
 from physics.models.coaster.state import CoasterState, Held, Resting, Riding, is_slipping
 from physics.numerics.vectors import cross
 from physics.scenes import shapes
-from physics.scenes.coaster.framing import ball_radius, nearest_inside, shortened, size_of
+from physics.scenes.coaster.framing import ball_radius, nearest_inside, size_of
 from physics.scenes.coaster.options import CoasterOptions
 from physics.scenes.shapes import Box, Role, Shape, arrow_from, pair
 
-BALL_STEPS = 1e5  # to a metre, as for a line's points
 COILS = 12
 EARTH = 9.8  # m/s²; arrows are scaled for it, so that they grow and shrink with gravity
 WEIGHT_ARROW = 0.07  # of the view's size
@@ -33,7 +32,7 @@ def role_of(state: CoasterState) -> Role:
 def ball(model: Coaster, state: CoasterState, radius: float) -> Shape:
     """Blue on the track, amber as it slips, and red in the air. Its quarters turn as it spins."""
     role = "body" if isinstance(state.mode, Held) else role_of(state)
-    x, y = shortened(state.position, BALL_STEPS)
+    x, y = (round(each, 5) for each in pair(state.position))  # short numbers are sent faster
     turn = round(state.turned / radius % math.pi, 3) if model.params.inertia else 0.0
     return shapes.sphere(role, x, y, round(radius, 5), turn=turn)
 

@@ -11,7 +11,7 @@ from physics.models.base import TICK, TICKS_PER_SECOND
 from physics.models.coaster import Coaster
 from physics.models.coaster.state import CoasterState, Lost, TrackEvent
 from physics.scenes import shapes
-from physics.scenes.coaster.framing import ball_radius, shortened, size_of
+from physics.scenes.coaster.framing import ball_radius, size_of
 from physics.scenes.coaster.layers import role_of
 from physics.scenes.instant import AnyInstant
 from physics.scenes.shapes import Box, Role, Shape, Symbol
@@ -119,7 +119,8 @@ class Trail:
         self._heading = state.velocity / (abs(state.velocity) or math.inf)
 
     def _point(self, tick: int, state: CoasterState) -> _Point:
-        return _Point(tick, role_of(state), shortened(state.position, self._steps))
+        at, steps = state.position * self._steps, self._steps
+        return _Point(tick, role_of(state), [round(at.real) / steps, round(at.imag) / steps])
 
 
 def event_marks(simulation: AnySimulation, instant: AnyInstant) -> Iterator[Shape]:

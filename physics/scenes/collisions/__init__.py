@@ -1,3 +1,1 @@
-from physics.scenes.collisions.scene import CollisionsScene
-
-__all__ = ["CollisionsScene"]
+from physics.scenes.collisions.scene import CollisionsScene as CollisionsScene

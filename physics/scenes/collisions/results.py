@@ -25,7 +25,9 @@ def parting_angle(record: ImpactRecord) -> float | None:
     return abs(math.degrees(cmath.phase(velocities[0] / velocities[1])))
 
 
-def _of_collision(run: Run) -> Found:
+def _of_impacts(run: Run) -> Found:
+    if run.complete or run.moments[-1].time >= SECONDS:
+        yield "impacts", run.end.hits
     records = (state.latest_collision for _, state in run.timed_states())
     if not (record := next(filter(None, records), None)):
         return
@@ -57,10 +59,6 @@ def _rise(run: Run) -> float | None:
     return apex.y - record.after.places[top].imag if apex else None
 
 
-def _impacts(run: Run) -> int | None:
-    return run.end.hits if run.complete or run.moments[-1].time >= SECONDS else None
-
-
 RESULTS: Results[Collisions, CollisionsState] = Results(
     [
         *map(_velocity_after, (1, 2)),
@@ -71,10 +69,10 @@ RESULTS: Results[Collisions, CollisionsState] = Results(
         ResultSpec("impulse", tr("Impulse"), "N s", of_first("impulse", "collision")),
         Measurement("parting_angle", tr("Parting angle"), "°"),
         Measurement("rise", tr("Rise of the top ball"), "m", _rise),
-        ResultSpec("impacts", tr("Impacts in {seconds} s", seconds=SECONDS), "", _impacts),
+        ResultSpec("impacts", tr("Impacts in {seconds} s", seconds=SECONDS), ""),
     ],
     seconds=SECONDS,
-    together=_of_collision,
+    together=_of_impacts,
     enough=lambda run: min(run.end.waits) == math.inf,
     plots={
         "restitution": ("restitution", "kept_energy_share"),

@@ -1,3 +1,1 @@
-from physics.scenes.cradle.scene import CradleScene
-
-__all__ = ["CradleScene"]
+from physics.scenes.cradle.scene import CradleScene as CradleScene

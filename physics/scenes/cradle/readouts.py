@@ -1,6 +1,7 @@
 """The numbers beside the cradle: one contact, the whole impact, and the row's constants."""
 
 import math
+from collections.abc import Iterator
 from itertools import takewhile
 
 from physics.language import joined, number, tr
@@ -57,11 +58,11 @@ def contact_under_way(model: Cradle, instant: Instant[Cradle, CradleState]) -> P
     return max(under_way, key=lambda contact: forces.get(contact.pair, 0.0))
 
 
-def impact_readouts(row: Row, impact: Impact | None, contact: PairContact | None) -> list[Readout]:
+def readouts(model: Cradle, impact: Impact | None, contact: PairContact | None) -> list[Readout]:
     """Without a `contact`, the impact's hardest one is shown. A touch outside it stands alone."""
     if impact and (not contact or contact in impact.contacts):
         contact = contact or impact.hardest
-        speed, lasts = impact_speed(row, impact), impact.end - impact.start
+        speed, lasts = impact_speed(model.row, impact), impact.end - impact.start
         count = len(impact.contacts)
     elif contact:
         speed, lasts, count = contact.speed_in, contact.duration, 1
@@ -73,6 +74,7 @@ def impact_readouts(row: Row, impact: Impact | None, contact: PairContact | None
         Readout(tr("Balls in that contact"), contact.balls if contact else "–"),
         Readout(tr("Whole impact"), MICRO * lasts if contact else "–", "µs", 0),
         Readout(tr("Contacts in the impact"), count if contact else "–", decimals=0),
+        *_constants(model),
     ]
 
 
@@ -83,16 +85,15 @@ def _makeup(sphere: Sphere) -> list[str]:
     return [number(value, ".4g" if value < 1000 else ".0f") for value in values]
 
 
-def constant_readouts(model: Cradle) -> list[Readout]:
+def _constants(model: Cradle) -> Iterator[Readout]:
     """The restitution where it is not what its control says, and the make-up of like balls."""
-    params, row, readouts = model.params, model.row, []
+    params, row = model.params, model.row
     if params.contact_law or not params.exact_restitution:
         true = tr("set by your law") if params.contact_law else true_restitution(row.damping)
-        readouts.append(Readout(tr("True restitution at 0.5 m/s"), true, decimals=4))
+        yield Readout(tr("True restitution at 0.5 m/s"), true, decimals=4)
     if len(set(row.spheres)) == 1:
         for (label, unit), digits in zip(QUANTITIES, _makeup(row.spheres[0]), strict=True):
-            readouts.append(Readout(label, joined(" ", (digits, unit)) if unit else digits))
-    return readouts
+            yield Readout(label, joined(" ", (digits, unit)) if unit else digits)
 
 
 def makeup_tables(row: Row) -> list[TableFigure]:

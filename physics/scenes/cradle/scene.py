@@ -71,8 +71,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
         self._picture = Memo(drawing.picture)
         self._board, self._with_board = Memo(momentum.board), Memo(momentum.with_board)
         self._pulse_of = Memo(pulse_of)
-        self._impact_readouts = Memo(readouts.impact_readouts)
-        self._constant_readouts = Memo(readouts.constant_readouts)
+        self._readouts = Memo(readouts.readouts)
         self._figures = Memo(figures)
 
     @property
@@ -172,10 +171,7 @@ class CradleScene(Scene[Cradle, CradleState, CradleOptions]):
 
     def readouts(self, instant: CradleInstant) -> list[Readout]:
         contact = None if instant.real_time else readouts.contact_under_way(self.model, instant)
-        return [
-            *self._impact_readouts(self.model.row, self._impact(instant), contact),
-            *self._constant_readouts(self.model),
-        ]
+        return self._readouts(self.model, self._impact(instant), contact)
 
     def figures(self, instant: CradleInstant) -> Sequence[Figure]:
         replayed, ghost = bool(self.replay), instant.ghost
