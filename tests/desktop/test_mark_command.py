@@ -1,5 +1,6 @@
 import csv
 import io
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -15,7 +16,7 @@ def test_it_prints_what_the_page_saves_from_a_link_or_a_file(tmp_path, monkeypat
     for number, text in enumerate(texts):
         (tmp_path / f"{number}.json").write_text(text, "utf-16")
     (tmp_path / "g=5.json").write_text(teacher.send("lesson.save"))
-    link = f"https://example.org/lab?#scene=ball&{urlencode(form['link']['values'])}&paused=1"
+    link = f"https://example.org/lab?#scene=ball&{urlencode(form.link['values'])}&paused=1"
     for lesson in link, "g=5.json":
         assert main(["mark", lesson, "0.json", "1.json", "2.json", "gone.json"]) == 0
         *rows, gone = csv.DictReader(io.StringIO(capsys.readouterr().out))
@@ -27,7 +28,8 @@ def test_it_prints_what_the_page_saves_from_a_link_or_a_file(tmp_path, monkeypat
 @pytest.mark.parametrize(("written", "question"), [("g+now", "g now"), ("g%20+%201", "g + 1")])
 def test_a_link_written_by_hand_is_read_as_the_page_reads_it(written, question, tmp_path, capsys):
     values = {"question": question, "vary": "gravity:3..9", "answer": "gravity"}
-    (tmp_path / "a").write_text(handed_in({"link": {"scene": "ball", "values": values}}, "Ann"))
+    form = SimpleNamespace(link={"scene": "ball", "values": values})
+    (tmp_path / "a").write_text(handed_in(form, "Ann"))
     link = f"#question={written}&vary=gravity:3..9&answer=gravity"
     main(["mark", link, str(tmp_path / "a"), "--decimal-comma"])
     assert ";0,1;yes;" in capsys.readouterr().out
