@@ -182,6 +182,20 @@ def coaster_spin_up(screen):
     assert screen.at(3.3)["Slip"] == approx(0, abs=1e-9)
 
 
+def coaster_backspin(screen):
+    start, (bounce, *_) = screen["x"], screen.times("impact", until=1.2)
+    furthest = screen.at(bounce + 1e-3)["x"]
+    assert screen["spin_speed"] < 0
+    assert start < screen.at(bounce + 0.2)["x"] < furthest
+
+
+def coaster_projectile(screen):
+    thrown = f"At {screen['Speed']:g} m/s and {screen['launch_deg']:g}°"
+    assert screen.at(0.8)["x"] == approx(4 * screen.at(0.2)["x"])
+    (landing,) = screen.times("impact", "attach", until=1.1)
+    return thrown, f"lands {screen.at(landing)['x']:.2g} m away"
+
+
 def coaster_cycloid(screen):
     def spread():
         xs = [ball["x"] for ball in screen.drawn("sphere")]
