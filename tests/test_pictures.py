@@ -111,6 +111,13 @@ def test_cards_in_a_corner_stay_on_the_canvas_and_clear_of_each_other():
     assert [each["text"] for each in parts if "text" in each] == ["Apex 1", "Height", "1.045 m"] * 2
 
 
+def test_a_card_keeps_out_from_under_the_scene_s_buttons():
+    card = shapes.Card("tool", 7, 3, "Apex 1 (Ball 5)", "", [("Height", "0.02 m")] * 6, "above")
+    parts = lay_out([card], shapes.Box(0, 0, 8.7, 5.6), (870, 560), ENGLISH)
+    [box] = (each["box"] for each in parts if each["kind"] == "panel")
+    assert 700 + box.right <= 870 - 130  # the buttons' left edge, at 1280 × 720
+
+
 def test_a_long_note_is_wrapped_to_a_narrow_picture():
     page = Page("ball")
     page.send("ghost", keep=True)

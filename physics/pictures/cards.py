@@ -18,6 +18,8 @@ TEXT, HEADLINE = 1.08, 1.46  # times the font's size
 BOLD = 1.1  # a headline's letters are so much wider
 GAP = 16  # from the point that a card stands beside
 POINT_WEIGHT = 20  # covering a point is so much worse than covering another card
+BUTTONS = 150, 310  # the size of the corner at the top right where the page has the scene's buttons
+NARROW = 640  # on a canvas up to so wide, a card cannot spare that corner
 SIDES = {"above": (0, 1), "below": (0, -1), "left": (-1, 0), "right": (1, 0)}
 # The places that a card tries after its own side: so many gaps away, in each of these directions.
 REACHES = 1, 3, 6, 10
@@ -49,7 +51,7 @@ def lay_out(
     (left, bottom, right, top), (width, height), say = view, size, language.say
     scale = min(width / (right - left), height / (top - bottom))  # pixels to a metre
     origin_x, origin_y = (width - scale * (left + right)) / 2, (height - scale * (bottom + top)) / 2
-    taken: list[Box] = []
+    taken = [Box(width - BUTTONS[0], height - BUTTONS[1], width, height)] if width > NARROW else []
     parts = [shape for shape in drawn if not isinstance(shape, Card)]
     cards = [shape for shape in drawn if isinstance(shape, Card)]
     for card in cards:
