@@ -47,6 +47,7 @@ def test_one_constant_leaves_the_other_balls_as_they_were():
         ({"gravity_2": 1}, "'gravity_2' is not a parameter"),
         ({"radius_0": 0.02}, "'radius_0' is not a parameter"),
         ({"vary": "gravity"}, "vary must be NAME:LOW..HIGH"),
+        ({"vary": "gravity:3...12"}, "vary must be NAME:LOW..HIGH"),
         ({"vary": "material:1..2"}, "vary must be from"),
         ({"vary": "gravity:3..99"}, "gravity must be a number from 0 to 50"),
         ({"vary": "balls:2..9", "lifted": 4}, "balls cannot vary so far"),

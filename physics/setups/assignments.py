@@ -149,7 +149,7 @@ def _read_variations(scene: str, value: object) -> tuple[Variation, ...]:
     for part in re.split(r"[,;]\s*(?=[a-z])", text.strip(" ,;").lower()):
         if part in ("", "none"):
             continue
-        match = re.fullmatch(r"(\w+)\s*:(.+?)\.\.(.+)", part)
+        match = re.fullmatch(r"(\w+)\s*:(.*[^.])\.\.([^.].*)", part)
         if not match:
             raise InputError("vary must be NAME:LOW..HIGH, not {value}", value=quote(part))
         [name] = read_names("vary", [match[1]], _numbers(parameters), scene)
