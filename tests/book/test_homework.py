@@ -300,3 +300,11 @@ def test_a_book_with_lessons_and_no_name_is_never_given_to_a_file_s_owner():
     teacher.open_file(handed_in(set_planet()[1], "Ann"))
     assert (teacher.book["owner"], teacher.book["lessons"]) == ("Ann", [])
     assert teacher.listed("others") == [("", "1 lesson that you set")]
+
+
+def test_what_has_no_part_in_the_set_up_is_listed_last_and_cannot_be_asked_for():
+    form = edit(Tab(Browser()), "from_link", scene="collisions", values={"question": "Weigh it."})
+    names, answers = [name for name, *_ in form.values], dict(form.answers)
+    assert names.index("wall_restitution") < names.index("vy_1")
+    assert "mass_2" in answers
+    assert not {"vy_1", "spin_2", "gravity"} & answers.keys()

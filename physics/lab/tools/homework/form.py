@@ -48,11 +48,16 @@ def form_of(lesson: Setup, book: LabBook) -> LessonForm:
     # A list and its bodies cannot both be set, so whichever is locked stands for the other.
     names = [name for name in names if name in locked or not overlaps(name, locked)]
     names.sort(key=lambda name: not lesson.spec(split_name(name)[0]).featured)
+    idle = {name for name in lesson.params.names() if not lesson.params.applies(name)}
+    names.sort(key=idle.__contains__)
+    asked = (
+        each for each in quantities(lesson).items() if each[0] not in idle - {assignment.answer}
+    )
     return LessonForm(
         subject if assignment else "",
         all_keys(assignment) | {"question": assignment.question},
         [_value(lesson, name) for name in names],
-        [(name, with_unit(each.label, each.unit)) for name, each in quantities(lesson).items()],
+        [(name, with_unit(each.label, each.unit)) for name, each in asked],
         [*_remarks(lesson, book)],
         link_of(lesson) if book.get(HANDED_OUT, subject) else None,
     )
