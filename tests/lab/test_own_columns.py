@@ -340,3 +340,13 @@ def test_a_damaged_formula_leaves_its_column_empty(typed):
 )
 def test_one_unit_over_another(top, bottom, unit):
     assert product((top, 1), (bottom, -1)) == unit
+
+
+def test_the_manual_s_formula_weighs_the_unknown_cart():
+    tab = Student(scene="collisions", lesson="mass", mass_2="1.7")
+    for speed in 0.6, 1.2:
+        tab.send("set", name="vx_1", value=speed)
+        tab.take("probe")
+        tab.run_to(2)
+        tab.take("probe")
+    assert tab.worked_out("v1/v1' - 1") == pytest.approx([1.7] * 2, rel=0.01)

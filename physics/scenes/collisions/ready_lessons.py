@@ -65,8 +65,8 @@ LESSONS = (
         tr("Weigh a cart by running another into it. Each student has a mass of their own."),
         tr(
             "Predict: watch one collision. Is cart 2 heavier or lighter than cart 1, of 1 kg?\n"
-            "Measure: for five or more runs, take cart 1's velocity before the carts stick, and "
-            "their velocity after.\n"
+            "Measure: for five or more runs, read cart 1's velocity with the probe before the "
+            "carts stick, and again after. Add both to the table in Trials.\n"
             "Explain: use the conservation of momentum to work out the mass of cart 2."
         ),
         {"walls": False, "restitution": 0, "mass": (1, 1), "x": (0.2, 1.2), "vx": (0.8, 0)},
