@@ -10,6 +10,12 @@ from tests.measurements.films import Film, trimmed
 
 FILM = Film(rate=50, seconds=1.2, colour=(255, 190, 60))
 FRAMES = "Number(document.querySelector('.video-view [type=range]').max) + 1"
+MARKS = """() => {
+  const { shapes, film } = client.channels.recording;
+  const { points } = shapes.find(shape => shape.kind === 'marks' && shape.role === 'mark');
+  const zoom = document.querySelector('.video-view canvas').clientWidth / film[0];
+  return points.map(each => Math.abs(each) / zoom);
+}"""
 
 
 def test_fields_edits_late_times_and_mirrors_give_the_true_places(open_lab, tmp_path):
@@ -27,8 +33,7 @@ def test_fields_edits_late_times_and_mirrors_give_the_true_places(open_lab, tmp_
         until(page, f"client.channels.data.source.startsWith('{path.name}')")
         idle(page)
         marks = np.full((page.evaluate(FRAMES), 2), np.nan)
-        rows = tracked(page)
-        marks[rows[:, 3].astype(int)] = rows[:, 1:3]
+        marks[tracked(page)[:, 3].astype(int)] = np.reshape(page.evaluate(MARKS), (-1, 2))
         assert len(marks) == len(times), path.name
         misses = np.hypot(*np.subtract(marks, [*map(FILM.place, times)]).T)
         assert np.mean(misses[15:] < 1) > 0.9, path.name

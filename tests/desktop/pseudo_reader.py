@@ -2,8 +2,10 @@
 
 import re
 from functools import cache
+from itertools import chain
 from xml.etree import ElementTree
 
+from physics.lab.protocol.data import Widget
 from physics.measurements.units import METRES
 from tests.driving import Page
 from web.tooling.catalogues.compiling import compile_pseudo
@@ -18,7 +20,7 @@ UNIVERSAL |= {"sin", "cos", "abs", "max", "sgn", "ref", "dv", "du", "dt"}
 NOT_SHOWN = {"kind", "role", "symbol", "align", "name", "id", "family", "column", "style"}
 NOT_SHOWN |= {"error", "parameter", "trace", "where", "values", "value", "event", "status"}
 NOT_SHOWN |= {"preset", "count", "functions", "warnings", "fit", "partner", "side"}
-NOT_SHOWN |= {"start", "stop", "source", "bookId", "hash", "shownName", "own"}
+NOT_SHOWN |= {"start", "stop", "source", "bookId", "keys", "shownName", "own"}
 # In these, a record is an id, then a label, and then no more words.
 LED_BY_ID = {"options", "suggestions", "actions", "handles", "elsewhere", "exportedPlots", "kinds"}
 LED_BY_ID |= {"lessons", "measurements", "sweepOffers", "presets"}
@@ -36,6 +38,13 @@ def strings(tree, path=()):
         for key, each in tree.items():
             if key not in NOT_SHOWN:
                 yield from strings(each, (*path, key))
+    elif path[-2:] in (("data", "fields"), ("recording", "rows")):
+        for widget in map(Widget._make, tree if path[-1] == "fields" else chain(*tree)):
+            hint = "" if widget.kind == "button" else widget.hint  # a button's is its icon
+            words = {"label": widget.label, "options": widget.options, "hint": hint}
+            yield from strings(words, (*path, "widget"))
+    elif path[-1:] == ("measured",) and tree:
+        yield path, tree[1]
     elif path[-1:] == ("menu",):
         for heading, options in tree:
             yield from strings({"heading": heading, "options": options}, (*path, "group"))

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import physics
+from physics.lab.protocol.data import Widget
 from tests.driving import Page
 from tests.measurements.drops import noise, real_ball, table
 
@@ -16,7 +17,7 @@ def opened(content, scene="ball", **values):
 
 def taken(page):
     fields = page.channels["data"]["fields"]
-    return {f["name"]: dict(f["options"])[f["value"]] for f in fields if f["options"]}
+    return {name: dict(options)[value] for _, name, _, value, options, *_ in fields if options}
 
 
 def fit_and_play(page):
@@ -36,8 +37,7 @@ def test_the_fitted_model_plays_through_the_measured_points(height, scale):
     page.play(3)
     times, _, heights = np.transpose([row[:3] for row in page.simulation.samples()])
     heights -= params["radius"]
-    measured = page.channels["measured"]
-    since, seen = np.array(measured["time"]), np.array(measured["value"])
+    since, seen = np.array(page.channels["measured"][2:])
     during = (since > 0) & (since < 3)
     assert np.interp(since[during], times, heights) == pytest.approx(seen[during], abs=0.005)
 
@@ -223,8 +223,8 @@ def test_slow_motion_is_offered_and_can_be_given():
     rows = zip(4 * times, real_ball(times)[0], strict=True)
     page = opened("\n".join(["t (s),y (m)", *(f"{t:.4f},{y:.4f}" for t, y in rows)]))
     page.send("data.act", action="fit")
-    (box,) = (field for field in page.channels["data"]["fields"] if field["name"] == "slow_motion")
-    assert box["hint"] == "4?"
+    (box,) = (Widget(*each) for each in page.channels["data"]["fields"] if each[1] == "slow_motion")
+    assert box.hint == "4?"
     page.send("data.choose", name="slow_motion", value="0")
     assert page.channels["data"]["problem"].startswith("Slow motion (times) must be")
     page.send("data.choose", name="slow_motion", value="4")

@@ -26,8 +26,10 @@ def begin(page, film):
 def feed(page, film):
     while wanted := page.send("recording.track", hash="d"):
         for frame in wanted[2]:
-            pixels = np.pad(film.frame(frame), [(0, 0), (0, 0), (0, 1)]).tobytes()
-            page.send("recording.see", hash="d", frame=frame, pixels=pixels)
+            pixels = np.pad(film.frame(frame), [(0, 0), (0, 0), (0, 1)])
+            turn = 90 * (frame % 4)
+            turned = np.rot90(pixels, turn // 90).tobytes()
+            page.send("recording.see", hash="d", frame=frame, pixels=turned, turn=turn)
 
 
 def track(page, film):

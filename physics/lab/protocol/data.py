@@ -13,8 +13,7 @@ WidgetKind: TypeAlias = Literal["menu", "box", "slider", "button", "idle", "stat
 Sequel: TypeAlias = Literal["track", "type"] | None  # what the page does next, after an input
 
 
-@dataclass(frozen=True)
-class Widget:
+class Widget(NamedTuple):
     """`hint` is a box's placeholder, a slider's value in words, or a button's icon."""
 
     kind: WidgetKind
@@ -38,8 +37,7 @@ class DataPanelView:
     notes: Sequence[str] = ()
     has_csv: bool = False
     purpose: str = ""
-    formats: str = ""
-    most_bytes: int = 0
+    advice: str = ""
     elsewhere: Options = ()
     measurements: Options = ()
     shown_name: str = ""
@@ -55,7 +53,7 @@ class DataReport(NamedTuple):
     table: Sequence[Sequence[str]] = ()  # its first row has the headings
 
 
-class MeasuredPoints(TypedDict):
+class MeasuredPoints(NamedTuple):
     """To draw over one column's time chart, with times counted from the release."""
 
     column: str

@@ -48,12 +48,11 @@ export function runChart(
   }
 
   function measured(): Trace[] {
-    const data = channels.measured;
-    if (!data || !columns.some(({ name }) => name === data.column)) return [];
-    const span = window.map((end) => countBelow(data.time, end - released));
-    const x = data.time.slice(...span).map((time) => time + released);
-    const y = data.value.slice(...span);
-    return [{ label: data.label, x, y, style: "points", pen: MEASURED_PEN, rising: true }];
+    const [column, label = "", times = [], values = []] = channels.measured ?? [];
+    if (!columns.some(({ name }) => name === column)) return [];
+    const span = window.map((end) => countBelow(times, end - released));
+    const [x, y] = [times.slice(...span).map((time) => time + released), values.slice(...span)];
+    return [{ label, x, y, style: "points", pen: MEASURED_PEN, rising: true }];
   }
 
   function lastPoint({ x, y, pen }: Trace): Trace {

@@ -222,14 +222,14 @@ export interface Commands {
   "data.prepare"(command: { type: "data.prepare" }): null;
   "data.remove"(command: { type: "data.remove" }): null;
   "data.show"(command: { type: "data.show"; name: string }): null;
-  "recording.check"(command: { type: "recording.check"; medium: "sound" | "video"; size: number; seconds: number }): null;
+  "recording.check"(command: { type: "recording.check"; medium: "table" | "sound" | "video"; size: number; seconds?: number }): null;
   "recording.csv"(command: { type: "recording.csv"; decimalComma: boolean }): string;
   "recording.example_drop"(command: { type: "recording.example_drop" }): [number, number[], number[]];
   "recording.example_sound"(command: { type: "recording.example_sound" }): null;
   "recording.first_field"(command: { type: "recording.first_field"; width: number; height: number; pixels: Uint8Array }): number | null;
   "recording.input"(command: { type: "recording.input"; name: string; value?: string; at?: [number, number]; isCoarse?: boolean }): "track" | "type" | null;
   "recording.resize"(command: { type: "recording.resize"; width: number; height: number }): null;
-  "recording.see"(command: { type: "recording.see"; hash: string; frame: number; pixels: Uint8Array }): number;
+  "recording.see"(command: { type: "recording.see"; hash: string; frame: number; pixels: Uint8Array; turn?: number }): number;
   "recording.sound"(command: { type: "recording.sound"; hash: string; name: string; rate: number; samples: Uint8Array }): null;
   "recording.track"(command: { type: "recording.track"; hash: string }): [number, number, number[]] | null;
   "recording.video"(command: { type: "recording.video"; hash: string; name: string; width: number; height: number; times: number[] }): null;
@@ -280,8 +280,7 @@ export interface DataPanelView {
   notes: string[];
   hasCsv: boolean;
   purpose: string;
-  formats: string;
-  mostBytes: number;
+  advice: string;
   elsewhere: Options;
   measurements: Options;
   shownName: string;
@@ -410,12 +409,7 @@ export type LessonForm = [subject: string, keys: Record<string, string>, values:
 export type LessonValue = [name: string, label: string, status: "free" | "locked" | "hidden" | "varied", numbers: number[], words: string, featured: boolean];
 
 /** To draw over one column's time chart, with times counted from the release. */
-export interface MeasuredPoints {
-  column: string;
-  label: string;
-  time: number[];
-  value: number[];
-}
+export type MeasuredPoints = [column: string, label: string, time: number[], value: number[]];
 
 export interface NumberInput {
   kind: "number";
@@ -647,15 +641,7 @@ export type Trigger = [kind: string, nth: number];
 export type Variation = [name: string, low: number, high: number];
 
 /** `hint` is a box's placeholder, a slider's value in words, or a button's icon. */
-export interface Widget {
-  kind: "menu" | "box" | "slider" | "button" | "idle" | "status" | "swatch";
-  name: string;
-  label: string;
-  value: string;
-  options: Options;
-  hint: string;
-  most: number;
-}
+export type Widget = [kind: "menu" | "box" | "slider" | "button" | "idle" | "status" | "swatch", name: string, label: string, value: string, options: Options, hint: string, most: number];
 
 export interface WrittenLink {
   scene: string;

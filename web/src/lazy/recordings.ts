@@ -36,8 +36,7 @@ export function recorder(bench: Workbench, work: Queue) {
   const tracking = observed({ isOn: false, percent: 0 }, () => draw());
   const cancel = () => Object.assign(tracking, { isOn: false });
   const shownHash = () => channels.data?.shownName.split("-")[1] ?? "";
-  const shownFilm = () => (channels.recording?.film ? films.get(shownHash()) : undefined);
-  const showEditor = editor(bench, work, shownFilm, track);
+  const showEditor = editor(bench, work, () => films.get(shownHash()), track);
 
   /** Feeds Python's tracker. Rejects if it is cancelled, and then nothing has changed. */
   async function track(film?: Film): Promise<void> {
@@ -53,8 +52,8 @@ export function recorder(bench: Workbench, work: Queue) {
       for (let wanted = next(); wanted; await pause(), wanted = next()) {
         const pixelsOf = reducer(wanted[0], wanted[1]);
         for await (const [frame, sample] of film.frames(wanted[2])) {
-          const pixels = await pixelsOf(sample);
-          const percent = askOrThrow(client, { type: "recording.see", hash, frame, pixels });
+          const picture = await pixelsOf(sample);
+          const percent = askOrThrow(client, { type: "recording.see", hash, frame, ...picture });
           if (percent !== tracking.percent) tracking.percent = percent;
           await pause();
         }

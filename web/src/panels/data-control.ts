@@ -7,7 +7,7 @@ import type { Icon } from "../ui/icons";
 import { iconButton, select, valueFrom } from "../ui/widgets";
 
 export function control(
-  { kind, name, label, value, options, hint, most }: Widget,
+  [kind, name, label, value, options, hint, most]: Widget,
   onUse: (name: string, value: string) => void,
 ) {
   const use = (value = "") => onUse(name, value);

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { figureCards } from "../charts/figures";
-import type { Command, DataPanelView, Widget } from "../lab/protocol";
+import type { Command, DataPanelView } from "../lab/protocol";
 import { view } from "../lab/view";
 import { reasonIn } from "../language/reasons";
 import type * as Recordings from "../lazy/recordings";
@@ -22,13 +22,10 @@ export function dataPanel(bench: Workbench): Panel {
   const { client } = bench;
   const element = el("div", { class: "data" });
   const csv = csvSaver(bench);
-  /** What has been chosen in each field, and as "" the measurement, until Python says the same. */
-  const chosen = new Map<string, string>();
   let recorder: Recordings.Recorder | undefined;
   let queue = Promise.resolve();
   let jobs = 0;
   let refusal = "";
-  let isRemoved = false;
 
   /** Jobs run in the order of asking. If one is refused, the panel shows what it did before. */
   function work(job: () => unknown, name?: string): void {
@@ -47,7 +44,7 @@ export function dataPanel(bench: Workbench): Panel {
       await analyse(client);
       const { tr } = client.language;
       if (reason) refusal = name ? tr("{name} was not read. {reason}", { name, reason }) : reason;
-      if (!--jobs) chosen.clear();
+      jobs--;
       draw();
       element.querySelector(".data-problem:not(:empty)")?.scrollIntoView({ block: "nearest" });
     });
@@ -67,9 +64,8 @@ export function dataPanel(bench: Workbench): Panel {
     const file = isPasted ? new File([content], client.language.tr("Pasted table")) : content;
     work(async () => {
       if (isRecording(file)) return (await loadRecorder()).open(file);
-      // Just past the limit is enough for Python to refuse it, however large it is.
-      const start = file.slice(0, (client.channels.data?.mostBytes ?? 0) + 1);
-      const bytes = new Uint8Array(await start.arrayBuffer());
+      askOrThrow(client, { type: "recording.check", medium: "table", size: file.size });
+      const bytes = new Uint8Array(await file.arrayBuffer());
       askOrThrow(client, { type: "data.open", name: file.name, bytes });
     }, file.name);
   }
@@ -80,17 +76,11 @@ export function dataPanel(bench: Workbench): Panel {
     if (content) receive(content);
   }
 
-  function remove(): void {
-    askOrThrow(client, { type: "data.remove" });
-    isRemoved = true;
-  }
-
   /** For a button that goes when it is pressed, and would take the keyboard's focus with it. */
   const leaving = (action: () => void) => () => {
     element.querySelector("button")?.focus();
     action();
   };
-  const startAndLeave = (job: () => unknown) => leaving(() => work(job));
 
   function buttons(items: Option[], press: (id: string) => void) {
     const each = ([id, label]: Option, index: number) =>
@@ -98,18 +88,14 @@ export function dataPanel(bench: Workbench): Panel {
     return html`<span class="row" ?hidden=${!items.length}>${items.map(each)}</span>`;
   }
 
-  function choose(name: string, value: string): void {
-    chosen.set(name, value);
-    send(name ? { type: "data.choose", name, value } : { type: "data.show", name: value });
-  }
-  const field = (each: Widget) =>
-    control({ ...each, value: chosen.get(each.name) ?? each.value }, choose);
+  // A choice does not wait in the queue: Python's work starts again from it.
+  const choose = (name: string, value: string) => client.ask({ type: "data.choose", name, value });
 
   function examples() {
     const { tr } = client.language;
     const recorded = (isVideo: boolean) =>
-      startAndLeave(async () => (await loadRecorder()).example(isVideo));
-    const table = startAndLeave(() => askOrThrow(client, { type: "data.example" }));
+      leaving(() => work(async () => (await loadRecorder()).example(isVideo)));
+    const table = leaving(() => send({ type: "data.example" }));
     return [
       button(tr("Try an example"), table),
       button(tr("Example video"), recorded(true)),
@@ -119,12 +105,10 @@ export function dataPanel(bench: Workbench): Panel {
 
   function measurementMenu({ measurements, shownName: shown }: DataPanelView) {
     const { tr } = client.language;
-    const options = shown
-      ? measurements
-      : [["", tr("Choose a measurement…")] as Option, ...measurements];
-    return options.length > 1
-      ? select(options, chosen.get("") ?? shown, (name) => choose("", name), tr("Measurement"))
-      : nothing;
+    const options = [...measurements];
+    if (!shown) options.unshift(["", tr("Choose a measurement…")]);
+    const show = (name: string) => client.ask({ type: "data.show", name });
+    return options.length > 1 ? select(options, shown, show, tr("Measurement")) : nothing;
   }
 
   function saveCsv(): void {
@@ -136,10 +120,10 @@ export function dataPanel(bench: Workbench): Panel {
     const visit = (scene: string) => leaving(() => client.post({ type: "scene", scene }))();
     return html`<div class="data-invitation" ?hidden=${Boolean(data.shownName) && !data.elsewhere.length}>
         <p>${data.purpose}</p>
-        <p class="muted">${tr("Drop a file anywhere on the page, or paste cells. {formats}", { formats: data.formats })}</p>
+        <p class="muted">${data.advice}</p>
         ${buttons(data.elsewhere, visit)}
       </div>
-      <div class="data-fields" ?hidden=${!data.fields.length}>${data.fields.map(field)}</div>
+      <div class="data-fields" ?hidden=${!data.fields.length}>${data.fields.map((each) => control(each, choose))}</div>
       <div class="data-body cards">
         <div class="data-results" aria-live="polite">
           ${findingsList(data.findings, data.notes)}
@@ -153,7 +137,6 @@ export function dataPanel(bench: Workbench): Panel {
     const { tr } = client.language;
     const { data } = client.channels;
     const isBusy = jobs > 0 || data?.pending;
-    const idle = data?.source || (isRemoved ? tr("Removed. Undo brings it back.") : "");
     element.ariaBusy = isBusy ? "true" : null;
     // A phone has no paste shortcut, and needs a box to hold a finger on.
     return html`<div class="row">
@@ -162,8 +145,15 @@ export function dataPanel(bench: Workbench): Panel {
           @change=${(event: Event) => valueFrom(event).trim() && receive(valueFrom(event))}></textarea>
         ${data && !data.shownName && !data.elsewhere.length ? examples() : nothing}
         ${data && measurementMenu(data)}
-        ${data?.shownName ? button(tr("Remove"), startAndLeave(remove)) : nothing}
-        <span class="muted data-source" role="status">${isBusy ? tr("Working…") : idle}</span>
+        ${
+          data?.shownName
+            ? button(
+                tr("Remove"),
+                leaving(() => send({ type: "data.remove" })),
+              )
+            : nothing
+        }
+        <span class="muted data-source" role="status">${isBusy ? tr("Working…") : data?.source}</span>
         ${buttons(data?.actions ?? [], (action) => send({ type: "data.act", action }))}
       </div>
       <p class="data-problem" role="alert">${refusal || data?.problem || nothing}</p>
@@ -171,7 +161,7 @@ export function dataPanel(bench: Workbench): Panel {
   });
 
   client.on("data", ({ pending }) => {
-    [refusal, isRemoved] = ["", false];
+    refusal = "";
     if (!recorder && client.channels.recording) work(loadRecorder);
     else if (pending && !jobs) work(() => {});
   });

@@ -17,9 +17,7 @@ export async function secondsOf(input: media.Input): Promise<number> {
 
 /** Where an edit list ends the track, in seconds. Mediabunny reads that, but has no getter for it. */
 export function trimmedEnd(track: media.InputVideoTrack): number {
-  const { durationInMovieTimescale: length, demuxer } = Reflect.get(
-    track,
-    "_backing",
-  ).internalTrack;
+  const { internalTrack } = Reflect.get(track, "_backing");
+  const { durationInMovieTimescale: length, demuxer } = internalTrack;
   return (!demuxer.isFragmented && length / demuxer.movieTimescale) || Infinity;
 }

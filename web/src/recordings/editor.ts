@@ -18,7 +18,7 @@ const HEADLINE_FINDINGS = 2;
 
 type Input = Omit<Parameters<Commands["recording.input"]>[0], "type">;
 
-/** Gives the template. `film` is that of the video that is shown. */
+/** Gives the template. `film` is that of the file that is shown. */
 export function editor(
   { client, theme }: Workbench,
   work: Queue,
@@ -57,11 +57,8 @@ export function editor(
 
   function paint({ shapes, film: size, aim }: EditorView, sample?: VideoSample): void {
     drawAfresh(canvas, (context, width, height) => {
-      const painter = new Painter(
-        context,
-        new Viewport([0, -height, width, 0], width, height),
-        theme,
-      );
+      const box = new Viewport([0, -height, width, 0], width, height);
+      const painter = new Painter(context, box, theme);
       sample?.draw(context, 0, 0, width, height);
       // A dark edge lets the marks stand out from any picture.
       if (size) Object.assign(context, { shadowColor: "#000", shadowBlur: 2 * devicePixelRatio });
@@ -76,24 +73,19 @@ export function editor(
     });
   }
 
-  /** While a frame is being decoded, only the last of the views that come meanwhile is painted. */
-  async function catchUp(): Promise<void> {
-    for (
-      let view: EditorView | null | undefined;
-      view !== channels.recording || view?.film?.[3];
-    ) {
-      view = channels.recording;
-      const [, , frame = 0, isPlaying] = view?.film ?? [];
-      const sample = await sampleOf(film(), frame);
-      if (view) paint(view, sample);
-      if (isPlaying) await send({ name: "tick" });
-    }
-  }
-  let painting: Promise<unknown> | undefined;
+  /** Each painting waits for the one before, and is passed over if a later one waits too. */
+  let [painting, latest] = [Promise.resolve(), 0];
   function repaint(): void {
-    painting ??= catchUp()
-      .catch((error) => work(() => Promise.reject(error)))
-      .then(() => (painting = undefined));
+    const number = ++latest;
+    async function decodeAndPaint(): Promise<void> {
+      if (number !== latest) return;
+      const view = channels.recording;
+      const [, , frame = 0, isPlaying] = view?.film ?? [];
+      const sample = await sampleOf(view?.film && view.hasSource ? film() : undefined, frame);
+      if (view) paint(view, sample);
+      if (isPlaying) await send({ name: "tick" }).then(repaint);
+    }
+    painting = painting.then(decodeAndPaint).catch((error) => work(() => Promise.reject(error)));
   }
   client.on("recording", repaint);
   keepDrawn(canvas, theme, () => {

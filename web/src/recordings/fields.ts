@@ -48,15 +48,10 @@ export async function fieldOf(whole: VideoSample, parity: number): Promise<Video
   }
   const { format, visibleRect, displayWidth, displayHeight, rotation, flip, timestamp } = whole;
   const size = { codedWidth: visibleRect.width, codedHeight: visibleRect.height };
-  const view = {
-    displayWidth,
-    displayHeight,
-    rotation,
-    flip,
-    colorSpace: whole.colorSpace.toJSON(),
-  };
+  const view = { displayWidth, displayHeight, rotation, flip };
+  const colours = { format: format ?? "RGBA", colorSpace: whole.colorSpace.toJSON() };
   whole.close();
-  return new VideoSample(bytes, { format: format ?? "RGBA", timestamp, layout, ...size, ...view });
+  return new VideoSample(bytes, { timestamp, layout, ...colours, ...size, ...view });
 }
 
 function meanStep(times: number[]): number {

@@ -48,30 +48,103 @@ def measured_ring(x: float, y: float, label_px: float = 22) -> list[Shape]:
 
 
 @dataclass(eq=False)
-class Analysis(ABC):
+class Analysis(ABC, Generic[F]):
+    """A fit runs at once, since it lines the data up with the model. It is shown on "Fit"."""
+
     session: Session
     title: str
     table: MeasuredTable
     choices: Mapping[str, str]
-    content = DataPanelView()
-    refusal = ""
-    fit: Fit | None = None
 
     purpose: ClassVar[str]  # what to bring, and what will come of it
     button_label: ClassVar[str]  # the label of a button that leads here from another scene
+    fit: F | None = None
+    samples: Samples | None = None  # what was read, even if it cannot be fitted
+    points: MeasuredPoints | None = None
+    refusal: str = ""
+    _drawn: tuple[object, Sequence[Figure]] = None, ()  # with what they were drawn for
+
+    @staticmethod
+    @abstractmethod
+    def example() -> str:
+        """A table to try this with."""
+
+    @abstractmethod
+    def analyse(self, options: FitOptions) -> Work[None]: ...
+
+    @abstractmethod
+    def fields(self) -> list[Widget]: ...
+
+    @abstractmethod
+    def paper(self) -> str | None:
+        """For the sheet, where nothing depends on the present set-up."""
+
+    @abstractmethod
+    def played(self, action: str) -> Mapping[str, object]:
+        """The set-up that one of the content's actions opens."""
+
+    @abstractmethod
+    def overlay(self, instant: AnyInstant) -> list[Shape]: ...
+
+    def draw(self) -> list[Figure]:
+        return []
+
+    def notes(self) -> Sequence[str]:
+        return self.fit.notes if self.fit else ()
+
+    def read(self, asked: bool) -> Work[None]:
+        """`asked` is whether "Fit" has been pressed."""
+        options = FitOptions(**{n: v for n, v in self.choices.items() if n in FitOptions._fields})
+        try:
+            yield from self.analyse(options)
+        except InputError as refusal:
+            self.refusal = refusal.with_labels(LABELS)
+        self.asked = asked
+        self.content = self.describe()
+
+    def describe(self) -> DataPanelView:
+        fields, actions = self.fields(), [("fit", trc("button: fit a model to the data", "Fit"))]
+        if not (self.fit and self.asked):
+            problem = self.refusal if self.asked or not self.samples else ""
+            return DataPanelView(fields, actions, problem, (), self.notes())
+        actions.append(("play", tr("Play the fitted model")))
+        return DataPanelView(fields, actions, "", self.fit.findings(), self.notes(), has_csv=True)
+
+    def perform(self, action: str) -> None:
+        if action == "fit":
+            self.asked = True
+            self.content = self.describe()
+        else:
+            self.session.open_values(self.played(action))
+        if action not in ("fit", "lay"):
+            self.session.player.play()
+
+    def figures(self) -> Sequence[Figure]:
+        scene = self.session.scene
+        if self._drawn[0] != (sources := (scene.model.params, scene.shows("model"), self.asked)):
+            self._drawn = sources, self.draw()
+        return self._drawn[1]
+
+    def measured(self) -> MeasuredPoints | None:
+        return self.points
+
+    @cached_property
+    def report(self) -> DataReport:
+        if fit := self.fit:
+            return DataReport(self.title, fit.notes, fit.findings(), self.paper(), fit.table())
+        notes = self.content.notes if self.content.findings else [self.refusal]
+        return DataReport(self.title, notes, self.content.findings, self.paper())
+
+    # Fields
 
     def menu(self, name: str, label: str, taken: str, *options: tuple[str, str]) -> Widget:
         """`taken` describes what the lab settled on, if the user has left the choice to it."""
-        value = self.choices.get(name, "")
-        default = "", tr("automatic") if value or not taken else taken
-        return Widget("menu", name, label, value, [default, *options])
+        default = "", tr("automatic") if name in self.choices or not taken else taken
+        return Widget("menu", name, label, options=[default, *options])
 
-    def box(self, name: str, label: str, placeholder: str) -> Widget:
-        return Widget("box", name, label, self.choices.get(name, ""), hint=placeholder)
-
-    def column_menu(self, name: str, label: str, taken: str, *others: str) -> Widget:
+    def column_menu(self, name: str, label: str, taken: str) -> Widget:
         options = [(str(column.name), column.heading) for column in self.table]
-        return self.menu(name, label, found(taken), *options, *((str(x), x) for x in others))
+        return self.menu(name, label, found(taken), *options)
 
     def time_menu(self, stated: str | None, believed: bool = True) -> Widget:
         units = [(unit, unit) for unit in (*SECONDS, *FRAME_RATES)]
@@ -81,106 +154,14 @@ class Analysis(ABC):
         taken = tr("by the scale") if "scale" in self.choices else _unit(stated, "m", believed)
         return [
             self.menu(name, tr("Length unit"), taken, *((unit, unit) for unit in METRES)),
-            self.box("scale", tr("or m per unit"), trc("no scale", "none")),
+            Widget("box", "scale", tr("or m per unit"), hint=trc("no scale", "none")),
         ]
 
-    @staticmethod
-    @abstractmethod
-    def example() -> str:
-        """A table to try this with."""
-
-    @abstractmethod
-    def read(self, asked: bool) -> Work[None]:
-        """Sets `content`, with any refusal in it. `asked` is whether "Fit" has been pressed."""
-
-    @abstractmethod
-    def paper(self) -> str | None:
-        """For the sheet, where nothing depends on the present set-up."""
-
-    @cached_property
-    def report(self) -> DataReport:
-        if fit := self.fit:
-            return DataReport(self.title, fit.notes, fit.findings(), self.paper(), fit.table())
-        notes = self.content.notes if self.content.findings else [self.refusal]
-        return DataReport(self.title, notes, self.content.findings, self.paper())
-
-    @abstractmethod
-    def perform(self, action: str) -> None:
-        """Do one of the content's actions."""
-
-    def figures(self) -> tuple[Figure, ...]:
-        """The same object for as long as they stay the same."""
-        return ()
-
-    def measured(self) -> MeasuredPoints | None:
-        """Points for one column's time chart."""
-        return None
-
-    def overlay(self, instant: AnyInstant) -> list[Shape]:
-        return []
-
-
-class FitAnalysis(Analysis, Generic[F]):
-    """The fit runs at once, since it lines the data up with the model. It is shown on "Fit"."""
-
-    fit: F | None
-    samples: Samples | None = None  # what was read, even if it cannot be fitted
-    _drawn: tuple[object, tuple[Figure, ...]] = None, ()  # with what they were drawn for
-
-    @abstractmethod
-    def fitted(self, options: FitOptions) -> Work[F]: ...
-
-    @abstractmethod
-    def fields(self) -> list[Widget]: ...
-
-    @abstractmethod
-    def draw(self) -> list[Figure]: ...
-
-    @abstractmethod
-    def played(self, fit: F) -> Mapping[str, object]:
-        """The set-up that plays it."""
-
-    def notes(self) -> Sequence[str]:
-        return self.fit.notes if self.fit else ()
-
-    def read(self, asked: bool) -> Work[None]:
-        options = FitOptions(**{n: v for n, v in self.choices.items() if n in FitOptions._fields})
-        try:
-            self.fit = yield from self.fitted(options)
-        except InputError as refusal:
-            self.refusal = refusal.with_labels(LABELS)
-        self._describe(asked)
-
-    def _describe(self, asked: bool) -> None:
-        self.asked, fit = asked, self.fit if asked else None
-        actions = [("fit", trc("button: fit a model to the data", "Fit"))]
-        self.content = DataPanelView(
-            self.fields(),
-            [*actions, ("play", tr("Play the fitted model"))] if fit else actions,
-            self.refusal if asked or not self.samples else "",
-            fit.findings() if fit else (),
-            self.notes(),
-            has_csv=bool(fit),
-        )
-
-    def perform(self, action: str) -> None:
-        if action == "fit":
-            self._describe(asked=True)
-        elif self.fit:
-            self.session.open_values(self.played(self.fit))
-            self.session.player.play()
-
-    def figures(self) -> tuple[Figure, ...]:
-        scene = self.session.scene
-        if self._drawn[0] != (sources := (scene.model.params, scene.shows("model"), self.asked)):
-            self._drawn = sources, tuple(self.draw())
-        return self._drawn[1]
-
     def time_fields(self, believed: bool, has_rows: bool = True) -> list[Widget]:
-        samples, rows = self.samples, [ROW_NUMBER] if has_rows else []
-        clock = self.column_menu(
-            "time_column", tr("Time"), samples.time_column if samples else "", *rows
-        )
+        samples = self.samples
+        clock = self.column_menu("time_column", tr("Time"), samples.time_column if samples else "")
+        if has_rows:
+            clock = clock._replace(options=[*clock.options, (str(ROW_NUMBER), ROW_NUMBER)])
         return [clock, self.time_menu(samples and samples.time_unit.shown(False), believed)]
 
     def scale_fields(self, believed: bool) -> list[Widget]:
@@ -189,8 +170,9 @@ class FitAnalysis(Analysis, Generic[F]):
 
     def period_fields(self, slow_motion: str = "1") -> list[Widget]:
         unit = FRAME if self.samples and self.samples.time_unit.name == FRAMES else "s"
+        everything = trc("no limit of time", "all")
         return [
-            self.box("slow_motion", LABELS["slow_motion"], slow_motion),
-            self.box("start", tr("From ({unit})", unit=unit), trc("no limit of time", "all")),
-            self.box("end", tr("To ({unit})", unit=unit), trc("no limit of time", "all")),
+            Widget("box", "slow_motion", LABELS["slow_motion"], hint=slow_motion),
+            Widget("box", "start", tr("From ({unit})", unit=unit), hint=everything),
+            Widget("box", "end", tr("To ({unit})", unit=unit), hint=everything),
         ]

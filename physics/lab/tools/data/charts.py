@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from physics.lab.protocol.data import MeasuredPoints
 from physics.language import tr
+from physics.measurements.arrays import Floats
 from physics.measurements.report import Trace
 from physics.pictures.plots import Curve, Marks, Plot, page_picture
 from physics.scenes.dashboard import PlotFigure, Series
@@ -18,20 +20,25 @@ def thinned(count: int, most: int = CHART_POINTS) -> slice:
     return slice(None, None, max(math.ceil(count / most), 1))
 
 
+def chart_points(column: str, times: Floats, values: Floats) -> MeasuredPoints:
+    every = thinned(len(times))
+    return MeasuredPoints(column, tr("Measured"), times[every].tolist(), values[every].tolist())
+
+
 def plot_figure(id: str, title: str, labels: Sequence[str], traces: Sequence[Trace]) -> PlotFigure:
     """A chart has one x for all of its series, so each has gaps at the points of the others."""
     traces = [each._replace(points=each.points[thinned(len(each.points))]) for each in traces]
-    axis = np.unique(np.concatenate([part[:, 0] for each in traces for part in each[1:]]))
+    axis = np.unique(np.concatenate([part[:, 0] for each in traces for part in each[1:]])).tolist()
     series: list[Series] = []
     for label, points, curve in traces:
         if len(points):
-            y = np.full(len(axis), np.nan)
-            y[np.searchsorted(axis, points[:, 0])] = points[:, 1]
-            series.append(Series(label or tr("Measured"), _with_gaps(y), len(series), "points"))
+            y = [*map(dict(points.tolist()).get, axis)]
+            series.append(Series(label or tr("Measured"), y, len(series), "points"))
         if len(curve):
-            y = np.interp(axis, curve[:, 0], curve[:, 1], np.nan, np.nan)
-            series.append(Series(label or tr("Fitted"), _with_gaps(y), len(series)))
-    return PlotFigure(title, labels[0], labels[1], series, axis.tolist(), id)
+            values = np.interp(axis, curve[:, 0], curve[:, 1], np.nan, np.nan).tolist()
+            y = [None if math.isnan(each) else each for each in values]
+            series.append(Series(label or tr("Fitted"), y, len(series)))
+    return PlotFigure(title, labels[0], labels[1], series, axis, id)
 
 
 def paper_plot(labels: Sequence[str], traces: Sequence[Trace]) -> str:
@@ -42,7 +49,3 @@ def paper_plot(labels: Sequence[str], traces: Sequence[Trace]) -> str:
     ]
     plot = Plot(labels[1], labels[0], "", curves, marks, ("measured", "measured"))
     return page_picture(plot, PAPER_SIZE)
-
-
-def _with_gaps(values: np.ndarray) -> list[float | None]:
-    return [None if math.isnan(value) else value for value in values.tolist()]

@@ -6,7 +6,7 @@ import numpy as np
 
 from physics.api import simulate
 from physics.lab.protocol.data import Widget
-from physics.lab.tools.data.analysis import FitAnalysis, measured_ring
+from physics.lab.tools.data.analysis import Analysis, measured_ring
 from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
 from physics.language import tr, trc, with_unit
 from physics.measurements.collision.bodies import body_series, side_by_side
@@ -25,7 +25,7 @@ COLUMNS = {"x1": "x₁", "y1": "y₁", "x2": "x₂", "y2": "y₂"}
 MASSES = {"mass_1": "m₁ (kg)", "mass_2": "m₂ (kg)"}
 
 
-class CollisionAnalysis(FitAnalysis[CollisionFit]):
+class CollisionAnalysis(Analysis[CollisionFit]):
     purpose = tr(
         "Bring the positions of two carts or pucks that collide, to find their velocities, the "
         "restitution, and how much momentum and energy were kept."
@@ -42,19 +42,19 @@ class CollisionAnalysis(FitAnalysis[CollisionFit]):
         rows = (f"{t:.4f},{a:.1f},{b:.1f}" for t, (a, b) in zip(run["time"], x, strict=True))
         return "\n".join(["t (s),x1 (cm),x2 (cm)", *rows])
 
-    def fitted(self, options: FitOptions) -> Work[CollisionFit]:
+    def analyse(self, options: FitOptions) -> Work[None]:
         self.table, self._series = side_by_side(self.table), []
         self._series = body_series(self.table, [*map(self.choices.get, COLUMNS)], options)
         self.samples = self._series[0]
         masses = [*map(self.choices.get, MASSES)]
-        return fit_series(self._series, masses if all(masses) else None)
+        self.fit = yield from fit_series(self._series, masses if all(masses) else None)
 
     def fields(self) -> list[Widget]:
         slots = [*COLUMNS][:: 1 if len(self._series) > 2 else 2]
         taken = dict(zip(slots, (each.height_column for each in self._series), strict=False))
         units = self.fit.units if self.fit else ("s", "m")
         return [
-            *(self.box(name, label, trc("no scale", "none")) for name, label in MASSES.items()),
+            *(Widget("box", n, label, hint=trc("no scale", "none")) for n, label in MASSES.items()),
             *(self.column_menu(n, label, taken.get(n, "")) for n, label in COLUMNS.items()),
             *self.time_fields(believed=units[0] == "s"),
             *self.scale_fields(believed=units[1] == "m"),
@@ -84,8 +84,9 @@ class CollisionAnalysis(FitAnalysis[CollisionFit]):
         header, *rows = self.fit.table()
         return [TableFigure(tr("Velocities"), header, rows), chart]
 
-    def played(self, fit: CollisionFit) -> dict[str, object]:
-        return {**self.session.setup.options.saved(), **fit.params}
+    def played(self, action: str) -> dict[str, object]:
+        assert self.fit
+        return {**self.session.setup.options.saved(), **self.fit.params}
 
     def overlay(self, instant: AnyInstant) -> list[Shape]:
         """The measured bodies, for as long as the model's start where they did."""
@@ -94,13 +95,12 @@ class CollisionAnalysis(FitAnalysis[CollisionFit]):
             return []
         since = instant.time - self.session.simulation.now.released * TICK
         drawn: list[Shape] = []
-        for times, places in self.fit.playback.tracks:
+        for body, (times, places) in enumerate(self.fit.playback.tracks):
             if is_plane := places.imag.any():
-                dots = places[thinned(len(places), FEW_POINTS)].tolist()
-                drawn.append(
-                    shapes.marks("data", [scene.project(p.real, p.imag) for p in dots], "dot", 2)
-                )
+                dots = map(shapes.pair, places[thinned(len(places), FEW_POINTS)].tolist())
+                drawn.append(shapes.marks("data", [scene.project(*at) for at in dots], "dot", 2))
             if since <= times[-1]:
                 now = complex(np.interp(since, times, places))
-                drawn += measured_ring(*scene.project(now.real, now.imag), 22 if is_plane else -44)
+                label_px = 22 if is_plane else -44 - 14 * body  # carts may touch
+                drawn += measured_ring(*scene.project(now.real, now.imag), label_px)
         return drawn

@@ -5,9 +5,9 @@ from contextlib import suppress
 import numpy as np
 
 from physics.errors import InputError
-from physics.lab.protocol.data import MeasuredPoints, Widget
-from physics.lab.tools.data.analysis import DIRECTIONS, FitAnalysis, found
-from physics.lab.tools.data.charts import FEW_POINTS, paper_plot, plot_figure, thinned
+from physics.lab.protocol.data import Widget
+from physics.lab.tools.data.analysis import DIRECTIONS, Analysis, found
+from physics.lab.tools.data.charts import FEW_POINTS, chart_points, paper_plot, plot_figure, thinned
 from physics.lab.tools.data.record import Record, record_of_fit, record_of_samples
 from physics.language import tr, verbatim
 from physics.measurements.drop.curve import BallLaw, BounceCurve
@@ -29,14 +29,13 @@ HEADROOM, LOWEST_VIEW = 1.2, 0.15  # of the release; m
 LAW_POINTS = 30
 
 
-class DropAnalysis(FitAnalysis[DropFit]):
+class DropAnalysis(Analysis[DropFit]):
     purpose = tr(
         "Bring the heights of a bouncing ball, or the times of its impacts, to draw them over the "
         "model and find each bounce's restitution, gravity and air drag."
     )
     button_label = tr("Fit a measured drop")
     _record: Record | None = None
-    _points: MeasuredPoints | None = None
     _lists_impacts = False
 
     @staticmethod
@@ -48,26 +47,18 @@ class DropAnalysis(FitAnalysis[DropFit]):
         rows = (f"{t:.4f},{100 * y:.1f}" for t, y in zip(times, heights, strict=True))
         return "\n".join(["Time (s),Height (cm)", *rows])
 
-    def fitted(self, options: FitOptions) -> Work[DropFit]:
+    def analyse(self, options: FitOptions) -> Work[None]:
         self._lists_impacts = bool(impact_column(self.table, options))
         with suppress(InputError):  # what cannot be fitted can still be looked at, to see why
             place, clocks = drop_candidates(self.table, options)[0][0]
             self.samples = position_samples(clocks[0], place, options)
             self._show(record_of_samples(self.samples, options.direction == "down"))
-        fit = yield from fit_in_steps(self.table, options)
-        self.samples = fit.samples
-        self._show(record_of_fit(fit))
-        return fit
+        self.fit = yield from fit_in_steps(self.table, options)
+        self.samples = self.fit.samples
+        self._show(record_of_fit(self.fit))
 
     def _show(self, record: Record) -> None:
-        since, heights = record.in_scene()[:, thinned(len(record.times))].tolist()
-        self._record = record
-        self._points = {
-            "column": "height",
-            "label": tr("Measured"),
-            "time": since,
-            "value": heights,
-        }
+        self._record, self.points = record, chart_points("height", *record.in_scene())
 
     def notes(self) -> list[str]:
         return [*super().notes(), *(self._record.notes() if self._record else ())]
@@ -90,10 +81,11 @@ class DropAnalysis(FitAnalysis[DropFit]):
             self.menu("model", tr("Model"), found(MODELS[fit.model].label) if fit else "", *models),
         ]
 
-    def played(self, fit: DropFit) -> dict[str, object]:
-        view = round(min(max(HEADROOM * fit.params["y"], LOWEST_VIEW), HEIGHT), 2)
+    def played(self, action: str) -> dict[str, object]:
+        assert self.fit
+        view = round(min(max(HEADROOM * self.fit.params["y"], LOWEST_VIEW), HEIGHT), 2)
         place = {"view_height": view, "show_trace": True}
-        return {**self.session.setup.shown_values(), **fit.params, **place}
+        return {**self.session.setup.shown_values(), **self.fit.params, **place}
 
     def paper(self) -> str | None:
         if not (record := self._record):
@@ -119,9 +111,6 @@ class DropAnalysis(FitAnalysis[DropFit]):
             figures += [_restitutions(fit), TableFigure(tr("Bounces"), header, rows)]
         return [*figures, _residuals(record, fit)] if fit and fit.height_column else figures
 
-    def measured(self) -> MeasuredPoints | None:
-        return self._points
-
     def overlay(self, instant: AnyInstant) -> list[Shape]:
         """As much of the record as the scene's graph has room for, timed from the release."""
         scene = self.session.scene
@@ -142,10 +131,8 @@ class DropAnalysis(FitAnalysis[DropFit]):
 def _restitutions(fit: DropFit) -> Figure:
     law, arrivals, first = fit.bouncing.law, fit.bouncing.bounces[:, 2], fit.bounces[0].speed_in
     assert law
-    speeds, unit = (
-        np.linspace(arrivals.min(), arrivals.max(), LAW_POINTS),
-        (first or 1) / arrivals[0],
-    )
+    speeds = np.linspace(arrivals.min(), arrivals.max(), LAW_POINTS)
+    unit = (first or 1) / arrivals[0]
     points = np.c_[unit * arrivals, [bounce.restitution for bounce in fit.bounces]]
     curve = np.c_[unit * speeds, restitution_at(speeds, 1 - law.loss, law.power)]
     across = tr("Speed in (m/s)") if first else tr("Speed in (share of the first)")

@@ -1,26 +1,28 @@
 """One of the book's measurements, and what each scene has made of it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from time import perf_counter
 from typing import Any
 
 from physics.book.kinds import Kind
-from physics.book.measurements import EXAMPLE, Stored
+from physics.book.measurements import EXAMPLE, Stored, unpack
 from physics.errors import InputError
 from physics.lab.protocol.data import DataReport
 from physics.lab.session import Session
 from physics.lab.tools.data.analysis import Analysis
 from physics.lab.tools.data.collision import CollisionAnalysis
 from physics.lab.tools.data.drop import DropAnalysis
-from physics.lab.tools.data.media import FEWEST_CLICKS, Video, clicks_of, packed_table
+from physics.lab.tools.data.media import FEWEST_CLICKS, Video, clicks_of
 from physics.lab.tools.data.track import TrackAnalysis
 from physics.language import tr
 from physics.measurements.sound.clicks import click_table
+from physics.measurements.tables.files import read_table
 from physics.measurements.tables.table import MeasuredTable
 from physics.models.base import Work
 
 SLICE = 0.025  # s of long work in one command
-ANALYSES: dict[str, type[Analysis]] = {
+ANALYSES: dict[str, type[Analysis[Any]]] = {
     "ball": DropAnalysis,
     "coaster": TrackAnalysis,
     "collisions": CollisionAnalysis,
@@ -32,13 +34,18 @@ EXAMPLE_TITLES = {
 }
 
 
+@lru_cache(maxsize=1)  # a large table takes seconds, and is wanted again for each choice
+def packed_table(packed: str) -> MeasuredTable:
+    return read_table(unpack(packed))
+
+
 class Measurement:
-    def __init__(self, session: Session, kind: Kind[Stored], name: str, stored: Stored) -> None:
-        self._session, self.kind, self.name, self.stored = session, kind, name, stored
+    def __init__(self, kind: Kind[Stored], name: str, stored: Stored) -> None:
+        self.kind, self.name, self.stored = kind, name, stored
         self.edits: Mapping[str, Any] = {}
         self.shows_fit = True  # a table that has just been opened waits for Fit
         self.problem = ""  # why its table could not be read, or no ball or click was found
-        self.analyses: dict[str, Analysis | None] = {}  # by scene; each stays until the next
+        self.analyses: dict[str, Analysis[Any] | None] = {}  # by scene; each stays until the next
         # By scene: the edits that it saw, and the work on them, until that is done.
         self._work: dict[str, tuple[Mapping[str, Any], Work[None] | None]] = {}
 
@@ -69,24 +76,25 @@ class Measurement:
             return analysis.report
         return DataReport(self.title, [tr("It has too few points for a result.")])
 
-    def analyse(self, scene: str) -> None:
+    def analyse(self, session: Session, scene: str) -> None:
         """A slice of the work, which starts again if there has been an edit since the last."""
         edits, work = self._work.get(scene, (None, None))
         if not work or edits != self.edits:
-            work = self._analysing(scene)
+            work = self._analysing(session, scene)
         self._work[scene] = self.edits, None  # work that ends in a fault is not tried again
         end = perf_counter() + SLICE
         if any(perf_counter() > end for _ in work):
             self._work[scene] = self.edits, work
 
-    def _analysing(self, scene: str) -> Work[None]:
-        prefix = f"choice {scene} "
-        chosen = {key: value for key, value in self.edits.items() if key.startswith(prefix)}
-        choices = {key.removeprefix(prefix): value for key, value in chosen.items() if value}
+    def choices(self, scene: str) -> dict[str, str]:
+        prefix, edits = f"choice {scene} ", self.edits.items()
+        return {key.removeprefix(prefix): to for key, to in edits if key.startswith(prefix) and to}
+
+    def _analysing(self, session: Session, scene: str) -> Work[None]:
         analysis = None
         try:
             if table := self.table():
-                analysis = ANALYSES[scene](self._session, self.title, table, choices)
+                analysis = ANALYSES[scene](session, self.title, table, self.choices(scene))
                 yield from analysis.read(self.shows_fit)
         except InputError as refusal:
             analysis, self.problem = None, refusal.text

@@ -1,14 +1,12 @@
-"""A measurement of the book with its owner's edits, as marks, clicks or a table."""
+"""A recording of the book with its owner's edits, as marks or clicks."""
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from physics.book.measurements import Scale, StoredSound, StoredVideo, unpack
-from physics.measurements.tables.files import read_table
+from physics.book.measurements import Scale, StoredSound, StoredVideo
 from physics.measurements.tables.table import MeasuredTable
 from physics.measurements.video.clip import Clip
 from physics.measurements.video.marks import Marks
@@ -63,8 +61,3 @@ def clicks_of(stored: StoredSound, edits: Mapping[str, Any]) -> list[float]:
     heard = {**dict.fromkeys(map(click_key, stored["clicks"]), True), **edits}
     kept = (key for key, is_kept in heard.items() if key.startswith("click ") and is_kept)
     return sorted(int(key.removeprefix("click ")) / 1e6 for key in kept)
-
-
-@lru_cache(maxsize=1)  # a large table takes seconds, and is wanted again for each choice
-def packed_table(packed: str) -> MeasuredTable:
-    return read_table(unpack(packed))

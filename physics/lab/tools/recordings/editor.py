@@ -36,7 +36,7 @@ class Editor(ABC, Generic[S]):
 
     @property
     def view(self) -> EditorView:
-        sources = self._edits, bool(self.source), self.size, self.data.present_analysis
+        sources = self._edits, bool(self.source), self.size, self.data.analysis
         if not self._drawn or self._drawn[0] != sources:
             self._drawn = sources, self.draw()
         return self._drawn[1]

@@ -31,19 +31,16 @@ HINT = tr(
 
 class SoundEditor(Editor[Sound]):
     chosen: float | None = None  # the time of a click
-    start, zoom = 0.0, 1.0  # the time at the left edge, and the share of the sound that is shown
+    start, span = 0.0, math.inf  # s, at the left edge and across the canvas
     _press: tuple[float, float | None] = 0, None  # its time, and that of the click that it took
 
     def read_edits(self) -> None:
         assert self.shown.stored["medium"] == "sound"
         self.duration = self.shown.stored["duration"]
+        self.span = min(self.span, self.duration)
         self.kept = clicks_of(self.shown.stored, self.shown.edits)
         self.clicks = self.kept  # as drawn: a move is not kept until it ends
         self.chosen = self.chosen if self.chosen in self.kept else None
-
-    @property
-    def span(self) -> float:
-        return self.zoom * self.duration
 
     def respond(self, name: str, value: str, at: Pixel, is_coarse: bool) -> Sequel:
         pixel, chosen = self.span / self.size[0], self.chosen
@@ -88,7 +85,7 @@ class SoundEditor(Editor[Sound]):
 
     def _zoom_by(self, factor: float) -> None:
         middle = self.start + self.span / 2 if self.chosen is None else self.chosen
-        self.zoom = min(max(self.zoom * factor, CLOSEST / self.duration), 1)
+        self.span = min(max(self.span * factor, CLOSEST), self.duration)
         self.start = min(max(middle - self.span / 2, 0), self.duration - self.span)
 
     def _choose(self, time: float | None) -> None:
@@ -107,7 +104,7 @@ class SoundEditor(Editor[Sound]):
             self.data.edit({key: key in new for key in sorted(old ^ new)})
 
     def draw(self) -> EditorView:
-        steps = math.ceil(SCROLL_STEPS * (1 / self.zoom - 1))
+        steps = math.ceil(SCROLL_STEPS * (self.duration / self.span - 1))
         place = str(round(SCROLL_STEPS * self.start / self.span))
         buttons = [
             Widget("button", "+", tr("Zoom in")),

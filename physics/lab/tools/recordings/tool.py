@@ -19,6 +19,7 @@ from physics.lab.tools.recordings.video import VideoEditor
 from physics.measurements.sound.clicks import find_clicks
 from physics.measurements.sound.example import example_sound
 from physics.measurements.sound.samples import Sound, check_sound
+from physics.measurements.tables.grid import check_size
 from physics.measurements.video.clip import Clip, check_video
 from physics.measurements.video.fields import first_field
 from physics.models.base import Column
@@ -57,9 +58,12 @@ class RecordingTool(Tool):
     def channels(self) -> dict[str, EditorView | None]:
         return {"recording": editor.view if (editor := self.editor) else None}
 
-    def do_check(self, medium: Literal["sound", "video"], size: int, seconds: float) -> None:
+    def do_check(
+        self, medium: Literal["table", "sound", "video"], size: int, seconds: float = 0
+    ) -> None:
         """Refuses a file that is past the limits, before it is decoded."""
-        (check_sound if medium == "sound" else check_video)(size, seconds)
+        check = check_sound if medium == "sound" else check_video
+        check_size(size) if medium == "table" else check(size, seconds)
 
     def do_sound(self, hash: str, name: str, rate: int, samples: memoryview) -> None:
         """One channel of 32-bit floats. Even if no impacts are found, they can be marked."""
@@ -92,17 +96,20 @@ class RecordingTool(Tool):
     ) -> None:
         """One that the book has is shown. Any other needs tracking first."""
         clip = Clip(width, height, np.array(times, float))
-        tracking = self.sources[f"video-{hash}"] = Tracking(clip)
-        if not self.data.reopen(f"video-{hash}"):
+        tracking = self.sources[known := f"video-{hash}"] = Tracking(clip)
+        if known in self.data.measurements:
+            self.data.do_show(known)
+            self.data.note_use()
+        else:
             tracking.work = tracking.find(self.data, hash, name)
 
     def do_track(self, hash: str) -> tuple[int, int, list[int]] | None:
         """The size and numbers of the frames to "see" next. It is repeated until it gives None."""
         return self._tracking(hash).go_on()
 
-    def do_see(self, hash: str, frame: int, pixels: memoryview) -> int:
-        """Gives the percentage of the tracking that is done."""
-        return self._tracking(hash).see(frame, pixels)
+    def do_see(self, hash: str, frame: int, pixels: memoryview, turn: int = 0) -> int:
+        """RGBA, upright after `turn` degrees clockwise. Gives the percentage that is done."""
+        return self._tracking(hash).see(frame, pixels, turn)
 
     def _tracking(self, hash: str) -> Tracking:
         return cast(Tracking, needed(self.sources.get(f"video-{hash}")))

@@ -35,9 +35,10 @@ class Tracking:
                 return *self.clip.working_size, [*(frames or ())]
         return None
 
-    def see(self, frame: int, pixels: memoryview) -> int:
+    def see(self, frame: int, pixels: memoryview, turn: int) -> int:
         (width, height), share = self.clip.working_size, frame / len(self.clip.times)
-        picture = np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
+        picture = np.frombuffer(pixels, np.uint8)
+        picture = np.rot90(picture.reshape(width if turn % 180 else height, -1, 4), -turn // 90)
         if not self._is_prepared:
             self._tracker.survey(picture)
             return round(SURVEYED * share)

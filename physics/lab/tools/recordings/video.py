@@ -24,6 +24,7 @@ from physics.scenes.shapes import Shape
 SHORTEST_RULER = 3  # of the video's pixels
 USUAL_RADIUS = 7  # of the canvas's
 LONGEST_SKIP = 10  # frames. It plays slower if they cannot be decoded at its own pace.
+NOWHERE = np.empty((0, 2))
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 STEPS = {",": -1, ".": 1, "PageUp": -1, "PageDown": 1}
 KEYS = *ARROWS, *STEPS, "Enter", "Escape", "Delete", "Backspace"
@@ -33,10 +34,16 @@ PRESSES = {
     "follow": trc("A press…", "finds the ball from there"),
     "ruler": trc("A press…", "marks an end of a known length"),
 }
-SCALES = {
-    "diameter": trc("Scale by…", "the ball's diameter"),
-    "ruler": trc("Scale by…", "a marked length"),
-}
+SCALES = [
+    ("diameter", trc("Scale by…", "the ball's diameter")),
+    ("ruler", trc("Scale by…", "a marked length")),
+]
+TRIMS = {"start": tr("Start here"), "end": tr("End here"), "all": tr("Keep all")}
+PREVIOUS = Widget("button", ",", tr("Previous frame"), hint="previous")
+NEXT = Widget("button", ".", tr("Next frame"), hint="next")
+SLIDER = Widget("slider", "frame", trc("of a video", "Frame"))
+PRESSING = Widget("menu", "pressing", trc("on the video; a menu follows", "A press"))
+DROP = Widget("button", "Delete", tr("Drop the mark"))
 TOO_FEW_MARKS = tr("Too few frames have a mark. Keep more of the video, or mark the ball.")
 
 
@@ -133,7 +140,8 @@ class VideoEditor(Editor[Tracking]):
         self.pressing, self._drawn = "mark", None
 
     def draw(self) -> EditorView:
-        fit = analysis.fit if (analysis := self.data.present_analysis) else None
+        analysis, is_stale = self.data.analysis, self.shown.is_pending(self.data.session.scene.name)
+        fit = analysis.fit if analysis and not is_stale else None
         problem = "" if self.video.has_enough_marks() else self.shown.problem or TOO_FEW_MARKS
         return EditorView(
             self.shown.stored["file"],
@@ -143,7 +151,7 @@ class VideoEditor(Editor[Tracking]):
             keys=KEYS,
             problem=self.refusal or problem,
             rows=self._rows(),
-            shapes=self._shapes(self._modelled(fit) if isinstance(fit, DropFit) else None),
+            shapes=self._shapes(self._modelled(fit) if isinstance(fit, DropFit) else NOWHERE),
             film=(self.clip.width, self.clip.height, self.frame, self._began is not None),
             aim=self.aim,
         )
@@ -160,63 +168,34 @@ class VideoEditor(Editor[Tracking]):
         elif given["ruler"] is not None and len(given["ruler"]) < 2:
             scale = tr("Press on its two ends.")
         presses = [each for each in PRESSES.items() if self.source or each[0] != "follow"]
-        scale_by = "diameter" if given["ruler"] is None else "ruler"
+        way = "diameter" if given["ruler"] is None else "ruler"
+        scale_by = Widget("menu", "scale", trc("a menu follows", "Scale by"), way, SCALES)
         length = trimmed(100 * given["metres"], 9) if given["metres"] else ""
-        playing = [
-            Widget("button", "play", tr("Play the video"), hint="play")
-            if self._began is None
-            else Widget("button", "pause", tr("Pause the video"), hint="pause"),
-            Widget("button", ",", tr("Previous frame"), hint="previous"),
-            Widget("button", ".", tr("Next frame"), hint="next"),
-            Widget(
-                "slider",
-                "frame",
-                trc("of a video", "Frame"),
-                str(frame),
-                hint=moment,
-                most=len(times) - 1,
-            ),
+        play = Widget("button", "play", tr("Play the video"), hint="play")
+        pause = Widget("button", "pause", tr("Pause the video"), hint="pause")
+        slider = SLIDER._replace(value=str(frame), hint=moment, most=len(times) - 1)
+        kept = tr("Frames {first} to {last}", first=first, last=last)
+        return [
+            [play if self._began is None else pause, PREVIOUS, NEXT, slider],
+            [PRESSING._replace(value=self.pressing, options=presses), DROP],
+            [*(Widget("button", *each) for each in TRIMS.items()), Widget("status", "", kept)],
+            [scale_by, Widget("box", "length", "cm", length), Widget("status", "", scale)],
+            [Widget("swatch", "mark", tr("marks")), Widget("swatch", "fitted", tr("fitted model"))],
         ]
-        marking = [
-            Widget(
-                "menu",
-                "pressing",
-                trc("on the video; a menu follows", "A press"),
-                self.pressing,
-                presses,
-            ),
-            Widget("button", "Delete", tr("Drop the mark")),
-        ]
-        trimming = [
-            Widget("button", "start", tr("Start here")),
-            Widget("button", "end", tr("End here")),
-            Widget("button", "all", tr("Keep all")),
-            Widget("status", "", tr("Frames {first} to {last}", first=first, last=last)),
-        ]
-        scaling = [
-            Widget("menu", "scale", trc("a menu follows", "Scale by"), scale_by, [*SCALES.items()]),
-            Widget("box", "length", "cm", length),
-            Widget("status", "", scale),
-        ]
-        legend = [
-            Widget("swatch", "mark", tr("marks")),
-            Widget("swatch", "fitted", tr("fitted model")),
-        ]
-        return [playing, marking, trimming, scaling, legend]
 
-    def _modelled(self, fit: DropFit) -> Floats | None:
+    def _modelled(self, fit: DropFit) -> Floats:
         """Where the fit puts the ball in each frame. Sideways it follows the marks."""
         columns = {column.name: column.values for column in self.video.table()}
         clock, marked = columns["t"], np.isfinite(columns["x"])
         if fit.height_column not in ("x", "y") or fit.time_column not in columns:
-            return None
+            return NOWHERE
         readings = {n: np.interp(clock, clock[marked], columns[n][marked]) for n in ("x", "y")}
         readings[fit.height_column] = fit.reading_at(columns[fit.time_column])
         places = self.video.marks.places_of(np.c_[readings["x"], readings["y"]], self.video.scale)
         places[(clock < clock[marked][0]) | (clock > clock[marked][-1])] = np.nan
         return places
 
-    def _shapes(self, model: Floats | None) -> list[Shape]:
+    def _shapes(self, model: Floats) -> list[Shape]:
         (marks, first, last, given), zoom = self.video, self.size[0] / self.clip.width
 
         def drawn(places: object) -> list[Pixel]:
@@ -224,16 +203,13 @@ class VideoEditor(Editor[Tracking]):
             return [(x, y) for x, y in rows[thinned(len(rows))].tolist() if not math.isnan(x + y)]
 
         radius = marks.radius * zoom if marks.radius else USUAL_RADIUS
-        model = np.full_like(self.places, np.nan) if model is None else model
-        ruler, is_kept = drawn(given["ruler"] or ()), first <= self.frame <= last
+        ruler, now = drawn(given["ruler"] or ()), slice(self.frame, self.frame + 1)
+        role = "mark" if first <= self.frame <= last else "guide"
         return [
             shapes.line("fitted", drawn(model), width=1, opacity=0.55),
-            shapes.marks("mark", drawn(self.places[first : last + 1]), "ring", 1),
-            *(
-                shapes.circle("mark" if is_kept else "guide", *at, radius)
-                for at in drawn(self.places[self.frame])
-            ),
-            *(shapes.circle("fitted", *at, radius + 5) for at in drawn(model[self.frame])),
+            shapes.marks("mark", drawn(self.places[first : last + 1]), "ring", 1.5),
+            *(shapes.circle(role, *at, radius) for at in drawn(self.places[now])),
+            *(shapes.circle("fitted", *at, radius + 5) for at in drawn(model[now])),
             shapes.line("length", ruler),
             shapes.marks("length", ruler, "ring", 4),
         ]
