@@ -93,15 +93,16 @@ def test_the_menu_changes_the_language_and_nothing_else(new_page, pseudo_page):
     expect(page.locator(".trials tbody tr")).to_have_count(1)
     open_panel(page, "Data")
     page.get_by_role("button", name="Example video").click()
-    expect(page.locator(".video-headline")).to_contain_text("±")
+    expect(page.locator(".video-view strong")).to_contain_text("±")
     page.get_by_role("button", name="Next frame").click()
-    moment = page.locator(".video-moment").text_content()
+    expect(page.locator(".video-view")).to_contain_text("Frame 1,")
+    moment = page.locator(".video-view [type=range] + span").text_content()
     before = state(page)
 
     choose(page, PSEUDO)
     expect(page.locator("#language")).to_be_focused()
     expect(page.locator(".field[data-name=gravity] input[type=text]")).to_have_value("3,5")
-    expect(page.locator(".video-headline")).to_contain_text("⟦")
+    expect(page.locator(".video-view strong")).to_contain_text("⟦")
     expect(page.locator(".ghost-label")).to_contain_text("⟦")
     assert page.evaluate("held.state()") == before
     refused = send(page, type="set", name="gravity", value="heavy")
@@ -110,9 +111,9 @@ def test_the_menu_changes_the_language_and_nothing_else(new_page, pseudo_page):
     listeners = page.evaluate(COUNT_LISTENERS)
 
     choose(page, "en")
-    expect(page.locator(".video-moment")).to_have_text(moment)
+    expect(page.locator(".video-view [type=range] + span")).to_have_text(moment)
     choose(page, PSEUDO)
-    expect(page.locator(".video-headline")).to_contain_text("⟦")
+    expect(page.locator(".video-view strong")).to_contain_text("⟦")
     assert page.evaluate(COUNT_LISTENERS) == listeners
 
     open_panel(page, disguise("Trials"))

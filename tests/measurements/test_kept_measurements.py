@@ -207,6 +207,16 @@ def test_the_sheet_has_the_lesson_s_own_measurements(page):
     assert titles() == ["drop.mp4"]
 
 
+def test_a_table_that_was_fitted_in_one_scene_waits_for_fit_in_another():
+    page = Page("collisions")
+    page.send("data.example")
+    page.send("data.act", action="fit")
+    for each in page, with_copy_of(page.session.book):
+        for scene, is_fitted in ("ball", False), ("collisions", True):
+            each.send("scene", scene=scene)
+            assert bool(each.channels["data"]["findings"]) == is_fitted
+
+
 def test_the_csv_has_the_bounces_and_the_fit():
     page = Page()
     page.send("data.open", name="drop.csv", bytes=TABLE)

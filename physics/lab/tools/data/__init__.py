@@ -47,7 +47,7 @@ class DataTool(Tool):
     @property
     def measurements(self) -> Mapping[str, Measurement]:
         book = self.session.book
-        state = book, *map(book.revision, (MEASUREMENT, EXAMPLE, EDITS))
+        state = book, book.revision(MEASUREMENT), book.revision(EXAMPLE), book.revision(EDITS)
         if book not in self._state:
             self._measurements, self._chosen = {}, None
         if state != self._state:
@@ -56,7 +56,7 @@ class DataTool(Tool):
             for kind, _, name, *_ in sorted(items, key=lambda item: item.order):
                 if stored := book.get(kind, "", name):
                     is_same = name in known and known[name].stored is stored
-                    found[name] = known[name] if is_same else Measurement(kind, name, stored)
+                    found[name] = known[name] if is_same else Measurement(book, kind, name)
                     edits = book.get(EDITS, "", name) or {}
                     found[name].edits = {key: edit["value"] for key, edit in edits.items()}
             self._state, self._measurements = state, found
@@ -79,7 +79,7 @@ class DataTool(Tool):
             book.discard([item.id for item in book.items.values() if item.name == name])
             kind = EXAMPLE if file_hash.startswith(EXAMPLE_HASH) else MEASUREMENT
             book.put(kind, "", name, stored)
-            self.measurements[name].shows_fit = stored["medium"] != "table"
+            self.measurements[name].fitted_in.clear()
         self.do_show(name)
         self.note_use()
         self.measurements[name].problem = problem
@@ -145,7 +145,7 @@ class DataTool(Tool):
         if action not in dict((analysis := needed(self.analysis)).content.actions):
             raise InputError("{name} cannot be done with this table now", name=quote(action))
         analysis.perform(action)
-        needed(self.shown).shows_fit = True
+        needed(self.shown).fitted_in.add(self.session.scene.name)
         self.note_use()
 
     def do_csv(self, decimal_comma: bool) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from time import perf_counter
-from typing import Any
+from typing import Any, cast
 
+from physics.book.book import LabBook
 from physics.book.kinds import Kind
-from physics.book.measurements import EXAMPLE, Stored, unpack
+from physics.book.measurements import EXAMPLE, MEASUREMENT_USE, Stored, unpack
 from physics.errors import InputError
 from physics.lab.protocol.data import DataReport
 from physics.lab.session import Session
@@ -40,10 +41,12 @@ def packed_table(packed: str) -> MeasuredTable:
 
 
 class Measurement:
-    def __init__(self, kind: Kind[Stored], name: str, stored: Stored) -> None:
-        self.kind, self.name, self.stored = kind, name, stored
+    def __init__(self, book: LabBook, kind: Kind[Stored], name: str) -> None:
+        self.kind, self.name, self.stored = kind, name, cast(Stored, book.get(kind, "", name))
         self.edits: Mapping[str, Any] = {}
-        self.shows_fit = True  # a table that has just been opened waits for Fit
+        # A table waits for Fit in each scene, but for those that it was left in.
+        uses = (item for item in book.of_kind(MEASUREMENT_USE) if item.name == name)
+        self.fitted_in = {book.get(MEASUREMENT_USE, item.subject, name) for item in uses}
         self.problem = ""  # why its table could not be read, or no ball or click was found
         self.analyses: dict[str, Analysis[Any] | None] = {}  # by scene; each stays until the next
         # By scene: the edits that it saw, and the work on them, until that is done.
@@ -95,7 +98,9 @@ class Measurement:
         try:
             if table := self.table():
                 analysis = ANALYSES[scene](session, self.title, table, self.choices(scene))
-                yield from analysis.read(self.shows_fit)
+                yield from analysis.read(
+                    self.stored["medium"] != "table" or scene in self.fitted_in
+                )
         except InputError as refusal:
             analysis, self.problem = None, refusal.text
         except (Exception, KeyboardInterrupt):
