@@ -89,12 +89,14 @@ export function chartsPanel(bench: Workbench, only?: string[]): Panel {
     };
     const acrossMenu = select(options, across.name, (x) => choose(x, up.name));
     const upMenu = select(options, up.name, (y) => choose(across.name, y));
+    const menus = html`<div class="row">
+      ${labelled(trc("axis of a chart", "Across"), acrossMenu)}
+      ${labelled(trc("axis of a chart", "Up"), upMenu)}
+    </div>`;
+    // Drawing a menu again would undo a choice that is half made.
     return html`<div class="with-menus">
       ${chart({ title: tr("Phase plot"), across, columns: [up], quantity: up.label })}
-      <div class="row">
-        ${labelled(trc("axis of a chart", "Across"), acrossMenu)}
-        ${labelled(trc("axis of a chart", "Up"), upMenu)}
-      </div>
+      ${guard([across, up], () => menus)}
     </div>`;
   }
 
