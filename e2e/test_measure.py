@@ -26,6 +26,12 @@ from physics.scenes import SCENES, scene_type
 
 RUN = physics.simulate("ball", 4)
 # A PNG is made from an SVG, whose words this notes.
+SPY_ON_TICKS = """() => {
+  window.ticks = [];
+  CanvasRenderingContext2D.prototype.fillText = function (words) {
+    if (this.canvas.closest('.uplot')) ticks.push(words);
+  };
+}"""
 SPY_ON_WORDS = """() => {
   const image = HTMLImageElement.prototype, {decode} = image;
   image.decode = function () {
@@ -169,6 +175,15 @@ def test_a_ghost_is_compared_in_the_scene_and_the_charts(open_lab):
     page.get_by_role("button", name="Clear ghost").click()
     expect(page.locator(".ghost-label")).to_be_empty()
     assert pixel(page, 2.05, RUN["y"][130]) == empty
+
+
+def test_against_position_a_ghost_is_drawn_only_up_to_the_present(open_lab):
+    page = open_lab("embed=1&controls=none&charts=phase:time:height&until=0.5&ghost_gravity=1")
+    until(page, "lab.state().time === 0.5")
+    page.evaluate(SPY_ON_TICKS)
+    page.set_viewport_size({"width": 900, "height": 800})
+    until(page, "ticks.length")
+    assert {"0.1", "0.3"} <= {*page.evaluate("ticks")}  # those of half a second, not of five
 
 
 def test_numbers_on_screen_and_in_a_png_are_of_the_instant_drawn(open_lab):

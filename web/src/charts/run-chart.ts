@@ -61,7 +61,8 @@ export function runChart(
 
   const runs = [live.edition, ...live.span(...window), ghost.edition, ghost.times.length];
   return guard([subject, ...window, ...past, released, ...runs, channels.measured], () => {
-    const own = lines(live, across ? past : window, 0);
+    const drawn = across ? past : window;
+    const own = lines(live, drawn, 0);
     const points = across ? own.map(lastPoint) : measured();
     const bounds = (): Range => [channels.timeline?.start ?? 0, channels.timeline?.end ?? 0];
     const time = { window, bounds, onZoom, now, events: live.events };
@@ -69,7 +70,7 @@ export function runChart(
       title,
       xLabel: withUnit(across?.label ?? tr("Time"), across?.unit ?? "s"),
       yLabel: withUnit(quantity || title, columns[0]?.unit ?? ""),
-      traces: [...own, ...lines(ghost, window, released), ...points],
+      traces: [...own, ...lines(ghost, drawn, released), ...points],
       subject,
       ...(across ? { isPlane: true } : { time }),
     });
