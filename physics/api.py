@@ -44,7 +44,7 @@ class Run(Mapping[str, NDArray[np.float64]]):
         first = next(rest := iter(rows))
         shapes = [(name, float, np.shape(v)) for name, v in zip(self.units, first, strict=True)]
         samples = np.fromiter(chain([first], rest), shapes)
-        self._arrays = {name: samples[name] for name in self.units}
+        self._arrays = {name: samples[name].copy() for name in self.units}  # each contiguous
         self.events: list[Any] = sorted(events, key=lambda event: event.time)
 
     def __getitem__(self, name: str) -> NDArray[np.float64]:

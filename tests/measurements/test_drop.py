@@ -154,6 +154,7 @@ def test_unstated_units_are_not_guessed(tmp_path):
         (([], []), {}, "lists of numbers"),
         (([0, 1, 2], [2, 0, 1]), {}, "at least 12"),
         ((T, 0 * T), {}, "position that changes"),
+        ((1e-200 * T, true_heights(T)), {}, "not a drop"),
         (drop(), {"direction": "left"}, "up, down"),
         (drop(), {"direction": "down"}, "not a drop"),
         (drop(), {"length_unit": "furlongs"}, "m, dm, cm, mm, in, ft"),

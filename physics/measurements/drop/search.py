@@ -91,7 +91,7 @@ def find_fall(times: Floats, positions: Floats, signs: Sequence[int]) -> Flights
         end = low + (low == len(times) - 1)
         if len(np.unique(times[start:end])) < 4 or np.ptp(smooth[low:]) > 3 * margin:
             continue
-        c, b, a = np.polyfit(times[start:end] - times[start], smooth[start:end], 2)
+        a, b, c = _polynomial(times[start:end] - times[start], smooth[start:end], 2)
         if c < 0:
             apex, height = np.array([[times[start] - b / (2 * c)], [a - b * b / (4 * c)]])
             on_arc = np.abs(smooth - height - c * (times - apex) ** 2) < 3 * margin
@@ -133,12 +133,19 @@ def _seeds(times: Floats, smooth: Floats, least: float) -> Iterator[tuple[float,
         arcs = [(times[part] - times[valley], smooth[part]) for part in parts]
         counts = [len(np.unique(t)) for t, _ in arcs]
         for count, arc in zip(counts, arcs, strict=True) if min(counts) > 1 else ():
-            if count < 4 or not 1e-30 < (g := -2 * np.polyfit(*arc, 2)[0]) < 1e30:
+            if count < 4 or not 1e-30 < (g := -2 * _polynomial(*arc, 2)[2]) < 1e30:
                 continue
             # The fall and the rise are each y = a + b t - g t²/2.
-            (b, a), (b_out, a_out) = (np.polyfit(t, y + g * t * t / 2, 1) for t, y in arcs)
+            (a, b), (a_out, b_out) = (_polynomial(t, y + g * t * t / 2, 1) for t, y in arcs)
             if b_out > b and (speed := g * (time := (a - a_out) / (b_out - b)) - b) > 0:
                 yield g, Landing(times[valley] + time, a + (b - g * time / 2) * time, speed)
+
+
+def _polynomial(t: Floats, y: Floats, degree: int) -> list[float]:
+    """Least-squares coefficients, from the constant upwards. On tiny times, np.polyfit hangs."""
+    span, powers = np.abs(t).max(), np.arange(degree + 1)
+    scaled = np.linalg.lstsq((t[:, None] / span) ** powers, y, rcond=None)[0]
+    return [float(coefficient) for coefficient in scaled / span**powers]
 
 
 def _followed(
