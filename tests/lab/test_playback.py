@@ -4,7 +4,7 @@ import math
 import pytest
 
 import physics
-from physics.lab.playback import lookahead
+from physics.lab.playback import lookahead, player
 from physics.models.ball import Ball
 from physics.scenes.ball import BallScene
 from physics.scenes.handling import Action, Replay
@@ -99,7 +99,9 @@ def test_history_reaches_back_a_minute_and_is_bounded():
     assert page.state()["time"] == 10
 
 
-def test_a_resting_scene_sends_no_picture_and_asks_for_few_frames():
+def test_a_resting_scene_sends_no_picture_and_asks_for_few_frames(monkeypatch):
+    for module in lookahead, player:  # or a busy machine would fall behind, and say so
+        monkeypatch.setattr(module, "perf_counter", lambda: 0.0)
     page = Page(y=0.2)
     page.play(0.2)
     sent = [name for _ in range(14) for name in page.frame(0.08) if name != "results"]

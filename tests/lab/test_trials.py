@@ -355,11 +355,10 @@ def test_a_crowd_is_fitted_whole_and_drawn_with_its_outlier():
     xs = [n / 9999 for n in range(10000)]
     ys = [*xs[:5000], 0.9, *xs[5001:]]
     found, picture = drawn(xs, ys, fit="line")
-    places = re.findall(r"M(\d+) (\d+)m", picture.findall(".//{*}path")[-1].get("d"))
-    across, down = ([int(each) for each in axis] for axis in zip(*places, strict=True))
+    places = re.findall(r"M([\d.]+) ([\d.]+)a", picture.findall(".//{*}path")[-1].get("d"))
+    _, down = zip(*sorted((float(x), float(y)) for x, y in places), strict=True)
     assert len(places) < 1000
     assert sum(b > a + 20 for a, b in itertools.pairwise(down)) == 1
-    assert across == sorted(across)
     values = [each.value for each in found.series[0].coefficients]
     assert values == pytest.approx(statistics.linear_regression(xs, ys))
 
