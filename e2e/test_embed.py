@@ -110,7 +110,7 @@ def test_it_fits_a_360_px_frame_across_origins(host, site, serve, scene):
     until(frame, "lab.state().time > 0.1")
     root = "document.documentElement"
     assert frame.evaluate(f"[{root}.scrollWidth, {root}.scrollHeight]") == [360, 400]
-    # What is left by four controls, and a row each for the buttons and a slowdown's notice.
+    # What is left by four controls and a row of buttons.
     assert frame.locator("#canvas").bounding_box()["height"] > 150
 
 

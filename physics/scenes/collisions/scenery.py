@@ -52,7 +52,9 @@ def _number(sight: Sight, role: Role, at: complex, words: str, px: complex) -> I
     """Shifted by `px` pixels, unless the edge of the canvas could cut it."""
     left, _, right, _ = sight.frame.view
     if abs(at.real - (left + right) / 2) < NUMBERED * sight.frame.unit:
-        yield shapes.scale_mark(shapes.text(role, *pair(at), words, shift_px=pair(px)))
+        # In a small picture, only the numbers that have their unit remain.
+        room = None if words.endswith("m") else NUMBER_SPACING["line"] * sight.frame.unit
+        yield shapes.scale_mark(shapes.text(role, *pair(at), words, shift_px=pair(px), room=room))
 
 
 def _track(sight: Sight, area: Box) -> Iterator[Shape]:
