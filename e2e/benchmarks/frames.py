@@ -10,7 +10,8 @@ SLOWDOWN = 4
 SECONDS = 20
 SCREEN = {"width": 1366, "height": 768}
 # The ball is at rest within 3 s, so it is dropped again; the others move for longer than this runs.
-RESTART_EVERY = {"ball": 2.5}
+PI, GAS = "collisions&preset=pi", "collisions&preset=gas"
+RESTART_EVERY = {"ball": 2.5, PI: 5}
 
 # Python's own share ends when it has the reply; the rest of the call is JSON and crossing over.
 TIME_PYTHON = """
@@ -85,22 +86,24 @@ def _spread(values):
     return f"{median(values):.1f} / {sorted(values)[int(0.99 * len(values))]:.1f}"
 
 
-def _playing(browser, scene):
+def _playing(browser, scene, slowdown=SLOWDOWN):
     with browser.new_context(viewport=SCREEN) as context:
         page, device = opened(context, f"scene={scene}")
         run_python(page, TIME_PYTHON)
         open_panel(page, "Charts")
         page.wait_for_timeout(2000)  # the browser is still compiling WebAssembly at first
-        device.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         before = metric(device, "TaskDuration")
         record = page.evaluate(RECORD, [SECONDS, RESTART_EVERY.get(scene)])
         busy = metric(device, "TaskDuration") - before
     parts = ("frame ms (median / p99)", "Python", "hand-over", "drawing", "interval")
     return {
-        f"{SLOWDOWN}x slower, charts open": scene,
+        "charts open": scene,
+        "slowed": slowdown,
         "real time": record["simulated"] / record["wall"],
         "frames/s": len(record["frames"]) / record["wall"],
         **dict(zip(parts, map(_spread, zip(*record["frames"], strict=True)), strict=True)),
+        "longest frame ms": max(whole for whole, *_ in record["frames"]),
         "main thread busy": f"{busy / record['wall']:.0%}",
     }
 
@@ -119,7 +122,8 @@ def _idle(browser, label, fragment):
 
 
 def measure(browser):
-    return [_playing(browser, scene) for scene in SCENES]
+    slowed = [_playing(browser, scene) for scene in (*SCENES, PI, GAS)]
+    return [*slowed, _playing(browser, PI, 1), _playing(browser, GAS, 1)]
 
 
 def measure_idle(browser):
