@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import physics
 from physics.scenes import SCENES, scene_type
+from physics.setups.files import read_text
 from tests.driving import Page
 
 SECONDS = 0.25  # of each run that is compared: past the cradle's first impact
@@ -174,9 +175,11 @@ class Lab(RuleBasedStateMachine):
         assert self.saved() == self.past[-1]
         shown = self.page.channels["settings"]
         assert (shown["canUndo"], shown["canRedo"]) == (len(self.past) > 1, bool(self.future))
-        for name, value in json.loads(self.past[-1])["params"].items():
-            if self.page.session.setup.params.applies(name):
-                assert isinstance(shown["values"][name], str) or shown["values"][name] == value
+        chosen = read_text(self.past[-1]).params
+        for whole in filter(chosen.applies, chosen.saved()):
+            for name in chosen.body_names(whole) or [whole]:
+                value = shown["values"][name]
+                assert isinstance(value, str) or value == chosen.value(name)
 
     def teardown(self):
         """Undo reaches every earlier set-up."""

@@ -4,11 +4,10 @@ from statistics import NormalDist
 
 import numpy as np
 
-from physics.errors import InputError
 from physics.language import tr, with_error
 from physics.measurements.arrays import Floats
 from physics.measurements.collision.paths import Paths, meeting
-from physics.measurements.collision.search import NO_COLLISION
+from physics.measurements.collision.search import no_collision
 
 CLEAR = 3.0  # standard deviations
 STRAIGHT = 0.05  # rad; motion that keeps so near to one line is on a track
@@ -86,7 +85,7 @@ def estimate(
     shifts = {name: np.array([each[name] - own[name] for each in moved]) for name in own}
     errors = {name: np.linalg.norm(shift, axis=0) for name, shift in shifts.items()}
     if not (own["changes"] > CLEAR * errors["changes"]).all():
-        raise InputError(NO_COLLISION)
+        raise no_collision()
     found, error = float(own["restitution"]), float(errors["restitution"])
     if (z := (1 - found) / error) > -CLEAR:
         pull = NormalDist().pdf(z) / NormalDist().cdf(z) / error

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from physics.errors import InputError
-from physics.language import joined, tr
+from physics.language import joined
 from physics.measurements.arrays import Floats
 
 FEWEST_SAMPLES, MOST_SAMPLES = 10, 2_000  # in which both bodies are seen; more are thinned
@@ -15,13 +15,16 @@ CLEAR_JUMP = {1: 9.0, 2: 4.5}
 LEAST_JUMP = 0.15  # of the largest
 RESTITUTIONS = -0.35, 2.5  # a dropped frame would give -0.5, and a push from rest no limit
 SAME_GAP, PARTED = 0.15, 0.03  # of the range of the gap between the bodies
-NO_COLLISION = tr(
-    "The record holds no collision: at no time do two bodies approach and then both change their "
-    "velocity, more than the noise could. It needs at least five samples of each before and after "
-    "the impact."
-)
 
 Track = tuple[Floats, Floats]  # the times and the positions along one axis
+
+
+def no_collision() -> InputError:
+    return InputError(
+        "The record holds no collision: at no time do two bodies approach and then both change "
+        "their velocity, more than the noise could. It needs at least five samples of each before "
+        "and after the impact."
+    )
 
 
 class _Hit(NamedTuple):
@@ -54,7 +57,7 @@ def find_contact(
         hit for sign in signs for width in widths for hit in _hits(paths, width, sign, rounding)
     ]
     if not hits:
-        raise InputError(NO_COLLISION)
+        raise no_collision()
     # The first impact shows how far apart the bodies are when they touch. At another gap, it is
     # hands or end stops that act on both.
     least = LEAST_JUMP * max(hit.size for hit in hits)
