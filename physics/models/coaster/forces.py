@@ -23,6 +23,9 @@ class Forces:
         self.can_slip = self.is_coulomb and params.inertia > 0
         self.friction = params.friction if self.is_coulomb or not params.inertia else 0.0
         self.is_uniform = not self.stiffness and self.extra is None  # the same at every point
+        self.is_gravity_alone = self.is_uniform and not (
+            self.damping or self.friction or self.can_slip
+        )
 
     def spring(self, position: complex) -> complex:
         """F = k (r - L) towards the anchor, and nothing on it, where there is no direction."""

@@ -1,5 +1,6 @@
 """Riding: along one piece after another, until the tick ends or something happens."""
 
+from physics.models.coaster.coasting import coast
 from physics.models.coaster.contact import (
     LEVEL,
     airborne,
@@ -9,6 +10,7 @@ from physics.models.coaster.contact import (
     seated,
 )
 from physics.models.coaster.corners import hit_corner, spinning
+from physics.models.coaster.pressing import stays_pressed
 from physics.models.coaster.state import CoasterState, Riding
 from physics.models.coaster.stepping import Arrival, Departure
 from physics.models.coaster.tick import SLOW, TickWorkspace
@@ -33,18 +35,55 @@ class _Ride:
         self.loss = 0.0  # J/kg
 
     def run(self) -> CoasterState:
-        tick = self.tick
+        tick, forces = self.tick, self.forces
         for _ in range(STEPS_AT_ONCE):
             tick.effort += 1
             if self.speed:
                 self.heading, self.stalled = 1 if self.speed > 0 else -1, 0
-            if state := self.step():
+
+            # 1. Move on: in closed form, by a step in which nothing can happen, or with care.
+            if forces.is_gravity_alone and self.coast():
+                pass
+            elif self.is_safe():
+                if end := self.departure().longest():
+                    self.move(end)
+            elif state := self.watchful_step():
                 return state
+
+            # 2. Go on to the next piece if that reached a joint.
             if self.s == self.heading and (state := self.cross_joint()):
                 return state
             if tick.left <= 0:
                 break
         return self.state()
+
+    def coast(self) -> bool:
+        """Go to the end of the piece in closed form, if the ball gets there within the tick."""
+        tick = self.tick
+        if not 0 < (1 - self.heading * self.s) * self.piece.half < abs(self.speed) * tick.left:
+            return False
+        time, speed = coast(self.forces, self.piece, self.s, self.side, self.speed)
+        if time >= tick.left:
+            return False
+        tick.left -= time
+        self.s, self.speed = self.heading, speed
+        return True
+
+    def is_safe(self) -> bool:
+        """Whether the ball is under way, and can neither leave nor slip on this piece."""
+        forces = self.forces
+        return (
+            self.speed != 0
+            and self.s != self.heading
+            and forces.is_uniform
+            and not forces.can_slip
+            and stays_pressed(self.piece, self.side, self.speed, -forces.gravity.imag)
+        )
+
+    def departure(self) -> Departure:
+        return Departure(
+            self.tick, self.piece, self.s, self.side, self.speed, self.heading, self.slip
+        )
 
     def move(self, end: Arrival) -> None:
         self.s, self.speed = -1.0 if end.s < -1 else 1.0 if end.s > 1 else end.s, end.speed
@@ -55,7 +94,7 @@ class _Ride:
             self.rolling_speed += gain
         self.tick.left -= end.duration
 
-    def step(self) -> CoasterState | None:
+    def watchful_step(self) -> CoasterState | None:
         """Try one step. If an event comes first or cuts it short, give the state after that."""
         forces = self.forces
 
@@ -76,9 +115,7 @@ class _Ride:
             return None
 
         # 3. Step as far as the first event.
-        start = Departure(
-            self.tick, self.piece, self.s, self.side, self.speed, self.heading, self.slip
-        )
+        start = self.departure()
         end = start.longest()
         if end is None:
             return None

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from math import sin
+from math import cos, sin, sqrt
 from typing import TypeAlias
 
-from physics.models.cradle.row import Compression, Row
+from physics.models.cradle.row import LEAST_OVERLAP, Compression, Row
 from physics.numerics.nystrom import Bodies, Slope, nystrom_step, nystrom_step_of_two
 
 # δ^1.5 is not smooth where a contact starts and ends, and there an error estimate is not to be
@@ -20,6 +20,43 @@ GroupSlope: TypeAlias = Slope[Sequence[Compression]]
 # Each ball's θ and θ' after a step, their slope, the estimated error (rad/s), and the compressions
 # at each of the six stages.
 Substep: TypeAlias = tuple[Bodies, GroupSlope, float, tuple[Sequence[Compression], ...]]
+
+
+def _chain_dynamics(row: Row, balls: list[int]) -> Callable[[Bodies], GroupSlope]:
+    """`Row.dynamics` along a chain, where a ball's sine and cosine serve both of its pairs."""
+    length, pull, drag = row.length, row.pull, row.drag
+    restoring, unpressed, zeros = -pull, -LEAST_OVERLAP, [0.0] * len(balls)
+    # Each place, with its coupling to the ball on its left if that is in the group.
+    couplings = [
+        (place, row.couplings[ball - 1] if ball - 1 in balls else None)
+        for place, ball in enumerate(balls)
+    ]
+
+    def dynamics(bodies: Bodies) -> GroupSlope:
+        accelerations, compressions = [*zeros], []
+        s0 = c0 = rate0 = 0.0
+        for place, coupling in couplings:
+            angle1, rate1 = bodies[place]
+            s1, c1 = sin(angle1), cos(angle1)
+            if coupling is None:
+                accelerations[place] = restoring * s1 - drag * rate1
+            else:
+                forces, reach, spacing, clearance, per_left, per_right = coupling
+                shift, dy = length * (s1 - s0), length * (c0 - c1)
+                dx, dy_squared = spacing + shift, dy * dy
+                distance = sqrt(dx * dx + dy_squared)
+                excess = clearance + shift * (spacing + dx) + dy_squared
+                overlap = unpressed - excess / (reach + distance)
+                lever0, lever1 = (dx * c0 + dy * s0) / distance, (dx * c1 + dy * s1) / distance
+                closing = length * (rate0 * lever0 - rate1 * lever1)
+                force, power = forces(overlap, closing) if overlap > 0.0 else (0.0, 0.0)
+                accelerations[place - 1] += force * lever0 * per_left
+                accelerations[place] = force * lever1 * per_right - pull * s1 - drag * rate1
+                compressions.append((overlap, closing, force, power))
+            s0, c0, rate0 = s1, c1, rate1
+        return accelerations, compressions
+
+    return dynamics
 
 
 class Group:
@@ -40,23 +77,14 @@ class Group:
             for pair, other in ((ball - 1, ball - 1), (ball, ball + 1))
             if 0 <= other <= last and other not in members
         ]
-        self._row = row
-        self._left_places = [(balls.index(pair), row.dynamics[pair]) for pair in self.pairs]
+        self._laws = row.laws
+        self._dynamics = _chain_dynamics(row, balls)
 
     def slope(self, bodies: Bodies) -> GroupSlope:
-        accelerations: list[float] = []
-        compressions: list[Compression] = []
-        for place, dynamics in self._left_places:
-            angle, rate = bodies[place]
-            left, right, compression = dynamics(angle, rate, *bodies[place + 1])
-            if place < len(accelerations):  # a ball in two pairs feels gravity and drag only once
-                left += accelerations.pop() + self._row.pull * sin(angle) + self._row.drag * rate
-            accelerations += left, right
-            compressions += compression
-        return accelerations, compressions
+        return self._dynamics(bodies)
 
     def step(self, bodies: Bodies, slope: GroupSlope, h: float) -> Substep:
-        return nystrom_step(self.slope, bodies, slope, h)
+        return nystrom_step(self._dynamics, bodies, slope, h)
 
     def limit_step(self, compressions: Sequence[Compression], step: float, kick: float) -> float:
         """`step`, or less where a contact is about to start or end, or has just started.
@@ -72,7 +100,7 @@ class Group:
                 way = -way
             if step <= EDGE_APPROACH * way:
                 continue
-            edge = self._row.laws[pair].edge_step(rate if rate > 0.0 else -rate, kick)
+            edge = self._laws[pair].edge_step(rate if rate > 0.0 else -rate, kick)
             if overlap <= 0.0:
                 limit = way if way > edge else way + edge
             elif rate > 0.0:
@@ -90,6 +118,11 @@ class GroupOfTwo(Group):
     def __init__(self, row: Row, pair: int) -> None:
         super().__init__(row, [pair])
         self._pair_dynamics = row.dynamics[pair]
+
+    def slope(self, bodies: Bodies) -> GroupSlope:
+        (angle0, rate0), (angle1, rate1) = bodies
+        left, right, compressions = self._pair_dynamics(angle0, rate0, angle1, rate1)
+        return [left, right], compressions
 
     def step(self, bodies: Bodies, slope: GroupSlope, h: float) -> Substep:
         return nystrom_step_of_two(self._pair_dynamics, bodies, slope, h)

@@ -30,6 +30,7 @@ class Pair(NamedTuple):
 
 
 UserLaw: TypeAlias = Callable[[float, float, Pair], float]
+ForceLaw: TypeAlias = Callable[[float, float], tuple[float, float]]  # as `Law.forces`
 
 
 def pair_of(index: int, left: Sphere, right: Sphere) -> Pair:

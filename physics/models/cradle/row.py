@@ -1,11 +1,11 @@
 """The row's geometry: where the balls hang, and how two neighbours press on each other."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import cos, sin, sqrt
 from typing import TypeAlias
 
-from physics.models.cradle.laws import HuntCrossley, Law, OwnLaw, damping_for, pair_of
+from physics.models.cradle.laws import ForceLaw, HuntCrossley, Law, OwnLaw, damping_for, pair_of
 from physics.models.cradle.params import CradleParams
 
 # Overlap is counted from this depth (m), a thousandth of an atom and a thousand times the rounding
@@ -22,9 +22,12 @@ Compression: TypeAlias = tuple[float, float, float, float]
 # From θ and θ' of two neighbours: θ'' of each, if they touch no others, and the one compression.
 PairSlope: TypeAlias = tuple[float, float, Sequence[Compression]]
 PairDynamics: TypeAlias = Callable[[float, float, float, float], PairSlope]
+# The constants of a pair: its law; `reach`, the sum of the radii, and the `spacing` of the pivots
+# (m); spacing² - reach² (m²); and ∓1/(m L), which turn a force along each ball's arc into θ''.
+Coupling: TypeAlias = tuple[ForceLaw, float, float, float, float, float]
 
 
-def _pair_dynamics(row: "Row", pair: int) -> PairDynamics:
+def _pair_dynamics(coupling: Coupling, length: float, pull: float, drag: float) -> PairDynamics:
     """The right ball's centre lies at (dx, dy) from the left one's:
 
         dx = spacing + L (sin θ₁ - sin θ₀)        dy = L (cos θ₀ - cos θ₁)        d = |(dx, dy)|
@@ -35,12 +38,7 @@ def _pair_dynamics(row: "Row", pair: int) -> PairDynamics:
 
         δ' = L (θ₀' n·t₀ - θ₁' n·t₁)        θ'' = ∓F n·t/(m L) - (g/L) sin θ - drag θ'
     """
-    length, pull, drag, forces = row.length, row.pull, row.drag, row.laws[pair].forces
-    left, right = row.spheres[pair : pair + 2]
-    reach, gap = left.radius + right.radius, row.gaps[pair]
-    spacing = reach + gap  # m, of the pivots
-    clearance = gap * (spacing + reach)  # m²: spacing² - reach²
-    per_left, per_right = -1 / (left.mass * length), 1 / (right.mass * length)
+    forces, reach, spacing, clearance, per_left, per_right = coupling
     unpressed = -LEAST_OVERLAP
 
     def dynamics(angle0: float, rate0: float, angle1: float, rate1: float) -> PairSlope:
@@ -80,10 +78,20 @@ class Row:
             HuntCrossley(pair, self.damping) if own is None else OwnLaw(pair, own)
             for pair in self.pairs
         ]
-        self.dynamics = [_pair_dynamics(self, pair) for pair in range(len(self.pairs))]
-        sides = zip(pairwise(spheres), self.gaps, strict=True)
-        pivots = [0.0, *accumulate(a.radius + b.radius + gap for (a, b), gap in sides)]
+        self.couplings: list[Coupling] = []
+        pivots = [0.0]
+        for law, gap, (left, right) in zip(self.laws, self.gaps, pairwise(spheres), strict=True):
+            reach = left.radius + right.radius
+            spacing = reach + gap
+            clearance = gap * (spacing + reach)
+            per_left, per_right = -1 / (left.mass * self.length), 1 / (right.mass * self.length)
+            self.couplings.append((law.forces, reach, spacing, clearance, per_left, per_right))
+            pivots.append(pivots[-1] + reach + gap)
         self.pivots = [x - pivots[-1] / 2 for x in pivots]  # m, from the middle of the row
+        self.dynamics = [
+            _pair_dynamics(coupling, self.length, self.pull, self.drag)
+            for coupling in self.couplings
+        ]
 
     def compression(
         self, pair: int, angles: Sequence[float], rates: Sequence[float]

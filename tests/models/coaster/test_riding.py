@@ -111,10 +111,10 @@ def test_a_spring_and_damping_on_a_level_track_make_a_damped_oscillator():
 
 def test_many_short_pieces_give_the_motion_that_integration_gives():
     points = [(x, x * x / 4) for x in np.linspace(-3, 3, 500)]
-    plain = coaster(5, track=points)
+    coasting = coaster(5, track=points)
     integrated = coaster(5, track=points, extra_force=lambda *_: (0, 0))
-    np.testing.assert_allclose(plain["x"], integrated["x"], atol=1e-9)
-    np.testing.assert_allclose(plain["x"], coaster(5, track="x^2/4")["x"], atol=1e-6)
+    np.testing.assert_allclose(coasting["x"], integrated["x"], atol=1e-9)
+    np.testing.assert_allclose(coasting["x"], coaster(5, track="x^2/4")["x"], atol=1e-6)
 
 
 def test_a_ball_past_an_open_end_flies_on_until_it_is_lost():
