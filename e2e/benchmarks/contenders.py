@@ -29,6 +29,6 @@ def measure():
     results = [{**entry, "case": "ball", "cost": cost, "heights": [row[1] for row in rows]}]
     for case, gap in (("touching", 0), ("apart", 0.001)):
         rows, cost = _run("cradle", CRADLE_SECONDS, restitution=1, drag=0, gap=gap)
-        angles, speeds = zip(*rows, strict=True)
+        angles, speeds, *_ = zip(*rows, strict=True)
         results.append({**entry, "case": case, "cost": cost, "angles": angles, "speeds": speeds})
     return results

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from itertools import compress
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -35,6 +36,11 @@ V = TypeVar("V", bound=ViewOptions)
 
 NUDGE = 0.01  # of the view's height: the least that an arrow key moves a handle
 ENERGY_CHART = TimeChart("energy", tr("Energy"), ("kinetic", "potential", "total", "dissipated"))
+
+
+@cache  # each handle is named in every frame
+def _ball_name(body: int) -> str:
+    return tr("Ball {number}", number=body + 1)
 
 
 class Scene(ABC, Generic[M, S, V]):
@@ -222,7 +228,7 @@ class Scene(ABC, Generic[M, S, V]):
 
     def body_name(self, body: int) -> str:
         """What one of several bodies is called. `body` counts from 0."""
-        return tr("Ball {number}", number=body + 1)
+        return _ball_name(body)
 
     @abstractmethod
     def readouts(self, instant: Instant[M, S]) -> list[Readout]:

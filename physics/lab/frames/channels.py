@@ -36,6 +36,7 @@ class Frames:
         self._words_age = 0.0  # s
         self._rested = False
         self._label = Memo(ghost_label)
+        self._charts: Memo[AnyScene, object, object] = Memo(lambda scene, _: scene.time_charts())
 
     def next(
         self, elapsed: float | None, language: Language, picture_only: bool
@@ -50,7 +51,7 @@ class Frames:
             return frame
 
         scene.replay = session.player.replay
-        kind = type(scene), bool(scene.assignment.question), scene.time_charts()
+        kind = type(scene), bool(scene.assignment.question), self._charts(scene, scene.model)
         self._send("scene", kind, partial(describe_scene, scene))
         now, ghost, history = session.simulation.now, session.ghost, session.history
         key = session.openings, history.revision, now.model, now.disturbed and not scene.held

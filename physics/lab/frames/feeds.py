@@ -60,14 +60,14 @@ class HistoryFeed:
         return news
 
     def _unsent_events(self) -> list[EventRow]:
-        log, columns = reversed(self._simulation.log), self._scene.event_columns()
+        log = reversed(self._simulation.log)
         fresh = list(takewhile(lambda entry: entry.tick > self._logged, log))
         self._logged = self._simulation.latest.tick
         return [
             {
                 "time": event.time,
                 "kind": self._scene.event_name(event, before.model, before.state),
-                "cells": event_row(columns, event),
+                "cells": event_row(self._scene.event_columns(), event),
             }
             for tick, event in reversed(fresh)
             for before in [self._simulation.moment(tick - 1)]

@@ -6,6 +6,7 @@ m L² θ'' = -m g L sin θ - m L² drag θ' + L F·t        t = (cos θ, sin θ)
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from operator import add
 from typing import NamedTuple
 
 from physics.language import tr
@@ -172,8 +173,9 @@ class Cradle(Model[CradleParams, CradleState]):
         for pair, (overlap, _, force, _) in self.pressed(state):
             forces[pair], overlaps[pair] = force, overlap
         momenta = row.momenta(state.rates)
-        x, y, *_ = zip(*self.centres(state), strict=True)
-        lost = float(state.lost)
+        across = [row.length * math.sin(angle) for angle in state.angles]
+        y = tuple([row.length - row.length * math.cos(angle) for angle in state.angles])
+        x, lost = tuple(map(add, row.pivots, across)), float(state.lost)
         return state.angles, speeds, tuple(forces), tuple(overlaps), momenta, lost, x, y
 
     def centres(self, state: CradleState) -> Sequence[Centre]:
