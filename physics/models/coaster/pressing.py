@@ -7,8 +7,9 @@ the whole piece, since no power of s exceeds 1 there.
 from functools import lru_cache
 from typing import NamedTuple
 
-from physics.models.tracks.piece import Piece, cross
+from physics.models.tracks.piece import Piece
 from physics.numerics.polynomials import derivative
+from physics.numerics.vectors import cross
 
 KEPT_FACES = 64
 CHORD = 1.03  # a gentle piece's tangent strays by less than this, times the share that dr/ds does
